@@ -1,0 +1,13 @@
+module github.com/hosanna-go/hosanna/modules/hs2d
+
+go 1.26.0
+
+require (
+	github.com/klauspost/compress v1.21.0 // indirect
+	github.com/stretchr/testify v1.12.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.49.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)
