@@ -1,0 +1,43 @@
+package variant_test
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+func TestConstantsFollowTheBuildTags(t *testing.T) {
+	info, ok := debug.ReadBuildInfo()
+	require.True(t, ok)
+	var tags []string
+	for _, setting := range info.Settings {
+		if setting.Key == "-tags" {
+			tags = strings.Split(setting.Value, ",")
+		}
+	}
+	dev, telemetry := slices.Contains(tags, "hosanna_dev"), slices.Contains(tags, "hosanna_telemetry")
+
+	assert.Equal(t, dev, variant.Dev)
+	assert.Equal(t, telemetry, variant.Telemetry)
+	names := map[[2]bool]string{
+		{false, false}: "release",
+		{true, false}:  "dev",
+		{false, true}:  "telemetry",
+		{true, true}:   "dev-telemetry",
+	}
+	assert.Equal(t, names[[2]bool{dev, telemetry}], variant.Name) //nolint:testifylint // the constant is the value under test
+}
+
+func Example() {
+	fmt.Println("this is a", variant.Name, "build")
+	if variant.Dev {
+		fmt.Println("this line and its text are in dev builds only")
+	}
+}
