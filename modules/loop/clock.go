@@ -1,0 +1,35 @@
+package loop
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// Clock tells the time since an arbitrary origin. It never goes back.
+type Clock interface {
+	Now() time.Duration
+}
+
+// MonotonicClock is real time, unaffected by changes to the date. It is safe
+// for concurrent use.
+type MonotonicClock struct {
+	origin time.Time
+}
+
+// NewMonotonicClock returns a clock that starts at zero.
+func NewMonotonicClock() *MonotonicClock { return &MonotonicClock{origin: time.Now()} }
+
+// Now returns the time since the clock was made.
+func (c *MonotonicClock) Now() time.Duration { return time.Since(c.origin) }
+
+// ManualClock moves only when told to. The zero value stands at zero. It is
+// safe for concurrent use.
+type ManualClock struct {
+	now atomic.Int64
+}
+
+// Now returns the sum of all advances.
+func (c *ManualClock) Now() time.Duration { return time.Duration(c.now.Load()) }
+
+// Advance moves the clock on by d. A negative d counts as zero.
+func (c *ManualClock) Advance(d time.Duration) { c.now.Add(int64(max(d, 0))) }

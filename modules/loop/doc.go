@@ -1,0 +1,16 @@
+// Package loop keeps time for games, simulations and ticking servers: a fixed
+// step for the simulation, a free or capped rate for drawing, and a policy for
+// the moments when the machine falls behind.
+//
+// [GameLoop] is the whole loop, driven by a [FrameSource]. [FrameScheduler] is
+// its arithmetic alone, for a program that already gets a call each frame.
+// [Smoother], [Pacer], [Interpolated] and [FrameBudget] work with either, or by
+// themselves.
+//
+// No frame allocates. Scheduling one takes less time than reading the clock,
+// and a loop between frames is a parked goroutine that holds no thread. Given
+// the same times, the scheduler, smoother and pacer return the same bits on
+// every platform.
+//
+// A value belongs to one goroutine unless its comment says otherwise.
+package loop

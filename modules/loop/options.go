@@ -1,0 +1,133 @@
+package loop
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+)
+
+const (
+	defaultFixedFPS      = 60
+	defaultMaxFrameDelta = 250 * time.Millisecond
+	defaultMaxSteps      = 5
+
+	// These bounds keep every sum and product of the scheduler inside an int64.
+	minRate           = 0.001
+	maxRate           = 1e6
+	highestFrameDelta = 24 * time.Hour
+	highestSteps      = 1_000_000
+	highestTimeScale  = 1000
+)
+
+// Options configures a [FrameScheduler] or a [GameLoop]. The zero value steps
+// at 60 Hz and renders every frame. Rates are valid from 0.001 to 1,000,000.
+type Options struct {
+	// FixedFPS is the number of fixed steps in a simulated second. Zero means 60.
+	FixedFPS float64
+
+	// MaxFPS caps rendering, on unscaled time. Zero means no cap.
+	MaxFPS float64
+
+	// MaxFrameDelta is the most real time that one frame may count for, up to
+	// 24 hours. Zero means 250 ms; see also ExpectedFPS.
+	MaxFrameDelta time.Duration
+
+	// MaxStepsPerFrame is the most steps that one frame may run, up to
+	// 1,000,000. Zero means 5; see also ExpectedFPS.
+	MaxStepsPerFrame int
+
+	// TimeScale is simulated time over real time, from 0 (paused) to 1000.
+	// Nil means 1. The value is copied.
+	TimeScale *float64
+
+	// Smooth passes deltas through a [Smoother], and implies HalfStep.
+	Smooth bool
+
+	// HalfStep starts the accumulator half full. When frames come at the step
+	// rate, they then fall midway between steps, where a little noise cannot
+	// turn one step a frame into none and then two.
+	HalfStep bool
+
+	// ExpectedFPS is the rate at which frames will come, or zero if unknown.
+	// MaxFrameDelta and MaxStepsPerFrame, where left zero, rise to cover two
+	// such frames at the current time scale. A GameLoop on a timer source fills
+	// it in.
+	ExpectedFPS float64
+}
+
+// policy is a valid Options with its defaults filled in.
+type policy struct {
+	fixed    time.Duration
+	maxDelta time.Duration
+	maxSteps int
+	scale    float64
+	cap      time.Duration // between renders; 0 for no cap
+	smooth   bool
+	halfStep bool
+}
+
+func (o Options) policy() (policy, error) {
+	p := policy{
+		fixed:    time.Second / defaultFixedFPS,
+		maxDelta: defaultMaxFrameDelta,
+		maxSteps: defaultMaxSteps,
+		scale:    1,
+		cap:      intervalOf(o.MaxFPS),
+		smooth:   o.Smooth,
+		halfStep: o.HalfStep || o.Smooth,
+	}
+	if o.TimeScale != nil {
+		p.scale = *o.TimeScale
+	}
+	if err := errors.Join(
+		checkOptionalRate("FixedFPS", o.FixedFPS),
+		checkOptionalRate("MaxFPS", o.MaxFPS),
+		checkOptionalRate("ExpectedFPS", o.ExpectedFPS),
+		checkRange("MaxFrameDelta", o.MaxFrameDelta, 0, highestFrameDelta),
+		checkRange("MaxStepsPerFrame", o.MaxStepsPerFrame, 0, highestSteps),
+		checkRange("TimeScale", p.scale, 0, highestTimeScale),
+	); err != nil {
+		return policy{}, err
+	}
+
+	if o.FixedFPS != 0 {
+		p.fixed = intervalOf(o.FixedFPS)
+	}
+	twoFrames := 2 * intervalOf(o.ExpectedFPS)
+	p.maxDelta = max(p.maxDelta, twoFrames)
+	needed := math.Ceil(float64(twoFrames) * p.scale / float64(p.fixed))
+	p.maxSteps = max(p.maxSteps, int(min(needed, highestSteps)))
+	if o.MaxFrameDelta != 0 {
+		p.maxDelta = o.MaxFrameDelta
+	}
+	if o.MaxStepsPerFrame != 0 {
+		p.maxSteps = o.MaxStepsPerFrame
+	}
+	return p, nil
+}
+
+// intervalOf is one second over fps, truncated, and 0 for a rate of 0.
+func intervalOf(fps float64) time.Duration {
+	if fps == 0 {
+		return 0
+	}
+	return time.Duration(float64(time.Second) / fps)
+}
+
+func checkOptionalRate(name string, fps float64) error {
+	if fps == 0 {
+		return nil
+	}
+	if err := checkRange(name, fps, minRate, maxRate); err != nil {
+		return fmt.Errorf("%w, or 0", err)
+	}
+	return nil
+}
+
+func checkRange[T int | float64 | time.Duration](name string, value, low, high T) error {
+	if value >= low && value <= high { // false for NaN
+		return nil
+	}
+	return fmt.Errorf("loop: %s is %v, want %v to %v", name, value, low, high)
+}

@@ -1,0 +1,149 @@
+package loop
+
+import (
+	"math"
+	"time"
+)
+
+// Frame says what to do for one frame: run Steps updates of FixedDelta each,
+// and then, if Render is set, draw at Alpha.
+type Frame struct {
+	// Steps is the number of fixed steps to run now.
+	Steps int
+	// FixedDelta is the length of one step.
+	FixedDelta time.Duration
+	// Alpha is how far time has gone into the next step, in [0, 1).
+	Alpha float64
+	// RawDelta is the real time since the previous frame, never negative.
+	RawDelta time.Duration
+	// FrameDelta is RawDelta after smoothing, clamping and scaling.
+	FrameDelta time.Duration
+	// RenderDelta is the sum of FrameDelta since the last rendered frame.
+	RenderDelta time.Duration
+	// Dropped is the simulated time that a panic gave up.
+	Dropped time.Duration
+	// Render is false when the render cap skips this frame.
+	Render bool
+	// Clamped reports that the delta was cut down to MaxFrameDelta.
+	Clamped bool
+	// Panicked reports that more than MaxStepsPerFrame steps were due.
+	Panicked bool
+}
+
+// FrameScheduler turns frame times into fixed steps, for a program that has its
+// own frame pump. It reads no clock and calls nothing back.
+//
+// Time is kept in integers: the sum of every FrameDelta, plus the half step of
+// [Options.HalfStep], is exactly the time stepped, accumulated and dropped.
+type FrameScheduler struct {
+	policy
+	last        time.Duration
+	accumulated time.Duration
+	unrendered  time.Duration
+	cut         time.Duration // by the latest clamp
+	started     bool
+	pacer       Pacer
+	smoother    Smoother
+}
+
+// NewFrameScheduler returns a scheduler, or an error that names each option
+// that is out of range.
+func NewFrameScheduler(opts Options) (*FrameScheduler, error) {
+	s := new(FrameScheduler)
+	if err := s.SetOptions(opts); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// SetOptions replaces all the options from the next frame on. Accumulated time
+// is kept.
+func (s *FrameScheduler) SetOptions(opts Options) error {
+	p, err := opts.policy()
+	if err != nil {
+		return err
+	}
+	s.setPolicy(p)
+	return nil
+}
+
+func (s *FrameScheduler) setPolicy(p policy) {
+	if p.smooth != s.smooth {
+		s.smoother.Reset()
+	}
+	s.policy = p
+	s.pacer.setInterval(p.cap)
+}
+
+// Reset forgets all time and keeps the options: the next frame is a first frame.
+func (s *FrameScheduler) Reset() {
+	p := s.policy
+	*s = FrameScheduler{}
+	s.setPolicy(p)
+}
+
+// Accumulated returns the simulated time that waits for the next step.
+func (s *FrameScheduler) Accumulated() time.Duration { return s.accumulated }
+
+// Advance schedules the frame at time now, on any monotonic clock. The first
+// frame has a zero delta and renders. A time that goes back is a zero delta,
+// and later frames count from it.
+func (s *FrameScheduler) Advance(now time.Duration) Frame {
+	var delta time.Duration
+	if s.started {
+		delta = between(s.last, now)
+	}
+	s.last = now
+	return s.AdvanceBy(delta)
+}
+
+// AdvanceBy schedules a frame that comes delta after the previous one. Unlike
+// with Advance, the first frame's delta counts; a negative one is zero. Drive a
+// scheduler with one of the two methods only.
+func (s *FrameScheduler) AdvanceBy(delta time.Duration) Frame {
+	delta = max(delta, 0)
+	f := Frame{FixedDelta: s.fixed, RawDelta: delta}
+	if s.smooth {
+		delta = s.smoother.Smooth(delta)
+	}
+	f.Render = s.pacer.Due(delta)
+	if !s.started {
+		s.started, f.Render = true, true
+		if s.halfStep {
+			s.accumulated = s.fixed / 2
+		}
+	}
+	if delta > s.maxDelta {
+		s.cut, delta, f.Clamped = delta-s.maxDelta, s.maxDelta, true
+	}
+	if s.scale != 1 {
+		delta = time.Duration(math.Round(float64(delta) * s.scale))
+	}
+	f.FrameDelta = delta
+	f.RenderDelta = s.unrendered + delta
+	s.unrendered = f.RenderDelta
+	if f.Render {
+		s.unrendered = 0
+	}
+
+	s.accumulated += delta
+	if s.scale != 0 {
+		steps := s.accumulated / s.fixed
+		if steps > time.Duration(s.maxSteps) {
+			steps, f.Panicked = time.Duration(s.maxSteps), true
+			f.Dropped = s.accumulated - steps*s.fixed
+		}
+		f.Steps = int(steps)
+		s.accumulated -= steps*s.fixed + f.Dropped
+	}
+	f.Alpha = float64(s.accumulated%s.fixed) / float64(s.fixed)
+	return f
+}
+
+// between is the time from one instant to another, held to [0, MaxInt64].
+func between(from, to time.Duration) time.Duration {
+	if to <= from {
+		return 0
+	}
+	return time.Duration(min(uint64(to)-uint64(from), math.MaxInt64))
+}
