@@ -1,0 +1,192 @@
+package input
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Config tunes a Manager. A zero field takes its default.
+type Config struct {
+	// RepeatDelay is how long a button or key is held before it first repeats,
+	// 400 ms by default.
+	RepeatDelay time.Duration
+	// RepeatInterval is the time between repeats, 100 ms by default. There is
+	// at most one in a frame.
+	RepeatInterval time.Duration
+	// DeadZone is how far a stick can lean and still count as centred, above 0
+	// and below 1. The default is 0.2.
+	DeadZone float64
+}
+
+// Manager normalizes what a host's devices do. The host reports states, as
+// often as it likes, and the manager queues an event for each change. It is
+// the runtime's InputManager.
+type Manager struct {
+	config   Config
+	bindings Bindings
+
+	queue, drained []Event
+	held           []heldControl
+
+	keys      [256]keyState
+	direct    [MaxPlayers]Buttons            // pressed through SetButton
+	holders   [MaxPlayers][buttonCount]uint8 // how many sources hold each button
+	pads      [MaxPlayers]padSlot
+	pointers  [MaxPointers]pointerSlot
+	unfocused bool
+}
+
+type keyState struct {
+	down    bool
+	pressed Binding // what it stood for when it went down
+}
+
+// heldControl is a button or key on its way to a repeat.
+type heldControl struct {
+	press Event
+	wait  time.Duration
+	fresh bool // pressed since the last Tick, whose delta it did not live through
+}
+
+// NewManager returns a manager with the default Config and key bindings.
+func NewManager() *Manager {
+	const usualEvents, usualHeld = 128, 32
+	m := &Manager{
+		config:  Config{}.withDefaults(),
+		queue:   make([]Event, 0, usualEvents),
+		drained: make([]Event, 0, usualEvents),
+		held:    make([]heldControl, 0, usualHeld),
+	}
+	m.bindings.Reset()
+	return m
+}
+
+func (c Config) withDefaults() Config {
+	return Config{
+		RepeatDelay:    cmp.Or(c.RepeatDelay, 400*time.Millisecond),
+		RepeatInterval: cmp.Or(c.RepeatInterval, 100*time.Millisecond),
+		DeadZone:       cmp.Or(c.DeadZone, 0.2),
+	}
+}
+
+// Configure replaces the manager's Config.
+func (m *Manager) Configure(c Config) error {
+	switch {
+	case c.RepeatDelay < 0:
+		return fmt.Errorf("input: RepeatDelay is %v; it must be 0 or more", c.RepeatDelay)
+	case c.RepeatInterval < 0:
+		return fmt.Errorf("input: RepeatInterval is %v; it must be 0 or more", c.RepeatInterval)
+	case !(c.DeadZone >= 0 && c.DeadZone < 1):
+		return fmt.Errorf("input: DeadZone is %v; it must be at least 0 and below 1", c.DeadZone)
+	}
+	m.config = c.withDefaults()
+	return nil
+}
+
+// Bindings returns the live key bindings.
+func (m *Manager) Bindings() *Bindings { return &m.bindings }
+
+// Tick queues a repeat for each button and key whose time has come.
+func (m *Manager) Tick(delta time.Duration) {
+	for i := range m.held {
+		h := &m.held[i]
+		if h.fresh {
+			h.fresh = false
+			continue
+		}
+		if h.wait -= delta; h.wait <= 0 {
+			h.wait = m.config.RepeatInterval + h.wait%m.config.RepeatInterval
+			repeat := h.press
+			repeat.Held = true
+			m.queue = append(m.queue, repeat)
+		}
+	}
+}
+
+// Drain returns the events since the last Drain, oldest first. The slice is
+// valid until the next one.
+func (m *Manager) Drain() []Event {
+	m.queue, m.drained = m.drained[:0], m.queue
+	return m.drained
+}
+
+// SetKey reports that a key is down or up.
+func (m *Manager) SetKey(key Key, down bool) {
+	state := &m.keys[key]
+	if key == 0 || state.down == down {
+		return
+	}
+	state.down = down
+	if down {
+		state.pressed = m.bindings.Lookup(key)
+	}
+	m.edge(Event{Kind: KindKey, Key: key}, down)
+	if state.pressed.Button != 0 {
+		m.hold(state.pressed.Player, state.pressed.Button, down)
+	}
+}
+
+// SetButton reports that a button is down or up with no key or pad behind it,
+// as on a remote, on-screen controls or a script. A player or button out of
+// range is ignored.
+func (m *Manager) SetButton(player int, b Button, down bool) {
+	if player >= 0 && player < MaxPlayers && b.valid() {
+		m.setButtons(uint8(player), &m.direct[player], m.direct[player].With(b, down))
+	}
+}
+
+// SetFocus reports whether the game has the focus. Losing it releases every
+// key, mouse button and finger, since their own releases go elsewhere.
+func (m *Manager) SetFocus(focused bool) {
+	if m.unfocused != focused {
+		return
+	}
+	m.unfocused = !focused
+	if !focused {
+		for key := range m.keys {
+			m.SetKey(Key(key), false)
+		}
+		m.releasePointers()
+	}
+	m.queue = append(m.queue, Event{Kind: KindFocus, Release: !focused})
+}
+
+// setButtons changes the buttons that one source holds.
+func (m *Manager) setButtons(player uint8, source *Buttons, now Buttons) {
+	if *source == now {
+		return
+	}
+	for b := Up; b < buttonCount; b++ {
+		if source.Has(b) != now.Has(b) {
+			m.hold(player, b, now.Has(b))
+		}
+	}
+	*source = now
+}
+
+// hold counts one source in or out. A button is down while any source holds it.
+func (m *Manager) hold(player uint8, b Button, down bool) {
+	holders := &m.holders[player][b]
+	wasDown := *holders > 0
+	if down {
+		*holders++
+	} else {
+		*holders--
+	}
+	if wasDown != (*holders > 0) {
+		m.edge(Event{Button: b, Player: player}, down)
+	}
+}
+
+// edge queues a press or its release, and starts or ends its repeats.
+func (m *Manager) edge(press Event, down bool) {
+	if down {
+		m.held = append(m.held, heldControl{press: press, wait: m.config.RepeatDelay, fresh: true})
+	} else {
+		m.held = slices.DeleteFunc(m.held, func(h heldControl) bool { return h.press == press })
+	}
+	press.Release = !down
+	m.queue = append(m.queue, press)
+}

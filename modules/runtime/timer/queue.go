@@ -1,0 +1,68 @@
+package timer
+
+import (
+	"slices"
+	"time"
+)
+
+// entry is a running timer in the heap. The heap is written out because
+// container/heap boxes its elements, which allocates.
+type entry struct {
+	due   time.Duration
+	order uint64
+	slot  uint32
+}
+
+func (e entry) before(f entry) bool { return e.due < f.due || e.due == f.due && e.order < f.order }
+
+func (s *Service) enqueue(i uint32) {
+	t := &s.slots[i]
+	s.queue = append(s.queue, entry{later(s.now, t.left), t.order, i})
+	s.rise(len(s.queue) - 1)
+}
+
+// dequeue leaves a timer paused, whatever its state.
+func (s *Service) dequeue(i uint32) {
+	switch at := int(s.slots[i].position); at {
+	case isPaused:
+	case isParked:
+		s.parked = slices.DeleteFunc(s.parked, func(parked uint32) bool { return parked == i })
+	default:
+		last := len(s.queue) - 1
+		s.queue[at] = s.queue[last]
+		if s.queue = s.queue[:last]; at < last {
+			s.sink(s.rise(at))
+		}
+	}
+	s.slots[i].position = isPaused
+}
+
+func (s *Service) rise(at int) int {
+	e := s.queue[at]
+	for at > 0 && e.before(s.queue[(at-1)/2]) {
+		s.place(at, s.queue[(at-1)/2])
+		at = (at - 1) / 2
+	}
+	s.place(at, e)
+	return at
+}
+
+func (s *Service) sink(at int) {
+	e := s.queue[at]
+	for child := 2*at + 1; child < len(s.queue); child = 2*at + 1 {
+		if child+1 < len(s.queue) && s.queue[child+1].before(s.queue[child]) {
+			child++
+		}
+		if !s.queue[child].before(e) {
+			break
+		}
+		s.place(at, s.queue[child])
+		at = child
+	}
+	s.place(at, e)
+}
+
+func (s *Service) place(at int, e entry) {
+	s.queue[at] = e
+	s.slots[e.slot].position = int32(at)
+}
