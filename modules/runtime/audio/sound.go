@@ -1,0 +1,89 @@
+package audio
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+// SampleRate is the number of frames a second in every sound and in the mix.
+// A frame is two float32 samples from -1 to 1: left, then right.
+const SampleRate = 48000
+
+// Sound is something to play: samples in memory, or a stream that is decoded
+// while it plays. It never changes, so any number of voices and mixers can
+// share it.
+type Sound struct {
+	frames  int64
+	samples []float32
+	open    func() (Decoder, error)
+}
+
+// Decoder is one pass through a stream. It is used on a goroutine of its own,
+// where it may block and allocate.
+type Decoder interface {
+	// Read fills the start of samples with whole frames and returns the number
+	// of samples, with io.EOF at the end of the stream.
+	Read(samples []float32) (int, error)
+	io.Closer
+}
+
+// NewSound copies mono or interleaved stereo samples, at [SampleRate], into a
+// sound. It holds 384 kB for each second.
+func NewSound(samples []float32, channels int) (*Sound, error) {
+	if channels != 1 && channels != 2 {
+		return nil, fmt.Errorf("audio: channels is %d; it must be 1 or 2", channels)
+	}
+	if len(samples) == 0 || len(samples)%channels != 0 {
+		return nil, fmt.Errorf("audio: there are %d samples; there must be a multiple of %d, above 0", len(samples), channels)
+	}
+	if i := firstWild(samples); i >= 0 {
+		return nil, fmt.Errorf("audio: sample %d is %v; it must be from -%d to %[3]d", i, samples[i], maxSample)
+	}
+	stereo := make([]float32, len(samples)/channels*2)
+	for i := range stereo {
+		stereo[i] = samples[i>>(2-channels)]
+	}
+	return &Sound{frames: int64(len(stereo) / 2), samples: stereo}, nil
+}
+
+// NewStream returns a sound of the given number of frames that is decoded as
+// it plays. Each voice, and each turn of a loop, calls open for a new decoder,
+// perhaps several at once. Failures are reported by [Mixer.Err].
+func NewStream(frames int64, open func() (Decoder, error)) (*Sound, error) {
+	if frames < 1 {
+		return nil, fmt.Errorf("audio: frames is %d; it must be above 0", frames)
+	}
+	if open == nil {
+		return nil, errors.New("audio: the stream's open function is nil")
+	}
+	return &Sound{frames: frames, open: open}, nil
+}
+
+// Duration returns the length of the sound.
+func (s *Sound) Duration() time.Duration {
+	whole, part := time.Duration(s.frames/SampleRate), time.Duration(s.frames%SampleRate)
+	return whole*time.Second + part*time.Second/SampleRate
+}
+
+// maxSample leaves float files their headroom, yet keeps every sum finite.
+const maxSample = 1000
+
+// firstWild returns the index of the first sample that is NaN or beyond
+// maxSample, or -1.
+func firstWild(samples []float32) int {
+	for i, s := range samples {
+		if !(s >= -maxSample && s <= maxSample) {
+			return i
+		}
+	}
+	return -1
+}
+
+// framesIn converts a duration, which must not be negative, to whole frames
+// and a remainder in billionths of a frame.
+func framesIn(d time.Duration) (frames, billionths int64) {
+	part := int64(d%time.Second) * SampleRate
+	return int64(d/time.Second)*SampleRate + part/1e9, part % 1e9
+}
