@@ -56,6 +56,12 @@ type Event struct {
 	Value   geom.Vec
 }
 
+// Valid reports whether the fields that a game may use as indexes are in range,
+// as they are in every event from a [Manager] or a recording.
+func (e Event) Valid() bool {
+	return e.Player < MaxPlayers && e.Pointer < MaxPointers && e.Stick < stickCount && e.Mouse < mouseButtonCount
+}
+
 // Pressed reports whether e is a fresh press of b: not a repeat or a release.
 func (e Event) Pressed(b Button) bool { return e.Repeated(b) && !e.Held }
 

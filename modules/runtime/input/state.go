@@ -80,9 +80,9 @@ func element[T any](list []T, i int) (t T) {
 }
 
 // Apply brings the state up to date with one event. The runtime calls it; a
-// game only reads. An event whose fields are out of range is ignored.
+// game only reads. An event that is not Valid is ignored.
 func (s *State) Apply(e Event) {
-	if e.Player >= MaxPlayers || e.Pointer >= MaxPointers || e.Stick >= stickCount || e.Mouse >= mouseButtonCount {
+	if !e.Valid() {
 		return
 	}
 	player, pointer := &s.players[e.Player], &s.pointers[e.Pointer]

@@ -1,0 +1,87 @@
+package runtime
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Controller is a game, usually an *hs2d.Game. It may also have:
+//
+//	Dispose()                             // called once, when it is replaced or the runtime is disposed
+//	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay
+//	StateHash() uint64                    // a digest of gameplay state, which replays compare
+type Controller interface {
+	// Update gets all the time and input since the last accepted frame. The
+	// slice is valid only during the call.
+	Update(delta time.Duration, inputs []input.Event)
+	// Render draws the state that Update left, and changes none of it.
+	Render(screen gfx.Screen)
+}
+
+type (
+	disposer    interface{ Dispose() }
+	stateHasher interface{ StateHash() uint64 }
+)
+
+// controllers holds the installed controller and disposes those it replaces.
+type controllers struct {
+	current Controller
+
+	// While inCall, one controller is in its Update or Render. It is current,
+	// or it has been replaced and waits in displaced.
+	inCall    bool
+	displaced Controller
+}
+
+func (c *controllers) set(next Controller) {
+	previous := c.current
+	if same(previous, next) {
+		return
+	}
+	c.current = next
+	if c.inCall && c.displaced == nil {
+		c.displaced = previous
+		return
+	}
+	if same(next, c.displaced) {
+		c.displaced = nil
+	}
+	dispose(previous)
+}
+
+// endCall follows every Update and Render.
+func (c *controllers) endCall() {
+	c.inCall = false
+	if c.displaced != nil {
+		c.disposeDisplaced()
+	}
+}
+
+func (c *controllers) disposeDisplaced() {
+	displaced := c.displaced
+	c.displaced = nil
+	dispose(displaced)
+}
+
+// stateHash returns the current controller's hash, if it has one.
+func (c *controllers) stateHash() (hash uint64, ok bool) {
+	if hasher, ok := c.current.(stateHasher); ok {
+		return hasher.StateHash(), true
+	}
+	return 0, false
+}
+
+func dispose(c Controller) {
+	if d, ok := c.(disposer); ok {
+		d.Dispose()
+	}
+}
+
+// same is == for controllers, except that values which cannot be compared,
+// such as structs of functions, differ instead of panicking.
+func same(a, b Controller) bool {
+	return (a == nil || reflect.ValueOf(a).Comparable()) && a == b
+}

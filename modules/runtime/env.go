@@ -1,0 +1,79 @@
+package runtime
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+)
+
+// Env is all that a game gets from its host. Every field is ready to use,
+// whatever the host left out of its Options. It comes from [GameRuntime.Env].
+type Env struct {
+	// Screen gives the game's size and makes surfaces. Draw only in Render.
+	Screen gfx.Screen
+	// Input is what is held, as of the current frame's events.
+	Input *input.State
+	// Bindings says which keys stand for which buttons; a game may change it.
+	Bindings *input.Bindings
+	// Timers run on every tick, whichever scene is on top.
+	Timers *timer.Service
+	// Audio is nil, which is a silent mixer, when audio is off.
+	Audio *audio.Mixer
+	// Seed is where all of gameplay's randomness must come from, through
+	// math/rand/v2's PCG, for a recording to replay.
+	Seed uint64
+
+	runtime *GameRuntime
+}
+
+// TargetFPS returns the current target. Zero follows the display.
+func (e *Env) TargetFPS() float64 { return e.runtime.throttle.target }
+
+// SetTargetFPS is [GameRuntime.SetTargetFPS].
+func (e *Env) SetTargetFPS(fps float64) error { return e.runtime.SetTargetFPS(fps) }
+
+// Stats is [GameRuntime.PerformanceStats]. The figures differ from run to run
+// and from variant to variant, so show them but keep them out of gameplay.
+func (e *Env) Stats() *Stats { return e.runtime.PerformanceStats() }
+
+// Quit asks the host to end the game after this tick, and to return err, which
+// may be nil. The first error given is kept.
+func (e *Env) Quit(err error) {
+	r := e.runtime
+	if r.quit = true; r.quitErr == nil {
+		r.quitErr = err
+	}
+}
+
+func (r *GameRuntime) makeEnv(opts Options) (err error) {
+	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
+	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
+
+	if bound, ok := opts.Input.(interface{ Bindings() *input.Bindings }); ok {
+		r.env.Bindings = bound.Bindings()
+	} else {
+		r.env.Bindings = new(input.Bindings)
+		r.env.Bindings.Reset()
+	}
+
+	timers, ours := opts.Timers.(*timer.Service)
+	if timers == nil {
+		timers, err = timer.NewService(timer.DefaultCapacity)
+	}
+	r.env.Timers, r.timers = timers, timers
+	if !ours && opts.Timers != nil {
+		r.timers = servicePair{opts.Timers, timers}
+	}
+	return err
+}
+
+// servicePair ticks a host's own kind of timers, and then the game's.
+type servicePair [2]Service
+
+func (p servicePair) Tick(delta time.Duration) {
+	p[0].Tick(delta)
+	p[1].Tick(delta)
+}

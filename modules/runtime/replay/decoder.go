@@ -1,0 +1,67 @@
+package replay
+
+import (
+	"encoding/binary"
+	"math"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// eventSize is the size of an event without its vectors.
+const eventSize = 8
+
+// decoder takes values off the front of a payload. After a value that is cut
+// off or out of range it sets failed, and its results mean nothing.
+type decoder struct {
+	bytes  []byte
+	failed bool
+}
+
+// take returns the next n bytes, eight at most.
+func (d *decoder) take(n int) (b [8]byte) {
+	got := copy(b[:n], d.bytes)
+	d.bytes, d.failed = d.bytes[got:], d.failed || got < n
+	return b
+}
+
+func (d *decoder) uint64() uint64 {
+	b := d.take(8)
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+func (d *decoder) float() float64 { return math.Float64frombits(d.uint64()) }
+
+// upTo returns a varint that is no greater than limit.
+func (d *decoder) upTo(limit uint64) uint64 {
+	value, size := binary.Uvarint(d.bytes)
+	if size <= 0 || value > limit {
+		d.failed = true
+		return 0
+	}
+	d.bytes = d.bytes[size:]
+	return value
+}
+
+func (d *decoder) duration() time.Duration { return time.Duration(d.upTo(math.MaxInt64)) }
+
+func (d *decoder) event() input.Event {
+	b := d.take(eventSize)
+	flags := b[1]
+	e := input.Event{
+		Kind: input.Kind(b[0]), Release: flags&eventRelease != 0, Held: flags&eventHeld != 0,
+		Button: input.Button(b[2]), Player: b[3], Key: input.Key(b[4]),
+		Stick: input.Stick(b[5]), Pointer: b[6], Mouse: input.MouseButton(b[7]),
+	}
+	if flags >= eventFlagsEnd || !e.Valid() {
+		d.failed = true
+	}
+	if flags&eventPos != 0 {
+		e.Pos = geom.V(d.float(), d.float())
+	}
+	if flags&eventValue != 0 {
+		e.Value = geom.V(d.float(), d.float())
+	}
+	return e
+}

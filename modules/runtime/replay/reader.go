@@ -1,0 +1,173 @@
+package replay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Reader reads a recording tick by tick, a block at a time.
+type Reader struct {
+	in       io.Reader
+	header   Header
+	target   float64
+	checksum uint32
+	offset   int64 // of the next byte of the file
+	blockAt  int64 // of the current block
+	buffer   []byte
+	rest     decoder // what is left of the current block
+	inputs   []input.Event
+	complete bool
+	err      error
+}
+
+// NewReader reads a recording's header. Its error wraps [ErrNotRecording],
+// [ErrNewer], [ErrDamaged] or the error of in.
+func NewReader(in io.Reader) (*Reader, error) {
+	r := &Reader{in: in, buffer: make([]byte, 0, 2*flushSize), inputs: make([]input.Event, 0, 128)}
+	start, err := r.read(len(magic) + 2)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("%w: it has only %d bytes", ErrNotRecording, r.offset)
+	case err != nil:
+		return nil, err
+	case string(start[:len(magic)]) != magic:
+		return nil, fmt.Errorf("%w: it starts with %q", ErrNotRecording, start)
+	}
+	switch version := binary.LittleEndian.Uint16(start[len(magic):]); {
+	case version > Version:
+		return nil, fmt.Errorf("%w: its format is version %d, and this program reads up to %d", ErrNewer, version, Version)
+	case version == 0:
+		return nil, r.damaged("there is no format version 0")
+	}
+
+	kind, err := r.nextBlock()
+	if errors.Is(err, io.EOF) {
+		return nil, r.damaged("it ends inside its header")
+	} else if err != nil {
+		return nil, err
+	}
+	d := &r.rest
+	r.header = Header{
+		Seed: d.uint64(), Width: int(d.upTo(math.MaxInt32)), Height: int(d.upTo(math.MaxInt32)),
+		TargetFPS: d.float(), Game: string(d.bytes),
+	}
+	if kind != blockHeader || d.failed {
+		return nil, r.damaged("its header is malformed")
+	}
+	r.target, r.rest = r.header.TargetFPS, decoder{}
+	return r, nil
+}
+
+// Header returns how the recorded game was started.
+func (r *Reader) Header() Header { return r.header }
+
+// Next reads the next tick into t, whose Inputs are valid until the next call.
+//
+// After the last tick it returns [io.EOF]. So it does for a recording that was
+// cut short, once all its whole blocks are read; see [Reader.Complete]. Damage
+// gives an error that wraps [ErrDamaged], after the ticks that came before it.
+func (r *Reader) Next(t *Tick) error {
+	for r.err == nil && len(r.rest.bytes) == 0 {
+		switch kind, err := r.nextBlock(); {
+		case err != nil:
+			r.err = err
+		case kind == blockEnd:
+			r.complete, r.err = true, io.EOF
+		case kind != blockTicks:
+			r.err = r.damaged(fmt.Sprintf("a block has the unknown kind %q", kind))
+		}
+	}
+	if r.err == nil {
+		if r.decodeTick(t); r.rest.failed {
+			r.err = r.damaged("a tick is malformed")
+		}
+	}
+	return r.err
+}
+
+// Complete reports, once Next has returned io.EOF, whether the recording was
+// closed. If not, its process was killed or the file has lost its end.
+func (r *Reader) Complete() bool { return r.complete }
+
+func (r *Reader) nextBlock() (kind byte, err error) {
+	r.blockAt = r.offset
+	prefix, err := r.readChecked(blockPrefix)
+	if err != nil {
+		return 0, err
+	}
+	kind, size := prefix[0], binary.LittleEndian.Uint32(prefix[1:])
+	if size > maxPayload {
+		return 0, r.damaged(fmt.Sprintf("a block claims %d bytes, and the limit is %d", size, maxPayload))
+	}
+	r.rest.bytes, err = r.readChecked(int(size))
+	return kind, err
+}
+
+// readChecked reads n bytes and the checksum that follows them.
+func (r *Reader) readChecked(n int) ([]byte, error) {
+	b, err := r.read(n + checksumSize)
+	if err != nil {
+		return nil, err
+	}
+	if r.checksum = crc32.Update(r.checksum, crc32.IEEETable, b[:n]); r.checksum != binary.LittleEndian.Uint32(b[n:]) {
+		return nil, r.damaged("a checksum is wrong")
+	}
+	return b[:n], nil
+}
+
+// read returns io.EOF if fewer than n bytes are left.
+func (r *Reader) read(n int) ([]byte, error) {
+	r.buffer = slices.Grow(r.buffer[:0], n)[:n]
+	got, err := io.ReadFull(r.in, r.buffer)
+	r.offset += int64(got)
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, io.EOF
+	case err != nil:
+		return nil, fmt.Errorf("replay: reading the recording: %w", err)
+	}
+	return r.buffer, nil
+}
+
+func (r *Reader) damaged(how string) error {
+	return fmt.Errorf("%w at byte %d: %s", ErrDamaged, r.blockAt, how)
+}
+
+func (r *Reader) decodeTick(t *Tick) {
+	d := &r.rest
+	flags := d.take(1)[0]
+	if flags >= tickFlagsEnd || flags&tickAccepted == 0 && flags&^tickTimerDelta != 0 {
+		d.failed = true
+	}
+	*t = Tick{Delta: d.duration(), Accepted: flags&tickAccepted != 0, Updated: flags&tickUpdated != 0}
+	if t.TimerDelta = t.Delta; flags&tickTimerDelta != 0 {
+		t.TimerDelta = d.duration()
+	}
+	if !t.Accepted {
+		return
+	}
+	if t.FrameDelta = t.TimerDelta; flags&tickFrameDelta != 0 {
+		t.FrameDelta = d.duration()
+	}
+	if flags&tickTarget != 0 {
+		r.target = d.float()
+	}
+	t.TargetFPS = r.target
+	if flags&tickInputs != 0 {
+		r.inputs = r.inputs[:0]
+		for range d.upTo(uint64(len(d.bytes) / eventSize)) {
+			r.inputs = append(r.inputs, d.event())
+		}
+		t.Inputs = r.inputs
+	}
+	if t.Hashed = flags&tickHash != 0; t.Hashed {
+		t.Hash = d.uint64()
+	}
+}

@@ -1,0 +1,174 @@
+package replay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// A block goes out whenever the recorded time passes a multiple of flushEvery,
+// or it grows to flushSize.
+const (
+	flushEvery = 250 * time.Millisecond
+	flushSize  = 16 << 10
+)
+
+var errClosed = errors.New("replay: the recording is closed")
+
+// Writer writes a recording. It hands its file a whole block four times in each
+// recorded second, so a process that is killed loses a quarter second at most.
+// Give it the file itself, with no buffer between.
+type Writer struct {
+	out      io.Writer
+	ticks    []byte
+	block    []byte
+	checksum uint32
+	target   float64
+	elapsed  time.Duration // since the last multiple of flushEvery
+	err      error
+}
+
+// NewWriter starts a recording by writing its header.
+func NewWriter(out io.Writer, h Header) (*Writer, error) {
+	if h.Width < 0 || h.Height < 0 || h.Width > math.MaxInt32 || h.Height > math.MaxInt32 {
+		return nil, fmt.Errorf("replay: the size is %d×%d; each side must be from 0 to %d", h.Width, h.Height, math.MaxInt32)
+	}
+	w := &Writer{
+		out:    out,
+		ticks:  make([]byte, 0, 2*flushSize),
+		block:  make([]byte, 0, 2*flushSize),
+		target: h.TargetFPS,
+	}
+	payload := binary.LittleEndian.AppendUint64(nil, h.Seed)
+	payload = binary.AppendUvarint(payload, uint64(h.Width))
+	payload = binary.AppendUvarint(payload, uint64(h.Height))
+	payload = append(appendFloat(payload, h.TargetFPS), h.Game...)
+	w.send(binary.LittleEndian.AppendUint16([]byte(magic), Version))
+	w.sendBlock(blockHeader, payload)
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w, nil
+}
+
+// Write adds a tick. A full disk should not end a game, so Write returns
+// nothing: it stops recording, and Close reports why.
+func (w *Writer) Write(t *Tick) {
+	if w.err != nil {
+		return
+	}
+	w.ticks = w.appendTick(w.ticks, t)
+	if t.Delta >= flushEvery-w.elapsed || len(w.ticks) >= flushSize {
+		w.flush()
+	}
+	w.elapsed = (w.elapsed + t.Delta%flushEvery) % flushEvery
+}
+
+// Close writes what is left and marks the recording as complete. It returns the
+// first error that the writer met, and leaves the file open.
+func (w *Writer) Close() error {
+	if errors.Is(w.err, errClosed) {
+		return nil
+	}
+	w.flush()
+	w.sendBlock(blockEnd, nil)
+	if w.err != nil {
+		return w.err
+	}
+	w.err = errClosed
+	return nil
+}
+
+func (w *Writer) flush() {
+	if len(w.ticks) > 0 {
+		w.sendBlock(blockTicks, w.ticks)
+		w.ticks = w.ticks[:0]
+	}
+}
+
+func (w *Writer) sendBlock(kind byte, payload []byte) {
+	if len(payload) > maxPayload && w.err == nil {
+		w.err = fmt.Errorf("replay: a block has %d bytes; the limit is %d", len(payload), maxPayload)
+	}
+	b := binary.LittleEndian.AppendUint32(append(w.block[:0], kind), uint32(len(payload)))
+	b = w.appendChecksum(b, b)
+	w.block = w.appendChecksum(append(b, payload...), payload)
+	w.send(w.block)
+}
+
+// appendChecksum carries the checksum on over data. Since it runs through the
+// whole file, a block that is missing or out of order shows too.
+func (w *Writer) appendChecksum(b, data []byte) []byte {
+	w.checksum = crc32.Update(w.checksum, crc32.IEEETable, data)
+	return binary.LittleEndian.AppendUint32(b, w.checksum)
+}
+
+func (w *Writer) send(b []byte) {
+	if w.err != nil {
+		return
+	}
+	if _, err := w.out.Write(b); err != nil {
+		w.err = fmt.Errorf("replay: writing the recording: %w", err)
+	}
+}
+
+func (w *Writer) appendTick(b []byte, t *Tick) []byte {
+	flags := bit(t.TimerDelta != t.Delta, tickTimerDelta)
+	if t.Accepted {
+		flags |= tickAccepted | bit(t.Updated, tickUpdated) | bit(t.FrameDelta != t.TimerDelta, tickFrameDelta) |
+			bit(t.TargetFPS != w.target, tickTarget) | bit(len(t.Inputs) > 0, tickInputs) | bit(t.Hashed, tickHash)
+	}
+	b = binary.AppendUvarint(append(b, flags), uint64(t.Delta))
+	if flags&tickTimerDelta != 0 {
+		b = binary.AppendUvarint(b, uint64(t.TimerDelta))
+	}
+	if flags&tickFrameDelta != 0 {
+		b = binary.AppendUvarint(b, uint64(t.FrameDelta))
+	}
+	if flags&tickTarget != 0 {
+		b, w.target = appendFloat(b, t.TargetFPS), t.TargetFPS
+	}
+	if flags&tickInputs != 0 {
+		b = binary.AppendUvarint(b, uint64(len(t.Inputs)))
+		for _, e := range t.Inputs {
+			b = appendEvent(b, e)
+		}
+	}
+	if flags&tickHash != 0 {
+		b = binary.LittleEndian.AppendUint64(b, t.Hash)
+	}
+	return b
+}
+
+func appendEvent(b []byte, e input.Event) []byte {
+	flags := bit(e.Release, eventRelease) | bit(e.Held, eventHeld) | bit(hasBits(e.Pos), eventPos) | bit(hasBits(e.Value), eventValue)
+	b = append(b, byte(e.Kind), flags, byte(e.Button), e.Player, byte(e.Key), byte(e.Stick), e.Pointer, byte(e.Mouse))
+	if flags&eventPos != 0 {
+		b = appendFloat(appendFloat(b, e.Pos.X), e.Pos.Y)
+	}
+	if flags&eventValue != 0 {
+		b = appendFloat(appendFloat(b, e.Value.X), e.Value.Y)
+	}
+	return b
+}
+
+// hasBits tells negative zero from zero, as an angle taken from it would.
+func hasBits(v geom.Vec) bool { return math.Float64bits(v.X)|math.Float64bits(v.Y) != 0 }
+
+func appendFloat(b []byte, f float64) []byte {
+	return binary.LittleEndian.AppendUint64(b, math.Float64bits(f))
+}
+
+func bit(set bool, value byte) byte {
+	if set {
+		return value
+	}
+	return 0
+}

@@ -1,0 +1,171 @@
+// Package runtime runs one frame of a game, for whichever host owns the loop.
+//
+// A host makes one [GameRuntime], installs a [Controller] and calls Tick on
+// every refresh. The runtime ticks the services, decides whether the tick is a
+// frame, delivers input, has the controller update and render, and presents.
+// What the game is, and which screen it shows, is the controller's business.
+//
+// A tick allocates nothing, and in a release build it reads no clock.
+// Everything belongs to the goroutine that calls Tick.
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/stats"
+)
+
+// Service is something that needs to hear of every tick, throttled or not.
+type Service interface {
+	Tick(delta time.Duration)
+}
+
+// InputManager is the source of a game's input, usually an *[input.Manager].
+// It is ticked and then drained once in each accepted frame.
+type InputManager interface {
+	Service
+	// Drain returns the events since the last Drain. The slice is valid until
+	// the next one.
+	Drain() []input.Event
+}
+
+// InputHandler sees each frame's input before the controller. If it reports
+// the frame handled, the controller renders without updating.
+type InputHandler = func(delta time.Duration, inputs []input.Event) (handled bool)
+
+// Stats describes recent frames. Without the hosanna_telemetry tag only
+// TargetFPS and TargetFrame are set.
+type Stats = stats.Stats
+
+// Options says what a runtime works with. Only Screen is required.
+type Options struct {
+	// Screen must also have a method Present() or, failing that, SwapBuffers().
+	Screen gfx.Screen
+	Input  InputManager
+
+	// The services are ticked in this order. A *timer.Service and an
+	// *audio.Mixer are passed on to the game in its Env.
+	System, Timers, Audio Service
+
+	// Clock times the phases of a frame in a telemetry build. The default is
+	// the monotonic clock.
+	Clock loop.Clock
+
+	// Smooth takes the noise out of the host's deltas with a [loop.Smoother],
+	// and so measures the host's rate. Stats keep the raw deltas.
+	Smooth bool
+
+	// Seed is the game's Env.Seed.
+	Seed uint64
+
+	// Recorder gets every tick, even one that panics. The caller closes it.
+	Recorder *replay.Writer
+}
+
+// GameRuntime is the boundary between a host and a game.
+type GameRuntime struct {
+	system, timers, audio Service
+	input                 InputManager
+	handler               InputHandler
+	presenter             presenter
+	recorder              *replay.Writer
+
+	controllers controllers
+	throttle    throttle
+	tick        replay.Tick // the decisions of the tick under way
+	frames      int         // accepted frames replayed
+
+	ticking, disposed bool
+	quit              bool
+	quitErr           error
+
+	env   Env
+	held  input.State
+	stats Stats
+}
+
+// New returns a runtime with no controller and a target of 60 FPS.
+func New(opts Options) (*GameRuntime, error) {
+	presenter, err := presenterOf(opts.Screen)
+	if err != nil {
+		return nil, err
+	}
+	r := &GameRuntime{
+		system: opts.System, timers: opts.Timers, audio: opts.Audio,
+		input: opts.Input, presenter: presenter, recorder: opts.Recorder,
+	}
+	if opts.Smooth {
+		r.throttle.smoother = new(loop.Smoother)
+	}
+	if err := errors.Join(r.SetTargetFPS(defaultFPS), r.makeEnv(opts)); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// SetController installs c, which may be nil, and disposes the controller that
+// it replaces. If that one is in its Update or Render, it is disposed when the
+// call returns; c then renders the frame that the other began to update.
+func (r *GameRuntime) SetController(c Controller) {
+	r.controllers.set(c)
+	if r.disposed {
+		r.controllers.set(nil)
+	}
+}
+
+// SetInputHandler installs a handler for what concerns the host rather than
+// the game, such as leaving for a shell menu. Nil removes it.
+func (r *GameRuntime) SetInputHandler(handler InputHandler) { r.handler = handler }
+
+// SetTargetFPS sets the most frames that a second may have. Zero follows the
+// display. Ticks are skipped only while the target is below the host's rate,
+// which is taken as 60 unless Options.Smooth has measured it.
+func (r *GameRuntime) SetTargetFPS(fps float64) error {
+	if err := r.throttle.setTarget(fps); err != nil {
+		return err
+	}
+	r.stats.TargetFPS, r.stats.TargetFrame = fps, r.throttle.budget()
+	return nil
+}
+
+// PerformanceStats returns the runtime's one Stats, which ticks update in place.
+func (r *GameRuntime) PerformanceStats() *Stats { return &r.stats }
+
+// Env returns what a game needs of this runtime and its host.
+func (r *GameRuntime) Env() *Env { return &r.env }
+
+// Done reports whether the game has called [Env.Quit], and with what error.
+// The host should then stop ticking and call Dispose.
+func (r *GameRuntime) Done() (done bool, err error) { return r.quit, r.quitErr }
+
+// Dispose disposes the controller, and any that is installed later, and makes
+// further ticks do nothing. The screen and the services remain the host's.
+func (r *GameRuntime) Dispose() {
+	r.disposed, r.handler = true, nil
+	r.controllers.set(nil)
+}
+
+type (
+	presenter interface{ Present() }
+	swapper   interface{ SwapBuffers() }
+
+	presentBySwapping struct{ swapper }
+)
+
+func (p presentBySwapping) Present() { p.SwapBuffers() }
+
+func presenterOf(screen gfx.Screen) (presenter, error) {
+	switch screen := screen.(type) {
+	case presenter:
+		return screen, nil
+	case swapper:
+		return presentBySwapping{screen}, nil
+	}
+	return nil, fmt.Errorf("runtime: Options.Screen is %T; it must be a gfx.Screen with a Present or SwapBuffers method", screen)
+}
