@@ -13,6 +13,7 @@ import (
 type Texture struct {
 	pixels  *image.RGBA
 	version uint64
+	solid   int // how many pixels are opaque
 }
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
@@ -34,9 +35,27 @@ func (t *Texture) Bounds() image.Rectangle { return t.pixels.Rect }
 // texture again, so write seldom.
 func (t *Texture) Write(at image.Point, img image.Image) {
 	from := img.Bounds()
-	draw.Draw(t.pixels, from.Sub(from.Min).Add(at), img, from.Min, draw.Src)
+	to := from.Sub(from.Min).Add(at)
+	t.solid -= t.countSolid(to)
+	draw.Draw(t.pixels, to, img, from.Min, draw.Src)
+	t.solid += t.countSolid(to)
 	t.version++
 }
+
+func (t *Texture) countSolid(r image.Rectangle) (n int) {
+	r = r.Intersect(t.pixels.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := t.pixels.Pix[t.pixels.PixOffset(r.Min.X, y):t.pixels.PixOffset(r.Max.X, y)]
+		for alpha := 3; alpha < len(row); alpha += 4 {
+			n += (int(row[alpha]) + 1) >> 8
+		}
+	}
+	return n
+}
+
+// Opaque reports whether every pixel is opaque, which lets a screen copy the
+// texture instead of blending it. The answer is kept up to date by Write.
+func (t *Texture) Opaque() bool { return 4*t.solid == len(t.pixels.Pix) }
 
 // Pixels returns the texture's premultiplied pixels, for reading only.
 func (t *Texture) Pixels() *image.RGBA { return t.pixels }

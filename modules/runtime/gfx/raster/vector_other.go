@@ -1,0 +1,7 @@
+package raster
+
+func hasVector() bool { return false }
+
+func blendVector(o op, b *block) { blendPortable(o, b) }
+
+func sampleVector(w *walk) { samplePortable(w) }
