@@ -1,0 +1,141 @@
+// Package asset loads images, sprite sheets and fonts from any [fs.FS].
+//
+// The functions load one file each. A [Loader] loads many, reads each image
+// once, and keeps the errors for one check at the end. Every failure is an
+// [fs.PathError] that names the file and wraps the cause. Loading allocates, so
+// do it when a scene enters and not in a frame.
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/gif" // the formats that Decode reads
+	_ "image/jpeg"
+	_ "image/png"
+	"io"
+	"io/fs"
+
+	_ "golang.org/x/image/bmp" // as above
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Limits on what is loaded. Past them a file is refused before it is decoded.
+const (
+	// MaxFileSize is the largest file, in bytes.
+	MaxFileSize = 256 << 20
+	// MaxPixels is the largest area of an image, that of 8192×8192. Neither
+	// side may be above [gfx.MaxSize].
+	MaxPixels = 1 << 26
+	// MaxFontSize is the largest size of a font, in pixels.
+	MaxFontSize = 1024
+)
+
+// Bytes returns the contents of a file of at most [MaxFileSize] bytes.
+func Bytes(fsys fs.FS, name string) ([]byte, error) {
+	data, err := read(fsys, name)
+	return data, failure(name, err)
+}
+
+func read(fsys fs.FS, name string) ([]byte, error) {
+	if fsys == nil {
+		return nil, errors.New("the file system is nil")
+	}
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() <= MaxFileSize {
+		// A stream can hold more than its stated size.
+		data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+		if len(data) <= MaxFileSize {
+			return data, err
+		}
+	}
+	return nil, fmt.Errorf("the file is larger than the limit of %d bytes", MaxFileSize)
+}
+
+// Decode returns the picture in a PNG, JPEG, GIF or BMP file, or in any other
+// format that the program registers with package image.
+func Decode(fsys fs.FS, name string) (image.Image, error) {
+	data, err := Bytes(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	img, err := DecodeBytes(data)
+	return img, failure(name, err)
+}
+
+// DecodeBytes is [Decode] for a file that is already in memory.
+func DecodeBytes(data []byte) (image.Image, error) {
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if errors.Is(err, image.ErrFormat) {
+		return nil, fmt.Errorf("%w; PNG, JPEG, GIF and BMP are known", err)
+	} else if err != nil {
+		return nil, err
+	}
+	if err := gfx.CheckSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	if config.Width*config.Height > MaxPixels {
+		return nil, fmt.Errorf("the image is %d×%d; it can have at most %d pixels", config.Width, config.Height, MaxPixels)
+	}
+	img, _, err := image.Decode(bytes.NewReader(data))
+	return img, err
+}
+
+// Image loads a picture, as [Decode] does, into a texture.
+func Image(fsys fs.FS, name string) (*gfx.Texture, error) {
+	img, err := Decode(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	texture, err := gfx.NewTexture(img)
+	return texture, failure(name, err)
+}
+
+// Sheet loads a picture and cuts it into frames.
+func Sheet(fsys fs.FS, name string, grid sprite.Grid) (*sprite.Sheet, error) {
+	l := NewLoader(fsys)
+	sheet := l.Sheet(name, grid)
+	return sheet, l.Err()
+}
+
+// Font loads a TrueType or OpenType font at a size in pixels, from 1 to [MaxFontSize].
+func Font(fsys fs.FS, name string, size float64) (font.Face, error) {
+	if !(size >= 1 && size <= MaxFontSize) {
+		return nil, failure(name, fmt.Errorf("the font size is %v; it must be from 1 to %d", size, MaxFontSize))
+	}
+	data, err := Bytes(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := opentype.Parse(data)
+	if err != nil {
+		return nil, failure(name, err)
+	}
+	const pixelsPerPoint = 72
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: pixelsPerPoint, Hinting: font.HintingFull})
+	return face, failure(name, err)
+}
+
+// failure names the file in err, once.
+func failure(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: "asset: load", Path: name, Err: err}
+}

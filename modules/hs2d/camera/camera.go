@@ -1,0 +1,169 @@
+// Package camera decides which part of a world is on the screen.
+//
+// A [Camera] moves in fixed steps: it follows a target, keeps within bounds,
+// zooms and shakes. A [View] is that camera at the instant of one frame, and is
+// what drawing code takes. Everything here takes constant time, allocates
+// nothing and uses no random numbers.
+package camera
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// The range of a camera's zoom.
+const (
+	MinZoom = 1.0 / 1024
+	MaxZoom = 1024
+)
+
+// Camera looks at a world. Change its fields at any time: the view glides to
+// the result of each Step.
+type Camera struct {
+	// Pos is the point of the world in the middle of the screen.
+	Pos geom.Vec
+	// Size is that of the screen, in pixels.
+	Size geom.Vec
+	// DeadZone is the size of a box around Pos, in the world's units, within
+	// which the target moves without moving the camera.
+	DeadZone geom.Vec
+	// Smoothing is the time in which the camera makes up about two thirds of
+	// its distance from the target. Zero keeps up exactly.
+	Smoothing time.Duration
+	// Bounds, unless empty, is what the view stays within, shake aside. Bounds
+	// smaller than the view are centred in it.
+	Bounds geom.Rect
+	// Snap puts everything on whole screen pixels. It is on at first.
+	Snap bool
+
+	zoom              float64
+	target            geom.Vec
+	following         bool
+	shake             shake
+	previous, current pose
+	stepped           bool // previous and current are set
+}
+
+// pose is where a step left the camera.
+type pose struct {
+	pos, target, shake geom.Vec
+	zoom               float64
+}
+
+// New returns a camera for a screen of the given size. Until it moves, the
+// world's coordinates are the screen's.
+func New(size geom.Vec) *Camera {
+	return &Camera{Pos: size.Scale(0.5), Size: size, Snap: true, zoom: 1}
+}
+
+// Zoom returns the number of screen pixels for each unit of the world.
+func (c *Camera) Zoom() float64 { return c.zoom }
+
+// SetZoom zooms about the middle of the screen.
+func (c *Camera) SetZoom(zoom float64) error {
+	if !(zoom >= MinZoom && zoom <= MaxZoom) {
+		return fmt.Errorf("camera: zoom is %v; it must be from %v to %v", zoom, MinZoom, MaxZoom)
+	}
+	c.zoom = zoom
+	return nil
+}
+
+// Follow makes the camera head for target. Call it in every step, after moving
+// whatever is followed. Before the first Step, it starts the camera there.
+func (c *Camera) Follow(target geom.Vec) {
+	if !c.stepped && !c.following {
+		c.Pos = target
+	}
+	c.target, c.following = target, true
+}
+
+// Unfollow leaves Pos to the game again.
+func (c *Camera) Unfollow() { c.following = false }
+
+// Teleport cuts to pos, with no frame drawn on the way.
+func (c *Camera) Teleport(pos geom.Vec) { c.Pos, c.target, c.stepped = pos, pos, false }
+
+// Step moves the camera by one fixed step. Call it after the step's gameplay.
+func (c *Camera) Step(delta time.Duration) {
+	if c.following {
+		goal := geom.Around(c.target, c.DeadZone).Clamp(c.Pos)
+		if c.Smoothing > 0 {
+			goal = goal.Lerp(c.Pos, geom.Exp(-float64(delta)/float64(c.Smoothing)))
+		}
+		c.Pos = goal
+	}
+	c.shake.step(delta)
+	c.previous, c.current = c.current, c.pose()
+	c.Pos = c.current.pos
+	if !c.stepped {
+		c.previous, c.stepped = c.current, true
+	}
+}
+
+func (c *Camera) pose() pose {
+	p := pose{pos: c.Pos, target: c.target, shake: c.shake.offset(), zoom: c.zoom}
+	if !c.Bounds.Empty() {
+		half := c.Size.Scale(0.5 / c.zoom)
+		p.pos.X = confine(p.pos.X, c.Bounds.Min.X+half.X, c.Bounds.Max.X-half.X)
+		p.pos.Y = confine(p.pos.Y, c.Bounds.Min.Y+half.Y, c.Bounds.Max.Y-half.Y)
+	}
+	return p
+}
+
+func confine(x, lo, hi float64) float64 {
+	if lo > hi {
+		return geom.Lerp(lo, hi, 0.5)
+	}
+	return geom.Clamp(x, lo, hi)
+}
+
+// View returns the view a fraction alpha of the way from the previous step to
+// the latest. It is for drawing; gameplay uses ToWorld, ToScreen and Rect.
+func (c *Camera) View(alpha float64) View {
+	from, to := c.previous, c.current
+	if !c.stepped {
+		from = c.pose()
+		to = from
+	}
+	v := View{Size: c.Size, Zoom: geom.Lerp(from.zoom, to.zoom, alpha), Alpha: alpha, Snap: c.Snap}
+	center := from.pos.Lerp(to.pos, alpha).Scale(v.Zoom)
+	if c.Snap {
+		target := from.target.Lerp(to.target, alpha).Scale(v.Zoom)
+		moved, targetMoved := to.pos.Sub(from.pos), to.target.Sub(from.target)
+		center.X = snapAxis(center.X, target.X, moved.X, targetMoved.X)
+		center.Y = snapAxis(center.Y, target.Y, moved.Y, targetMoved.Y)
+	}
+	shake := from.shake.Lerp(to.shake, alpha)
+	v.Offset = center.Add(v.snap(shake.Sub(c.Size.Scale(0.5))))
+	return v
+}
+
+// snapAxis rounds the camera's centre to a pixel. While the camera keeps pace
+// with its target it rounds the distance between them instead: two numbers
+// rounded apart would make the target flicker between two pixels.
+func snapAxis(center, target, moved, targetMoved float64) float64 {
+	if math.Abs(targetMoved-moved) >= math.Abs(moved)/4 {
+		return math.Floor(center + 0.5)
+	}
+	const noise = 1e-6 // keeps a distance of exactly half a pixel on one side
+	return math.Floor(target+0.5) - math.Floor(target-center+0.5+noise)
+}
+
+// steady is the view of the camera's fields as they are, without shake or snapping.
+func (c *Camera) steady() View {
+	return View{Offset: c.pose().pos.Scale(c.zoom).Sub(c.Size.Scale(0.5)), Size: c.Size, Zoom: c.zoom}
+}
+
+// ToWorld returns the point of the world under a point of the screen, such as
+// the mouse. Like ToScreen and Rect, it ignores shake and the frame's timing,
+// so gameplay can depend on it.
+func (c *Camera) ToWorld(screen geom.Vec) geom.Vec { return c.steady().ToWorld(screen) }
+
+// ToScreen returns the point of the screen over a point of the world.
+func (c *Camera) ToScreen(world geom.Vec) geom.Vec { return c.steady().ToScreen(world) }
+
+// Rect returns the part of the world that is on the screen.
+func (c *Camera) Rect() geom.Rect { return c.steady().Rect() }

@@ -1,0 +1,158 @@
+package sprite
+
+import (
+	"iter"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Layer is a place in the drawing order: higher layers cover lower ones.
+type Layer uint8
+
+// Layers is the number of layers.
+const Layers = 256
+
+// Set holds a fixed number of sprites. Within a layer, later sprites cover
+// earlier ones, whatever is added or removed around them.
+type Set struct {
+	sprites *pool.Pool[Sprite]
+	// Each layer is a ring through these two arrays. Node n below Layers heads
+	// layer n, and the others are the pool's slots.
+	next, prev []int32
+	top        Layer
+	spare      Sprite
+	batch      Batch
+}
+
+// NewSet returns a set with room for capacity sprites.
+func NewSet(capacity int) (*Set, error) {
+	sprites, err := pool.New[Sprite]("sprites", capacity)
+	if err != nil {
+		return nil, err
+	}
+	s := &Set{sprites: sprites, next: make([]int32, Layers+capacity), prev: make([]int32, Layers+capacity)}
+	s.Clear()
+	return s, nil
+}
+
+// Add puts a sprite at the front of a layer. Until the next step it is drawn
+// exactly where it is. A full set returns the zero handle, which is safe to use.
+func (s *Set) Add(layer Layer, sprite Sprite) pool.Handle {
+	h, added := s.sprites.Add(sprite)
+	if added == nil {
+		return 0
+	}
+	if added.Scale == (geom.Vec{}) {
+		added.Scale = geom.V(1, 1)
+	}
+	added.tracked = false
+	added.Seek(added.elapsed)
+	s.link(h, layer)
+	return h
+}
+
+// Get returns the sprite that h names; the pointer is good until the sprite is
+// removed. If there is none it returns a blank that is never drawn, so a game
+// that runs out of sprites goes on. A dev build names a stale handle.
+func (s *Set) Get(h pool.Handle) *Sprite {
+	if sprite := s.sprites.Get(h); sprite != nil {
+		return sprite
+	}
+	s.spare = Sprite{}
+	return &s.spare
+}
+
+// Alive reports whether h still names a sprite.
+func (s *Set) Alive(h pool.Handle) bool { return s.sprites.Alive(h) }
+
+// Remove takes a sprite out, and reports false if h names none.
+func (s *Set) Remove(h pool.Handle) bool {
+	if !s.sprites.Free(h) {
+		return false
+	}
+	s.unlink(h)
+	return true
+}
+
+// SetLayer moves a sprite to the front of a layer, which may be its own. It
+// reports false if h names no sprite.
+func (s *Set) SetLayer(h pool.Handle, layer Layer) bool {
+	if s.sprites.Get(h) == nil {
+		return false
+	}
+	s.unlink(h)
+	s.link(h, layer)
+	return true
+}
+
+func (s *Set) link(h pool.Handle, layer Layer) {
+	node, head := int32(Layers+h.Index()), int32(layer)
+	last := s.prev[head]
+	s.next[last], s.prev[node] = node, last
+	s.next[node], s.prev[head] = head, node
+	s.top = max(s.top, layer)
+}
+
+func (s *Set) unlink(h pool.Handle) {
+	before, after := s.prev[Layers+h.Index()], s.next[Layers+h.Index()]
+	s.next[before], s.prev[after] = after, before
+}
+
+// Clear removes every sprite.
+func (s *Set) Clear() {
+	s.sprites.Clear()
+	for head := range int32(Layers) {
+		s.next[head], s.prev[head] = head, head
+	}
+	s.top = 0
+}
+
+// All yields every sprite, as [pool.Pool.All] does.
+func (s *Set) All() iter.Seq2[pool.Handle, *Sprite] { return s.sprites.All() }
+
+// Len returns the number of sprites.
+func (s *Set) Len() int { return s.sprites.Len() }
+
+// Gauge returns the set's counts, refusals among them.
+func (s *Set) Gauge() *pool.Gauge { return s.sprites.Gauge() }
+
+// Top returns the highest layer that has held a sprite.
+func (s *Set) Top() Layer { return s.top }
+
+// BeginStep notes where every sprite is and moves its animation on. Call it
+// before the gameplay of each fixed step.
+func (s *Set) BeginStep(delta time.Duration) {
+	for _, sprite := range s.sprites.All() {
+		sprite.tracked = true
+		sprite.fromPos = sprite.Pos
+		sprite.fromScale[0], sprite.fromScale[1] = float32(sprite.Scale.X), float32(sprite.Scale.Y)
+		sprite.fromRotation = float32(sprite.Rotation)
+		if sprite.Animation != nil {
+			sprite.Seek(sprite.elapsed + delta)
+		}
+	}
+}
+
+// Draw draws every layer through one view.
+func (s *Set) Draw(screen gfx.Screen, view camera.View) {
+	for layer := range int(s.top) + 1 {
+		s.DrawLayer(screen, view, Layer(layer))
+	}
+}
+
+// DrawLayer draws the sprites of one layer.
+func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer) {
+	node := s.next[layer]
+	if node < Layers {
+		return
+	}
+	s.batch.Begin(screen, view)
+	for ; node >= Layers; node = s.next[node] {
+		s.batch.Add(s.sprites.At(int(node - Layers)))
+	}
+	s.batch.End()
+}

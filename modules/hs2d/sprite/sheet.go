@@ -1,0 +1,87 @@
+package sprite
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Frame is one picture that a sprite can show. Any number of sprites share it.
+type Frame struct {
+	Image gfx.Image       // nil for a plain box in the sprite's tint
+	Src   image.Rectangle // the part of Image to show
+	// Pivot is the point that is put at the sprite's position, and about which
+	// it turns, scales and flips, in pixels from the top-left corner of Src.
+	Pivot geom.Vec
+}
+
+// NewFrame returns the frame that shows a part of an image, pivoting on its middle.
+func NewFrame(img gfx.Image, src image.Rectangle) *Frame {
+	return &Frame{Image: img, Src: src, Pivot: geom.FromImage(src).Size().Scale(0.5)}
+}
+
+// Whole returns the frame that shows all of an image, pivoting on its middle.
+func Whole(img gfx.Image) *Frame { return NewFrame(img, img.Bounds()) }
+
+// Box returns a frame that is a plain rectangle, coloured by the sprite's tint.
+func Box(width, height int) *Frame { return NewFrame(nil, image.Rect(0, 0, width, height)) }
+
+// Size returns the frame's width and height in pixels.
+func (f *Frame) Size() geom.Vec { return geom.V(float64(f.Src.Dx()), float64(f.Src.Dy())) }
+
+// Grid says how an image is cut into frames, in pixels.
+type Grid struct {
+	Width, Height int // of one frame
+	Margin        int // around all the frames
+	Spacing       int // between two frames
+}
+
+// MaxSheetFrames is the most frames that a sheet can have.
+const MaxSheetFrames = 1 << 20
+
+// Sheet is an image cut into frames, numbered from 0 along each row in turn.
+type Sheet struct{ frames []Frame }
+
+// NewSheet cuts img into as many whole frames as fit. Each pivots on its middle.
+func NewSheet(img gfx.Image, grid Grid) (*Sheet, error) {
+	if img == nil {
+		return nil, errors.New("sprite: the sheet's image is nil")
+	}
+	size := img.Bounds().Size()
+	if min(grid.Margin, grid.Spacing) < 0 || max(grid.Margin, grid.Spacing) > gfx.MaxSize {
+		return nil, fmt.Errorf("sprite: Grid.Margin is %d and Grid.Spacing is %d; each must be from 0 to %d",
+			grid.Margin, grid.Spacing, gfx.MaxSize)
+	}
+	room := size.Sub(image.Pt(grid.Margin, grid.Margin))
+	if grid.Width < 1 || grid.Height < 1 || grid.Width > room.X || grid.Height > room.Y {
+		return nil, fmt.Errorf("sprite: Grid.Width×Height is %d×%d; it must be from 1×1 to %d×%d to fit the image",
+			grid.Width, grid.Height, room.X, room.Y)
+	}
+	stride := image.Pt(grid.Width+grid.Spacing, grid.Height+grid.Spacing)
+	columns, rows := (room.X+grid.Spacing)/stride.X, (room.Y+grid.Spacing)/stride.Y
+	if columns*rows > MaxSheetFrames {
+		return nil, fmt.Errorf("sprite: the grid makes %d frames; a sheet can have at most %d", columns*rows, MaxSheetFrames)
+	}
+	s := &Sheet{frames: make([]Frame, columns*rows)}
+	for i := range s.frames {
+		x, y := grid.Margin+i%columns*stride.X, grid.Margin+i/columns*stride.Y
+		s.frames[i] = *NewFrame(img, image.Rect(x, y, x+grid.Width, y+grid.Height))
+	}
+	return s, nil
+}
+
+// Len returns the number of frames.
+func (s *Sheet) Len() int { return len(s.frames) }
+
+// Frame returns frame i. Like a slice, it panics if i is out of range.
+func (s *Sheet) Frame(i int) *Frame { return &s.frames[i] }
+
+// SetPivot sets the [Frame.Pivot] of every frame: to a character's feet, say.
+func (s *Sheet) SetPivot(pivot geom.Vec) {
+	for i := range s.frames {
+		s.frames[i].Pivot = pivot
+	}
+}

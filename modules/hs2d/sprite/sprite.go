@@ -1,0 +1,78 @@
+// Package sprite draws moving pictures in a stable order, interpolated between
+// fixed steps.
+//
+// A [Sheet] cuts an image into frames and an [Animation] plays them. A [Set]
+// holds a fixed number of sprites in layers: gameplay sets their fields in each
+// step, and the set draws them wherever they are at the instant of the frame.
+//
+// Adding and removing a sprite take constant time. A frame visits each sprite
+// once, sorts nothing and allocates nothing; sprites off the screen never reach
+// it. Neighbours in the order that share an image are drawn as one batch, so
+// keep a layer's frames in one sheet.
+package sprite
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Sprite is a frame placed in the world. Pos, Scale and Rotation are drawn
+// interpolated from where they were when the step began.
+type Sprite struct {
+	Pos      geom.Vec // of the frame's pivot
+	Frame    *Frame   // nil draws nothing
+	Scale    geom.Vec // [Set.Add] turns a zero Scale into 1, 1
+	Rotation float64  // clockwise, in radians; drawn turning the short way round
+
+	// Animation, unless nil, chooses Frame in every step. Use Play to change it.
+	Animation *Animation
+
+	Tint         gfx.Tint
+	Blend        gfx.Blend
+	Filter       gfx.Filter
+	FlipX, FlipY bool
+	Hidden       bool
+
+	tracked      bool // the fields below are those of the step's start
+	fromRotation float32
+	fromScale    [2]float32
+	fromPos      geom.Vec
+	elapsed      time.Duration // in Animation
+}
+
+// Teleport moves the sprite with no frame drawn on the way. Whatever else is
+// set in the same step takes effect at once too.
+func (s *Sprite) Teleport(pos geom.Vec) { s.Pos, s.tracked = pos, false }
+
+// Play starts an animation unless it is the current one, so it can be called in
+// every step. Nil stops on the current frame.
+func (s *Sprite) Play(a *Animation) {
+	if s.Animation != a {
+		s.Animation = a
+		s.Seek(0)
+	}
+}
+
+// Seek moves to a time in the current animation; zero restarts it.
+func (s *Sprite) Seek(elapsed time.Duration) {
+	s.elapsed = elapsed
+	if s.Animation != nil {
+		s.Frame = s.Animation.At(elapsed)
+	}
+}
+
+// Finished reports whether an animation that plays [Once] has run to its end.
+func (s *Sprite) Finished() bool {
+	return s.Animation != nil && s.Animation.once && s.elapsed >= s.Animation.Duration()
+}
+
+// PosAt returns where the sprite is drawn in a frame with the given alpha, for
+// drawing something that must stay with it.
+func (s *Sprite) PosAt(alpha float64) geom.Vec {
+	if !s.tracked {
+		return s.Pos
+	}
+	return s.fromPos.Lerp(s.Pos, alpha)
+}
