@@ -67,30 +67,35 @@ type policy struct {
 	halfStep bool
 }
 
-func (o Options) policy() (policy, error) {
-	p := policy{
-		fixed:    time.Second / defaultFixedFPS,
-		maxDelta: defaultMaxFrameDelta,
-		maxSteps: defaultMaxSteps,
-		scale:    1,
-		cap:      intervalOf(o.MaxFPS),
-		smooth:   o.Smooth,
-		halfStep: o.HalfStep || o.Smooth,
+func (o Options) scale() float64 {
+	if o.TimeScale == nil {
+		return 1
 	}
-	if o.TimeScale != nil {
-		p.scale = *o.TimeScale
-	}
-	if err := errors.Join(
+	return *o.TimeScale
+}
+
+func (o Options) validate() error {
+	return errors.Join(
 		checkOptionalRate("FixedFPS", o.FixedFPS),
 		checkOptionalRate("MaxFPS", o.MaxFPS),
 		checkOptionalRate("ExpectedFPS", o.ExpectedFPS),
 		checkRange("MaxFrameDelta", o.MaxFrameDelta, 0, highestFrameDelta),
 		checkRange("MaxStepsPerFrame", o.MaxStepsPerFrame, 0, highestSteps),
-		checkRange("TimeScale", p.scale, 0, highestTimeScale),
-	); err != nil {
-		return policy{}, err
-	}
+		checkRange("TimeScale", o.scale(), 0, highestTimeScale),
+	)
+}
 
+// resolve fills in the defaults of valid options.
+func (o Options) resolve() policy {
+	p := policy{
+		fixed:    time.Second / defaultFixedFPS,
+		maxDelta: defaultMaxFrameDelta,
+		maxSteps: defaultMaxSteps,
+		scale:    o.scale(),
+		cap:      intervalOf(o.MaxFPS),
+		smooth:   o.Smooth,
+		halfStep: o.HalfStep || o.Smooth,
+	}
 	if o.FixedFPS != 0 {
 		p.fixed = intervalOf(o.FixedFPS)
 	}
@@ -104,7 +109,7 @@ func (o Options) policy() (policy, error) {
 	if o.MaxStepsPerFrame != 0 {
 		p.maxSteps = o.MaxStepsPerFrame
 	}
-	return p, nil
+	return p
 }
 
 // intervalOf is one second over fps, truncated, and 0 for a rate of 0.

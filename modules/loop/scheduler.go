@@ -59,11 +59,10 @@ func NewFrameScheduler(opts Options) (*FrameScheduler, error) {
 // SetOptions replaces all the options from the next frame on. Accumulated time
 // is kept.
 func (s *FrameScheduler) SetOptions(opts Options) error {
-	p, err := opts.policy()
-	if err != nil {
+	if err := opts.validate(); err != nil {
 		return err
 	}
-	s.setPolicy(p)
+	s.setPolicy(opts.resolve())
 	return nil
 }
 
