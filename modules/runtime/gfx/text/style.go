@@ -1,0 +1,56 @@
+package text
+
+import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
+
+// Style says how text looks. The zero Style is white, unscaled, and hangs from
+// its top-left corner.
+type Style struct {
+	// Tint is the colour of the text, as from [gfx.Color.Tint].
+	Tint gfx.Tint
+
+	// Scale multiplies every size. Zero means 1. Whole numbers keep glyphs even.
+	Scale float64
+
+	// Align and VAlign say which point of the text lies at the given position.
+	Align  Align
+	VAlign VAlign
+
+	// LineGap is extra space between lines, in pixels before scaling.
+	LineGap int
+
+	// Filter is how glyphs are scaled. With [gfx.FilterNearest], the default,
+	// the position is rounded to a whole pixel; with [gfx.FilterLinear] it is not.
+	Filter gfx.Filter
+
+	// Blend is how the text joins what is under it.
+	Blend gfx.Blend
+}
+
+func (s *Style) scale() float64 {
+	if s.Scale == 0 {
+		return 1
+	}
+	return s.Scale
+}
+
+// Align places each line of a text from side to side.
+type Align uint8
+
+// The position is at the left end, the centre or the right end of each line.
+const (
+	Left Align = iota
+	Center
+	Right
+)
+
+// VAlign places a whole text from top to bottom.
+type VAlign uint8
+
+// The position is at the top, the middle or the bottom of the box that
+// [Font.Measure] gives, or on the baseline of the first line.
+const (
+	Top VAlign = iota
+	Middle
+	Bottom
+	Baseline
+)
