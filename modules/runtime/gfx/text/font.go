@@ -1,5 +1,5 @@
 // Package text draws strings and numbers on any [gfx.Screen], in the built-in
-// font or in any [font.Face].
+// font, a TrueType or OpenType file, or any [font.Face].
 //
 // A glyph is rendered into its font's atlas once, and costs one quad from then
 // on. Printable ASCII is rendered when the font is made, and other runes when
@@ -63,6 +63,7 @@ func Default() *Font { return newFont(basicfont.Face7x13) }
 
 // NewFont returns a font that draws with face. It keeps the face for runes it
 // has not met yet, so do not close the face or use it on another goroutine.
+// For a TrueType or OpenType file, [Parse] kerns better.
 func NewFont(face font.Face) (*Font, error) {
 	if face == nil {
 		return nil, errors.New("text: the face is nil")

@@ -27,7 +27,9 @@ func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 	case Baseline:
 		baseline = 0
 	}
-	for line := range strings.SplitSeq(s, "\n") {
+	// Unlike strings.SplitSeq, Cut leaves a caller's buffer on its stack.
+	for line, more := "", true; more; {
+		line, s, more = strings.Cut(s, "\n")
 		left := 0
 		switch style.Align {
 		case Center:
@@ -55,11 +57,12 @@ func (f *Font) DrawBytes(screen gfx.Screen, b []byte, pos geom.Vec, style Style)
 // Measure returns the size of the box that [Font.Draw] sets s in: as wide as its
 // longest line and as tall as its lines. An empty string is one line high.
 func (f *Font) Measure(s string, style Style) geom.Vec {
-	width := 0
-	for line := range strings.SplitSeq(s, "\n") {
+	width, height := 0, f.height(s, &style)
+	for line, more := "", true; more; {
+		line, s, more = strings.Cut(s, "\n")
 		width = max(width, f.width(line))
 	}
-	return geom.V(float64(width), float64(f.height(s, &style))).Scale(style.scale())
+	return geom.V(float64(width), float64(height)).Scale(style.scale())
 }
 
 // MeasureBytes is [Font.Measure] for UTF-8 in a slice, which it does not keep.
