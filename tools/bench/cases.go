@@ -1,0 +1,10 @@
+package main
+
+import "slices"
+
+// allCases lists every area's cases, in the order of the table.
+func allCases() []benchCase {
+	return slices.Concat(
+		loopCases(),
+	)
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+)
+
+const packagePath = "github.com/hosanna-go/hosanna/tools/bench"
+
+// children runs cases in processes of their own.
+type children struct {
+	dir      string
+	programs map[string]string // by build tags
+}
+
+func (ch *children) measure(c benchCase, quick bool) (outcome, error) {
+	var args []string
+	if c.host != nil && runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		if _, err := exec.LookPath("xvfb-run"); err != nil {
+			return outcome{}, fmt.Errorf("%w: a display, or xvfb-run", errMissing)
+		}
+		args = []string{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"}
+	}
+	program, err := ch.build(c.tags)
+	if err != nil {
+		return outcome{}, err
+	}
+	file := filepath.Join(ch.dir, "outcome.json")
+	defer os.Remove(file)
+	args = append(args, program, "-child", c.name, "-quick="+strconv.FormatBool(quick), "-out", file)
+	if output, err := exec.Command(args[0], args[1:]...).CombinedOutput(); err != nil {
+		return outcome{}, fmt.Errorf("child process: %w\n%s", err, output)
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return outcome{}, err
+	}
+	var result outcome
+	err = json.Unmarshal(data, &result)
+	return result, err
+}
+
+func (ch *children) build(tags string) (string, error) {
+	if program, ok := ch.programs[tags]; ok {
+		return program, nil
+	}
+	program := filepath.Join(ch.dir, fmt.Sprintf("bench%d.exe", len(ch.programs)))
+	build := exec.Command("go", "build", "-buildvcs=false", "-tags="+tags, "-o", program, packagePath)
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building with tags %q: %w\n%s", tags, err, output)
+	}
+	ch.programs[tags] = program
+	return program, nil
+}
+
+// runAsChild measures the named case here and writes its outcome to file.
+func runAsChild(cases []benchCase, name string, quick bool, file string) error {
+	i := slices.IndexFunc(cases, func(c benchCase) bool { return c.name == name })
+	if i < 0 {
+		return fmt.Errorf("this build has no case %q", name)
+	}
+	return writeJSON(file, measure(cases[i], quick))
+}
