@@ -1,6 +1,10 @@
 package camera
 
-import "github.com/hosanna-go/hosanna/modules/runtime/geom"
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
 
 // View is a camera at the instant of one frame. It maps the world to the screen:
 //
@@ -9,10 +13,11 @@ import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 // With Snap, world × Zoom is first rounded and Offset is whole, so things that
 // stand still in the world never shift against each other as the view scrolls.
 type View struct {
-	Offset geom.Vec // how far the view has scrolled, in screen pixels
-	Size   geom.Vec // of the screen
-	Zoom   float64  // screen pixels for each unit of the world
-	Alpha  float64  // how far the frame is from the previous step to the latest
+	Offset geom.Vec      // how far the view has scrolled, in screen pixels
+	Size   geom.Vec      // of the screen
+	Zoom   float64       // screen pixels for each unit of the world
+	Alpha  float64       // how far the frame is from the previous step to the latest
+	Time   time.Duration // the level's clock at the frame, for what animates by itself
 	Snap   bool
 }
 

@@ -123,12 +123,13 @@ func (p *Pool[T]) Clear() {
 // skipped, and one added during the loop waits for the next.
 func (p *Pool[T]) All() iter.Seq2[Handle, *T] {
 	return func(yield func(Handle, *T) bool) {
-		firstNew := p.latest + MaxCapacity
+		start := p.latest
 		for w, word := range p.used {
 			for ; word != 0; word &= word - 1 {
 				i := w<<6 | bits.TrailingZeros64(word)
-				// The signed difference stays right when generations wrap.
-				if h := p.handles[i]; h != 0 && int64(h-firstNew) < 0 && !yield(h, &p.values[i]) {
+				h := p.handles[i]
+				isNew := h-start-MaxCapacity < p.latest-start // right even when generations wrap
+				if h != 0 && !isNew && !yield(h, &p.values[i]) {
 					return
 				}
 			}

@@ -69,6 +69,9 @@ func (s *Set) Get(h pool.Handle) *Sprite {
 // Alive reports whether h still names a sprite.
 func (s *Set) Alive(h pool.Handle) bool { return s.sprites.Alive(h) }
 
+// LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a sprite.
+func (s *Set) LifeOf(pointer any) (pool.Life, bool) { return s.sprites.LifeOf(pointer) }
+
 // Remove takes a sprite out, and reports false if h names none.
 func (s *Set) Remove(h pool.Handle) bool {
 	if !s.sprites.Free(h) {

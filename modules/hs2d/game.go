@@ -1,0 +1,234 @@
+package hs2d
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Game is a stack of scenes, and the [runtime.Controller] of a 2D game. Only the
+// top scene gets input and time. Rendering starts at the topmost scene that is
+// not an overlay.
+//
+// A transition asked for from inside a scene takes effect, in order with any
+// others, when that callback returns. The new top scene renders in that frame
+// and gets its first input in the next. Asked for from anywhere else, such as a
+// timer of the Env, a transition takes effect at once.
+type Game struct {
+	env     *runtime.Env
+	stack   []staged
+	pending []transition
+	hasher  Hasher
+	seeds   uint64 // handed out so far
+
+	busy      bool // in a scene's callback
+	rendering bool
+	disposed  bool
+}
+
+// staged is a scene on the stack.
+type staged struct {
+	hooks
+	scene   Scene
+	overlay interface{ Overlay() bool }
+	inbox   inbox
+	covered bool
+}
+
+// transition removes the top scene, adds one, or both.
+type transition struct {
+	pop, push bool
+	scene     Scene
+}
+
+// NewGame returns a game that has entered its first scene.
+func NewGame(env *runtime.Env, first Scene) *Game {
+	const usualDepth = 8
+	g := &Game{env: env, stack: make([]staged, 0, usualDepth), pending: make([]transition, 0, usualDepth)}
+	g.PushScene(first)
+	return g
+}
+
+// Env returns what the host gave the game.
+func (g *Game) Env() *runtime.Env { return g.env }
+
+// NewSeed returns a seed for a random source. Each is different, and their
+// sequence depends only on the Env's seed.
+func (g *Game) NewSeed() uint64 {
+	g.seeds++
+	var h Hasher
+	h.Uint64(g.env.Seed)
+	h.Uint64(g.seeds)
+	h.Uint64(0)
+	return h.Sum()
+}
+
+// Top returns the top scene, or nil if there is none.
+func (g *Game) Top() Scene {
+	if len(g.stack) == 0 {
+		return nil
+	}
+	return g.top().scene
+}
+
+func (g *Game) top() *staged { return &g.stack[len(g.stack)-1] }
+
+// Depth returns the number of scenes on the stack.
+func (g *Game) Depth() int { return len(g.stack) }
+
+// PushScene covers the top scene with another.
+func (g *Game) PushScene(s Scene) { g.ask(transition{push: true, scene: s}) }
+
+// PopScene removes the top scene and uncovers the one below. If the stack is
+// empty once all transitions have taken effect, the game quits.
+func (g *Game) PopScene() { g.ask(transition{pop: true}) }
+
+// ReplaceScene has the top scene exit and s enter in its place; the scene below
+// stays covered. A scene that replaces itself starts again.
+func (g *Game) ReplaceScene(s Scene) { g.ask(transition{pop: true, push: true, scene: s}) }
+
+func (g *Game) ask(t transition) {
+	if g.disposed {
+		return
+	}
+	g.pending = append(g.pending, t)
+	if !g.busy {
+		g.settle()
+	}
+}
+
+// changing reports whether the top scene is about to leave or be covered.
+func (g *Game) changing() bool { return len(g.pending) > 0 || g.disposed }
+
+// settle follows every callback. It applies the transitions that were asked
+// for, and those that they lead to.
+func (g *Game) settle() {
+	if g.changing() {
+		g.busy = true
+		for i := 0; i < len(g.pending) && !g.disposed; i++ {
+			if err := g.apply(g.pending[i]); err != nil {
+				g.env.Quit(err)
+				g.disposed = true
+			}
+		}
+		clear(g.pending)
+		g.pending = g.pending[:0]
+		if len(g.stack) == 0 && !g.disposed {
+			g.env.Quit(nil)
+		}
+		for g.disposed && len(g.stack) > 0 {
+			g.exitTop()
+		}
+	}
+	g.busy = false
+}
+
+func (g *Game) apply(t transition) error {
+	if t.push && t.scene == nil {
+		return errors.New("hs2d: the scene to enter is nil")
+	}
+	if t.pop && len(g.stack) > 0 {
+		g.exitTop()
+	}
+	g.coverTop(t.push)
+	if !t.push {
+		return nil
+	}
+	if err := t.scene.Enter(g); err != nil {
+		return err
+	}
+	// The slot keeps its inbox from earlier scenes, so that a menu opens without allocating.
+	g.stack = slices.Grow(g.stack, 1)[:len(g.stack)+1]
+	top := g.top()
+	top.scene, top.hooks = t.scene, hooksOf(t.scene)
+	top.overlay, _ = t.scene.(interface{ Overlay() bool })
+	top.inbox.reset()
+	return nil
+}
+
+func (g *Game) coverTop(covered bool) {
+	if len(g.stack) == 0 || g.top().covered == covered {
+		return
+	}
+	if g.top().covered = covered; covered {
+		g.top().cover()
+	} else {
+		g.top().uncover()
+	}
+}
+
+func (g *Game) exitTop() {
+	g.coverTop(false)
+	top := g.top()
+	hooks := top.hooks
+	*top = staged{inbox: top.inbox}
+	g.stack = g.stack[:len(g.stack)-1]
+	hooks.exit()
+}
+
+// Update gives the frame's input and then its time to the top scene.
+func (g *Game) Update(delta time.Duration, inputs []input.Event) {
+	if g.busy || len(g.stack) == 0 {
+		return
+	}
+	for i := range g.stack {
+		g.stack[i].inbox.receive(inputs, i == len(g.stack)-1)
+	}
+	defer g.survivePanic()
+	g.busy = true
+	top := g.top()
+	top.scene.HandleInputs(top.inbox.drain())
+	if !g.changing() {
+		top.scene.Update(delta)
+	}
+	g.settle()
+}
+
+// Render draws the visible scenes, from the bottom up.
+func (g *Game) Render(screen gfx.Screen) {
+	if g.busy || len(g.stack) == 0 {
+		return
+	}
+	defer g.survivePanic()
+	g.busy, g.rendering = true, true
+	first := len(g.stack) - 1
+	for first >= 0 && g.stack[first].overlay != nil && g.stack[first].overlay.Overlay() {
+		first--
+	}
+	if first < 0 {
+		first = 0
+		screen.Clear(gfx.Black)
+	}
+	clip := screen.Clip()
+	for i := first; i < len(g.stack); i++ {
+		g.stack[i].scene.Render(screen)
+		screen.SetClip(clip)
+	}
+	g.rendering = false
+	g.settle()
+}
+
+// survivePanic leaves a game whose scene panicked able to be disposed.
+func (g *Game) survivePanic() { g.busy, g.rendering = false, false }
+
+// StateHash digests the state of every scene that has a HashState method.
+func (g *Game) StateHash() uint64 {
+	g.hasher = Hasher{}
+	for i := range g.stack {
+		g.hasher.Int(i)
+		g.stack[i].hashState(&g.hasher)
+	}
+	return g.hasher.Sum()
+}
+
+// Dispose has every scene exit, from the top down. The runtime calls it. Later
+// transitions are ignored.
+func (g *Game) Dispose() {
+	if g.disposed = true; !g.busy {
+		g.settle()
+	}
+}

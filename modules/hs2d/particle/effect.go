@@ -1,0 +1,132 @@
+package particle
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+const maxLife = time.Hour
+
+// Effect describes one kind of particle. Only Life must be set.
+type Effect struct {
+	// Name appears in errors and in telemetry. It is "particles" by default.
+	Name string
+	// Capacity is the most particles alive at a time, 1,024 by default.
+	Capacity int
+
+	// Life is how long a particle lasts, up to an hour. Speed is how fast it
+	// sets off, in units a second.
+	Life  time.Duration
+	Speed float64
+	// LifeJitter and SpeedJitter, from 0 to 1, are the most that chance takes
+	// off each, as a fraction.
+	LifeJitter, SpeedJitter float64
+	// Radius is that of the disc in which particles start.
+	Radius float64
+	// Gravity is an acceleration, in units a second squared.
+	Gravity geom.Vec
+	// Drag slows particles: each second divides their speed by e to this power.
+	Drag float64
+	// Spin is the fastest that a particle turns, either way, in radians a second.
+	Spin float64
+
+	// Frames are shown in turn over a particle's life. Without any, it is a
+	// square of one unit, which Scales can enlarge.
+	Frames []*sprite.Frame
+	// Colors and Scales are passed through evenly over a particle's life.
+	// Without any, it is untinted and unscaled.
+	Colors []gfx.Color
+	Scales []float64
+	Blend  gfx.Blend
+	Filter gfx.Filter
+}
+
+func (e *Effect) check() error {
+	const most = 1e9
+	errs := []error{
+		e.checkRange("LifeJitter", e.LifeJitter, 0, 1),
+		e.checkRange("SpeedJitter", e.SpeedJitter, 0, 1),
+		e.checkRange("Speed", e.Speed, -most, most),
+		e.checkRange("Radius", e.Radius, 0, most),
+		e.checkRange("Gravity.X", e.Gravity.X, -most, most),
+		e.checkRange("Gravity.Y", e.Gravity.Y, -most, most),
+		e.checkRange("Drag", e.Drag, 0, most),
+		e.checkRange("Spin", e.Spin, 0, most),
+	}
+	for _, scale := range e.Scales {
+		errs = append(errs, e.checkRange("Scales element", scale, 0, most))
+	}
+	if e.Life <= 0 || e.Life > maxLife {
+		errs = append(errs, fmt.Errorf("particle: Life of %q is %v; it must be above 0 and at most %v", e.Name, e.Life, maxLife))
+	}
+	if slices.Contains(e.Frames, nil) {
+		errs = append(errs, fmt.Errorf("particle: Frames of %q holds nil", e.Name))
+	}
+	return errors.Join(errs...)
+}
+
+func (e *Effect) checkRange(field string, value, lo, hi float64) error {
+	if value >= lo && value <= hi {
+		return nil
+	}
+	return fmt.Errorf("particle: %s of %q is %v; it must be from %v to %v", field, e.Name, value, lo, hi)
+}
+
+// stages is how many looks a life is divided into.
+const stages = 256
+
+// look is how a particle appears at one stage of its life.
+type look struct {
+	frame *sprite.Frame
+	scale float64
+	tint  gfx.Tint
+}
+
+func (e *Effect) looks() *[stages]look {
+	frames := e.Frames
+	if len(frames) == 0 {
+		frames = []*sprite.Frame{sprite.Box(1, 1)}
+	}
+	looks := new([stages]look)
+	for i := range looks {
+		t := float64(i) / (stages - 1)
+		looks[i] = look{
+			frame: frames[i*len(frames)/stages],
+			scale: ramp(e.Scales, t, 1, geom.Lerp),
+			tint:  ramp(e.Colors, t, gfx.White, gfx.Color.Lerp).Tint(),
+		}
+	}
+	return looks
+}
+
+// ramp returns the value a fraction t of the way through evenly spaced stops.
+func ramp[T any](stops []T, t float64, fallback T, lerp func(from, to T, t float64) T) T {
+	if len(stops) == 0 {
+		return fallback
+	}
+	whole, part := math.Modf(t * float64(len(stops)-1))
+	return lerp(stops[int(whole)], stops[min(int(whole)+1, len(stops)-1)], part)
+}
+
+// flight is what is common to all particles of one age: each is at
+// start + velocity×reach + fall.
+type flight struct {
+	reach float64
+	fall  geom.Vec
+}
+
+// flightAt solves dv/dt = Gravity − Drag×v for an age in seconds.
+func (e *Effect) flightAt(age float64) flight {
+	if e.Drag*age < 1e-5 { // where the general form would cancel to noise
+		return flight{age, e.Gravity.Scale(age * age / 2)}
+	}
+	reach := (1 - geom.Exp(-float64(e.Drag*age))) / e.Drag
+	return flight{reach, e.Gravity.Scale((age - reach) / e.Drag)}
+}

@@ -1,0 +1,200 @@
+// Package particle draws sparks, smoke and debris: many small pictures that fly,
+// fade and touch nothing.
+//
+// An [Emitter] holds a fixed number of particles of one [Effect]. A particle's
+// path is a formula of its age, so a step moves nothing and only looks for those
+// that have ended; each frame puts the rest exactly where they are at its own
+// instant. A particle takes about 50 bytes, and nothing allocates after
+// [NewEmitter]. An emitter has its own random numbers, so adding or tuning an
+// effect never changes gameplay.
+package particle
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Emitter makes, keeps and draws the particles of one effect. Later particles
+// cover earlier ones. When it is full it makes no more, and counts the refusals.
+type Emitter struct {
+	effect Effect
+	looks  *[stages]look
+	random *rand.Rand
+	gauge  pool.Gauge
+
+	now, lastStep time.Duration
+	// Both are in order of birth. Ended particles stay until a sweep, for which
+	// there is a quarter more room than the capacity, so that sweeps are rare.
+	particles []particle
+	deaths    []time.Duration
+	nextDeath time.Duration // no live particle ends before this
+
+	batch sprite.Batch
+}
+
+type particle struct {
+	start        geom.Vec
+	born         time.Duration
+	velX, velY   float32
+	stagesPerSec float32
+	spin         float32
+}
+
+// NewEmitter returns an emitter with no particles, whose randomness comes from seed.
+func NewEmitter(effect Effect, seed uint64) (*Emitter, error) {
+	effect.Name = cmp.Or(effect.Name, "particles")
+	capacity := cmp.Or(effect.Capacity, 1024)
+	gauge, err := pool.NewGauge(effect.Name, capacity)
+	if err = cmp.Or(err, effect.check()); err != nil {
+		return nil, err
+	}
+	room := capacity + capacity/4
+	return &Emitter{
+		effect:    effect,
+		looks:     effect.looks(),
+		random:    rand.New(rand.NewPCG(seed, seed)),
+		gauge:     gauge,
+		particles: make([]particle, 0, room),
+		deaths:    make([]time.Duration, 0, room),
+	}, nil
+}
+
+// Burst sends n particles from pos in all directions.
+func (e *Emitter) Burst(pos geom.Vec, n int) { e.Spray(pos, 0, 2*math.Pi, n) }
+
+// Spray sends n particles from pos in a fan: spread radians wide, centred on angle.
+func (e *Emitter) Spray(pos geom.Vec, angle, spread float64, n int) {
+	for range e.gauge.Admit(n) {
+		heading := angle + float64(spread*(e.random.Float64()-0.5))
+		e.add(pos, geom.Polar(heading, e.jitter(e.effect.Speed, e.effect.SpeedJitter)))
+	}
+}
+
+// Emit sends one particle from pos with a velocity in place of the effect's Speed.
+func (e *Emitter) Emit(pos, vel geom.Vec) {
+	if e.gauge.Admit(1) == 1 {
+		e.add(pos, vel)
+	}
+}
+
+func (e *Emitter) jitter(value, jitter float64) float64 {
+	return value * geom.Lerp(1, 1-jitter, e.random.Float64())
+}
+
+func (e *Emitter) add(pos, vel geom.Vec) {
+	if len(e.particles) == cap(e.particles) {
+		e.sweep()
+	}
+	if e.effect.Radius > 0 {
+		pos = pos.Add(geom.Polar(2*math.Pi*e.random.Float64(), e.effect.Radius*math.Sqrt(e.random.Float64())))
+	}
+	life := max(1, time.Duration(e.jitter(float64(e.effect.Life), e.effect.LifeJitter)))
+	p := particle{
+		start: pos, born: e.now, velX: float32(vel.X), velY: float32(vel.Y),
+		stagesPerSec: float32(stages * float64(time.Second) / float64(life)),
+	}
+	if e.effect.Spin > 0 {
+		p.spin = float32(geom.Lerp(-e.effect.Spin, e.effect.Spin, e.random.Float64()))
+	}
+	e.particles, e.deaths = append(e.particles, p), append(e.deaths, e.now+life)
+	e.nextDeath = min(e.nextDeath, e.now+life)
+}
+
+// sweep drops the particles that have ended.
+func (e *Emitter) sweep() {
+	kept := 0
+	for i, death := range e.deaths {
+		if death > e.now {
+			e.particles[kept], e.deaths[kept] = e.particles[i], death
+			kept++
+		}
+	}
+	e.particles, e.deaths = e.particles[:kept], e.deaths[:kept]
+}
+
+// Step moves time on by one fixed step. Call it after the step's gameplay.
+func (e *Emitter) Step(delta time.Duration) {
+	e.lastStep = max(delta, 0)
+	e.now += e.lastStep
+	if e.now < e.nextDeath {
+		return
+	}
+	// A particle that has ended wraps round to a huge time left, so the loop has no branch.
+	ended, soonest := 0, uint64(maxLife)
+	next := e.now + 1
+	for _, death := range e.deaths {
+		left := uint64(death - next)
+		ended += int(left >> 63)
+		soonest = min(soonest, left)
+	}
+	e.nextDeath = next + time.Duration(soonest)
+	live := len(e.deaths) - ended
+	e.gauge.Release(e.Len() - live)
+	if ended > live {
+		e.sweep()
+	}
+}
+
+// Clear ends every particle.
+func (e *Emitter) Clear() {
+	e.gauge.Release(e.Len())
+	e.particles, e.deaths = e.particles[:0], e.deaths[:0]
+}
+
+// Len returns the number of live particles.
+func (e *Emitter) Len() int { return e.gauge.Stats().Len }
+
+// Gauge returns the emitter's counts, refusals among them.
+func (e *Emitter) Gauge() *pool.Gauge { return &e.gauge }
+
+// Positions yields where each live particle is after the latest step, oldest first.
+func (e *Emitter) Positions() iter.Seq[geom.Vec] {
+	return func(yield func(geom.Vec) bool) {
+		e.each(e.now, func(_ *particle, pos geom.Vec, _ float64) bool { return yield(pos) })
+	}
+}
+
+// each visits the live particles with their place and age, in seconds, at a time.
+func (e *Emitter) each(at time.Duration, visit func(p *particle, pos geom.Vec, age float64) bool) {
+	var f flight
+	born, age := time.Duration(-1), 0.0
+	for i, death := range e.deaths {
+		if death <= e.now {
+			continue
+		}
+		p := &e.particles[i]
+		if p.born != born {
+			born, age = p.born, float64(max(at-p.born, 0))/float64(time.Second)
+			f = e.effect.flightAt(age)
+		}
+		if !visit(p, p.start.Add(geom.V(float64(p.velX), float64(p.velY)).Scale(f.reach)).Add(f.fall), age) {
+			return
+		}
+	}
+}
+
+// Draw draws the particles as they are at the view's instant.
+func (e *Emitter) Draw(screen gfx.Screen, view camera.View) {
+	at := e.now - time.Duration((1-view.Alpha)*float64(e.lastStep))
+	s := sprite.Sprite{Blend: e.effect.Blend, Filter: e.effect.Filter}
+	e.batch.Begin(screen, view)
+	e.each(at, func(p *particle, pos geom.Vec, age float64) bool {
+		look := &e.looks[min(uint(int(age*float64(p.stagesPerSec))), stages-1)]
+		s.Pos, s.Frame, s.Tint, s.Scale = pos, look.frame, look.tint, geom.V(look.scale, look.scale)
+		if e.effect.Spin > 0 {
+			s.Rotation = float64(p.spin) * (age + 1) // the extra second starts each at its own angle
+		}
+		e.batch.Add(&s)
+		return true
+	})
+	e.batch.End()
+}

@@ -1,0 +1,72 @@
+package hs2d
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Scene is one screen of a game. It may also have any of these methods:
+//
+//	Exit()             // it has left the stack; once for each Enter that succeeded
+//	Cover()            // another scene was pushed over it
+//	Uncover()          // it is on top again; once for each Cover, and before Exit
+//	Overlay() bool     // true lets the scenes below show through, frozen
+//	HashState(*Hasher) // adds its state to the digest that replays compare
+//	String() string    // its name in the dev overlay, in place of its type
+type Scene interface {
+	// Enter is called when the scene joins the stack. An error ends the game.
+	Enter(g *Game) error
+	// HandleInputs gets the frame's events, if the scene is on top. It never
+	// gets a repeat or a release without the press; if it got the press, it gets
+	// the release, even one that came while it was covered. The slice is valid
+	// only during the call.
+	HandleInputs(inputs []input.Event)
+	// Update follows HandleInputs, unless that changed the scene.
+	Update(delta time.Duration)
+	// Render draws the scene and changes nothing. Unless it is an overlay, it
+	// must paint every pixel.
+	Render(screen gfx.Screen)
+}
+
+// hooks holds the optional methods of a scene or of a level's gameplay. They
+// are looked up once, since a type assertion now and then allocates.
+type hooks struct {
+	exiter    interface{ Exit() }
+	coverer   interface{ Cover() }
+	uncoverer interface{ Uncover() }
+	hasher    interface{ HashState(*Hasher) }
+}
+
+func hooksOf(v any) (h hooks) {
+	h.exiter, _ = v.(interface{ Exit() })
+	h.coverer, _ = v.(interface{ Cover() })
+	h.uncoverer, _ = v.(interface{ Uncover() })
+	h.hasher, _ = v.(interface{ HashState(*Hasher) })
+	return h
+}
+
+func (h *hooks) exit() {
+	if h.exiter != nil {
+		h.exiter.Exit()
+	}
+}
+
+func (h *hooks) cover() {
+	if h.coverer != nil {
+		h.coverer.Cover()
+	}
+}
+
+func (h *hooks) uncover() {
+	if h.uncoverer != nil {
+		h.uncoverer.Uncover()
+	}
+}
+
+func (h *hooks) hashState(into *Hasher) {
+	if h.hasher != nil {
+		h.hasher.HashState(into)
+	}
+}

@@ -1,0 +1,59 @@
+package sprite
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Backdrop is a frame repeated without end and without seams: a sky, far hills,
+// a field of stars. It costs one quad for each copy on the screen.
+type Backdrop struct {
+	Frame            *Frame   // its pivot plays no part
+	Pos              geom.Vec // of one copy's top-left corner, at time zero
+	Vel              geom.Vec // how far it drifts in a second of [camera.View.Time]
+	RepeatX, RepeatY bool
+	Tint             gfx.Tint
+	Blend            gfx.Blend
+}
+
+// Draw fills the view with the copies that it sees, unless they would be
+// smaller than a pixel.
+func (b *Backdrop) Draw(screen gfx.Screen, view camera.View) {
+	if b.Frame == nil {
+		return
+	}
+	size := b.Frame.Size().Scale(view.Zoom)
+	if !(size.X >= 1 && size.Y >= 1) {
+		return
+	}
+	origin := view.ToScreen(b.Pos.Add(b.Vel.Scale(view.Time.Seconds())))
+	left, columns := copies(origin.X, size.X, view.Size.X, b.RepeatX)
+	top, rows := copies(origin.Y, size.Y, view.Size.Y, b.RepeatY)
+	corner := func(column, row int) geom.Vec {
+		return geom.V(float64(column), float64(row)).Mul(size).Add(geom.V(left, top)).Round()
+	}
+	for row := range rows {
+		for column := range columns {
+			q := gfx.Stretch(b.Frame.Src, geom.Rect{Min: corner(column, row), Max: corner(column+1, row+1)})
+			q.Tint, q.Blend = b.Tint, b.Blend
+			screen.Draw(b.Frame.Image, q)
+		}
+	}
+}
+
+// copies returns, along one axis, where the first copy starts and how many there are.
+func copies(origin, size, screen float64, repeat bool) (first float64, n int) {
+	if !repeat {
+		return origin, 1
+	}
+	if first = math.Mod(origin, size); first > 0 {
+		first -= size
+	}
+	if math.IsNaN(first) {
+		return 0, 0
+	}
+	return first, int(math.Ceil((screen - first) / size))
+}

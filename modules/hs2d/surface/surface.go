@@ -1,0 +1,64 @@
+// Package surface keeps pictures that are costly to draw and seldom change,
+// such as a panel of text or a minimap.
+//
+// A [Cached] is painted once and then costs one quad a frame, until it is
+// invalidated. It holds four bytes for each pixel, and allocates only when made.
+package surface
+
+import (
+	"errors"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Cached is an off-screen picture together with the function that paints it.
+type Cached struct {
+	pixels gfx.Surface
+	paint  func(gfx.Screen)
+	valid  bool
+}
+
+// New returns a picture that can be drawn on screen. Paint is called when the
+// picture is first needed and after each Invalidate, on transparent pixels.
+func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached, error) {
+	if paint == nil {
+		return nil, errors.New("surface: the paint function is nil")
+	}
+	pixels, err := screen.NewSurface(width, height)
+	if err != nil {
+		return nil, err
+	}
+	return &Cached{pixels: pixels, paint: paint}, nil
+}
+
+// Invalidate has the picture painted again when it is next needed: once,
+// however many times it was invalidated.
+func (c *Cached) Invalidate() { c.valid = false }
+
+// Refresh paints the picture if it is out of date.
+func (c *Cached) Refresh() {
+	if c.valid || c.paint == nil {
+		return
+	}
+	c.valid = true
+	c.pixels.SetClip(c.pixels.Bounds())
+	c.pixels.Clear(gfx.Transparent)
+	c.paint(c.pixels)
+}
+
+// Draw refreshes the picture and draws it with its top-left corner at pos.
+func (c *Cached) Draw(screen gfx.Screen, pos geom.Vec) {
+	c.Refresh()
+	screen.Draw(c.pixels, gfx.At(c.pixels.Bounds(), pos))
+}
+
+// Image returns the pixels, always the same value, for a sprite's frame or a
+// quad of your own. Call Refresh before drawing them.
+func (c *Cached) Image() gfx.Image { return c.pixels }
+
+// Dispose frees the pixels. The picture then draws nothing.
+func (c *Cached) Dispose() {
+	c.paint = nil
+	c.pixels.Dispose()
+}
