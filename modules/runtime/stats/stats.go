@@ -12,12 +12,12 @@ import "time"
 // Accepted frames are gathered into windows. The frame that brings the sum of
 // a window's deltas to one second or more is its last, and publishes it. Deltas
 // are the host's own, before smoothing, pause or slow motion. Each is judged
-// against the budget: TargetFrame, or the display's measured refresh interval
-// when the target is 0.
+// against the budget, TargetFrame.
 type Stats struct {
 	// TargetFPS is the frame rate asked for; 0 follows the display.
 	TargetFPS float64
-	// TargetFrame is one second over TargetFPS, and 0 when that is 0.
+	// TargetFrame is one second over TargetFPS or, when that is 0, the
+	// display's refresh interval, which is taken as 1/60 s until it is measured.
 	TargetFrame time.Duration
 
 	// FrameCount is the number of frames in the window still being gathered.

@@ -1,0 +1,88 @@
+//go:build hosanna_dev
+
+package debug
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Driver is the runtime's side of a [Tools]. Games have no use for it.
+type Driver struct {
+	tools     *Tools
+	unwatched bool
+	kept      []input.Event
+}
+
+// NewDriver returns a driver with new tools. If nobody is watching the screen,
+// reports of misuse appear on it only as part of the overlay, so that saved
+// pictures are the same as a release build's.
+func NewDriver(unwatched bool) Driver {
+	return Driver{tools: new(Tools), unwatched: unwatched, kept: make([]input.Event, 0, 32)}
+}
+
+// Tools returns the game's side.
+func (d *Driver) Tools() *Tools { return d.tools }
+
+// GameDelta returns the game time that passes in a tick of delta, given pause,
+// step and slow motion. A single step lasts frame.
+func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
+	d.tools.misuses.age(delta)
+	return d.tools.clock.scale(delta, frame)
+}
+
+// Shortcuts acts on the dev shortcuts among a frame's inputs, and returns the
+// inputs without the events of their keys. A press of input.Options toggles the
+// overlay and handles the frame. The inputs are not changed.
+func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
+	d.kept = d.kept[:0]
+	for i := range inputs {
+		e := &inputs[i]
+		if e.Pressed(input.Options) {
+			d.tools.SetOverlay(!d.tools.overlay)
+			handled = true
+		}
+		if !d.tools.shortcut(e) {
+			d.kept = append(d.kept, *e)
+		}
+	}
+	if len(d.kept) == len(inputs) {
+		return inputs, handled
+	}
+	return d.kept, handled
+}
+
+// ReplayDelta stands in for GameDelta in a replayed tick.
+func (d *Driver) ReplayDelta(delta time.Duration) { d.tools.misuses.age(delta) }
+
+// ReplayShortcuts acts on the live inputs during a replay. The overlay and the
+// graph can be switched, but time is the recording's.
+func (d *Driver) ReplayShortcuts(live []input.Event) {
+	d.Shortcuts(live)
+	d.tools.clock = timeControl{}
+}
+
+// SetRendering tells the tools whether the controller's Render is running.
+func (d *Driver) SetRendering(running bool) { d.tools.rendering = running }
+
+// Draw ends a frame: it draws the queued shapes, unless the controller has seen
+// to them, and then whatever the tools have to say.
+func (d *Driver) Draw(screen gfx.Screen, shapesHandled bool) {
+	t := d.tools
+	if t.overlay || t.Paused() || t.Slowdown() > 1 || !d.unwatched && t.misuses.fresh() {
+		clip := screen.Clip()
+		screen.SetClip(screen.Bounds())
+		if !shapesHandled {
+			t.DrawShapes(screen)
+		}
+		below := t.drawStatus(screen)
+		if t.overlay || !d.unwatched {
+			t.drawNotices(screen, below)
+		}
+		screen.SetClip(clip)
+	}
+	t.scenes = t.scenes[:0]
+	t.queue = shapeQueue{shapes: t.queue.shapes[:0]}
+}

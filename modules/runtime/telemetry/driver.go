@@ -1,0 +1,146 @@
+//go:build hosanna_telemetry
+
+package telemetry
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/stats"
+)
+
+// Driver is the runtime's side of a [Recorder]. Games have no use for it.
+//
+// Each tick calls BeginTick and ticks the services. It then calls SkipTick, or
+// else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
+type Driver struct {
+	recorder *Recorder
+	screen   batcher // nil if it does not count its batches
+	// The clock at the start of each phase of the tick under way.
+	marks [phaseHost]time.Duration
+	// Since the last frame: the host's time, and the services' in skipped ticks.
+	delta, skipped time.Duration
+}
+
+// batcher is a screen that can tell its draw calls since it was last presented.
+type batcher interface{ Batches() int }
+
+// NewDriver returns a driver with a new recorder, which keeps out up to date. A
+// nil clock means real time. If screen has a method Batches() int, its result
+// just before each present goes to the counter "draw batches".
+func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver {
+	if clock == nil {
+		clock = loop.NewMonotonicClock()
+	}
+	r := &Recorder{clock: clock}
+	r.frames = frameStats{out: out, deltas: new([maxWindowDeltas]time.Duration)}
+	r.window = Window{
+		Spans:    make([]SpanStats, 0, maxNodes),
+		Counters: make([]CounterStats, 0, maxMeters),
+		Pools:    make([]PoolStats, 0, maxMeters),
+	}
+	r.tree.init()
+	r.flight.init()
+	r.meters.counters.init()
+	r.meters.pools.init()
+	r.memory.init()
+	counting, _ := screen.(batcher)
+	return Driver{recorder: r, screen: counting}
+}
+
+// Recorder returns the game's side.
+func (d *Driver) Recorder() *Recorder { return d.recorder }
+
+// MarkVirtual says that deltas are made up or replayed, not measured.
+func (d *Driver) MarkVirtual() { d.recorder.virtual = true }
+
+// BeginTick starts the services phase. delta is the host's own, and not negative.
+func (d *Driver) BeginTick(delta time.Duration) {
+	d.delta = min(d.delta+min(delta, maxDelta), maxDelta)
+	d.marks[phaseServices] = d.recorder.switchTo(phaseServices)
+}
+
+// SkipTick ends a tick that was not accepted. Its time counts towards the
+// services phase of the next frame.
+func (d *Driver) SkipTick() { d.skipped += d.recorder.switchTo(phaseHost) - d.marks[phaseServices] }
+
+// BeginUpdate starts the update phase, which includes input.
+func (d *Driver) BeginUpdate() { d.marks[phaseUpdate] = d.recorder.switchTo(phaseUpdate) }
+
+// BeginRender starts the render phase.
+func (d *Driver) BeginRender() { d.marks[phaseRender] = d.recorder.switchTo(phaseRender) }
+
+// BeginPresent starts the present phase.
+func (d *Driver) BeginPresent() {
+	if d.screen != nil {
+		d.recorder.Count("draw batches", d.screen.Batches())
+	}
+	d.marks[phasePresent] = d.recorder.switchTo(phasePresent)
+}
+
+// EndFrame records an accepted frame, whose budget is the TargetFrame of the
+// stats. It may publish a window.
+func (d *Driver) EndFrame() {
+	r := d.recorder
+	l, s := &r.flight, r.frames.out
+	now := r.switchTo(phaseHost)
+	delta, budget := d.delta, s.TargetFrame
+
+	f := l.frame(l.frameCount + 1)
+	f.early = d.skipped
+	for _, n := range r.tree.touched {
+		if n.parent.id == phaseHost {
+			f.early += n.frame.total
+		}
+	}
+	if l.frameCount > 0 {
+		r.judge(delta-f.early, budget, now)
+	}
+	l.frameCount++
+	l.used = r.tree.endFrame(l.used[:0])
+	r.meters.endFrame()
+
+	s.LastServices = d.marks[phaseUpdate] - d.marks[phaseServices] + d.skipped
+	s.LastUpdate = d.marks[phaseRender] - d.marks[phaseUpdate]
+	s.LastRender = d.marks[phasePresent] - d.marks[phaseRender]
+	s.LastPresent = now - d.marks[phasePresent]
+	f.phases = [phaseCount]time.Duration{s.LastServices, s.LastUpdate, s.LastRender, s.LastPresent, f.early - d.skipped}
+	for id, took := range &f.phases {
+		if id != phaseHost || took > 0 {
+			r.tree.nodes[id].window.add(tally{1, took, took})
+		}
+	}
+	f.number, f.began, f.delta, f.budget = l.frameCount, d.marks[phaseServices], delta, budget
+	f.work, f.interval, f.late = now-f.began+f.early, 0, false
+	f.firstEvent, f.events = l.frameStart, int(l.eventCount-l.frameStart)
+	l.frameStart, d.delta, d.skipped = l.eventCount, 0, 0
+
+	r.run.add(f)
+	if r.frames.add(delta, budget) {
+		r.publish()
+	}
+}
+
+// switchTo ends any spans left open, starts a phase and returns the time.
+func (r *Recorder) switchTo(phase nodeID) time.Duration {
+	now := r.clock.Now()
+	for r.tree.open.parent != nil {
+		r.closeThrough(r.tree.open, now)
+	}
+	r.tree.enter(phase)
+	return now
+}
+
+// judge completes the last frame, now that the time from its tick to the start of
+// the next frame's work is known, and keeps it if it is among the worst.
+func (r *Recorder) judge(untilNext, budget, now time.Duration) {
+	l := &r.flight
+	f := l.frame(l.frameCount)
+	f.interval = max(untilNext, 0) + f.early
+	f.late = !r.virtual && isSlow(untilNext, budget)
+	if cost := f.cost(); cost > l.bar {
+		in := l.admit(r.run.elapsed)
+		in.collected = cost > f.budget && r.memory.collectedWithin(now-f.began)
+	}
+}

@@ -1,0 +1,120 @@
+//go:build hosanna_telemetry
+
+package telemetry
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/stats"
+)
+
+const (
+	// maxWindowDeltas bounds a window's memory. Above 16,384 frames a second,
+	// percentiles come from that many of the latest.
+	maxWindowDeltas = 1 << 14
+	// maxDelta keeps the arithmetic on deltas from overflowing. It is two years.
+	maxDelta = time.Duration(1 << 56)
+)
+
+// frameStats judges deltas against the budget and keeps the runtime's Stats.
+type frameStats struct {
+	out    *stats.Stats
+	deltas *[maxWindowDeltas]time.Duration
+	window delivery
+
+	wasShort, wasLong bool
+}
+
+// delivery counts how the frames of a window, or of a run, arrived.
+type delivery struct {
+	frames           int
+	elapsed, longest time.Duration
+
+	overBudget, slow, missed        int
+	short, long, bunched, shortLong int
+}
+
+func isSlow(delta, budget time.Duration) bool { return 2*delta > 3*budget }
+
+// missedBudgets returns how many frames could have been shown in delta, less one.
+func missedBudgets(delta, budget time.Duration) int {
+	return max(int(min((2*delta+budget)/(2*budget), 1<<30))-1, 0)
+}
+
+// add counts a frame and reports whether it completes the window.
+func (f *frameStats) add(delta, budget time.Duration) (complete bool) {
+	w, s := &f.window, f.out
+	f.deltas[w.frames&(maxWindowDeltas-1)] = delta
+	w.frames++
+	w.elapsed += delta
+	w.longest = max(w.longest, delta)
+	s.FrameCount, s.LastFrame = w.frames, delta
+
+	short, long := 4*delta < 3*budget, 4*delta > 5*budget
+	if short {
+		w.short++
+		if 4*delta < budget {
+			w.bunched++
+		}
+	}
+	if 10*delta > 11*budget {
+		w.overBudget++
+		w.missed += missedBudgets(delta, budget)
+		if long {
+			w.long++
+		}
+	}
+	if short && f.wasLong || long && f.wasShort {
+		w.shortLong++
+	}
+	f.wasShort, f.wasLong = short, long
+
+	if isSlow(delta, budget) {
+		w.slow++
+		s.ConsecutiveSlowFrameCount++
+		s.MaxConsecutiveSlowFrames = max(s.MaxConsecutiveSlowFrames, s.ConsecutiveSlowFrameCount)
+	} else {
+		s.ConsecutiveSlowFrameCount = 0
+	}
+	return w.elapsed >= time.Second
+}
+
+// publish writes the window's delivery to the Stats and starts another.
+func (f *frameStats) publish() {
+	w, s := f.window, f.out
+	f.window = delivery{}
+
+	deltas := f.deltas[:min(w.frames, maxWindowDeltas)]
+	slices.Sort(deltas)
+	s.FrameDeltaP50, s.FrameDeltaP95, s.FrameDeltaP99 = percentile(deltas, 50), percentile(deltas, 95), percentile(deltas, 99)
+	s.FrameDeltaMax = w.longest
+
+	s.FrameCount, s.WindowFrameCount, s.WindowElapsed = 0, w.frames, w.elapsed
+	s.FPS = float64(w.frames) / w.elapsed.Seconds()
+	s.OverBudgetFrameCount, s.SlowFrameCount, s.MissedFrameBudgetCount = w.overBudget, w.slow, w.missed
+	s.ShortFrameCount, s.LongFrameCount = w.short, w.long
+	s.BunchedFrameCount, s.ShortLongFrameCount = w.bunched, w.shortLong
+}
+
+// percentile returns the nearest-rank percentile of values in ascending order.
+func percentile(sorted []time.Duration, percent int) time.Duration {
+	return sorted[(len(sorted)*percent+99)/100-1]
+}
+
+// runTotals sums up every frame so far.
+type runTotals struct {
+	elapsed time.Duration
+	slow    int // deltas above one and a half budgets
+	heavy   int // frames whose own work was above the budget
+}
+
+func (t *runTotals) add(f *frame) {
+	t.elapsed += f.delta
+	if isSlow(f.delta, f.budget) {
+		t.slow++
+	}
+	if f.work > f.budget {
+		t.heavy++
+	}
+}

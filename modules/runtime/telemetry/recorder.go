@@ -1,0 +1,81 @@
+//go:build hosanna_telemetry
+
+package telemetry
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/loop"
+)
+
+// Recorder measures one game. The runtime makes it. A nil *Recorder is valid and
+// measures nothing.
+type Recorder struct {
+	clock   loop.Clock
+	virtual bool // deltas are not real time
+
+	tree     spanTree
+	flight   flight
+	meters   meters
+	frames   frameStats
+	memory   memoryStats
+	run      runTotals
+	window   Window
+	onWindow []func(*Window)
+}
+
+// Span is a stretch of work that is being timed. The zero Span is one that has
+// already ended.
+type Span struct {
+	recorder *Recorder
+	node     *node
+	serial   uint64
+}
+
+// Begin starts timing work under a name, nested in the span or the phase of the
+// frame that is open. Spans with the same name and parent are counted together.
+//
+// Use constant names. A recorder tells 250 spans apart; any further one is left
+// out, its time stays with its parent, and the report says so.
+func (r *Recorder) Begin(name string) Span {
+	if r == nil {
+		return Span{}
+	}
+	t := &r.tree
+	n := *t.guess
+	if n == nil || n.parent != t.open || n.name != name {
+		if n = t.child(name); n == nil {
+			return Span{}
+		}
+		*t.guess = n
+	}
+	t.open, t.guess = n, &n.afterBegin
+	n.serial++
+	n.began = r.clock.Now()
+	return Span{r, n, n.serial}
+}
+
+// End stops the span, and any that are still open inside it. A span that is never
+// ended stops with its phase of the frame. Ending a span again does nothing.
+func (s Span) End() {
+	if s.node != nil && s.node.serial == s.serial {
+		s.recorder.closeThrough(s.node, s.recorder.clock.Now())
+	}
+}
+
+// closeThrough ends the open spans from the innermost out to last.
+func (r *Recorder) closeThrough(last *node, now time.Duration) {
+	t := &r.tree
+	for {
+		n := t.open
+		took := now - n.began
+		n.serial++
+		t.add(n, took)
+		r.flight.log(n.id, n.began, took)
+		t.open = n.parent
+		if n == last {
+			t.guess = &n.afterEnd
+			return
+		}
+	}
+}
