@@ -175,7 +175,7 @@ func (r *run) frame(now time.Duration) {
 	f := r.scheduler.Advance(now)
 	f.Render = f.Render || r.asleep
 	r.asleep, r.unshown = false, !f.Render
-	r.dispatch(&f)
+	r.dispatch(f)
 }
 
 func (r *run) dispatch(f *Frame) {

@@ -41,6 +41,7 @@ type FrameScheduler struct {
 	accumulated time.Duration
 	unrendered  time.Duration
 	cut         time.Duration // by the latest clamp
+	plainBelow  time.Duration // shorter deltas need no option and reach no limit
 	started     bool
 	pacer       Pacer
 	smoother    Smoother
@@ -70,7 +71,7 @@ func (s *FrameScheduler) setPolicy(p policy) {
 	if p.smooth != s.smooth {
 		s.smoother.Reset()
 	}
-	s.policy = p
+	s.policy, s.plainBelow = p, 0
 	s.pacer.setInterval(p.cap)
 }
 
@@ -87,21 +88,46 @@ func (s *FrameScheduler) Accumulated() time.Duration { return s.accumulated }
 // Advance schedules the frame at time now, on any monotonic clock. The first
 // frame has a zero delta and renders. A time that goes back is a zero delta,
 // and later frames count from it.
-func (s *FrameScheduler) Advance(now time.Duration) Frame {
-	var delta time.Duration
-	if s.started {
-		delta = between(s.last, now)
-	}
-	s.last = now
-	return s.AdvanceBy(delta)
+//
+// The Frame is new and stays valid. It is a pointer because copying it would
+// cost more than working it out; it lives on the caller's stack unless the
+// pointer outlasts the block, so keep a copy (*f) to keep it without allocating.
+func (s *FrameScheduler) Advance(now time.Duration) *Frame {
+	var f Frame // must inline, to stay off the heap
+	s.advanceTo(now, &f)
+	return &f
 }
 
-// AdvanceBy schedules a frame that comes delta after the previous one. Unlike
-// with Advance, the first frame's delta counts; a negative one is zero. Drive a
-// scheduler with one of the two methods only.
-func (s *FrameScheduler) AdvanceBy(delta time.Duration) Frame {
+// AdvanceBy is like Advance for a frame that comes delta after the previous one.
+// Here the first frame's delta counts; a negative one is zero. Drive a scheduler
+// with one of the two methods only.
+func (s *FrameScheduler) AdvanceBy(delta time.Duration) *Frame {
+	var f Frame
+	s.advanceBy(delta, &f)
+	return &f
+}
+
+func (s *FrameScheduler) advanceTo(now time.Duration, f *Frame) {
+	delta := between(s.last, now)
+	s.last = now
+	if delta < s.plainBelow {
+		// What advanceBy comes to when no option or limit applies.
+		total := s.accumulated + delta
+		f.Steps, s.accumulated = int(total/s.fixed), total%s.fixed
+		f.FixedDelta, f.Alpha = s.fixed, float64(s.accumulated)/float64(s.fixed)
+		f.RawDelta, f.FrameDelta, f.RenderDelta, f.Render = delta, delta, delta, true
+		return
+	}
+	if !s.started {
+		delta = 0
+	}
+	s.advanceBy(delta, f)
+}
+
+// advanceBy fills in f, which is zero.
+func (s *FrameScheduler) advanceBy(delta time.Duration, f *Frame) {
 	delta = max(delta, 0)
-	f := Frame{FixedDelta: s.fixed, RawDelta: delta}
+	f.FixedDelta, f.RawDelta = s.fixed, delta
 	if s.smooth {
 		delta = s.smoother.Smooth(delta)
 	}
@@ -118,25 +144,28 @@ func (s *FrameScheduler) AdvanceBy(delta time.Duration) Frame {
 	if s.scale != 1 {
 		delta = time.Duration(math.Round(float64(delta) * s.scale))
 	}
-	f.FrameDelta = delta
-	f.RenderDelta = s.unrendered + delta
+	f.FrameDelta, f.RenderDelta = delta, s.unrendered+delta
 	s.unrendered = f.RenderDelta
 	if f.Render {
 		s.unrendered = 0
 	}
 
-	s.accumulated += delta
-	if s.scale != 0 {
-		steps := s.accumulated / s.fixed
-		if steps > time.Duration(s.maxSteps) {
-			steps, f.Panicked = time.Duration(s.maxSteps), true
-			f.Dropped = s.accumulated - steps*s.fixed
-		}
-		f.Steps = int(steps)
-		s.accumulated -= steps*s.fixed + f.Dropped
+	total := s.accumulated + delta
+	steps, rest := total/s.fixed, total%s.fixed
+	switch limit := time.Duration(s.maxSteps); {
+	case s.scale == 0:
+		// A shorter step, set while paused, can leave whole steps waiting.
+	case steps > limit:
+		f.Steps, f.Panicked, f.Dropped = s.maxSteps, true, total-limit*s.fixed
+		s.accumulated, rest = 0, 0
+	default:
+		f.Steps, s.accumulated = int(steps), rest
 	}
-	f.Alpha = float64(s.accumulated%s.fixed) / float64(s.fixed)
-	return f
+	f.Alpha = float64(rest) / float64(s.fixed)
+
+	if s.scale == 1 && s.cap == 0 && !s.smooth {
+		s.plainBelow = min(s.maxDelta, time.Duration(s.maxSteps)*s.fixed)
+	}
 }
 
 // between is the time from one instant to another, held to [0, MaxInt64].
