@@ -1,0 +1,218 @@
+package collision
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// index is the broad phase: one table for each kind of body, built afresh by
+// counting sort. Keeping sizes apart lets each table choose its own cells.
+// Keeping layers apart makes a crowd that ignores itself cost nothing. Nothing
+// about it shows in the order of results, so it is free to change.
+type index struct {
+	tables  []table
+	tableOf [kinds]uint16 // counted from 1
+	staged  []entry       // by table, then by slot
+	entries []entry       // by table, then by bucket
+	starts  []int32
+}
+
+// table is a grid with no edges, in which each body is filed by its centre. A
+// cell is at least as large as any of the bodies. Cell (column, row) goes to
+// bucket column + row*stride, wrapped, so the cells of a row lie side by side.
+type table struct {
+	layers, masks Layers
+	half          geom.Vec  // the largest of any body, plus slack
+	centers       geom.Rect // edges included
+	perUnit       geom.Vec  // cells
+	stride, wrap  int64
+	count         int
+	staged        []entry
+	entries       []entry
+	starts        []int32 // of each bucket in entries, and of the end
+}
+
+type entry struct {
+	pos    geom.Vec
+	slot   int32
+	bucket int32
+}
+
+const (
+	minBuckets     = 16 // so that the buckets around a cell are all different
+	bucketsPerBody = 3  // before rounding up to a power of two
+)
+
+func newIndex(capacity int) index {
+	tables := min(capacity, kinds)
+	return index{
+		tables:  make([]table, 0, tables),
+		staged:  make([]entry, capacity),
+		entries: make([]entry, capacity),
+		starts:  make([]int32, 2*bucketsPerBody*capacity+(minBuckets+1)*tables),
+	}
+}
+
+func (x *index) build(colliders []collider) {
+	x.tables = x.tables[:0]
+	clear(x.tableOf[:])
+	for i := range colliders {
+		c := &colliders[i]
+		if c.inert() {
+			continue
+		}
+		if x.tableOf[c.kind] == 0 {
+			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.pos, Max: c.pos}})
+			x.tableOf[c.kind] = uint16(len(x.tables))
+		}
+		x.tables[x.tableOf[c.kind]-1].include(c)
+	}
+	first, starts := 0, x.starts
+	for i := range x.tables {
+		t := &x.tables[i]
+		buckets := max(1<<bits.Len(uint(bucketsPerBody*t.count-1)), minBuckets)
+		t.staged, t.entries, t.starts = x.staged[first:first], x.entries[first:first+t.count], starts[:buckets+1]
+		first, starts = first+t.count, starts[buckets+1:]
+	}
+	for i := range colliders {
+		if c := &colliders[i]; !c.inert() {
+			t := &x.tables[x.tableOf[c.kind]-1]
+			t.staged = append(t.staged, entry{pos: c.pos, slot: int32(i)})
+		}
+	}
+	for i := range x.tables {
+		x.tables[i].fill()
+	}
+}
+
+func (t *table) include(c *collider) {
+	t.count++
+	t.layers |= c.layer
+	t.masks |= c.mask
+	raise(&t.half, c.half)
+	raise(&t.centers.Max, c.pos)
+	if c.pos.X < t.centers.Min.X {
+		t.centers.Min.X = c.pos.X
+	}
+	if c.pos.Y < t.centers.Min.Y {
+		t.centers.Min.Y = c.pos.Y
+	}
+}
+
+// raise is max on each axis, without the cost of caring for NaN.
+func raise(v *geom.Vec, to geom.Vec) {
+	if to.X > v.X {
+		v.X = to.X
+	}
+	if to.Y > v.Y {
+		v.Y = to.Y
+	}
+}
+
+// fill chooses the cells and sorts the staged entries into them.
+func (t *table) fill() {
+	margin := slack(t.centers.Min) + slack(t.centers.Max) + slack(t.half)
+	t.half = t.half.Add(geom.V(margin, margin))
+	buckets := int64(len(t.starts) - 1)
+	t.wrap, t.stride = buckets-1, buckets*382/1000|1 // the golden section spreads rows evenly
+
+	// Cells that share the occupied area among the buckets suit rays and wide
+	// queries. Where bodies gather, that is too coarse.
+	smallest, area := t.half.Scale(2), t.centers.Size()
+	side := max(math.Sqrt(area.X*area.Y/float64(buckets)), max(area.X, area.Y)/float64(buckets))
+	for {
+		t.perUnit = geom.V(1/max(side, smallest.X), 1/max(side, smallest.Y))
+		if t.tally() <= t.count || side <= min(smallest.X, smallest.Y) {
+			break
+		}
+		side /= 8
+	}
+
+	total, starts, entries := int32(0), t.starts, t.entries
+	for i, n := range starts {
+		total += n
+		starts[i] = total
+	}
+	for _, e := range t.staged {
+		starts[e.bucket]--
+		entries[starts[e.bucket]] = e
+	}
+}
+
+// tally counts the entries of each bucket, and returns how many pairs share one.
+func (t *table) tally() (crowding int) {
+	starts := t.starts
+	clear(starts)
+	for i := range t.staged {
+		e := &t.staged[i]
+		e.bucket = int32((t.column(e.pos.X) + t.row(e.pos.Y)*t.stride) & t.wrap)
+		crowding = min(crowding+int(starts[e.bucket]), t.count+1)
+		starts[e.bucket]++
+	}
+	return crowding
+}
+
+func (t *table) column(x float64) int64 { return int64((x - t.centers.Min.X) * t.perUnit.X) }
+
+func (t *table) row(y float64) int64 { return int64((y - t.centers.Min.Y) * t.perUnit.Y) }
+
+// run returns the entries of n buckets from the given one on. They are in two
+// parts if the buckets wrap.
+func (t *table) run(bucket, n int64) (head, tail []entry) {
+	bucket &= t.wrap
+	if end := bucket + n; end <= t.wrap+1 {
+		return t.entries[t.starts[bucket]:t.starts[end]], nil
+	}
+	return t.entries[t.starts[bucket]:], t.entries[:t.starts[(bucket+n)&t.wrap]]
+}
+
+// cost estimates the work, in entries looked at, of searching the cells that a
+// rectangle of the given size spans.
+func (t *table) cost(size geom.Vec) float64 {
+	cells := size.Mul(t.perUnit)
+	return (cells.Y + 1) * (2 + float64((cells.X+1)/bucketsPerBody))
+}
+
+// near appends the slot of every body that may reach into r, once.
+func (t *table) near(slots []int32, r geom.Rect) []int32 {
+	lo, hi := r.Min.Sub(t.half), r.Max.Add(t.half)
+	if lo.X > t.centers.Max.X || lo.Y > t.centers.Max.Y || hi.X < t.centers.Min.X || hi.Y < t.centers.Min.Y {
+		return slots
+	}
+	r = geom.Rect{Min: t.centers.Clamp(lo), Max: t.centers.Clamp(hi)}
+	left := t.column(r.Min.X)
+	columns := t.column(r.Max.X) - left + 1
+	if columns > t.wrap || t.cost(r.Size()) > float64(t.count) {
+		for i := range t.entries {
+			if e := &t.entries[i]; e.within(&r) {
+				slots = append(slots, e.slot)
+			}
+		}
+		return slots
+	}
+	for row, last := t.row(r.Min.Y), t.row(r.Max.Y); row <= last; row++ {
+		for part, rest := t.run(left+row*t.stride, columns); len(part)+len(rest) > 0; part, rest = rest, nil {
+			for i := range part {
+				// Another row of r may share this bucket.
+				if e := &part[i]; e.within(&r) && t.row(e.pos.Y) == row {
+					slots = append(slots, e.slot)
+				}
+			}
+		}
+	}
+	return slots
+}
+
+func (e *entry) within(r *geom.Rect) bool {
+	return count(e.pos.X >= r.Min.X)&count(e.pos.X <= r.Max.X)&count(e.pos.Y >= r.Min.Y)&count(e.pos.Y <= r.Max.Y) != 0
+}
+
+// count turns a test into a number, which saves a branch that cannot be predicted.
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

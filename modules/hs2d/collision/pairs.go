@@ -1,0 +1,199 @@
+package collision
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Pairs yields, once each, the bodies that overlap and of which at least one
+// has a layer of the other in its mask. That one comes first; if both do, the
+// one with the lower [pool.Handle.Index]. Pairs are in order of their lower
+// index, then their higher.
+//
+// The pairs are those of the moment when the loop begins. The loop may query,
+// add, move and remove: a pair is skipped if either body is gone by its turn,
+// so a bullet that is removed at its first hit has no second. Only a loop over
+// Pairs inside another is not allowed, and panics.
+func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
+	return func(yield func(a, b Found[T]) bool) {
+		w.eachPair(func(a, b int32) bool { return yield(w.found(int(a)), w.found(int(b))) })
+	}
+}
+
+// pair is two slots, the lower first.
+type pair [2]int32
+
+// pairFinder has room for two pairs a body. In a crowd that makes more, it
+// works from a copy of the world instead, one body at a time.
+type pairFinder struct {
+	running      bool
+	overflowed   bool
+	list, sorted []pair
+	counts       []int32
+	nearby       []int32
+	frozen       []collider
+	frozenIndex  index
+}
+
+func newPairFinder(capacity int) pairFinder {
+	return pairFinder{
+		list:        make([]pair, 0, 2*capacity),
+		sorted:      make([]pair, 2*capacity),
+		counts:      make([]int32, capacity+1),
+		nearby:      make([]int32, 0, capacity),
+		frozen:      make([]collider, 0, capacity),
+		frozenIndex: newIndex(capacity),
+	}
+}
+
+func (s *space) eachPair(yield func(a, b int32) bool) {
+	f := &s.pairs
+	if f.running {
+		panic("collision: a loop over Pairs began inside another")
+	}
+	f.running = true
+	defer func() { f.running = false }()
+	births := s.births
+	offer := func(a, b int32) bool {
+		if !s.survives(a, births) || !s.survives(b, births) {
+			return true
+		}
+		if s.colliders[a].mask&s.colliders[b].layer == 0 {
+			a, b = b, a
+		}
+		return yield(a, b)
+	}
+	s.reindex()
+	if !f.collect(&s.index, s.colliders) {
+		f.stream(s.colliders, offer)
+		return
+	}
+	f.sort(len(s.colliders))
+	for _, p := range f.list {
+		if !offer(p[0], p[1]) {
+			return
+		}
+	}
+}
+
+// collect lists every pair, and reports whether there was room.
+func (f *pairFinder) collect(x *index, colliders []collider) bool {
+	f.list, f.overflowed = f.list[:0], false
+	for i := range x.tables {
+		t := &x.tables[i]
+		if t.masks&t.layers != 0 {
+			f.inside(t, colliders)
+		}
+		for j := range i {
+			if u := &x.tables[j]; t.masks&u.layers|u.masks&t.layers != 0 {
+				f.between(t, u, colliders)
+			}
+		}
+	}
+	return !f.overflowed
+}
+
+func (f *pairFinder) consider(colliders []collider, a, b int32) {
+	switch {
+	case !colliders[a].meets(&colliders[b]):
+	case len(f.list) == cap(f.list):
+		f.overflowed = true
+	default:
+		f.list = append(f.list, pair{min(a, b), max(a, b)})
+	}
+}
+
+// inside finds the pairs within a table. Each body looks at the rest of its own
+// cell, the cell to its right and the three below; the others look at it.
+func (f *pairFinder) inside(t *table, colliders []collider) {
+	span, entries := t.half.Scale(2), t.entries
+	scan := func(e *entry, others []entry) {
+		for i := range others {
+			o := &others[i]
+			if count(math.Abs(o.pos.X-e.pos.X) <= span.X)&count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y) != 0 {
+				f.consider(colliders, e.slot, o.slot)
+			}
+		}
+	}
+	for i := 0; i < len(entries) && !f.overflowed; i++ {
+		e := &entries[i]
+		bucket := int64(e.bucket)
+		beside, wrapped := t.run(bucket, 2)
+		scan(e, beside[i+1-int(t.starts[bucket]):])
+		scan(e, wrapped)
+		below, wrapped := t.run(bucket+t.stride-1, 3)
+		scan(e, below)
+		scan(e, wrapped)
+	}
+}
+
+// between finds the pairs across two tables, searching the one that costs less.
+func (f *pairFinder) between(t, u *table, colliders []collider) {
+	size := t.half.Add(u.half).Scale(2)
+	if float64(t.count)*min(u.cost(size), float64(u.count)) > float64(u.count)*min(t.cost(size), float64(t.count)) {
+		t, u = u, t
+	}
+	for i := 0; i < len(t.entries) && !f.overflowed; i++ {
+		slot := t.entries[i].slot
+		if c := &colliders[slot]; c.minds(u) {
+			for _, other := range u.near(f.nearby, c.bounds()) {
+				f.consider(colliders, slot, other)
+			}
+		}
+	}
+}
+
+// minds reports whether c could make a pair with a body in t.
+func (c *collider) minds(t *table) bool { return c.mask&t.layers|t.masks&c.layer != 0 }
+
+func (c *collider) bounds() geom.Rect { return reach(c.shape(), c.pos) }
+
+// sort orders the list by counting: by the higher slot, then stably by the lower.
+func (f *pairFinder) sort(slots int) {
+	if len(f.list) < 2 {
+		return
+	}
+	from, to, counts := f.list, f.sorted[:len(f.list)], f.counts[:slots+1]
+	for key := 1; key >= 0; key-- {
+		clear(counts)
+		for _, p := range from {
+			counts[p[key]+1]++
+		}
+		total := int32(0)
+		for i, n := range counts {
+			total += n
+			counts[i] = total
+		}
+		for _, p := range from {
+			to[counts[p[key]]] = p
+			counts[p[key]]++
+		}
+		from, to = to, from
+	}
+}
+
+// stream offers the same pairs in the same order as collect and sort would,
+// with no need to hold them all.
+func (f *pairFinder) stream(colliders []collider, offer func(a, b int32) bool) {
+	f.frozen = append(f.frozen[:0], colliders...)
+	f.frozenIndex.build(f.frozen)
+	for a := range int32(len(f.frozen)) {
+		c, others := &f.frozen[a], f.nearby
+		bounds := c.bounds()
+		for i := range f.frozenIndex.tables {
+			if t := &f.frozenIndex.tables[i]; c.minds(t) {
+				others = t.near(others, bounds)
+			}
+		}
+		others = slices.DeleteFunc(others, func(b int32) bool { return b <= a || !c.meets(&f.frozen[b]) })
+		slices.Sort(others)
+		for _, b := range others {
+			if !offer(a, b) {
+				return
+			}
+		}
+	}
+}

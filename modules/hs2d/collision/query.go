@@ -1,0 +1,150 @@
+package collision
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Hit is the body that a ray or a moving shape meets first, and how.
+type Hit[T any] struct {
+	Found[T]
+	Contact
+}
+
+// Overlapping yields the bodies on the layers in mask that overlap a shape when
+// the loop begins, in the order of [pool.Handle.Index]. The loop may change the
+// world and query it again. Loops that nest so deeply that they hold four times
+// the world's capacity in results allocate more room, once.
+func (w *World[T]) Overlapping(shape Shape, pos geom.Vec, mask Layers) iter.Seq[Found[T]] {
+	return func(yield func(Found[T]) bool) {
+		w.eachOverlap(shape, pos, mask, func(slot int32) bool { return yield(w.found(int(slot))) })
+	}
+}
+
+// Raycast returns the first body on the layers in mask that lies between from
+// and from + delta. It is Sweep for a point.
+func (w *World[T]) Raycast(from, delta geom.Vec, mask Layers) (Hit[T], bool) {
+	return w.Sweep(Shape{}, from, delta, mask)
+}
+
+// Sweep returns the first body on the layers in mask that a shape would meet if
+// it moved by delta, by the rules of the function [Sweep]. Of bodies met at the
+// same time it returns the one with the lowest [pool.Handle.Index].
+func (w *World[T]) Sweep(shape Shape, from, delta geom.Vec, mask Layers) (Hit[T], bool) {
+	return w.first(cast{path: path{shape, from, delta}, mask: mask, ignore: -1})
+}
+
+// Cast is Sweep for a body of the world, with its own shape, position and mask.
+// It does not hit itself, and it does not move.
+func (w *World[T]) Cast(h Handle, delta geom.Vec) (Hit[T], bool) {
+	b, ok := w.Get(h)
+	if !ok {
+		return Hit[T]{}, false
+	}
+	return w.first(cast{path: path{b.Shape, b.Pos, delta}, mask: b.Mask, ignore: int32(h.Index())})
+}
+
+func (w *World[T]) first(c cast) (Hit[T], bool) {
+	if !c.run(&w.space) {
+		return Hit[T]{}, false
+	}
+	return Hit[T]{w.found(int(c.slot)), c.best}, true
+}
+
+func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(slot int32) bool) {
+	if !placed(shape, pos) {
+		return
+	}
+	base, births := len(s.results), s.births
+	defer func() { s.results = s.results[:base] }()
+	probe := newCollider(pos, shape, 0, mask)
+	for _, slot := range s.unindexed(mask) {
+		if probe.meets(&s.colliders[slot]) {
+			s.results = append(s.results, slot)
+		}
+	}
+	for i := range s.index.tables {
+		if t := &s.index.tables[i]; t.layers&mask != 0 {
+			for _, slot := range t.near(s.nearby, probe.bounds()) {
+				if c := &s.colliders[slot]; !c.changed && probe.meets(c) {
+					s.results = append(s.results, slot)
+				}
+			}
+		}
+	}
+	slices.Sort(s.results[base:])
+	for _, slot := range s.results[base:] {
+		if s.survives(slot, births) && !yield(slot) {
+			return
+		}
+	}
+}
+
+// cast is a search for the first body along a path.
+type cast struct {
+	path
+	mask   Layers
+	ignore int32
+	best   Contact
+	slot   int32
+}
+
+func (c *cast) run(s *space) bool {
+	if !placed(c.shape, c.from) || !inRange(c.delta) {
+		return false
+	}
+	c.best.Time = math.Inf(1)
+	for _, slot := range s.unindexed(c.mask) {
+		c.try(&s.colliders[slot], slot)
+	}
+	for i := range s.index.tables {
+		if t := &s.index.tables[i]; t.layers&c.mask != 0 {
+			c.search(s, t)
+		}
+	}
+	return c.best.Time <= 1
+}
+
+func (c *cast) try(b *collider, slot int32) {
+	if b.layer&c.mask == 0 || slot == c.ignore {
+		return
+	}
+	contact, ok := sweep(c.shape, c.from, c.delta, b.shape(), b.pos)
+	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) {
+		c.best, c.slot = contact, slot
+	}
+}
+
+// search goes through a table leg by leg, from where the path comes near it.
+func (c *cast) search(s *space, t *table) {
+	const cellsPerLeg = 4
+	offset := c.from.Sub(t.centers.Center())
+	half := t.centers.Size().Scale(0.5).Add(t.half).Add(c.shape.half)
+	margin := slack(c.from) + slack(c.delta) + slack(half)
+	x, nearX := crossing(offset.X, c.delta.X, half.X+margin, false)
+	y, nearY := crossing(offset.Y, c.delta.Y, half.Y+margin, false)
+	start, end := max(x.enter, y.enter, 0), min(x.exit, y.exit, 1)
+	if !nearX || !nearY || start > end {
+		return
+	}
+	cells, own := abs(c.delta).Mul(t.perUnit), c.shape.Size().Mul(t.perUnit)
+	step := 1 / max(cells.X/(cellsPerLeg+own.X), cells.Y/(cellsPerLeg+own.Y), 1)
+	for legs := 1; start <= c.best.Time; legs++ {
+		next := min(start+step, end)
+		if legs*cellsPerLeg*cellsPerLeg > t.count { // looking at every body now costs less
+			next = end
+		}
+		for _, slot := range t.near(s.nearby, c.leg(start, next)) {
+			if b := &s.colliders[slot]; !b.changed {
+				c.try(b, slot)
+			}
+		}
+		if next == end {
+			return
+		}
+		start = next
+	}
+}

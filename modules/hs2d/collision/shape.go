@@ -1,0 +1,124 @@
+package collision
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// MaxCoordinate bounds every position, size and displacement. Beyond it, and
+// for NaN, a world returns an error and a query finds nothing.
+const MaxCoordinate = 1e12
+
+// Shape is an upright box or a circle, placed by its centre. The zero Shape is
+// a point.
+type Shape struct {
+	half  geom.Vec // of the bounds
+	round bool
+}
+
+// Box returns an upright rectangle.
+func Box(width, height float64) Shape { return Shape{half: geom.V(width, height).Scale(0.5)} }
+
+// Circle returns a disc.
+func Circle(radius float64) Shape { return Shape{geom.V(radius, radius), radius != 0} }
+
+// Size returns the width and height of s.
+func (s Shape) Size() geom.Vec { return s.half.Scale(2) }
+
+// Radius returns the radius of a circle, and 0 for a box.
+func (s Shape) Radius() float64 {
+	if s.round {
+		return s.half.X
+	}
+	return 0
+}
+
+// Bounds returns the rectangle that s fills when its centre is at pos.
+func (s Shape) Bounds(pos geom.Vec) geom.Rect {
+	return geom.Rect{Min: pos.Sub(s.half), Max: pos.Add(s.half)}
+}
+
+// String describes s as the call that makes it.
+func (s Shape) String() string {
+	if s.round {
+		return fmt.Sprintf("Circle(%v)", s.half.X)
+	}
+	return fmt.Sprintf("Box(%v, %v)", s.Size().X, s.Size().Y)
+}
+
+func (s Shape) valid() bool { return s.half.X >= 0 && s.half.Y >= 0 && inRange(s.Size()) }
+
+func inRange(v geom.Vec) bool {
+	return math.Abs(v.X) <= MaxCoordinate && math.Abs(v.Y) <= MaxCoordinate
+}
+
+func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y)) }
+
+// Overlaps reports whether two shapes reach into each other. Shapes that only
+// touch do not.
+func Overlaps(a Shape, aPos geom.Vec, b Shape, bPos geom.Vec) bool {
+	return placed(a, aPos) && placed(b, bPos) && sum(a, b).holds(aPos.Sub(bPos))
+}
+
+// Separate returns the shortest move that takes a out of b, and false if they
+// do not overlap.
+func Separate(a Shape, aPos geom.Vec, b Shape, bPos geom.Vec) (geom.Vec, bool) {
+	if !Overlaps(a, aPos, b, bPos) {
+		return geom.Vec{}, false
+	}
+	depth, normal := sum(a, b).surface(aPos.Sub(bPos))
+	return normal.Scale(depth), true
+}
+
+func placed(s Shape, pos geom.Vec) bool { return s.valid() && inRange(pos) }
+
+// hull is the Minkowski sum of two shapes, a box with round corners about the
+// origin. It turns every test of two shapes into a test of one point: the
+// offset between their centres.
+type hull struct {
+	core   geom.Vec
+	radius float64
+}
+
+func sum(a, b Shape) hull {
+	switch {
+	case a.round && b.round:
+		return hull{radius: a.half.X + b.half.X}
+	case a.round:
+		return hull{b.half, a.half.X}
+	case b.round:
+		return hull{a.half, b.half.X}
+	}
+	return hull{core: a.half.Add(b.half)}
+}
+
+func (h hull) holds(p geom.Vec) bool {
+	q := abs(p).Sub(h.core)
+	if q.X < 0 && q.Y < 0 {
+		return true
+	}
+	q = geom.V(max(q.X, 0), max(q.Y, 0))
+	return q.Dot(q) < h.radius*h.radius
+}
+
+// surface returns how deep p lies (below 0 outside) and the nearest way out.
+// From the very middle that is up, or else left.
+func (h hull) surface(p geom.Vec) (depth float64, normal geom.Vec) {
+	q, side := abs(p).Sub(h.core), geom.V(sign(p.X), sign(p.Y))
+	switch {
+	case q.X > 0 && q.Y > 0 && q.Dot(q) > 0:
+		return h.radius - q.Len(), q.Unit().Mul(side)
+	case q.X > q.Y:
+		return h.radius - q.X, geom.V(side.X, 0)
+	}
+	return h.radius - q.Y, geom.V(0, side.Y)
+}
+
+func sign(x float64) float64 {
+	if x > 0 {
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,125 @@
+package collision
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Tile is how one cell of a grid collides.
+type Tile uint8
+
+const (
+	// Empty stops nothing.
+	Empty Tile = iota
+	// Solid stops everything, from every side.
+	Solid
+	// OneWay stops only what comes down on to its top edge.
+	OneWay
+)
+
+// Limits of Slide and SweepTiles, in tiles. Past them nothing moves and nothing
+// is hit.
+const (
+	// MaxTileSpan is the longest move on either axis.
+	MaxTileSpan = 1 << 16
+	// MaxTileBody is the greatest width or height of the shape.
+	MaxTileBody = 1 << 8
+	// MaxTileIndex is the farthest column or row to start from.
+	MaxTileIndex = 1 << 30
+)
+
+// Grid is a level made of tiles, with the corner of cell (0, 0) at the origin.
+type Grid interface {
+	// TileSize returns the width and height of every cell.
+	TileSize() geom.Vec
+	// TileAt is asked about any cell, even a negative one or one off the map.
+	TileAt(column, row int) Tile
+}
+
+// Tiles is a [Grid] in a plain array. Pass a pointer to it.
+type Tiles struct {
+	Size    geom.Vec // of one cell
+	Columns int
+	Cells   []Tile // row by row
+	Outside Tile   // what lies beyond them
+}
+
+// TileSize returns t.Size.
+func (t *Tiles) TileSize() geom.Vec { return t.Size }
+
+// TileAt returns a cell, or t.Outside.
+func (t *Tiles) TileAt(column, row int) Tile {
+	if i := int64(row)*int64(t.Columns) + int64(column); column >= 0 && column < t.Columns && row >= 0 && i < int64(len(t.Cells)) {
+		return t.Cells[i]
+	}
+	return t.Outside
+}
+
+// fits reports whether a path is within the limits on a grid of the given cells.
+func (p path) fits(cell geom.Vec) bool {
+	within := func(v geom.Vec, tiles float64) bool {
+		return math.Abs(v.X) <= tiles*cell.X && math.Abs(v.Y) <= tiles*cell.Y
+	}
+	return cell.X > 4*skin && cell.Y > 4*skin && inRange(cell) && placed(p.shape, p.from) && inRange(p.delta) &&
+		within(p.delta, MaxTileSpan) && within(p.shape.Size(), MaxTileBody) && within(p.from, MaxTileIndex)
+}
+
+// legs returns into how many parts to cut a path so that none is longer than a cell.
+func (p path) legs(cell geom.Vec) int {
+	return max(int(math.Ceil(max(math.Abs(p.delta.X)/cell.X, math.Abs(p.delta.Y)/cell.Y))), 1)
+}
+
+func cellOf(x, size float64) int { return int(math.Floor(x / size)) }
+
+// TileHit is the tile that a ray or a moving shape meets first, and how.
+type TileHit struct {
+	Column, Row int
+	Contact
+}
+
+// SweepTiles returns the first tile that a shape would meet if it moved by
+// delta, by the rules of [Sweep]. With the zero Shape it is a ray cast. Its cost
+// is the number of tiles passed before the hit.
+func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
+	p, cell := path{shape, from, delta}, grid.TileSize()
+	if !p.fits(cell) {
+		return TileHit{}, false
+	}
+	best, found := TileHit{}, false
+	for leg, legs := 0.0, float64(p.legs(cell)); leg < legs && (!found || best.Time > leg/legs); leg++ {
+		r := p.leg(leg/legs, (leg+1)/legs)
+		left, right := cellOf(r.Min.X, cell.X), cellOf(r.Max.X, cell.X)
+		for row, last := cellOf(r.Min.Y, cell.Y), cellOf(r.Max.Y, cell.Y); row <= last; row++ {
+			for column := left; column <= right; column++ {
+				tile := grid.TileAt(column, row)
+				if tile == Empty {
+					continue
+				}
+				if c, ok := p.meetTile(grid, tile, column, row); ok && (!found || c.Time < best.Time) {
+					best, found = TileHit{column, row, c}, true
+				}
+			}
+		}
+	}
+	return best, found
+}
+
+func (p path) meetTile(grid Grid, tile Tile, column, row int) (Contact, bool) {
+	cell := grid.TileSize()
+	center := geom.V(float64(column)+0.5, float64(row)+0.5).Mul(cell)
+	c, ok := sweep(p.shape, p.from, p.delta, Box(cell.X, cell.Y), center)
+	if tile == OneWay {
+		above := p.from.Y+p.shape.half.Y <= float64(float64(row)*cell.Y)+skin
+		return c, ok && above && p.delta.Y > 0 && c.Normal.Y < 0
+	}
+	// A corner met dead on can name a face that the next tile hides.
+	switch n := c.Normal; {
+	case !ok || c.Time == 0:
+	case n.Y == 0 && p.delta.Y != 0 && grid.TileAt(column+int(n.X), row) == Solid:
+		c.Normal = geom.V(0, sign(-p.delta.Y))
+	case n.X == 0 && p.delta.X != 0 && grid.TileAt(column, row+int(n.Y)) == Solid:
+		c.Normal = geom.V(sign(-p.delta.X), 0)
+	}
+	return c, ok
+}

@@ -1,0 +1,190 @@
+// Package collision finds out what touches what: boxes and circles with each
+// other, in a [World], and with a [Grid] of tiles. It reports contacts and
+// leaves the response to the game.
+//
+// Results have the same bits, and come in the same order, on every platform.
+//
+// # Costs
+//
+// A world allocates once, about 350 bytes for each body that it has room for.
+// Adding, moving and removing take constant time. Pairs takes time in
+// proportion to the bodies plus the pairs, and a query in proportion to what
+// is near it, however far apart, crowded or unlike in size the bodies are.
+// The first queries after bodies have changed share the cost of indexing them
+// again, so move everything and then ask. Alternating the two, on the same
+// layers, costs about the square root of the number of bodies each time.
+package collision
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Layers is a set of up to 32 kinds of body, one bit each. A game names its own:
+//
+//	const (
+//		player collision.Layers = 1 << iota
+//		enemies
+//	)
+type Layers uint32
+
+// AllLayers is the mask that finds a body on any layer.
+const AllLayers = ^Layers(0)
+
+// Handle names one body. It goes stale when the body is removed, even if
+// another takes its slot. The zero Handle names nothing.
+type Handle = pool.Handle
+
+var (
+	// ErrFull is returned by Add when the world has no room.
+	ErrFull = errors.New("collision: the world is full; remove a body or raise its capacity")
+	// ErrStale is returned for a change to a body that is not in the world.
+	ErrStale = errors.New("collision: the handle is stale: its body has been removed")
+)
+
+// Body is a shape in a world, with a value of the game's own.
+type Body[T any] struct {
+	Pos   geom.Vec // of the centre
+	Shape Shape
+	Layer Layers // what it is; with none, nothing finds it
+	Mask  Layers // what it looks for in Pairs and Cast
+	Value T
+}
+
+// Found is a copy of a body, with its handle.
+type Found[T any] struct {
+	Handle Handle
+	Body[T]
+}
+
+// World holds a fixed number of bodies on a plane with no edges. T is the type
+// of their values, such as a pointer to an enemy or its handle in a pool.
+type World[T any] struct {
+	values *pool.Pool[T]
+	space
+}
+
+// NewWorld returns an empty world with room for capacity bodies.
+func NewWorld[T any](capacity int) (*World[T], error) {
+	values, err := pool.New[T]("bodies", capacity)
+	if err != nil {
+		return nil, fmt.Errorf("collision: %w", err)
+	}
+	return &World[T]{values, newSpace(capacity)}, nil
+}
+
+// Add puts a body in the world. A full world returns [ErrFull] and counts the
+// refusal in its Gauge.
+func (w *World[T]) Add(b Body[T]) (Handle, error) {
+	if err := check(b.Shape, b.Pos); err != nil {
+		return 0, err
+	}
+	h, _ := w.values.Add(b.Value)
+	if h == 0 {
+		return 0, ErrFull
+	}
+	w.admit(h)
+	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
+	return h, nil
+}
+
+// Move puts a body's centre at pos, whatever is in the way.
+func (w *World[T]) Move(h Handle, pos geom.Vec) error {
+	if !w.values.Alive(h) {
+		return ErrStale
+	}
+	if !inRange(pos) {
+		return check(Shape{}, pos)
+	}
+	if c := &w.colliders[h.Index()]; c.pos != pos {
+		c.pos = pos
+		w.touch(h.Index())
+	}
+	return nil
+}
+
+// Set replaces everything about a body but its handle.
+func (w *World[T]) Set(h Handle, b Body[T]) error {
+	if !w.values.Alive(h) {
+		return ErrStale
+	}
+	if err := check(b.Shape, b.Pos); err != nil {
+		return err
+	}
+	*w.values.At(h.Index()) = b.Value
+	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
+	return nil
+}
+
+func check(s Shape, pos geom.Vec) error {
+	if !inRange(pos) {
+		return fmt.Errorf("collision: Pos is %v; each coordinate must be from %g to %g", pos, -MaxCoordinate, MaxCoordinate)
+	}
+	if !s.valid() {
+		return fmt.Errorf("collision: Shape is %v; its width and height must be from 0 to %g", s, MaxCoordinate)
+	}
+	return nil
+}
+
+// Get returns a copy of a body, and false if the handle is stale.
+func (w *World[T]) Get(h Handle) (Body[T], bool) {
+	if !w.values.Alive(h) {
+		return Body[T]{}, false
+	}
+	return w.found(h.Index()).Body, true
+}
+
+func (w *World[T]) found(slot int) Found[T] {
+	c := &w.colliders[slot]
+	return Found[T]{w.tenants[slot].handle, Body[T]{c.pos, c.shape(), c.layer, c.mask, *w.values.At(slot)}}
+}
+
+// Remove takes a body out of the world. It reports false, and does nothing, if
+// the handle is stale.
+func (w *World[T]) Remove(h Handle) bool {
+	if !w.values.Alive(h) {
+		return false
+	}
+	w.tenants[h.Index()] = tenant{}
+	w.put(h.Index(), collider{})
+	return w.values.Free(h)
+}
+
+// Clear removes every body.
+func (w *World[T]) Clear() {
+	for h := range w.values.All() {
+		w.Remove(h)
+	}
+	w.values.Clear()
+}
+
+// Len returns the number of bodies.
+func (w *World[T]) Len() int { return w.values.Len() }
+
+// Gauge returns the world's counts, refusals among them.
+func (w *World[T]) Gauge() *pool.Gauge { return w.values.Gauge() }
+
+// All yields every body, in the order of [pool.Handle.Index]. As in every loop
+// over a world, a body removed before its turn is skipped, and one added waits
+// for the next loop.
+func (w *World[T]) All() iter.Seq[Found[T]] {
+	return func(yield func(Found[T]) bool) {
+		for h := range w.values.All() {
+			if !yield(w.found(h.Index())) {
+				return
+			}
+		}
+	}
+}
+
+// Shapes calls visit with the shape and position of every body, for drawing
+// them. It does not mention T, so one interface fits worlds of all types.
+func (w *World[T]) Shapes(visit func(shape Shape, pos geom.Vec, layer Layers)) {
+	for b := range w.All() {
+		visit(b.Shape, b.Pos, b.Layer)
+	}
+}
