@@ -67,6 +67,7 @@ func (p *painter) aim(src *bitmap, q *gfx.Quad) {
 	w := &p.walk
 	w.src, w.srcStride = src.pix[q.Src.Min.Y*src.width+q.Src.Min.X:], src.width
 	w.maxU, w.maxV = int32(q.Src.Dx()-1), int32(q.Src.Dy()-1)
+	w.lastWindow = int32(src.width - q.Src.Min.X - vectorWidth)
 	w.linear = q.Filter == gfx.FilterLinear
 	p.u, p.v = gradients(q)
 	w.dudx, w.dudy = fixed(p.u.dx), fixed(p.u.dy)

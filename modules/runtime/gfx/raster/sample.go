@@ -16,6 +16,7 @@ type walk struct {
 	outStride, srcStride int     // outStride is a multiple of vectorWidth
 	width, height        int
 	maxU, maxV           int32 // the last column and row of the source rectangle
+	lastWindow           int32 // the last column, counted alike, from which a whole vector is within the image
 	u, v                 int64
 	dudx, dvdx           int64
 	dudy, dvdy           int64

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package raster
 
 func hasVector() bool { return false }
