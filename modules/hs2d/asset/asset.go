@@ -18,11 +18,10 @@ import (
 	"io/fs"
 
 	_ "golang.org/x/image/bmp" // as above
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
 // Limits on what is loaded. Past them a file is refused before it is decoded.
@@ -32,8 +31,6 @@ const (
 	// MaxPixels is the largest area of an image, that of 8192×8192. Neither
 	// side may be above [gfx.MaxSize].
 	MaxPixels = 1 << 26
-	// MaxFontSize is the largest size of a font, in pixels.
-	MaxFontSize = 1024
 )
 
 // Bytes returns the contents of a file of at most [MaxFileSize] bytes.
@@ -111,22 +108,14 @@ func Sheet(fsys fs.FS, name string, grid sprite.Grid) (*sprite.Sheet, error) {
 	return sheet, l.Err()
 }
 
-// Font loads a TrueType or OpenType font at a size in pixels, from 1 to [MaxFontSize].
-func Font(fsys fs.FS, name string, size float64) (font.Face, error) {
-	if !(size >= 1 && size <= MaxFontSize) {
-		return nil, failure(name, fmt.Errorf("the font size is %v; it must be from 1 to %d", size, MaxFontSize))
-	}
+// Font loads a TrueType or OpenType font at a size in pixels to the em.
+func Font(fsys fs.FS, name string, size float64) (*text.Font, error) {
 	data, err := Bytes(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := opentype.Parse(data)
-	if err != nil {
-		return nil, failure(name, err)
-	}
-	const pixelsPerPoint = 72
-	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: pixelsPerPoint, Hinting: font.HintingFull})
-	return face, failure(name, err)
+	font, err := text.Parse(data, size)
+	return font, failure(name, err)
 }
 
 // failure names the file in err, once.

@@ -5,10 +5,9 @@ import (
 	"io/fs"
 	"time"
 
-	"golang.org/x/image/font"
-
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
 // Loader loads a game's files with one error check for all of them. A method
@@ -69,10 +68,10 @@ func (l *Loader) Animation(name string, grid sprite.Grid, mode sprite.Mode, each
 }
 
 // Font is the function [Font].
-func (l *Loader) Font(name string, size float64) font.Face {
-	face, err := Font(l.fsys, name, size)
+func (l *Loader) Font(name string, size float64) *text.Font {
+	font, err := Font(l.fsys, name, size)
 	l.keep(err)
-	return face
+	return font
 }
 
 func (l *Loader) keep(err error) {

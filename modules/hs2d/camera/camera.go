@@ -72,8 +72,12 @@ func (c *Camera) SetZoom(zoom float64) error {
 }
 
 // Follow makes the camera head for target. Call it in every step, after moving
-// whatever is followed. Before the first Step, it starts the camera there.
+// whatever is followed. Before the first Step, it starts the camera there. A
+// target that is not finite is ignored.
 func (c *Camera) Follow(target geom.Vec) {
+	if !(math.Abs(target.X)+math.Abs(target.Y) < math.Inf(1)) {
+		return
+	}
 	if !c.stepped && !c.following {
 		c.Pos = target
 	}
@@ -137,7 +141,7 @@ func (c *Camera) View(alpha float64) View {
 		center.Y = snapAxis(center.Y, target.Y, moved.Y, targetMoved.Y)
 	}
 	shake := from.shake.Lerp(to.shake, alpha)
-	v.Offset = center.Add(v.snap(shake.Sub(c.Size.Scale(0.5))))
+	v.Offset = center.Add(v.snap(shake)).Sub(v.snap(c.Size.Scale(0.5)))
 	return v
 }
 

@@ -31,6 +31,8 @@ const (
 type Gauge struct {
 	stats   Stats
 	watcher func(Event, Stats)
+
+	peak, refusedBefore int // since, and at, the latest Sample
 }
 
 // NewGauge returns the gauge of an empty store with room for 1 to
@@ -45,6 +47,14 @@ func NewGauge(name string, capacity int) (Gauge, error) {
 // Stats returns the counts so far.
 func (g *Gauge) Stats() Stats { return g.stats }
 
+// Sample returns the largest Len and the number of refusals since the previous
+// Sample. A level calls it once a frame in a telemetry build.
+func (g *Gauge) Sample() (peak, refused int) {
+	peak, refused = g.peak, g.stats.Refused-g.refusedBefore
+	g.peak, g.refusedBefore = g.stats.Len, g.stats.Refused
+	return peak, refused
+}
+
 // Watch has fn called for every [Event] in a dev build. Other builds never call it.
 func (g *Gauge) Watch(fn func(Event, Stats)) { g.watcher = fn }
 
@@ -56,6 +66,7 @@ func (g *Gauge) Admit(n int) int {
 	admitted := min(n, s.Cap-s.Len)
 	s.Len += admitted
 	s.HighWater = max(s.HighWater, s.Len)
+	g.peak = max(g.peak, s.Len)
 	s.Refused += n - admitted
 	if variant.Dev {
 		if admitted > 0 {

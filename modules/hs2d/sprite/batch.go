@@ -15,21 +15,26 @@ const runLength = 256
 // Batch draws sprites that are kept somewhere other than a [Set]: Begin, Add
 // each one, End. The zero Batch is ready; keep it from frame to frame.
 type Batch struct {
-	screen gfx.Screen
-	view   camera.View
+	screen  gfx.Screen
+	view    camera.View
+	roundUp bool
 
-	frame         *Frame // the latest, from which the fields below come
-	image         gfx.Image
-	size, pivot   geom.Vec // on the screen, at a scale of 1
-	width, height float32  // size again
+	frame *Frame // the latest, from which the fields below come
+	image gfx.Image
+	// Its box on the screen. A snapped view rounds the size up for sprites that
+	// are neither scaled nor turned, so that a row of them has no gaps at any zoom.
+	exact, whole box
 
 	n     int
 	quads [runLength]gfx.Quad
 }
 
+type box struct{ size, pivot geom.Vec }
+
 // Begin starts drawing on a screen through a view.
 func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
 	b.screen, b.view, b.frame, b.n = screen, view, nil, 0
+	b.roundUp = view.Snap && view.Zoom != math.Floor(view.Zoom)
 }
 
 // End draws what is still waiting.
@@ -50,8 +55,14 @@ func (b *Batch) setFrame(f *Frame) {
 		b.flush()
 		b.image = f.Image
 	}
-	b.frame, b.size, b.pivot = f, f.Size().Scale(b.view.Zoom), f.Pivot.Scale(b.view.Zoom)
-	b.width, b.height = float32(b.size.X), float32(b.size.Y)
+	b.frame, b.exact = f, box{f.Size().Scale(b.view.Zoom), f.Pivot.Scale(b.view.Zoom)}
+	b.whole = b.exact
+	if b.roundUp {
+		const noise = 1e-9
+		size := b.exact.size
+		b.whole.size = geom.V(math.Ceil(size.X-noise), math.Ceil(size.Y-noise))
+		b.whole.pivot = b.exact.pivot.Add(b.whole.size.Sub(size).Scale(0.5))
+	}
 }
 
 // Add draws s over those before it, unless it is hidden or off the screen. Its
@@ -73,11 +84,12 @@ func (b *Batch) Add(s *Sprite) {
 
 	q := &b.quads[b.n%runLength]
 	if s.plain() {
-		x, y := at.X-b.pivot.X, at.Y-b.pivot.Y
-		if !(x < v.Size.X && y < v.Size.Y && x+b.size.X > 0 && y+b.size.Y > 0) {
+		size := b.whole.size
+		x, y := at.X-b.whole.pivot.X, at.Y-b.whole.pivot.Y
+		if !(x < v.Size.X && y < v.Size.Y && x+size.X > 0 && y+size.Y > 0) {
 			return
 		}
-		q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(x), float32(y), b.width, 0, 0, b.height
+		q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(x), float32(y), float32(size.X), 0, 0, float32(size.Y)
 	} else if !b.transform(q, s, at) {
 		return
 	}
@@ -106,6 +118,10 @@ func (b *Batch) transform(q *gfx.Quad, s *Sprite, at geom.Vec) bool {
 			rotation = loop.LerpAngle(float64(s.fromRotation), rotation, b.view.Alpha)
 		}
 	}
+	shape := &b.exact
+	if b.roundUp && scale == geom.V(1, 1) && rotation == 0 {
+		shape = &b.whole
+	}
 	if s.FlipX {
 		scale.X = -scale.X
 	}
@@ -117,8 +133,8 @@ func (b *Batch) transform(q *gfx.Quad, s *Sprite, at geom.Vec) bool {
 		sin, cos := geom.Sincos(rotation)
 		right, down = geom.V(cos, sin).Scale(scale.X), geom.V(-sin, cos).Scale(scale.Y)
 	}
-	u, v := right.Scale(b.size.X), down.Scale(b.size.Y)
-	corner := at.Sub(right.Scale(b.pivot.X)).Sub(down.Scale(b.pivot.Y))
+	u, v := right.Scale(shape.size.X), down.Scale(shape.size.Y)
+	corner := at.Sub(right.Scale(shape.pivot.X)).Sub(down.Scale(shape.pivot.Y))
 
 	// Twice the distance between the middles of quad and screen, against the sum of their sizes.
 	screen := b.view.Size

@@ -126,6 +126,9 @@ func (s *Set) Gauge() *pool.Gauge { return s.sprites.Gauge() }
 // Top returns the highest layer that has held a sprite.
 func (s *Set) Top() Layer { return s.top }
 
+// Uses reports whether a layer holds any sprite.
+func (s *Set) Uses(layer Layer) bool { return s.next[layer] >= Layers }
+
 // BeginStep notes where every sprite is and moves its animation on. Call it
 // before the gameplay of each fixed step.
 func (s *Set) BeginStep(delta time.Duration) {
@@ -149,12 +152,8 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 
 // DrawLayer draws the sprites of one layer.
 func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer) {
-	node := s.next[layer]
-	if node < Layers {
-		return
-	}
 	s.batch.Begin(screen, view)
-	for ; node >= Layers; node = s.next[node] {
+	for node := s.next[layer]; node >= Layers; node = s.next[node] {
 		s.batch.Add(s.sprites.At(int(node - Layers)))
 	}
 	s.batch.End()

@@ -1,0 +1,25 @@
+package asset_test
+
+import (
+	"fmt"
+	"testing/fstest"
+
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+)
+
+func ExampleLoader() {
+	files := fstest.MapFS{"title.ttf": {Data: goregular.TTF}} // or an embed.FS, or os.DirFS
+
+	load := asset.NewLoader(files)
+	font := load.Font("title.ttf", 24)
+	hero := load.Sheet("hero.png", sprite.Grid{Width: 16, Height: 16})
+	if err := load.Err(); err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(font.LineHeight(), hero.Len())
+	// Output: asset: load hero.png: file does not exist
+}

@@ -1,0 +1,62 @@
+package surface_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
+	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+func TestSurfaceIsPaintedOnlyWhenInvalidated(t *testing.T) {
+	screen := drawtest.New(t, 8, 8)
+	paints := 0
+	c, err := surface.New(screen, 4, 4, func(s gfx.Screen) {
+		gfx.FillRect(s, geom.XYWH(float64(paints), 0, 1, 1), gfx.White)
+		s.SetClip(image.Rectangle{})
+		paints++
+	})
+	require.NoError(t, err)
+	frame := func() [2]gfx.Color {
+		screen.Clear(gfx.Black)
+		c.Draw(screen, geom.V(2, 2))
+		return [2]gfx.Color{screen.At(2, 2), screen.At(3, 2)}
+	}
+	assert.Zero(t, paints)
+	frame()
+	assert.Equal(t, [2]gfx.Color{gfx.White, gfx.Black}, frame())
+	assert.Equal(t, 1, paints)
+
+	c.Invalidate()
+	c.Invalidate()
+	assert.Equal(t, [2]gfx.Color{gfx.Black, gfx.White}, frame(), "the old picture and the old clip are gone")
+	assert.Equal(t, 2, paints)
+
+	c.Dispose()
+	c.Invalidate()
+	assert.Equal(t, [2]gfx.Color{gfx.Black, gfx.Black}, frame())
+	assert.Equal(t, 2, paints)
+}
+
+func TestRepaintingNeverAllocates(t *testing.T) {
+	screen := drawtest.New(t, 8, 8)
+	c, err := surface.New(screen, 4, 4, func(s gfx.Screen) { s.Clear(gfx.White) })
+	require.NoError(t, err)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		c.Invalidate()
+		c.Draw(screen, geom.Vec{})
+	}))
+}
+
+func TestBadSurfaceIsRefused(t *testing.T) {
+	screen := drawtest.New(t, 8, 8)
+	_, err := surface.New(screen, 0, 4, func(gfx.Screen) {})
+	require.ErrorContains(t, err, "0×4")
+	_, err = surface.New(screen, 4, 4, nil)
+	require.ErrorContains(t, err, "nil")
+}
