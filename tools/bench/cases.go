@@ -6,5 +6,6 @@ import "slices"
 func allCases() []benchCase {
 	return slices.Concat(
 		loopCases(),
+		rasterCases(),
 	)
 }

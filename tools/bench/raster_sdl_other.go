@@ -1,0 +1,9 @@
+//go:build !linux && !darwin
+
+package main
+
+import "fmt"
+
+func openSDL(*rasterFrame) (peerScreen, error) {
+	return peerScreen{}, fmt.Errorf("%w: SDL2 is loaded on Linux and macOS only", errMissing)
+}
