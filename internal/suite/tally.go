@@ -1,0 +1,103 @@
+package suite
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/hosanna-go/hosanna/internal/workspace"
+)
+
+// tally counts top-level tests. A package that fails with no failing test, as
+// when it does not build, counts as one failure.
+type tally struct{ passed, failed, skipped int }
+
+func (t tally) String() string {
+	switch {
+	case t.failed > 0:
+		return fmt.Sprintf("FAIL %d of %d", t.failed, t.passed+t.failed)
+	case t.passed == 0:
+		return "-"
+	}
+	return fmt.Sprintf("ok %d", t.passed)
+}
+
+// column is the tallies of one variant.
+type column struct {
+	name    string
+	tallies map[workspace.Module]tally
+}
+
+// event is a line of go test -json.
+type event struct{ Action, Package, Test, Output string }
+
+// tallyEvents counts results by module, and copies the output of what failed to out.
+func tallyEvents(events io.Reader, modules []workspace.Module, out io.Writer) (map[workspace.Module]tally, error) {
+	type subject struct{ pkg, test string }
+	tallies := map[workspace.Module]tally{}
+	pending := map[subject][]byte{}
+	blamed := map[string]bool{}
+	for decoder := json.NewDecoder(events); ; {
+		var e event
+		if err := decoder.Decode(&e); errors.Is(err, io.EOF) {
+			return tallies, nil
+		} else if err != nil {
+			_, _ = io.Copy(out, io.MultiReader(decoder.Buffered(), events))
+			return tallies, err
+		}
+		top, _, isSubtest := strings.Cut(e.Test, "/")
+		key, module := subject{e.Package, top}, workspace.Owner(modules, e.Package)
+		t := tallies[module]
+		switch {
+		case e.Action == "build-output":
+			fmt.Fprint(out, e.Output)
+		case e.Action == "output" && !strings.HasPrefix(e.Output, "=== "):
+			pending[key] = append(pending[key], e.Output...)
+		case isSubtest:
+		case e.Action == "pass" && top != "":
+			t.passed++
+			delete(pending, key)
+		case e.Action == "skip" && top != "":
+			t.skipped++
+			delete(pending, key)
+		case e.Action == "fail":
+			if top != "" || !blamed[e.Package] {
+				t.failed++
+			}
+			blamed[e.Package] = true
+			// A test that crashed or hung has no verdict: its package's brings it out.
+			for s, text := range pending {
+				if s == key || top == "" && s.pkg == e.Package {
+					fmt.Fprintf(out, "%s", text)
+					delete(pending, s)
+				}
+			}
+		}
+		tallies[module] = t
+	}
+}
+
+func printTable(out io.Writer, modules []workspace.Module, columns []column) error {
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprint(table, "\nmodule")
+	for _, c := range columns {
+		fmt.Fprint(table, "\t", c.name)
+	}
+	var total tally
+	for _, module := range modules {
+		row, tests := "", 0
+		for _, c := range columns {
+			t := c.tallies[module]
+			row, tests = row+"\t"+t.String(), tests+t.passed+t.failed
+			total = tally{total.passed + t.passed, total.failed + t.failed, total.skipped + t.skipped}
+		}
+		if tests > 0 {
+			fmt.Fprint(table, "\n", module, row)
+		}
+	}
+	fmt.Fprintf(table, "\n\n%d passed, %d failed, %d skipped\n", total.passed, total.failed, total.skipped)
+	return table.Flush()
+}

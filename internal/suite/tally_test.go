@@ -1,0 +1,47 @@
+package suite
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/internal/workspace"
+)
+
+func TestFailuresAreShownAndCountedUnderTheirModule(t *testing.T) {
+	events := strings.ReplaceAll(`
+{"Action":"output","Package":"@/modules/loop","Test":"TestGood","Output":"chatter\n"}
+{"Action":"pass","Package":"@/modules/loop","Test":"TestGood/sub"}
+{"Action":"pass","Package":"@/modules/loop","Test":"TestGood"}
+{"Action":"skip","Package":"@/modules/loop","Test":"TestSkipped"}
+{"Action":"pass","Package":"@/modules/loop"}
+{"Action":"output","Package":"@/examples/a","Test":"TestBad/sub","Output":"wrong value\n"}
+{"Action":"fail","Package":"@/examples/a","Test":"TestBad/sub"}
+{"Action":"fail","Package":"@/examples/a","Test":"TestBad"}
+{"Action":"fail","Package":"@/examples/a"}
+{"Action":"output","Package":"@/examples/b","Test":"TestHangs","Output":"timed out\n"}
+{"Action":"fail","Package":"@/examples/b"}
+{"Action":"build-output","Output":"syntax error\n"}
+{"Action":"fail","Package":"@/internal/c"}
+`, "@", workspace.Prefix)
+	modules := []workspace.Module{".", "examples", "modules/loop", "tools/asm"}
+
+	var out strings.Builder
+	tallies, err := tallyEvents(strings.NewReader(events), modules, &out)
+	require.NoError(t, err)
+	require.NoError(t, printTable(&out, modules, []column{{"release", tallies}}))
+
+	assert.Equal(t, `wrong value
+timed out
+syntax error
+
+module         release
+.              FAIL 1 of 1
+examples       FAIL 2 of 2
+modules/loop   ok 1
+
+1 passed, 3 failed, 1 skipped
+`, out.String())
+}
