@@ -1,0 +1,120 @@
+// Package headless plays a game with no window and no audio device, on virtual
+// time and as fast as it can. It draws with gfx/raster, so the same Config
+// gives the same pixels on every run and platform, Node included.
+//
+// A tick costs what the game does, and allocates nothing.
+package headless
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"log"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hosts/session"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
+)
+
+// DefaultFrames is where [Run] stops when it is given no number of frames and
+// no replay, since nobody is there to close a window.
+const DefaultFrames = 600
+
+const defaultRefresh = 60
+
+// Run plays a game until it quits, reaches c.Frames or the end of its replay,
+// or ctx ends. It returns the game's error, or the context's cause.
+func Run(ctx context.Context, c session.Config, setup session.Setup) (err error) {
+	unbounded := c.Frames == 0 && c.Replay == ""
+	if unbounded {
+		c.Frames = DefaultFrames
+	}
+	h, err := New(c, setup)
+	if err != nil {
+		return err
+	}
+	defer func() { err = h.Close() }()
+	for !h.Done() {
+		if ctx.Err() != nil {
+			h.Stop(context.Cause(ctx))
+		}
+		h.Step()
+	}
+	if unbounded && h.Frames() == DefaultFrames {
+		log.Printf("hosts: the headless run stopped after %d frames; -frames sets another length", DefaultFrames)
+	}
+	return nil
+}
+
+// Host is a game that its caller moves on, by frames with Step or by any delta
+// with Tick. It must be closed.
+type Host struct {
+	*session.Session
+	screen  screen
+	refresh time.Duration
+}
+
+// New starts a game. No frame has run when it returns.
+func New(c session.Config, setup session.Setup) (*Host, error) {
+	rate := cmp.Or(c.Refresh, max(c.FPS, defaultRefresh))
+	if c.Refresh == 0 {
+		c.FPS = cmp.Or(c.FPS, defaultRefresh)
+	}
+	s, err := session.Open(c)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{Session: s, refresh: time.Duration(float64(time.Second) / rate)}
+	if h.screen.Screen, err = raster.New(c.Width, c.Height); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	// The runtime takes a display to be at 60 Hz unless its smoother measures it.
+	platform := session.Platform{Screen: &h.screen, Picture: h.screen.RGBA, Virtual: true, Smooth: rate != defaultRefresh}
+	if err := s.Start(platform, setup); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Step ticks the virtual display until a frame is accepted. It reports false
+// if the session is done before that.
+func (h *Host) Step() bool {
+	before := h.Frames()
+	for !h.Done() && h.Frames() == before {
+		h.Tick(h.refresh)
+	}
+	return h.Frames() > before
+}
+
+// Picture returns a copy of the last frame, as a window would show it.
+func (h *Host) Picture() *image.RGBA { return session.Opaque(h.screen.RGBA()) }
+
+// SetDrawing switches the screen's pixels off, for long runs, or on again. The
+// game still renders, and its surfaces are still drawn on.
+func (h *Host) SetDrawing(on bool) { h.screen.off = !on }
+
+// screen is a raster screen that can be switched off.
+type screen struct {
+	*raster.Screen
+	off bool
+}
+
+func (s *screen) Clear(c gfx.Color) {
+	if !s.off {
+		s.Screen.Clear(c)
+	}
+}
+
+func (s *screen) Draw(img gfx.Image, q gfx.Quad) {
+	if !s.off {
+		s.Screen.Draw(img, q)
+	}
+}
+
+func (s *screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
+	if !s.off {
+		s.Screen.DrawBatch(img, quads)
+	}
+}

@@ -1,0 +1,90 @@
+// Package hosts runs a game: in a desktop window, in a browser or headless.
+//
+//	func main() {
+//		hosts.Main(hosts.Config{Title: "Hello", Width: 320, Height: 180}, setup)
+//	}
+//
+// [Main] reads the common flags and exits with the right status. [Run] does
+// neither. This package links Ebitengine; a server or a test that wants no
+// window imports hosts/headless or hosts/gametest instead.
+package hosts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/hosanna-go/hosanna/modules/hosts/headless"
+	"github.com/hosanna-go/hosanna/modules/hosts/session"
+	"github.com/hosanna-go/hosanna/modules/hosts/window"
+)
+
+// Config describes a game and one run of it; see [session.Config] for the
+// fields. Only Width and Height are required.
+type Config = session.Config
+
+var (
+	// ErrNoDisplay is wrapped by the error of a run that could not open a window.
+	ErrNoDisplay = window.ErrNoDisplay
+	// ErrInterrupted is the error of a run that Ctrl-C or SIGTERM ended.
+	ErrInterrupted = errors.New("hosts: interrupted")
+)
+
+// The exit statuses of [Main] and [Exit], besides 0.
+const (
+	ExitFailure     = 1
+	ExitUsage       = 2
+	ExitNoDisplay   = 3
+	ExitInterrupted = 130
+)
+
+// Run plays the game that setup makes, and returns the error that it quit with.
+// However the run ends, a panic included, the game is disposed and the files of
+// c are completed. A second Ctrl-C ends the process at once.
+//
+// Unless c.Headless is set, Run needs the main goroutine and works once in a process.
+func Run(c Config, setup session.Setup) error {
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	ctx, cancel := context.WithCancelCause(context.Background())
+	context.AfterFunc(signalled, func() {
+		stop()
+		cancel(ErrInterrupted)
+	})
+	if c.Headless {
+		return headless.Run(ctx, c, setup)
+	}
+	return window.Run(ctx, c, setup)
+}
+
+// Main is a whole main function: [ParseFlags], [Run] and [Exit]. It refuses
+// arguments that are not flags. A game's own flags, declared before it with
+// package flag, are set by the time setup is called.
+func Main(c Config, setup session.Setup) {
+	if args := ParseFlags(&c); len(args) > 0 {
+		exit(ExitUsage, fmt.Errorf("hosts: unexpected argument %q; -help lists the flags", args[0]))
+	}
+	Exit(Run(c, setup))
+}
+
+// Exit ends the process with the status that fits an error of [Run], which it
+// prints if it is not nil.
+func Exit(err error) {
+	switch {
+	case err == nil:
+		os.Exit(0)
+	case errors.Is(err, ErrNoDisplay):
+		exit(ExitNoDisplay, err)
+	case errors.Is(err, ErrInterrupted):
+		exit(ExitInterrupted, err)
+	}
+	exit(ExitFailure, err)
+}
+
+func exit(status int, err error) {
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(status)
+}

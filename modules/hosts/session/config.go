@@ -1,0 +1,95 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+// Setup makes a game. It is called once, on the goroutine of the frames.
+type Setup = func(env *runtime.Env) (runtime.Controller, error)
+
+// Script plays a game through ordinary input, which is recorded as a person's
+// would be. It is called before every tick, with the number of frames so far;
+// under a target below the display's rate, that number repeats.
+type Script = func(frame int, in *input.Manager)
+
+// DefaultSeed is the seed of a headless run that is given none.
+const DefaultSeed = 1
+
+// Config describes a game and one run of it. Only Width and Height are required.
+type Config struct {
+	// Title names the window, and the game in its recordings.
+	Title string
+	// Width and Height are the game's own pixels, whatever the window's size.
+	Width, Height int
+
+	// FPS is the first target. Zero follows the display.
+	FPS float64
+	// Seed is the game's Env.Seed. Nil means a random one in a window, and
+	// DefaultSeed otherwise.
+	Seed *uint64
+	// Frames ends the run after that many accepted frames. Zero sets no limit,
+	// except that headless.Run then stops at headless.DefaultFrames.
+	Frames int
+	// Mute leaves audio off: no device is opened, and Env.Audio is nil.
+	Mute bool
+
+	// Script, if not nil, plays the game, beside any person at the window.
+	Script Script
+	// Autopilot, if not nil, adds the flag -autopilot, which makes it the Script.
+	Autopilot Script
+
+	// Headless makes hosts.Run play with no window, on virtual time.
+	Headless bool
+	// Refresh is the rate of a headless run's virtual display. Zero means 60,
+	// or FPS if that is higher.
+	Refresh float64
+
+	// PixelPerfect scales a window's picture by whole numbers only. Otherwise
+	// it is as large as fits. Either way it keeps its shape, between black bars.
+	PixelPerfect bool
+	// Fullscreen starts a window full screen.
+	Fullscreen bool
+	// Software draws on the CPU and uploads one picture a frame to the window,
+	// which is far quicker on a machine that has no GPU.
+	Software bool
+
+	// Replay is a recording to play in place of the clock and the input. Its
+	// seed and targets replace Seed and FPS, and the run ends with it.
+	Replay string
+
+	// Files to write. Each is checked before the game starts.
+	Record string // a recording, for Replay
+	PNG    string // the last frame
+	GIF    string // the whole run, at up to 33 pictures a second
+	WAV    string // the mix, which then goes to no device
+	Trace  string // Chrome trace JSON; needs the hosanna_telemetry tag
+	Report string // a page of HTML on frame times; needs the same tag
+}
+
+// Validate returns an error that names every field that cannot be used.
+func (c *Config) Validate() error {
+	var errs []error
+	refuse := func(wrong bool, format string, args ...any) {
+		if wrong {
+			errs = append(errs, fmt.Errorf("hosts: "+format, args...))
+		}
+	}
+	refuse(gfx.CheckSize(c.Width, c.Height) != nil, "Width and Height are %d and %d; each must be from 1 to %d", c.Width, c.Height, gfx.MaxSize)
+	refuse(c.Frames < 0, "Frames (-frames) is %d; it must be 0 or more", c.Frames)
+	refuse(c.Mute && c.WAV != "", "WAV (-wav) has nothing to capture under Mute (-mute)")
+	refuse(c.Replay != "" && c.Script != nil, "a Script (-autopilot) cannot play during Replay (-replay), which has its own input")
+	const needsTag = "%s needs telemetry, which this %s build lacks; build with -tags hosanna_telemetry"
+	refuse(c.Trace != "" && !variant.Telemetry, needsTag, "Trace (-trace)", variant.Name)
+	refuse(c.Report != "" && !variant.Telemetry, needsTag, "Report (-report)", variant.Name)
+	const badRate = "%s is %v; it must be from 0.001 to 1000000, or 0"
+	refuse(new(loop.Pacer).SetRate(c.FPS) != nil, badRate, "FPS (-fps)", c.FPS)
+	refuse(new(loop.Pacer).SetRate(c.Refresh) != nil, badRate, "Refresh", c.Refresh)
+	return errors.Join(errs...)
+}

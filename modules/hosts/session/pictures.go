@@ -1,0 +1,28 @@
+package session
+
+import (
+	"bufio"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+)
+
+// Opaque returns a copy of a screen's premultiplied pixels as a window shows
+// them: over black.
+func Opaque(picture *image.RGBA) *image.RGBA {
+	flat := *picture
+	flat.Pix = slices.Clone(picture.Pix)
+	for i := 3; i < len(flat.Pix); i += 4 {
+		flat.Pix[i] = 0xff
+	}
+	return &flat
+}
+
+func writePNG(w io.Writer, picture *image.RGBA) error {
+	out := bufio.NewWriter(w)
+	if err := png.Encode(out, Opaque(picture)); err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -1,0 +1,139 @@
+package window
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Input reports Ebitengine's keyboard, mouse, touches, standard gamepads and
+// focus to an [input.Manager]. It reports changes only, so a script may share
+// the manager.
+type Input struct {
+	to     *input.Manager
+	keys   keyTable
+	toGame ebiten.GeoM
+
+	held    []ebiten.Key
+	clicked [len(mouseButtons)]bool
+	cursor  geom.Vec
+	touches []input.Touch
+	pads    []input.Pad
+
+	// Scratch space.
+	pressed  []ebiten.Key
+	touchIDs []ebiten.TouchID
+	padIDs   []ebiten.GamepadID
+}
+
+// NewInput returns an adapter that reports to m.
+func NewInput(m *input.Manager) *Input { return &Input{to: m, keys: newKeyTable()} }
+
+// SetView says how the game's picture is drawn on Ebitengine's screen, so that
+// pointers are reported in the game's pixels. At first the two coincide. A
+// matrix that has no inverse is ignored.
+func (in *Input) SetView(view ebiten.GeoM) {
+	if view.IsInvertible() {
+		in.toGame = view
+		in.toGame.Invert()
+	}
+}
+
+// Poll reports what has changed. Call it once in every ebiten.Game.Update,
+// which is the only place where a tap shorter than a frame shows.
+func (in *Input) Poll() {
+	in.to.SetFocus(ebiten.IsFocused())
+	in.pollKeys()
+	in.pollMouse()
+	in.pollTouches()
+	in.pollPads()
+}
+
+func (in *Input) pollKeys() {
+	in.pressed = inpututil.AppendJustPressedKeys(in.pressed[:0])
+	for _, key := range in.pressed {
+		if !slices.Contains(in.held, key) {
+			in.held = append(in.held, key)
+		} else if inpututil.IsKeyJustReleased(key) {
+			in.to.SetKey(in.keys[key], false)
+		}
+		in.to.SetKey(in.keys[key], true)
+	}
+	in.held = slices.DeleteFunc(in.held, func(key ebiten.Key) bool {
+		// Ebitengine counts a modifier as held through the tick of its release.
+		up := inpututil.KeyPressDuration(key) == 0 || inpututil.IsKeyJustReleased(key) && !inpututil.IsKeyJustPressed(key)
+		if up {
+			in.to.SetKey(in.keys[key], false)
+		}
+		return up
+	})
+}
+
+func (in *Input) pollMouse() {
+	if pos := geom.V(in.toGame.Apply(ebiten.CursorPositionF())); pos != in.cursor && !math.IsNaN(pos.X+pos.Y) {
+		in.cursor = pos
+		in.to.SetMousePos(pos)
+	}
+	for ours, button := range mouseButtons {
+		if inpututil.IsMouseButtonJustPressed(button) {
+			in.click(ours, false)
+			in.click(ours, true)
+		}
+		if inpututil.MouseButtonPressDuration(button) == 0 {
+			in.click(ours, false)
+		}
+	}
+	in.to.Scroll(geom.V(ebiten.Wheel()))
+}
+
+func (in *Input) click(button int, down bool) {
+	if in.clicked[button] != down {
+		in.clicked[button] = down
+		in.to.SetMouseButton(input.MouseButton(button), down)
+	}
+}
+
+func (in *Input) pollTouches() {
+	in.touchIDs = ebiten.AppendTouchIDs(in.touchIDs[:0])
+	if len(in.touchIDs) == 0 && len(in.touches) == 0 {
+		return
+	}
+	in.touches = in.touches[:0]
+	for _, id := range in.touchIDs {
+		in.touches = append(in.touches, input.Touch{ID: int(id), Pos: geom.V(in.toGame.Apply(ebiten.TouchPositionF(id)))})
+	}
+	in.to.SetTouches(in.touches)
+}
+
+func (in *Input) pollPads() {
+	in.padIDs = ebiten.AppendGamepadIDs(in.padIDs[:0])
+	if len(in.padIDs) == 0 && len(in.pads) == 0 {
+		return
+	}
+	in.pads = in.pads[:0]
+	for _, id := range in.padIDs {
+		// Linux also lists mice, keyboards and whatever else has an axis.
+		if ebiten.IsStandardGamepadLayoutAvailable(id) {
+			in.pads = append(in.pads, samplePad(id))
+		}
+	}
+	in.to.SetPads(in.pads)
+}
+
+func samplePad(id ebiten.GamepadID) input.Pad {
+	pad := input.Pad{ID: int(id), Model: ebiten.GamepadName(id)}
+	for button, ours := range padButtons {
+		pad.Buttons = pad.Buttons.With(ours, ebiten.IsStandardGamepadButtonPressed(id, ebiten.StandardGamepadButton(button)))
+	}
+	stick := func(across, down ebiten.StandardGamepadAxis) geom.Vec {
+		return geom.V(ebiten.StandardGamepadAxisValue(id, across), ebiten.StandardGamepadAxisValue(id, down))
+	}
+	pad.Sticks[input.LeftStick] = stick(ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical)
+	pad.Sticks[input.RightStick] = stick(ebiten.StandardGamepadAxisRightStickHorizontal, ebiten.StandardGamepadAxisRightStickVertical)
+	return pad
+}

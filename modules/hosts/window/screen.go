@@ -1,0 +1,171 @@
+package window
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Screen is a [gfx.Screen] on the GPU. It draws on an image of its own, which
+// keeps the last frame for as long as the game wants to show it; see [Image].
+type Screen struct{ canvas }
+
+// NewScreen returns a transparent screen. The size must pass [gfx.CheckSize]
+// and fit the GPU.
+func NewScreen(width, height int) (*Screen, error) {
+	b, err := newBatch()
+	if err != nil {
+		return nil, err
+	}
+	c, err := newCanvas(b, width, height)
+	if err != nil {
+		return nil, err
+	}
+	return &Screen{c}, nil
+}
+
+// Present hands the frame's last quads to Ebitengine, and frees the GPU's
+// copies of textures that have been collected.
+func (s *Screen) Present() {
+	s.batch.endFrame()
+	s.batch.textures.endFrame()
+}
+
+// Batches returns the number of draw calls since the last Present, those onto
+// surfaces included.
+func (s *Screen) Batches() int { return s.batch.calls }
+
+// Err returns an error once a texture has been left undrawn because it is too
+// large for the GPU.
+func (s *Screen) Err() error { return s.batch.textures.err }
+
+// Image returns the Ebitengine image behind a [Screen] or one of its surfaces,
+// with all earlier quads drawn on it. Draw on it, or from it, before the next
+// quad; it ignores the screen's clip. The result is nil for any other kind of
+// screen, such as a headless or software one, and for a disposed surface.
+func Image(screen gfx.Screen) *ebiten.Image {
+	var c *canvas
+	switch s := screen.(type) {
+	case *Screen:
+		c = &s.canvas
+	case *surface:
+		c = &s.canvas
+	default:
+		return nil
+	}
+	c.batch.interrupt()
+	return c.image
+}
+
+// canvas is what a screen and its surfaces have in common.
+type canvas struct {
+	batch  *batch
+	image  *ebiten.Image // nil once disposed
+	bounds image.Rectangle
+	clip   image.Rectangle
+	window box // the clip, as the quads' arithmetic wants it
+}
+
+func newCanvas(b *batch, width, height int) (canvas, error) {
+	if err := gfx.CheckSize(width, height); err != nil {
+		return canvas{}, err
+	}
+	img, err := newImage(image.Pt(width, height))
+	if err != nil {
+		return canvas{}, err
+	}
+	c := canvas{batch: b, image: img, bounds: img.Bounds()}
+	c.SetClip(c.bounds)
+	return c, nil
+}
+
+// newImage returns an image that Ebitengine keeps out of its own atlases, where
+// one that is both drawn on and drawn from would be copied back and forth.
+func newImage(size image.Point) (*ebiten.Image, error) {
+	// The limit is 0 until the game runs.
+	if limit := ebiten.MaxImageSize(); limit > 0 && max(size.X, size.Y) > limit {
+		return nil, fmt.Errorf("window: an image is %d×%d; this GPU takes at most %d pixels a side", size.X, size.Y, limit)
+	}
+	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}), nil
+}
+
+// Bounds implements [gfx.Screen].
+func (c *canvas) Bounds() image.Rectangle { return c.bounds }
+
+// Clip implements [gfx.Screen].
+func (c *canvas) Clip() image.Rectangle { return c.clip }
+
+// SetClip implements [gfx.Screen]. It does not end a batch.
+func (c *canvas) SetClip(r image.Rectangle) {
+	c.clip = r.Intersect(c.bounds)
+	c.window = boxOf(c.clip)
+}
+
+// Clear implements [gfx.Screen].
+func (c *canvas) Clear(color gfx.Color) {
+	if c.image == nil || c.clip.Empty() {
+		return
+	}
+	c.batch.setTint(color.Tint())
+	c.batch.use(c.image, nil, blendCopy, gfx.FilterNearest)
+	c.batch.addBox(c.window, box{}, plain)
+}
+
+// Draw implements [gfx.Screen].
+func (c *canvas) Draw(img gfx.Image, q gfx.Quad) {
+	if from := c.sourceOf(img); from != nil {
+		c.draw(from, &q)
+	}
+}
+
+// DrawBatch implements [gfx.Screen].
+func (c *canvas) DrawBatch(img gfx.Image, quads []gfx.Quad) {
+	if from := c.sourceOf(img); from != nil {
+		for i := range quads {
+			c.draw(from, &quads[i])
+		}
+	}
+}
+
+// sourceOf returns where the GPU has img, or nil if there is nothing to draw.
+func (c *canvas) sourceOf(img gfx.Image) *source {
+	if c.image == nil {
+		return nil
+	}
+	switch img := img.(type) {
+	case nil:
+		return &c.batch.white
+	case *gfx.Texture:
+		return c.batch.textures.sourceOf(img)
+	case *surface:
+		if img.batch == c.batch && img.image != nil && img.image != c.image {
+			return &img.source
+		}
+	}
+	return nil
+}
+
+// NewSurface implements [gfx.Screen].
+func (c *canvas) NewSurface(width, height int) (gfx.Surface, error) {
+	made, err := newCanvas(c.batch, width, height)
+	if err != nil {
+		return nil, err
+	}
+	return &surface{canvas: made, source: source{texels: made.image, size: made.bounds.Max}}, nil
+}
+
+type surface struct {
+	canvas
+	source source
+}
+
+func (s *surface) Dispose() {
+	if s.image != nil {
+		s.batch.interrupt()
+		s.image.Deallocate()
+		s.image, s.source.texels = nil, nil
+	}
+}

@@ -1,0 +1,163 @@
+package window
+
+import (
+	"image"
+	"maps"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"weak"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// textures keeps the GPU's copies of textures. Small ones share pages, so that
+// sprites from different textures still share a draw call.
+type textures struct {
+	all   map[weak.Pointer[gfx.Texture]]*upload
+	pages []*page
+
+	// Weak pointers are slow to make, so the textures of the current frame are
+	// also found, and held, by ordinary ones.
+	frame      map[*gfx.Texture]*upload
+	last       *gfx.Texture
+	lastUpload *upload
+
+	collected    *atomic.Bool // set from the collector's goroutine
+	beforeUpload func()
+	err          error
+}
+
+// upload is the copy of one texture.
+type upload struct {
+	source
+	page    *page  // nil while the texture has no place
+	version uint64 // 0 while the texture has no place
+}
+
+func (t *textures) init(beforeUpload func()) {
+	t.all = map[weak.Pointer[gfx.Texture]]*upload{}
+	t.frame = map[*gfx.Texture]*upload{}
+	t.collected = new(atomic.Bool)
+	t.beforeUpload = beforeUpload
+}
+
+// sourceOf returns an up-to-date copy of tex, or nil if it can have none.
+func (t *textures) sourceOf(tex *gfx.Texture) *source {
+	if tex == nil {
+		return nil
+	}
+	if tex != t.last {
+		t.last, t.lastUpload = tex, t.find(tex)
+	}
+	u := t.lastUpload
+	if u.version != tex.Version() {
+		if err := t.send(tex, u); err != nil {
+			t.err = err
+			return nil
+		}
+	}
+	return &u.source
+}
+
+func (t *textures) find(tex *gfx.Texture) *upload {
+	if u := t.frame[tex]; u != nil {
+		return u
+	}
+	key := weak.Make(tex)
+	u := t.all[key]
+	if u == nil {
+		u = &upload{source: source{size: tex.Bounds().Max}}
+		t.all[key] = u
+		runtime.AddCleanup(tex, func(collected *atomic.Bool) { collected.Store(true) }, t.collected)
+	}
+	t.frame[tex] = u
+	return u
+}
+
+func (t *textures) send(tex *gfx.Texture, u *upload) error {
+	t.beforeUpload()
+	if u.page == nil {
+		if err := t.place(u); err != nil {
+			return err
+		}
+	}
+	part := u.texels.RecyclableSubImage(image.Rectangle{Max: u.size}.Add(u.origin))
+	part.WritePixels(tex.Pixels().Pix)
+	part.Recycle()
+	u.version = tex.Version()
+	return nil
+}
+
+func (t *textures) place(u *upload) error {
+	size := u.size
+	if max(size.X, size.Y) <= pageSize/2 {
+		size = image.Pt(pageSize, pageSize)
+		if slices.ContainsFunc(t.pages, func(p *page) bool { return p.shared && p.add(u) }) {
+			return nil
+		}
+	}
+	texels, err := newImage(size)
+	if err != nil {
+		return err
+	}
+	p := &page{texels: texels, shared: size != u.size, packer: packer{size: size}}
+	p.add(u)
+	t.pages = append(t.pages, p)
+	return nil
+}
+
+// endFrame lets go of the frame's textures, and frees each page that is more
+// than half made of collected ones. Its survivors move when they are next drawn.
+func (t *textures) endFrame() {
+	clear(t.frame)
+	t.last, t.lastUpload = nil, nil
+	if !t.collected.Swap(false) {
+		return
+	}
+	maps.DeleteFunc(t.all, func(key weak.Pointer[gfx.Texture], u *upload) bool {
+		gone := key.Value() == nil
+		if gone && u.page != nil {
+			u.page.wasted += u.size.X * u.size.Y
+		}
+		return gone
+	})
+	t.pages = slices.DeleteFunc(t.pages, func(p *page) bool {
+		spent := 2*p.wasted > p.used
+		if spent {
+			p.free()
+		}
+		return spent
+	})
+}
+
+// pageSize is the side of a shared page: the most that every WebGL 2 device takes.
+const pageSize = 2048
+
+// page is one image on the GPU, with one large texture or many small ones.
+type page struct {
+	texels       *ebiten.Image
+	shared       bool
+	packer       packer
+	uploads      []*upload
+	used, wasted int // in pixels
+}
+
+func (p *page) add(u *upload) bool {
+	at, ok := p.packer.add(u.size)
+	if ok {
+		u.page, u.texels, u.origin = p, p.texels, at
+		p.uploads = append(p.uploads, u)
+		p.used += u.size.X * u.size.Y
+	}
+	return ok
+}
+
+func (p *page) free() {
+	p.texels.Deallocate()
+	for _, u := range p.uploads {
+		u.page, u.texels, u.version = nil, nil, 0
+	}
+}
