@@ -1,0 +1,121 @@
+package tiled
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+)
+
+// GID is the content of a cell: a tile's id in its map, which [Map.Tile] looks
+// up, and flags. Zero is an empty cell.
+type GID uint32
+
+// The flags of a GID. The diagonal flip, which swaps x and y, comes first.
+const (
+	FlipX        GID = 1 << 31
+	FlipY        GID = 1 << 30
+	FlipDiagonal GID = 1 << 29
+
+	flips = FlipX | FlipY | FlipDiagonal
+	maxID = 1<<28 - 1 // the bit above turns hexagonal tiles
+)
+
+// ID returns g without its flags.
+func (g GID) ID() GID { return g & maxID }
+
+const (
+	blockShift = 4
+	blockSide  = 1 << blockShift
+	blockCells = blockSide * blockSide
+)
+
+// Grid holds the cells of a tile layer. A finite one takes four bytes a cell,
+// and an infinite one a kilobyte for each 16×16 block that has held a tile.
+type Grid struct {
+	bounds image.Rectangle
+	dense  []GID
+
+	blocks map[image.Point]*[blockCells]GID // nil unless infinite
+	order  []image.Point                    // the keys of blocks, oldest first
+}
+
+// Bounds returns a rectangle of cells outside which all are empty.
+func (g *Grid) Bounds() image.Rectangle { return g.bounds }
+
+// At returns the cell at column x and row y, which may be anywhere.
+func (g *Grid) At(x, y int) GID {
+	if !image.Pt(x, y).In(g.bounds) {
+		return 0
+	}
+	if g.blocks == nil {
+		return g.dense[y*g.bounds.Max.X+x]
+	}
+	key, i := locate(x, y)
+	if block := g.blocks[key]; block != nil {
+		return block[i]
+	}
+	return 0
+}
+
+// Set changes a cell, which must be within a finite layer; an infinite one
+// grows. For a map that is being drawn, use SetTile of package tilemap, which
+// also renews the picture.
+func (g *Grid) Set(x, y int, gid GID) error {
+	allowed := g.bounds
+	if g.blocks != nil {
+		allowed = image.Rect(-MaxCoordinate, -MaxCoordinate, MaxCoordinate, MaxCoordinate)
+	}
+	if !image.Pt(x, y).In(allowed) {
+		return fmt.Errorf("tiled: cell (%d, %d) is outside the layer's %v", x, y, allowed)
+	}
+	if g.blocks == nil {
+		g.dense[y*g.bounds.Max.X+x] = gid
+	} else {
+		g.setSparse(x, y, gid)
+	}
+	return nil
+}
+
+func (g *Grid) setSparse(x, y int, gid GID) {
+	key, i := locate(x, y)
+	block := g.blocks[key]
+	if block == nil {
+		if gid == 0 {
+			return
+		}
+		block = new([blockCells]GID)
+		g.blocks[key], g.order = block, append(g.order, key)
+		corner := key.Mul(blockSide)
+		g.bounds = g.bounds.Union(image.Rect(0, 0, blockSide, blockSide).Add(corner))
+	}
+	block[i] = gid
+}
+
+func locate(x, y int) (block image.Point, index int) {
+	return image.Pt(x>>blockShift, y>>blockShift), y&(blockSide-1)*blockSide + x&(blockSide-1)
+}
+
+// All yields the cells that are not empty, in an order that is the same on
+// every run: row by row, and in an infinite layer block by block.
+func (g *Grid) All() iter.Seq2[image.Point, GID] {
+	return func(yield func(image.Point, GID) bool) {
+		rows := func(cells []GID, width int, at image.Point) bool {
+			for row := range slices.Chunk(cells, max(width, 1)) {
+				for x, gid := range row {
+					if gid.ID() != 0 && !yield(image.Pt(at.X+x, at.Y), gid) {
+						return false
+					}
+				}
+				at.Y++
+			}
+			return true
+		}
+		rows(g.dense, g.bounds.Max.X, image.Point{})
+		for _, key := range g.order {
+			if !rows(g.blocks[key][:], blockSide, key.Mul(blockSide)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Kind says what a layer holds.
+type Kind uint8
+
+// The kinds of layer.
+const (
+	TileLayer Kind = iota
+	ObjectLayer
+	ImageLayer
+	GroupLayer
+)
+
+// Layer is a layer of any kind.
+type Layer struct {
+	Kind        Kind
+	ID          int
+	Name, Class string
+	Properties  Properties
+	Group       *Layer // the group that it is directly in, or nil
+
+	// These five take in the groups around the layer already: offsets add,
+	// hiding is inherited, and the others multiply.
+	Visible  bool
+	Offset   geom.Vec
+	Parallax geom.Vec
+	Opacity  float64
+	Tint     gfx.Color
+
+	// Blend is Tiled's name for the blend mode, such as "normal" or "add".
+	Blend string
+
+	// Cells belongs to a tile layer.
+	Cells *Grid
+
+	// Objects, in the file's order, belongs to an object layer. They are drawn
+	// in that order, or by their Y if TopDown is set.
+	Objects []*Object
+	TopDown bool
+
+	// Image, which may be nil, belongs to an image layer.
+	Image            *gfx.Texture
+	RepeatX, RepeatY bool
+}
+
+func layerKind(n *node) (Kind, bool) {
+	switch n.name {
+	case "layer":
+		return TileLayer, true
+	case "objectgroup":
+		return ObjectLayer, true
+	case "imagelayer":
+		return ImageLayer, true
+	case "group":
+		return GroupLayer, true
+	}
+	return 0, false
+}
+
+// layers adds the layers among the children of parent to m.
+func (d document) layers(m *Map, parent *node, group *Layer) error {
+	for _, n := range parent.children {
+		kind, ok := layerKind(n)
+		if !ok {
+			continue
+		}
+		l := &Layer{Kind: kind, Name: n.get("name"), Group: group}
+		m.Layers = append(m.Layers, l)
+		if err := cmp.Or(d.layerStyle(m, l, n), d.layerContent(m, l, n)); err != nil {
+			return fmt.Errorf("layer %q: %w", l.Name, err)
+		}
+	}
+	return nil
+}
+
+func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
+	f := fields{node: n}
+	l.ID, l.Class = f.id("id"), f.get("class")
+	l.Visible, l.Opacity = f.bool("visible", true), f.opacity(1)
+	l.Tint, l.Blend = f.color("tintcolor", gfx.White), f.string("mode", "normal")
+	l.Parallax = f.vec("parallaxx", "parallaxy", geom.V(1, 1))
+
+	// Before offsets, Tiled placed tile layers in cells and images in pixels.
+	position := f.vec("x", "y", geom.Vec{})
+	l.Offset = f.vec("offsetx", "offsety", geom.Vec{})
+	if l.Kind == TileLayer {
+		l.Offset = l.Offset.Add(position.Mul(geom.FromImage(image.Rectangle{Max: m.TileSize}).Max))
+	} else if l.Kind == ImageLayer && !f.has("offsetx") {
+		l.Offset = l.Offset.Add(position)
+	}
+
+	if g := l.Group; g != nil {
+		l.Visible = l.Visible && g.Visible
+		l.Offset, l.Parallax = l.Offset.Add(g.Offset), l.Parallax.Mul(g.Parallax)
+		l.Opacity, l.Tint = l.Opacity*g.Opacity, l.Tint.Mul(g.Tint)
+	}
+	l.Properties, err = d.properties(n)
+	return cmp.Or(f.err, err)
+}
+
+func (d document) layerContent(m *Map, l *Layer, n *node) (err error) {
+	f := fields{node: n}
+	switch l.Kind {
+	case TileLayer:
+		l.Cells, err = d.grid(m, n)
+	case ObjectLayer:
+		l.TopDown = f.choice("draworder", "topdown", "index") == 0
+		l.Objects, err = d.objects(n, m.Tilesets, l)
+	case ImageLayer:
+		l.RepeatX, l.RepeatY = f.bool("repeatx", false), f.bool("repeaty", false)
+		l.Image, err = d.image(n.child("image"))
+	case GroupLayer:
+		err = d.layers(m, n, l)
+	}
+	return cmp.Or(f.err, err)
+}

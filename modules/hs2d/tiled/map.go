@@ -1,0 +1,111 @@
+package tiled
+
+import (
+	"image"
+	"iter"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Map is an orthogonal map with everything that it refers to.
+type Map struct {
+	Class      string
+	Properties Properties
+
+	// TileSize is the size of one cell, in pixels.
+	TileSize image.Point
+
+	// Cells is the map's extent, in cells. For an infinite map it covers the
+	// 16×16 blocks that held tiles when it was loaded, and may start below zero.
+	Cells    image.Rectangle
+	Infinite bool
+
+	RenderOrder    RenderOrder
+	Background     gfx.Color // transparent if the map has none
+	ParallaxOrigin geom.Vec
+
+	// Tilesets is in rising order of FirstGID.
+	Tilesets []TilesetRef
+
+	// Layers holds every layer from back to front, each group just before its
+	// contents.
+	Layers []*Layer
+}
+
+// RenderOrder is the order in which the cells of a layer are drawn, always row
+// by row. It matters where tiles overlap.
+type RenderOrder uint8
+
+// The render orders, named by the direction along a row and then across rows.
+const (
+	RightDown RenderOrder = iota
+	RightUp
+	LeftDown
+	LeftUp
+)
+
+// TilesetRef is a tileset as one map numbers it.
+type TilesetRef struct {
+	FirstGID GID
+	*Tileset
+}
+
+// Bounds returns the map's extent in pixels.
+func (m *Map) Bounds() geom.Rect {
+	cells, size := geom.FromImage(m.Cells), geom.V(float64(m.TileSize.X), float64(m.TileSize.Y))
+	return geom.Rect{Min: cells.Min.Mul(size), Max: cells.Max.Mul(size)}
+}
+
+// Tile returns the tile that gid stands for, whatever its flips. It is nil for
+// zero, and for an id that no tileset has.
+func (m *Map) Tile(gid GID) *Tile { return findTile(m.Tilesets, gid) }
+
+func findTile(refs []TilesetRef, gid GID) *Tile {
+	id := gid.ID()
+	low, high := 0, len(refs)
+	for low < high {
+		if mid := (low + high) / 2; refs[mid].FirstGID <= id {
+			low = mid + 1
+		} else {
+			high = mid
+		}
+	}
+	if low == 0 {
+		return nil
+	}
+	return refs[low-1].Tile(int(id - refs[low-1].FirstGID))
+}
+
+// Layer returns the rearmost layer of that name, in a group or not, or nil.
+func (m *Map) Layer(name string) *Layer {
+	for _, l := range m.Layers {
+		if l.Name == name {
+			return l
+		}
+	}
+	return nil
+}
+
+// Objects yields the objects of all layers, hidden or not, in the file's order.
+func (m *Map) Objects() iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		for _, l := range m.Layers {
+			for _, o := range l.Objects {
+				if !yield(o) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Object returns the object with that id, or nil. It searches the whole map.
+func (m *Map) Object(id ObjectID) *Object {
+	for o := range m.Objects() {
+		if o.ID == id && id != 0 {
+			return o
+		}
+	}
+	return nil
+}

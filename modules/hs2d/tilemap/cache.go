@@ -1,0 +1,184 @@
+package tilemap
+
+import (
+	"image"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+const (
+	chunkSide  = 256
+	chunkBytes = 4 * chunkSide * chunkSide
+)
+
+// cache holds the chunks of one layer in a grid that is just larger than the
+// screen and wraps around: a chunk that scrolls in takes the place of the one
+// that left on the other side, so there is no search and nothing to evict.
+type cache struct {
+	chunks []chunk
+	size   image.Point
+	style  style
+}
+
+// style is what all chunks of a cache were painted with.
+type style struct {
+	scale float64 // of the layer's pixels: 1, 1/2, 1/4 and so on
+	tint  gfx.Tint
+	blend gfx.Blend
+}
+
+type chunk struct {
+	pixels gfx.Surface
+	key    image.Point
+	valid  bool
+
+	inked  image.Rectangle // holds all that is not transparent
+	moving image.Rectangle // holds all that is animated
+	holds  period          // for what is in moving
+	stale  image.Rectangle
+}
+
+// drawCached draws the grid from chunks, if that pays and room allows.
+func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *int) bool {
+	if !g.worthCaching(v.Zoom) {
+		return false
+	}
+	cells := g.bounds()
+	if cells.Empty() {
+		return true
+	}
+	want := style{scale: 1, tint: p.tint, blend: p.blend}
+	for want.scale >= 2*v.Zoom {
+		want.scale /= 2
+	}
+	side := chunkSide / want.scale
+	pitch := geom.V(side, side)
+	all := cover(g.area(cells), pitch)
+	span := func(pixels int) int { return int(math.Ceil(float64(pixels)/(side*v.Zoom))) + 1 }
+	size := screen.Bounds().Size()
+	c := &g.cache
+	if !c.reserve(screen, image.Pt(min(span(size.X), all.Dx()), min(span(size.Y), all.Dy())), room) {
+		return false
+	}
+	if c.style != want {
+		c.style = want
+		c.forget()
+	}
+
+	// All painting comes first, so that a GPU changes its target seldom.
+	seen := cover(unproject(&v, screen.Clip()).Inset(0.25/v.Zoom), pitch).Intersect(all)
+	for y := seen.Min.Y; y < seen.Max.Y; y++ {
+		for x := seen.Min.X; x < seen.Max.X; x++ {
+			g.refresh(p, image.Pt(x, y), v)
+		}
+	}
+	for y := seen.Min.Y; y < seen.Max.Y; y++ {
+		for x := seen.Min.X; x < seen.Max.X; x++ {
+			ch := c.slot(image.Pt(x, y))
+			if ch.inked.Empty() {
+				continue
+			}
+			own := c.view(ch.key)
+			q := gfx.Stretch(ch.inked, project(&v, unproject(&own, ch.inked)))
+			q.Blend, q.Filter = p.blend, p.filter
+			screen.Draw(ch.pixels, q)
+		}
+	}
+	return true
+}
+
+// refresh paints as much of a chunk as is out of date.
+func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
+	ch, whole := g.cache.slot(key), image.Rect(0, 0, chunkSide, chunkSide)
+	if ch.valid && ch.key == key && ch.stale.Empty() && ch.holds.has(v.Time) {
+		return
+	}
+	region := ch.stale.Union(ch.moving)
+	if !ch.valid || ch.key != key {
+		region = whole
+	}
+	if old := ch.inked.Intersect(region); !old.Empty() {
+		ch.pixels.SetClip(old)
+		ch.pixels.Clear(gfx.Transparent)
+	}
+	if ch.inked.In(region) {
+		ch.inked = image.Rectangle{}
+	}
+
+	own, sampling := g.cache.view(key), p.filter
+	if own.Time = v.Time; own.Zoom < 1 {
+		sampling = gfx.FilterLinear
+	}
+	ch.pixels.SetClip(region)
+	p.begin(ch.pixels, own, sampling)
+	g.paint(p)
+	p.end()
+
+	ch.key, ch.valid, ch.stale, ch.holds = key, true, image.Rectangle{}, p.holds
+	ch.inked = ch.inked.Union(cover(p.inked, geom.V(1, 1)).Intersect(region))
+	ch.moving = cover(p.moving, geom.V(1, 1)).Intersect(whole)
+}
+
+// view returns the view whose screen is a chunk.
+func (c *cache) view(key image.Point) camera.View {
+	return camera.View{Offset: vec(key).Scale(chunkSide), Zoom: c.style.scale}
+}
+
+func (c *cache) slot(key image.Point) *chunk {
+	at := key.Mod(image.Rectangle{Max: c.size})
+	return &c.chunks[at.Y*c.size.X+at.X]
+}
+
+// reserve grows the cache to at least size, or reports that it cannot.
+func (c *cache) reserve(screen gfx.Screen, size image.Point, room *int) bool {
+	size = image.Pt(max(size.X, c.size.X), max(size.Y, c.size.Y))
+	if size == c.size {
+		return true
+	}
+	if size.X*size.Y-len(c.chunks) > *room {
+		return false
+	}
+	for len(c.chunks) < size.X*size.Y {
+		pixels, err := screen.NewSurface(chunkSide, chunkSide)
+		if err != nil {
+			*room = 0 // the screen has no more to give, so do not ask in every frame
+			return false
+		}
+		c.chunks = append(c.chunks, chunk{pixels: pixels})
+		*room--
+	}
+	c.size = size
+	c.forget()
+	return true
+}
+
+func (c *cache) forget() {
+	for i := range c.chunks {
+		c.chunks[i].valid = false
+	}
+}
+
+// invalidate has a part of the layer painted again when it is next drawn.
+func (c *cache) invalidate(area geom.Rect) {
+	for i := range c.chunks {
+		if ch := &c.chunks[i]; ch.valid {
+			own := c.view(ch.key)
+			// Zoomed far out, a cell may stand for others, a few pixels wide.
+			pixels := cover(project(&own, area).Inset(-2*smallestCell), geom.V(1, 1))
+			ch.stale = ch.stale.Union(pixels.Intersect(image.Rect(0, 0, chunkSide, chunkSide)))
+		}
+	}
+}
+
+// dispose frees the chunks and returns their number.
+func (c *cache) dispose() int {
+	n := len(c.chunks)
+	for _, ch := range c.chunks {
+		ch.pixels.Dispose()
+	}
+	*c = cache{}
+	return n
+}

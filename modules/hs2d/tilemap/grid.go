@@ -1,0 +1,211 @@
+package tilemap
+
+import (
+	"image"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+const (
+	// A cell that a zoom makes smaller than this, in pixels, stands for its
+	// neighbours too. That bounds the work by the pixels and not by the cells.
+	smallestCell = 2
+
+	// Cells smaller than this do not animate.
+	smallestAnimated = 4
+
+	// No painting looks at more cells than this, however far tiles reach.
+	mostCells = 1 << 24
+
+	// A repeated image with a side below this is worth caching.
+	smallImage = 64
+)
+
+// grid is a tile layer, or an image layer seen as one whose cells are the image.
+type grid struct {
+	source  *tiled.Map
+	layer   *tiled.Layer
+	picture *tiled.Tile // of an image layer
+	cell    geom.Vec
+	order   tiled.RenderOrder
+
+	// reach is what the layer's tiles cover, from the top left of their cell.
+	reach   geom.Rect
+	resized bool // some tile is drawn at another size than its own
+
+	// stamps remembers the ids that were met lately.
+	stamps [256]stamp
+	cache  cache
+}
+
+// stamp is a cell's content, ready to draw.
+type stamp struct {
+	gid   tiled.GID
+	tile  *tiled.Tile // nil for nothing
+	area  geom.Rect   // from the top left of the cell, for all frames together
+	look  *tiled.Tile // the frame, which may have no image
+	at    geom.Rect   // of look
+	holds period      // for look
+}
+
+func tileGrid(m *tiled.Map, l *tiled.Layer) *grid {
+	g := &grid{source: m, layer: l, cell: vec(m.TileSize), order: m.RenderOrder}
+	g.reach.Max = g.cell
+	for _, gid := range l.Cells.All() {
+		g.stamp(gid)
+	}
+	return g
+}
+
+func imageGrid(l *tiled.Layer) *grid {
+	g := &grid{layer: l, cell: vec(l.Image.Bounds().Size())}
+	g.picture = &tiled.Tile{Tileset: &tiled.Tileset{}, Image: l.Image, Src: l.Image.Bounds()}
+	g.reach.Max = g.cell
+	return g
+}
+
+// worthCaching reports whether chunks are quicker than tiles, and as sharp.
+func (g *grid) worthCaching(zoom float64) bool {
+	if g.picture != nil {
+		return g.layer.RepeatX && g.cell.X*min(zoom, 1) < smallImage || g.layer.RepeatY && g.cell.Y*min(zoom, 1) < smallImage
+	}
+	return !g.resized || zoom <= 1
+}
+
+// bounds returns the cells outside which all are empty.
+func (g *grid) bounds() image.Rectangle {
+	if g.picture == nil {
+		return g.layer.Cells.Bounds()
+	}
+	r := image.Rect(0, 0, 1, 1)
+	if g.layer.RepeatX {
+		r.Min.X, r.Max.X = -farthest, farthest
+	}
+	if g.layer.RepeatY {
+		r.Min.Y, r.Max.Y = -farthest, farthest
+	}
+	return r
+}
+
+// area returns what the tiles of some cells may cover.
+func (g *grid) area(cells image.Rectangle) geom.Rect {
+	first, last := vec(cells.Min).Mul(g.cell), vec(cells.Max.Sub(image.Pt(1, 1))).Mul(g.cell)
+	return geom.Rect{Min: first.Add(g.reach.Min), Max: last.Add(g.reach.Max)}
+}
+
+func (g *grid) stamp(gid tiled.GID) *stamp {
+	s := &g.stamps[uint8(gid^gid>>24)]
+	if s.gid != gid {
+		g.learn(s, gid)
+	}
+	return s
+}
+
+// learn fills in a stamp, and widens the grid's reach to hold it.
+func (g *grid) learn(s *stamp, gid tiled.GID) {
+	*s = stamp{gid: gid, tile: g.picture, area: nowhere()}
+	if s.tile == nil {
+		s.tile = g.source.Tile(gid)
+	}
+	if s.tile != nil {
+		box := g.box(s.tile)
+		looks(s.tile, func(t *tiled.Tile) {
+			s.area = s.area.Union(place(t, gid, box))
+			g.resized = g.resized || box.Size() != vec(t.Src.Size())
+		})
+		g.reach = g.reach.Union(s.area)
+	}
+}
+
+// box returns the room that a tile gets, standing on its cell's bottom left.
+func (g *grid) box(t *tiled.Tile) geom.Rect {
+	size := vec(t.Src.Size())
+	if t.Tileset.FitGrid || t.Image == nil {
+		size = g.cell
+	}
+	return geom.XYWH(0, g.cell.Y-size.Y, size.X, size.Y)
+}
+
+func (g *grid) changed(x, y int, gid tiled.GID) {
+	g.stamp(gid)
+	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
+}
+
+// paint draws the cells that show within the clip of the painter's target.
+func (g *grid) paint(p *painter) {
+	clip := p.target.Clip()
+	seen := unproject(&p.view, clip)
+	origins := geom.Rect{Min: seen.Min.Sub(g.reach.Max).Add(g.cell), Max: seen.Max.Sub(g.reach.Min)}
+	cells := cover(origins, g.cell).Intersect(g.bounds())
+	if cells.Empty() {
+		return
+	}
+	stride := g.stride(cells, p.view.Zoom)
+	cells.Min = image.Pt(cells.Min.X&-stride.X, cells.Min.Y&-stride.Y)
+	columns, rows := (cells.Dx()-1)/stride.X+1, (cells.Dy()-1)/stride.Y+1
+	first, step := cells.Min, stride
+	if g.order == tiled.LeftDown || g.order == tiled.LeftUp {
+		first.X, step.X = first.X+(columns-1)*stride.X, -stride.X
+	}
+	if g.order == tiled.RightUp || g.order == tiled.LeftUp {
+		first.Y, step.Y = first.Y+(rows-1)*stride.Y, -stride.Y
+	}
+
+	now, animate := p.view.Time, max(g.cell.X, g.cell.Y)*p.view.Zoom >= smallestAnimated || p.view.Zoom >= 1
+	if !animate {
+		now = 0
+	}
+	block, within := geom.Rect{Max: vec(stride).Mul(g.cell)}, geom.FromImage(clip)
+	for row := range rows {
+		for column := range columns {
+			x, y := first.X+column*step.X, first.Y+row*step.Y
+			gid := tiled.GID(1)
+			if g.picture == nil {
+				if gid = g.layer.Cells.At(x, y); gid == 0 {
+					continue
+				}
+			}
+			s := g.stamp(gid)
+			if s.tile == nil {
+				continue
+			}
+			if !s.holds.has(now) {
+				s.look, s.holds = frameAt(s.tile, now)
+				s.at = place(s.look, gid, g.box(s.tile))
+			}
+			corner := geom.V(float64(x), float64(y)).Mul(g.cell)
+			if animate && len(s.tile.Animation) > 1 {
+				p.moving = p.moving.Union(project(&p.view, s.area.Add(corner)))
+				p.holds = period{max(p.holds.from, s.holds.from), min(p.holds.until, s.holds.until)}
+			}
+			if s.look.Image == nil {
+				continue
+			}
+			at := s.at
+			if stride.X|stride.Y > 1 {
+				at = at.Union(block)
+			}
+			if to := project(&p.view, at.Add(corner)); to.Overlaps(within) {
+				p.add(s.look, gid, to)
+				p.inked = p.inked.Union(to)
+			}
+		}
+	}
+}
+
+// stride returns how many cells, a power of two each way, one tile stands for.
+func (g *grid) stride(cells image.Rectangle, zoom float64) image.Point {
+	along := func(cell float64, repeats bool) int {
+		n := 1
+		for scale := zoom; (repeats || g.picture == nil) && scale <= 0.5 && cell*scale < smallestCell && n < farthest/2; scale *= 2 {
+			n *= 2
+		}
+		return n
+	}
+	stride := image.Pt(along(g.cell.X, g.layer.RepeatX), along(g.cell.Y, g.layer.RepeatY))
+	for int64(cells.Dx()/stride.X+1)*int64(cells.Dy()/stride.Y+1) > mostCells {
+		stride = stride.Mul(2)
+	}
+	return stride
+}

@@ -1,0 +1,107 @@
+package tilemap
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// objects holds the tile objects of a layer, so that those in view are found
+// without looking at the rest.
+type objects struct {
+	list []*tiled.Object // in drawing order
+	tree []entry         // each range is split by the entry in its middle
+	seen []int           // into list
+}
+
+type entry struct {
+	index  int
+	bounds geom.Rect // of this object
+	branch geom.Rect // of the range that this entry splits
+}
+
+func indexObjects(l *tiled.Layer) *objects {
+	s := &objects{list: slices.DeleteFunc(slices.Clone(l.Objects), func(o *tiled.Object) bool { return o.Tile == nil })}
+	if l.TopDown {
+		slices.SortStableFunc(s.list, func(a, b *tiled.Object) int { return cmp.Compare(a.Pos.Y, b.Pos.Y) })
+	}
+	for i, o := range s.list {
+		bounds := nowhere()
+		looks(o.Tile, func(t *tiled.Tile) {
+			r := place(t, o.Flip, objectBox(o))
+			for _, corner := range [...]geom.Vec{r.Min, r.Max, geom.V(r.Min.X, r.Max.Y), geom.V(r.Max.X, r.Min.Y)} {
+				corner = corner.Sub(o.Pos).Rotate(o.Rotation).Add(o.Pos)
+				bounds = bounds.Union(geom.Rect{Min: corner, Max: corner})
+			}
+		})
+		if !bounds.Empty() {
+			s.tree = append(s.tree, entry{index: i, bounds: bounds})
+		}
+	}
+	split(s.tree)
+	s.seen = make([]int, 0, len(s.tree))
+	return s
+}
+
+// objectBox is like o.Bounds, but in the layer's own coordinates.
+func objectBox(o *tiled.Object) geom.Rect {
+	return geom.Rect{Max: o.Size}.Add(o.Pos.Sub(o.Size.Mul(o.Tile.Tileset.Anchor)))
+}
+
+func split(entries []entry) {
+	if len(entries) == 0 {
+		return
+	}
+	all, corners := nowhere(), nowhere()
+	for _, e := range entries {
+		all, corners = all.Union(e.bounds), corners.Union(geom.Rect{Min: e.bounds.Min, Max: e.bounds.Min})
+	}
+	if size := corners.Size(); size.X > size.Y {
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.bounds.Min.X, b.bounds.Min.X) })
+	} else {
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.bounds.Min.Y, b.bounds.Min.Y) })
+	}
+	middle := len(entries) / 2
+	entries[middle].branch = all
+	split(entries[:middle])
+	split(entries[middle+1:])
+}
+
+func (s *objects) find(entries []entry, area geom.Rect) {
+	for len(entries) > 0 {
+		middle := len(entries) / 2
+		e := &entries[middle]
+		if !e.branch.Overlaps(area) {
+			return
+		}
+		if e.bounds.Overlaps(area) {
+			s.seen = append(s.seen, e.index)
+		}
+		s.find(entries[:middle], area)
+		entries = entries[middle+1:]
+	}
+}
+
+func (s *objects) draw(p *painter, screen gfx.Screen, v camera.View) {
+	s.seen = s.seen[:0]
+	s.find(s.tree, unproject(&v, screen.Clip()))
+	slices.Sort(s.seen)
+	p.begin(screen, v, p.filter)
+	for _, i := range s.seen {
+		o := s.list[i]
+		look, _ := frameAt(o.Tile, v.Time)
+		if !o.Visible || look.Image == nil {
+			continue
+		}
+		q := p.add(look, o.Flip, project(&v, place(look, o.Flip, objectBox(o))))
+		q.Tint = q.Tint.Color().Fade(o.Opacity).Tint()
+		if o.Rotation != 0 {
+			*q = q.Rotate(project(&v, geom.Rect{Min: o.Pos}).Min, o.Rotation)
+		}
+	}
+	p.end()
+}

@@ -1,0 +1,174 @@
+package tilemap
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// painter draws tiles in batches, on the screen or on a chunk.
+type painter struct {
+	filter gfx.Filter // the map's own
+	tint   gfx.Tint   // the current layer's
+	blend  gfx.Blend  // likewise
+
+	target   gfx.Screen
+	view     camera.View
+	sampling gfx.Filter
+
+	// What has been drawn since begin: all of it, the animated part, and the
+	// times for which that part holds.
+	inked, moving geom.Rect
+	holds         period
+
+	image *gfx.Texture
+	n     int
+	quads [256]gfx.Quad
+}
+
+func (p *painter) begin(target gfx.Screen, view camera.View, sampling gfx.Filter) {
+	p.target, p.view, p.sampling = target, view, sampling
+	p.inked, p.moving, p.holds = nowhere(), nowhere(), always()
+}
+
+func (p *painter) end() {
+	if p.n > 0 {
+		p.target.DrawBatch(p.image, p.quads[:p.n])
+		p.n = 0
+	}
+}
+
+// next returns the place for one more quad of an image.
+func (p *painter) next(img *gfx.Texture) *gfx.Quad {
+	if img != p.image || p.n == len(p.quads) {
+		p.end()
+		p.image = img
+	}
+	p.n++
+	return &p.quads[p.n-1]
+}
+
+// add draws a tile over a rectangle of the target, and returns its quad.
+func (p *painter) add(t *tiled.Tile, flip tiled.GID, to geom.Rect) *gfx.Quad {
+	q := p.next(t.Image)
+	x, y := float32(to.Min.X), float32(to.Min.Y)
+	w, h := float32(to.Max.X-to.Min.X), float32(to.Max.Y-to.Min.Y)
+	if flip&tiled.FlipX != 0 {
+		x, w = x+w, -w
+	}
+	if flip&tiled.FlipY != 0 {
+		y, h = y+h, -h
+	}
+	q.Src, q.X, q.Y, q.UX, q.UY, q.VX, q.VY = t.Src, x, y, w, 0, 0, h
+	if flip&tiled.FlipDiagonal != 0 {
+		q.UX, q.UY, q.VX, q.VY = 0, h, w, 0
+	}
+	q.Tint, q.Blend, q.Filter = p.tint, p.blend, p.sampling
+	return q
+}
+
+// project returns where a rectangle of a layer is on the screen. Its edges are
+// multiples of 1/256, which float32 adds exactly, so neighbours leave no seam.
+// Snapping them is needless: a quad covers the pixels nearest its edges.
+func project(v *camera.View, r geom.Rect) geom.Rect {
+	edge := func(x, offset float64) float64 { return math.Floor((float64(x*v.Zoom)-offset)*256) / 256 }
+	return geom.Rect{
+		Min: geom.V(edge(r.Min.X, v.Offset.X), edge(r.Min.Y, v.Offset.Y)),
+		Max: geom.V(edge(r.Max.X, v.Offset.X), edge(r.Max.Y, v.Offset.Y)),
+	}
+}
+
+// unproject returns the part of a layer under some pixels of the screen.
+func unproject(v *camera.View, pixels image.Rectangle) geom.Rect {
+	r := geom.FromImage(pixels)
+	return geom.Rect{Min: v.ToWorld(r.Min), Max: v.ToWorld(r.Max)}
+}
+
+// place returns the rectangle that a tile covers when it is given a box.
+func place(t *tiled.Tile, flip tiled.GID, box geom.Rect) geom.Rect {
+	room, own := box.Size(), vec(t.Src.Size())
+	scale, size := geom.V(room.X/own.X, room.Y/own.Y), room
+	if t.Tileset.KeepAspect {
+		scale.X = min(scale.X, scale.Y)
+		scale.Y, size = scale.X, own.Scale(scale.X)
+	}
+	center := box.Center().Add(vec(t.Tileset.Offset).Mul(scale))
+	if flip&tiled.FlipDiagonal != 0 {
+		// Width and height change places, and the bottom left stays put.
+		shift := (room.Y - room.X) / 2
+		center, size = center.Add(geom.V(shift, shift)), geom.V(size.Y, size.X)
+	}
+	return geom.Around(center, size)
+}
+
+// looks calls see with each picture that a tile can show.
+func looks(t *tiled.Tile, see func(*tiled.Tile)) {
+	if t.Image != nil {
+		see(t)
+	}
+	for _, frame := range t.Animation {
+		if frame.Tile.Image != nil {
+			see(frame.Tile)
+		}
+	}
+}
+
+// period is the times from one up to, but without, another.
+type period struct{ from, until time.Duration }
+
+func always() period { return period{math.MinInt64, math.MaxInt64} }
+
+func (p period) has(t time.Duration) bool { return p.from <= t && t < p.until }
+
+// frameAt returns what a tile shows at a time, and for how long it does.
+func frameAt(t *tiled.Tile, now time.Duration) (*tiled.Tile, period) {
+	var length time.Duration
+	for _, frame := range t.Animation {
+		if frame.Duration == 0 {
+			length = 0 // it ends there
+			break
+		}
+		length += frame.Duration
+	}
+	var start time.Duration
+	if length > 0 {
+		start = now - (now%length+length)%length
+	}
+	for _, frame := range t.Animation {
+		if frame.Duration == 0 {
+			return frame.Tile, period{min(start, now), math.MaxInt64}
+		} else if now < start+frame.Duration {
+			return frame.Tile, period{min(start, now), start + frame.Duration}
+		}
+		start += frame.Duration
+	}
+	return t, always()
+}
+
+func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
+
+// nowhere returns the rectangle that changes no union.
+func nowhere() geom.Rect {
+	const far = math.MaxFloat64
+	return geom.Rect{Min: geom.V(far, far), Max: geom.V(-far, -far)}
+}
+
+// farthest bounds whole coordinates, so that differences fit in 32 bits.
+const farthest = 1<<30 - 1
+
+// cover returns the squares that r reaches into, in a grid of the given pitch.
+func cover(r geom.Rect, pitch geom.Vec) image.Rectangle {
+	if r.Empty() {
+		return image.Rectangle{}
+	}
+	whole := func(x float64) int { return int(geom.Clamp(x, -farthest, farthest)) }
+	return image.Rectangle{
+		Min: image.Pt(whole(math.Floor(r.Min.X/pitch.X)), whole(math.Floor(r.Min.Y/pitch.Y))),
+		Max: image.Pt(whole(math.Ceil(r.Max.X/pitch.X)), whole(math.Ceil(r.Max.Y/pitch.Y))),
+	}
+}

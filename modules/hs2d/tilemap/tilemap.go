@@ -1,0 +1,206 @@
+// Package tilemap draws the maps of package tiled, and makes their tiles solid.
+//
+// A tile layer is painted into chunks of 256×256 pixels as they come into view,
+// and a frame draws one quad for each chunk that shows anything. Its cost
+// follows the size of the screen, whatever the size of the map or the zoom. When
+// an animation moves on or a tile is changed, that part of its chunk is painted
+// again.
+//
+// A layer gets its chunks when it is first drawn: 6 MiB at 1280×720, and up to
+// three times that when the view zooms out. Scrolling allocates nothing.
+package tilemap
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// DefaultCacheBytes is the limit on a map's chunks unless [Options] sets one.
+const DefaultCacheBytes = 256 << 20
+
+// Options adjusts how a map is drawn. The zero value suits pixel art.
+type Options struct {
+	// Filter applies when the map is zoomed, and to scaled or turned tiles.
+	Filter gfx.Filter
+
+	// CacheBytes limits the memory of all chunks together. A layer that does
+	// not fit looks the same but is drawn tile by tile, and a negative limit
+	// has that effect on all. Zero means [DefaultCacheBytes].
+	CacheBytes int
+}
+
+// Map draws a [tiled.Map], on one screen or on surfaces that come from it.
+//
+// It reads a layer's Visible, Offset, Parallax, Opacity and Tint, and an
+// object's Visible and Opacity, in every frame, so a game may change them.
+// Change cells with SetTile. Use a sprite for an object that moves.
+type Map struct {
+	source  *tiled.Map
+	layers  []layer // those of source, in the same order
+	index   map[*tiled.Layer]int
+	painter painter
+	room    int // for more chunks
+}
+
+type layer struct {
+	*tiled.Layer
+	grid    *grid    // of a tile or image layer
+	objects *objects // of an object layer
+	end     int      // the index after the layer and, for a group, its contents
+}
+
+// New prepares a map for drawing, in time that grows with its cells and objects.
+func New(source *tiled.Map, options Options) *Map {
+	m := &Map{
+		source:  source,
+		layers:  make([]layer, len(source.Layers)),
+		index:   make(map[*tiled.Layer]int, len(source.Layers)),
+		painter: painter{filter: options.Filter},
+		room:    cmp.Or(options.CacheBytes, DefaultCacheBytes) / chunkBytes,
+	}
+	for i, l := range source.Layers {
+		m.index[l], m.layers[i].Layer = i, l
+		for outer := l; outer != nil; outer = outer.Group {
+			m.layers[m.index[outer]].end = i + 1
+		}
+		switch {
+		case l.Cells != nil:
+			m.layers[i].grid = tileGrid(source, l)
+		case l.Image != nil:
+			m.layers[i].grid = imageGrid(l)
+		case l.Objects != nil:
+			m.layers[i].objects = indexObjects(l)
+		}
+	}
+	return m
+}
+
+// Draw draws the tiles, images and tile objects of every visible layer, with
+// animations as they are at view.Time. It leaves out the background colour, and
+// objects that are shapes or text.
+func (m *Map) Draw(screen gfx.Screen, view camera.View) { m.draw(screen, view, m.layers) }
+
+// Part is some of a map's layers, so that sprites can be drawn between parts.
+// Like a Map, it can be added to a level as a drawable.
+type Part struct {
+	m      *Map
+	layers []layer
+}
+
+// Draw is [Map.Draw] for the part's layers.
+func (p Part) Draw(screen gfx.Screen, view camera.View) { p.m.draw(screen, view, p.layers) }
+
+// Only returns one layer, or a group's contents. It is empty if l is nil.
+func (m *Map) Only(l *tiled.Layer) Part {
+	first, end := m.span(l)
+	return Part{m, m.layers[first:end]}
+}
+
+// Behind returns the layers behind l, or all of them if l is nil.
+func (m *Map) Behind(l *tiled.Layer) Part {
+	first, _ := m.span(l)
+	return Part{m, m.layers[:first]}
+}
+
+// InFront returns the layers in front of l. Between Behind and InFront, sprites
+// take the place of l: as a rule, the objects that they were spawned from.
+func (m *Map) InFront(l *tiled.Layer) Part {
+	_, end := m.span(l)
+	return Part{m, m.layers[end:]}
+}
+
+// span returns the indexes of l and its contents. A stranger comes after all.
+func (m *Map) span(l *tiled.Layer) (first, end int) {
+	if i, ok := m.index[l]; ok {
+		return i, m.layers[i].end
+	}
+	return len(m.layers), len(m.layers)
+}
+
+func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
+	for i := range layers {
+		l := &layers[i]
+		color := l.Tint.Fade(l.Opacity)
+		v, ok := m.layerView(view, l.Layer)
+		if !ok || color.NRGBA().A == 0 || hidden(l.Layer) {
+			continue
+		}
+		p := &m.painter
+		p.tint, p.blend = color.Tint(), gfx.BlendAlpha
+		if l.Blend == "add" {
+			p.blend = gfx.BlendAdd
+		}
+		if l.objects != nil {
+			l.objects.draw(p, screen, v)
+		} else if l.grid != nil && !l.grid.drawCached(p, screen, v, &m.room) {
+			p.begin(screen, v, p.filter)
+			l.grid.paint(p)
+			p.end()
+		}
+	}
+}
+
+func hidden(l *tiled.Layer) bool {
+	for l != nil && l.Visible {
+		l = l.Group
+	}
+	return l != nil
+}
+
+// layerView folds a layer's offset and parallax into the view, and reports
+// whether the result is fit to draw with. As in Tiled, layers line up when the
+// middle of the screen is at the map's parallax origin.
+func (m *Map) layerView(v camera.View, l *tiled.Layer) (camera.View, bool) {
+	lag := geom.V(1, 1).Sub(l.Parallax)
+	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin.Scale(v.Zoom)).Mul(lag).Add(l.Offset.Scale(v.Zoom))
+	if v.Snap {
+		shift = shift.Round()
+	}
+	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y))
+	v.Offset = v.Offset.Sub(shift)
+	const far = 1 << 50
+	return v, math.Abs(v.Offset.X) < far && math.Abs(v.Offset.Y) < far && v.Zoom > 1.0/far && v.Zoom < far
+}
+
+// SetTile changes a cell of a tile layer, for drawing and collision alike. Zero
+// empties it. Only a layer of an infinite map can grow, and that allocates.
+func (m *Map) SetTile(l *tiled.Layer, x, y int, gid tiled.GID) error {
+	i, ok := m.index[l]
+	if !ok || l.Cells == nil {
+		return errNotTiles(l)
+	}
+	if gid != 0 && m.source.Tile(gid) == nil {
+		return fmt.Errorf("tilemap: tile %d is in none of the map's tilesets", gid.ID())
+	}
+	if l.Cells.At(x, y) == gid && gid != 0 {
+		return nil
+	}
+	if err := l.Cells.Set(x, y, gid); err != nil {
+		return err
+	}
+	m.layers[i].grid.changed(x, y, gid)
+	return nil
+}
+
+func errNotTiles(l *tiled.Layer) error {
+	if l == nil {
+		return errors.New("tilemap: the layer is nil; check its name")
+	}
+	return fmt.Errorf("tilemap: layer %q is not a tile layer of this map", l.Name)
+}
+
+// Dispose frees the chunks. Drawing the map again makes new ones.
+func (m *Map) Dispose() {
+	for _, l := range m.layers {
+		if l.grid != nil {
+			m.room += l.grid.cache.dispose()
+		}
+	}
+}
