@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
 // blender holds the constants of the blend kernels: in memory at first, and in
@@ -47,139 +46,38 @@ func blendKernels() {
 		reciprocal: table("reciprocal", 0x01010101), // 65536/255
 		alphaWords: byteToWords("alphaWords", 3),
 	}
-	blendKernel("copyAVX2", "copies the source.", func(operand.Mem) formula {
+	blendKernel("copyAVX2", "copies the source.", 0, func(operand.Mem) formula {
 		return func(src, _ func() vector) vector { return src() }
 	})
-	blendKernel("overAVX2", "lays the source over the screen.", func(operand.Mem) formula {
+	blendKernel("overAVX2", "lays the source over the screen.", skipClear|copyOpaque, func(operand.Mem) formula {
 		b := constants.inRegisters()
 		return func(src, dst func() vector) vector { return b.over(src(), dst()) }
 	})
-	blendKernel("addAVX2", "adds the source to the screen.", func(operand.Mem) formula {
+	blendKernel("addAVX2", "adds the source to the screen.", skipClear, func(operand.Mem) formula {
 		return func(src, dst func() vector) vector { return add(src(), dst()) }
 	})
-	blendKernel("overTintedAVX2", "lays the tinted source over the screen.", func(color operand.Mem) formula {
+	blendKernel("overTintedAVX2", "lays the tinted source over the screen.", skipClear, func(color operand.Mem) formula {
 		b := constants.inRegisters()
 		tint := split(apply(build.VPBROADCASTD, color), b.lowBytes)
 		return func(src, dst func() vector) vector { return b.over(b.multiply(src(), tint), dst()) }
 	})
-	blendKernel("addTintedAVX2", "adds the tinted source to the screen.", func(color operand.Mem) formula {
+	blendKernel("addTintedAVX2", "adds the tinted source to the screen.", skipClear, func(color operand.Mem) formula {
 		b := constants.inRegisters()
 		tint := split(apply(build.VPBROADCASTD, color), b.lowBytes)
 		return func(src, dst func() vector) vector { return add(b.multiply(src(), tint), dst()) }
 	})
-	blendKernel("fillAVX2", "replaces the screen by the colour.", func(color operand.Mem) formula {
+	blendKernel("fillAVX2", "replaces the screen by the colour.", 0, func(color operand.Mem) formula {
 		solid := apply(build.VPBROADCASTD, color)
 		return func(_, _ func() vector) vector { return solid }
 	})
-	blendKernel("fillOverAVX2", "lays the colour over the screen.", func(color operand.Mem) formula {
+	blendKernel("fillOverAVX2", "lays the colour over the screen.", 0, func(color operand.Mem) formula {
 		b := constants.inRegisters()
 		solid := apply(build.VPBROADCASTD, color)
 		rest := b.transparency(solid)
 		return func(_, dst func() vector) vector { return add(solid, b.multiply(dst(), rest)) }
 	})
-	blendKernel("fillAddAVX2", "adds the colour to the screen.", func(color operand.Mem) formula {
+	blendKernel("fillAddAVX2", "adds the colour to the screen.", 0, func(color operand.Mem) formula {
 		solid := apply(build.VPBROADCASTD, color)
 		return func(_, dst func() vector) vector { return add(solid, dst()) }
 	})
 }
-
-// blendKernel applies a formula to a whole block.
-//
-// No kernel touches a byte outside the block, and none uses masked moves, which
-// are slow on many processors. Instead the last piece of a row overlaps the
-// one before, and is worked out before that one is stored.
-func blendKernel(name, doc string, prepare func(color operand.Mem) formula) {
-	field := begin(name, "block", doc)
-	r := rows{
-		formula: prepare(field("color")),
-		dst:     load(field("dst")), dstStride: loadBytes(field("dstStride")),
-		src: load(field("src")), srcStride: loadBytes(field("srcStride")),
-		last: loadBytes(field("width")), left: load(field("height")),
-	}
-	r.loop("wide", vectorWidth, r.wide)
-	r.loop("four", 4, func() { r.narrow(loadFours, storeFours) })
-	r.loop("two", 2, func() { r.narrow(loadTwos, storeTwos) })
-	r.loop("one", 1, func() { r.narrow(loadOne, storeOne) })
-}
-
-// rows is the registers of a blend kernel.
-type rows struct {
-	formula              formula
-	dst, src             reg.Register
-	dstStride, srcStride reg.Register
-	last                 reg.Register // a row's size, then the offset of its last piece
-	left                 reg.Register // rows to go
-}
-
-// loop does all the rows and returns if they are at least one piece wide.
-func (r rows) loop(label string, piece int, row func()) {
-	size := operand.U8(piece * pixelSize)
-	if piece > 1 {
-		build.CMPQ(r.last, size)
-		jump(build.JB, "below_"+label)
-		defer build.Label("below_" + label)
-	}
-	build.SUBQ(size, r.last)
-	build.Label(label)
-	row()
-	build.ADDQ(r.dstStride, r.dst)
-	build.ADDQ(r.srcStride, r.src)
-	build.DECQ(r.left)
-	jump(build.JNZ, label)
-	finish()
-}
-
-func (r rows) wide() {
-	piece := func(offset reg.Register) vector {
-		from := func(row reg.Register) func() vector {
-			return func() vector { return loadVector(at(row).Idx(offset, 1)) }
-		}
-		return r.formula(from(r.src), from(r.dst))
-	}
-	last, offset := piece(r.last), build.GP64()
-	build.XORL(offset.As32(), offset.As32())
-	jump(build.JMP, "more")
-	build.Label("piece")
-	build.VMOVDQU(piece(offset), at(r.dst).Idx(offset, 1))
-	build.ADDQ(operand.U8(vectorSize), offset)
-	build.Label("more")
-	build.CMPQ(offset, r.last)
-	jump(build.JB, "piece")
-	build.VMOVDQU(last, at(r.dst).Idx(r.last, 1))
-}
-
-// narrow does a row whose first and last pieces fit in one vector together.
-func (r rows) narrow(load, store func(first, last operand.Mem, pixels vector)) {
-	from := func(row reg.Register) func() vector {
-		return func() vector {
-			pixels := build.YMM()
-			load(at(row), at(row).Idx(r.last, 1), pixels)
-			return pixels
-		}
-	}
-	store(at(r.dst), at(r.dst).Idx(r.last, 1), r.formula(from(r.src), from(r.dst)))
-}
-
-func loadFours(first, last operand.Mem, pixels vector) {
-	build.VMOVDQU(first, pixels.AsX())
-	build.VINSERTI128(operand.U8(1), last, pixels, pixels)
-}
-
-func storeFours(first, last operand.Mem, pixels vector) {
-	build.VMOVDQU(pixels.AsX(), first)
-	build.VEXTRACTI128(operand.U8(1), pixels, last)
-}
-
-func loadTwos(first, last operand.Mem, pixels vector) {
-	build.VMOVQ(first, pixels.AsX())
-	build.VMOVHPS(last, pixels.AsX(), pixels.AsX())
-}
-
-func storeTwos(first, last operand.Mem, pixels vector) {
-	build.VMOVQ(pixels.AsX(), first)
-	build.VMOVHPS(pixels.AsX(), last)
-}
-
-func loadOne(first, _ operand.Mem, pixels vector) { build.VMOVD(first, pixels.AsX()) }
-
-func storeOne(first, _ operand.Mem, pixels vector) { build.VMOVD(pixels.AsX(), first) }

@@ -14,7 +14,7 @@ import (
 
 // guarded returns an opaque image with a page that faults right before or right
 // after its pixels.
-func guarded(t *testing.T, d dice, bounds image.Rectangle, atEnd bool) bitmap {
+func guarded(t *testing.T, d dice, bounds image.Rectangle, atEnd bool) (b bitmap) {
 	page, size := os.Getpagesize(), 4*bounds.Dx()*bounds.Dy()
 	inner := (size + page - 1) / page * page
 	memory, err := unix.Mmap(-1, 0, inner+2*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
@@ -25,7 +25,8 @@ func guarded(t *testing.T, d dice, bounds image.Rectangle, atEnd bool) bitmap {
 	if atEnd {
 		usable = usable[inner-size:]
 	}
-	return bitmapOf(d.paint(&image.RGBA{Pix: usable[:size], Stride: 4 * bounds.Dx(), Rect: bounds}, true), false)
+	b.view(d.paint(&image.RGBA{Pix: usable[:size], Stride: 4 * bounds.Dx(), Rect: bounds}, true), false)
+	return b
 }
 
 func TestNoQuadReachesOutsideItsImages(t *testing.T) {

@@ -57,54 +57,26 @@ TEXT ·copyAVX2(SB), NOSPLIT, $0-8
 	MOVQ 64(AX), DI
 	SHLQ $0x02, DI
 	MOVQ 72(AX), AX
-	CMPQ DI, $0x20
-	JB   below_wide
-	SUBQ $0x20, DI
+	CMPQ DI, $0x00000004
+	JA   beyond1
+	SUBQ $0x04, DI
 
-wide:
-	VMOVDQU (BX)(DI*1), Y0
-	XORL    R8, R8
-	JMP     more
-
-piece:
-	VMOVDQU (BX)(R8*1), Y1
-	VMOVDQU Y1, (CX)(R8*1)
-	ADDQ    $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+within1:
+	VMOVD (BX), X0
+	VMOVD X0, (CX)
+	ADDQ  DX, CX
+	ADDQ  SI, BX
+	DECQ  AX
+	JNZ   within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (BX), X0
-	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
-	VMOVDQU      X0, (CX)
-	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ   (BX), X0
 	VMOVHPS (BX)(DI*1), X0, X0
 	VMOVQ   X0, (CX)
@@ -112,20 +84,102 @@ two:
 	ADDQ    DX, CX
 	ADDQ    SI, BX
 	DECQ    AX
-	JNZ     two
+	JNZ     within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD (BX), X0
-	VMOVD X0, (CX)
-	ADDQ  DX, CX
-	ADDQ  SI, BX
-	DECQ  AX
-	JNZ   one
+within8:
+	VMOVDQU      (BX), X0
+	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
+	VMOVDQU      X0, (CX)
+	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU (BX)(DI*1), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU (BX)(DI*1), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(BX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU (BX)(DI*1), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU Y1, (CX)
+	VMOVDQU 32(BX), Y1
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 64(BX), Y1
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU (BX)(DI*1), Y0
+	XORL    R8, R8
+
+long:
+	VMOVDQU (BX)(R8*1), Y1
+	VMOVDQU Y1, (CX)(R8*1)
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      long
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     rest
 	VZEROUPPER
 	RET
 
@@ -146,97 +200,40 @@ TEXT ·overAVX2(SB), NOSPLIT, $0-8
 	MOVQ    64(AX), DI
 	SHLQ    $0x02, DI
 	MOVQ    72(AX), AX
-	CMPQ    DI, $0x20
-	JB      below_wide
-	SUBQ    $0x20, DI
+	CMPQ    DI, $0x00000004
+	JA      beyond1
+	SUBQ    $0x04, DI
 
-wide:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
+within1:
+	VMOVD    (BX), X4
+	VMOVD    (CX), X5
 	VPSHUFB  Y3, Y4, Y6
 	VPXOR    Y0, Y6, Y6
 	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y5, Y8
 	VPMULLW  Y6, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (BX)(R8*1), Y5
-	VMOVDQU  (CX)(R8*1), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
+	VPMULLW  Y6, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (CX)(R8*1)
-	ADDQ     $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y4, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+	VPSLLW   $0x08, Y8, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVD    X6, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (BX), X4
-	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
-	VMOVDQU      (CX), X5
-	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
-	VPSHUFB      Y3, Y4, Y6
-	VPXOR        Y0, Y6, Y6
-	VPAND        Y0, Y5, Y7
-	VPSRLW       $0x08, Y5, Y8
-	VPMULLW      Y6, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
-	VPMULLW      Y6, Y8, Y8
-	VPADDW       Y1, Y8, Y8
-	VPMULHUW     Y2, Y8, Y8
-	VPSLLW       $0x08, Y8, Y6
-	VPOR         Y7, Y6, Y6
-	VPADDUSB     Y4, Y6, Y6
-	VMOVDQU      X6, (CX)
-	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ    (BX), X4
 	VMOVHPS  (BX)(DI*1), X4, X4
 	VMOVQ    (CX), X5
@@ -259,36 +256,345 @@ two:
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      two
+	JNZ      within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD    (BX), X4
-	VMOVD    (CX), X5
+within8:
+	VMOVDQU      (BX), X4
+	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
+	VMOVDQU      (CX), X5
+	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
+	VPSHUFB      Y3, Y4, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y0, Y5, Y7
+	VPSRLW       $0x08, Y5, Y8
+	VPMULLW      Y6, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y6, Y8, Y8
+	VPADDW       Y1, Y8, Y8
+	VPMULHUW     Y2, Y8, Y8
+	VPSLLW       $0x08, Y8, Y6
+	VPOR         Y7, Y6, Y6
+	VPADDUSB     Y4, Y6, Y6
+	VMOVDQU      X6, (CX)
+	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU  (BX)(DI*1), Y4
+	VMOVDQU  (CX)(DI*1), Y5
 	VPSHUFB  Y3, Y4, Y6
 	VPXOR    Y0, Y6, Y6
 	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y8
+	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y6, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (BX), Y5
+	VMOVDQU  (CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVD    X6, (CX)
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (CX)
+	VMOVDQU  Y4, (CX)(DI*1)
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      one
+	JNZ      within16
 	VZEROUPPER
 	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (BX)(DI*1), Y4
+	VMOVDQU  (CX)(DI*1), Y5
+	VPSHUFB  Y3, Y4, Y6
+	VPXOR    Y0, Y6, Y6
+	VPAND    Y0, Y5, Y7
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y6, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (BX), Y5
+	VMOVDQU  (CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (CX)
+	VMOVDQU  32(BX), Y5
+	VMOVDQU  32(CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 32(CX)
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (BX)(DI*1), Y4
+	VMOVDQU  (CX)(DI*1), Y5
+	VPSHUFB  Y3, Y4, Y6
+	VPXOR    Y0, Y6, Y6
+	VPAND    Y0, Y5, Y7
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y6, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (BX), Y5
+	VMOVDQU  (CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (CX)
+	VMOVDQU  32(BX), Y5
+	VMOVDQU  32(CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 32(CX)
+	VMOVDQU  64(BX), Y5
+	VMOVDQU  64(CX), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 64(CX)
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	CMPQ DI, $0x00000100
+	JA   beyond64
+	SUBQ $0x20, DI
+
+within64:
+	VMOVDQU  (BX)(DI*1), Y4
+	VMOVDQU  (CX)(DI*1), Y5
+	VPSHUFB  Y3, Y4, Y6
+	VPXOR    Y0, Y6, Y6
+	VPAND    Y0, Y5, Y7
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y6, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	XORL     R8, R8
+
+medium:
+	VMOVDQU  (BX)(R8*1), Y5
+	VMOVDQU  (CX)(R8*1), Y6
+	VPSHUFB  Y3, Y5, Y7
+	VPXOR    Y0, Y7, Y7
+	VPAND    Y0, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       medium
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within64
+	VZEROUPPER
+	RET
+
+beyond64:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (BX)(DI*1), Y4
+	VMOVDQU  (CX)(DI*1), Y5
+	VPSHUFB  Y3, Y4, Y6
+	VPXOR    Y0, Y6, Y6
+	VPAND    Y0, Y5, Y7
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y6, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	XORL     R8, R8
+	VMOVDQU  alphas<>+0(SB), Y5
+
+long:
+	VMOVDQU (BX)(R8*1), Y6
+	VPTEST  Y6, Y6
+	JZ      longNext
+	VPTEST  Y5, Y6
+	JCC     longMixed
+	VMOVDQU Y6, (CX)(R8*1)
+	JMP     longNext
+
+longMixed:
+	VMOVDQU  (CX)(R8*1), Y7
+	VPSHUFB  Y3, Y6, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)(R8*1)
+
+longNext:
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      long
+	VMOVDQU Y4, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     rest
+	VZEROUPPER
+	RET
+
+DATA alphas<>+0(SB)/4, $0xff000000
+DATA alphas<>+4(SB)/4, $0xff000000
+DATA alphas<>+8(SB)/4, $0xff000000
+DATA alphas<>+12(SB)/4, $0xff000000
+DATA alphas<>+16(SB)/4, $0xff000000
+DATA alphas<>+20(SB)/4, $0xff000000
+DATA alphas<>+24(SB)/4, $0xff000000
+DATA alphas<>+28(SB)/4, $0xff000000
+GLOBL alphas<>(SB), RODATA|NOPTR, $32
 
 // func addAVX2(job *block)
 // Requires: AVX, AVX2
@@ -303,61 +609,28 @@ TEXT ·addAVX2(SB), NOSPLIT, $0-8
 	MOVQ 64(AX), DI
 	SHLQ $0x02, DI
 	MOVQ 72(AX), AX
-	CMPQ DI, $0x20
-	JB   below_wide
-	SUBQ $0x20, DI
+	CMPQ DI, $0x00000004
+	JA   beyond1
+	SUBQ $0x04, DI
 
-wide:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (BX)(R8*1), Y1
-	VMOVDQU  (CX)(R8*1), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)(R8*1)
-	ADDQ     $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+within1:
+	VMOVD    (BX), X0
+	VMOVD    (CX), X1
+	VPADDUSB Y0, Y1, Y2
+	VMOVD    X2, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (BX), X0
-	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
-	VMOVDQU      (CX), X1
-	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
-	VPADDUSB     Y0, Y1, Y2
-	VMOVDQU      X2, (CX)
-	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ    (BX), X0
 	VMOVHPS  (BX)(DI*1), X0, X0
 	VMOVQ    (CX), X1
@@ -368,22 +641,158 @@ two:
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      two
+	JNZ      within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD    (BX), X0
-	VMOVD    (CX), X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVD    X2, (CX)
+within8:
+	VMOVDQU      (BX), X0
+	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
+	VMOVDQU      (CX), X1
+	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
+	VPADDUSB     Y0, Y1, Y2
+	VMOVDQU      X2, (CX)
+	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU  (BX)(DI*1), Y0
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (BX), Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (CX)
+	VMOVDQU  Y0, (CX)(DI*1)
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      one
+	JNZ      within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (BX)(DI*1), Y0
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (BX), Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (CX)
+	VMOVDQU  32(BX), Y1
+	VMOVDQU  32(CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 32(CX)
+	VMOVDQU  Y0, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (BX)(DI*1), Y0
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (BX), Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (CX)
+	VMOVDQU  32(BX), Y1
+	VMOVDQU  32(CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 32(CX)
+	VMOVDQU  64(BX), Y1
+	VMOVDQU  64(CX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 64(CX)
+	VMOVDQU  Y0, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	CMPQ DI, $0x00000100
+	JA   beyond64
+	SUBQ $0x20, DI
+
+within64:
+	VMOVDQU  (BX)(DI*1), Y0
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	XORL     R8, R8
+
+medium:
+	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (CX)(R8*1), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       medium
+	VMOVDQU  Y0, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within64
+	VZEROUPPER
+	RET
+
+beyond64:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (BX)(DI*1), Y0
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	XORL     R8, R8
+
+long:
+	VMOVDQU  (BX)(R8*1), Y1
+	VPTEST   Y1, Y1
+	JZ       longNext
+	VMOVDQU  (CX)(R8*1), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (CX)(R8*1)
+
+longNext:
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      long
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     rest
 	VZEROUPPER
 	RET
 
@@ -407,127 +816,50 @@ TEXT ·overTintedAVX2(SB), NOSPLIT, $0-8
 	MOVQ         64(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         72(AX), AX
-	CMPQ         DI, $0x20
-	JB           below_wide
-	SUBQ         $0x20, DI
+	CMPQ         DI, $0x00000004
+	JA           beyond1
+	SUBQ         $0x04, DI
 
-wide:
-	VMOVDQU  (BX)(DI*1), Y6
+within1:
+	VMOVD    (BX), X6
 	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y6, Y8
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (BX)(R8*1), Y7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX)(R8*1), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y4, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
 	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VMOVD    (CX), X6
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y6, Y9
+	VPSRLW   $0x08, Y6, Y10
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPSLLW   $0x08, Y10, Y8
+	VPOR     Y9, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)(R8*1)
-	ADDQ     $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y6, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+	VMOVD    X7, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(DI*1), Y6, Y6
-	VPAND        Y0, Y6, Y8
-	VPSRLW       $0x08, Y6, Y9
-	VPMULLW      Y5, Y8, Y8
-	VPADDW       Y1, Y8, Y8
-	VPMULHUW     Y2, Y8, Y8
-	VPMULLW      Y4, Y9, Y9
-	VPADDW       Y1, Y9, Y9
-	VPMULHUW     Y2, Y9, Y9
-	VPSLLW       $0x08, Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      (CX), X7
-	VINSERTI128  $0x01, (CX)(DI*1), Y7, Y7
-	VPSHUFB      Y3, Y8, Y9
-	VPXOR        Y0, Y9, Y9
-	VPAND        Y0, Y7, Y10
-	VPSRLW       $0x08, Y7, Y11
-	VPMULLW      Y9, Y10, Y10
-	VPADDW       Y1, Y10, Y10
-	VPMULHUW     Y2, Y10, Y10
-	VPMULLW      Y9, Y11, Y11
-	VPADDW       Y1, Y11, Y11
-	VPMULHUW     Y2, Y11, Y11
-	VPSLLW       $0x08, Y11, Y9
-	VPOR         Y10, Y9, Y9
-	VPADDUSB     Y8, Y9, Y8
-	VMOVDQU      X8, (CX)
-	VEXTRACTI128 $0x01, Y8, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ    (BX), X6
 	VMOVHPS  (BX)(DI*1), X6, X6
 	VPAND    Y0, Y6, Y7
@@ -560,44 +892,466 @@ two:
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      two
+	JNZ      within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD    (BX), X6
+within8:
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(DI*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y8
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y4, Y8, Y8
+	VPADDW       Y1, Y8, Y8
+	VPMULHUW     Y2, Y8, Y8
+	VPSLLW       $0x08, Y8, Y8
+	VPOR         Y7, Y8, Y7
+	VMOVDQU      (CX), X9
+	VINSERTI128  $0x01, (CX)(DI*1), Y9, Y9
+	VPSHUFB      Y3, Y7, Y8
+	VPXOR        Y0, Y8, Y8
+	VPAND        Y0, Y9, Y10
+	VPSRLW       $0x08, Y9, Y11
+	VPMULLW      Y8, Y10, Y10
+	VPADDW       Y1, Y10, Y10
+	VPMULHUW     Y2, Y10, Y10
+	VPMULLW      Y8, Y11, Y11
+	VPADDW       Y1, Y11, Y11
+	VPMULHUW     Y2, Y11, Y11
+	VPSLLW       $0x08, Y11, Y8
+	VPOR         Y10, Y8, Y8
+	VPADDUSB     Y7, Y8, Y7
+	VMOVDQU      X7, (CX)
+	VEXTRACTI128 $0x01, Y7, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU  (BX)(DI*1), Y6
 	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y7, Y8, Y7
-	VMOVD    (CX), X6
-	VPSHUFB  Y3, Y7, Y8
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(DI*1), Y7
+	VPSHUFB  Y3, Y6, Y8
 	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y6, Y9
-	VPSRLW   $0x08, Y6, Y10
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y8, Y9, Y9
 	VPADDW   Y1, Y9, Y9
 	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
 	VPADDW   Y1, Y10, Y10
 	VPMULHUW Y2, Y10, Y10
-	VPSLLW   $0x08, Y10, Y8
-	VPOR     Y9, Y8, Y8
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVD    X7, (CX)
+	VMOVDQU  Y7, (CX)
+	VMOVDQU  Y6, (CX)(DI*1)
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      one
+	JNZ      within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (BX)(DI*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(DI*1), Y7
+	VPSHUFB  Y3, Y6, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (CX)
+	VMOVDQU  32(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 32(CX)
+	VMOVDQU  Y6, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (BX)(DI*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(DI*1), Y7
+	VPSHUFB  Y3, Y6, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (CX)
+	VMOVDQU  32(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 32(CX)
+	VMOVDQU  64(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  64(CX), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 64(CX)
+	VMOVDQU  Y6, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	CMPQ DI, $0x00000100
+	JA   beyond64
+	SUBQ $0x20, DI
+
+within64:
+	VMOVDQU  (BX)(DI*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(DI*1), Y7
+	VPSHUFB  Y3, Y6, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	XORL     R8, R8
+
+medium:
+	VMOVDQU  (BX)(R8*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (CX)(R8*1), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       medium
+	VMOVDQU  Y6, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within64
+	VZEROUPPER
+	RET
+
+beyond64:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (BX)(DI*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(DI*1), Y7
+	VPSHUFB  Y3, Y6, Y8
+	VPXOR    Y0, Y8, Y8
+	VPAND    Y0, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	XORL     R8, R8
+
+long:
+	VMOVDQU  (BX)(R8*1), Y7
+	VPTEST   Y7, Y7
+	JZ       longNext
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (CX)(R8*1), Y8
+	VPSHUFB  Y3, Y7, Y9
+	VPXOR    Y0, Y9, Y9
+	VPAND    Y0, Y8, Y10
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y9, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y9, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (CX)(R8*1)
+
+longNext:
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      long
+	VMOVDQU Y6, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     rest
 	VZEROUPPER
 	RET
 
@@ -610,7 +1364,7 @@ TEXT ·addTintedAVX2(SB), NOSPLIT, $0-8
 	VMOVDQU      reciprocal<>+0(SB), Y2
 	VMOVDQU      alphaWords<>+0(SB), Y3
 	VPBROADCASTD 80(AX), Y3
-	VPAND        Y0, Y3, Y6
+	VPAND        Y0, Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	MOVQ         (AX), CX
 	MOVQ         48(AX), DX
@@ -621,137 +1375,350 @@ TEXT ·addTintedAVX2(SB), NOSPLIT, $0-8
 	MOVQ         64(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         72(AX), AX
-	CMPQ         DI, $0x20
-	JB           below_wide
-	SUBQ         $0x20, DI
+	CMPQ         DI, $0x00000004
+	JA           beyond1
+	SUBQ         $0x04, DI
 
-wide:
+within1:
+	VMOVD    (BX), X4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y7
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VMOVD    (CX), X4
+	VPADDUSB Y6, Y4, Y6
+	VMOVD    X6, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
+	VZEROUPPER
+	RET
+
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
+	SUBQ $0x08, DI
+
+within4:
+	VMOVQ    (BX), X4
+	VMOVHPS  (BX)(DI*1), X4, X4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y7
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VMOVQ    (CX), X4
+	VMOVHPS  (CX)(DI*1), X4, X4
+	VPADDUSB Y6, Y4, Y6
+	VMOVQ    X6, (CX)
+	VMOVHPS  X6, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within4
+	VZEROUPPER
+	RET
+
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
+
+within8:
+	VMOVDQU      (BX), X4
+	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
+	VPAND        Y0, Y4, Y6
+	VPSRLW       $0x08, Y4, Y7
+	VPMULLW      Y5, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VMOVDQU      (CX), X8
+	VINSERTI128  $0x01, (CX)(DI*1), Y8, Y8
+	VPADDUSB     Y6, Y8, Y6
+	VMOVDQU      X6, (CX)
+	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
 	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y5
+	VPAND    Y0, Y4, Y6
 	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
 	VPMULLW  Y3, Y4, Y4
 	VPADDW   Y1, Y4, Y4
 	VPMULHUW Y2, Y4, Y4
 	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y5, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPADDUSB Y4, Y5, Y4
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (BX)(R8*1), Y5
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
+	VPOR     Y6, Y4, Y4
+	VMOVDQU  (CX)(DI*1), Y6
+	VPADDUSB Y4, Y6, Y4
+	VMOVDQU  (BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VMOVDQU  (CX)(R8*1), Y7
-	VPADDUSB Y5, Y7, Y5
-	VMOVDQU  Y5, (CX)(R8*1)
-	ADDQ     $0x20, R8
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within16
+	VZEROUPPER
+	RET
 
-more:
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (BX)(DI*1), Y4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y4
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y4, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVDQU  (CX)(DI*1), Y6
+	VPADDUSB Y4, Y6, Y4
+	VMOVDQU  (BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  32(BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  32(CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 32(CX)
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (BX)(DI*1), Y4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y4
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y4, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVDQU  (CX)(DI*1), Y6
+	VPADDUSB Y4, Y6, Y4
+	VMOVDQU  (BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  32(BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  32(CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 32(CX)
+	VMOVDQU  64(BX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  64(CX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 64(CX)
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	CMPQ DI, $0x00000100
+	JA   beyond64
+	SUBQ $0x20, DI
+
+within64:
+	VMOVDQU  (BX)(DI*1), Y4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y4
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y4, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVDQU  (CX)(DI*1), Y6
+	VPADDUSB Y4, Y6, Y4
+	XORL     R8, R8
+
+medium:
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(R8*1), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       medium
+	VMOVDQU  Y4, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within64
+	VZEROUPPER
+	RET
+
+beyond64:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (BX)(DI*1), Y4
+	VPAND    Y0, Y4, Y6
+	VPSRLW   $0x08, Y4, Y4
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y4, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVDQU  (CX)(DI*1), Y6
+	VPADDUSB Y4, Y6, Y4
+	XORL     R8, R8
+
+long:
+	VMOVDQU  (BX)(R8*1), Y6
+	VPTEST   Y6, Y6
+	JZ       longNext
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (CX)(R8*1), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (CX)(R8*1)
+
+longNext:
+	ADDQ    $0x20, R8
 	CMPQ    R8, DI
-	JB      piece
+	JB      long
 	VMOVDQU Y4, (CX)(DI*1)
 	ADDQ    DX, CX
 	ADDQ    SI, BX
 	DECQ    AX
-	JNZ     wide
-	VZEROUPPER
-	RET
-
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (BX), X4
-	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
-	VPAND        Y0, Y4, Y7
-	VPSRLW       $0x08, Y4, Y8
-	VPMULLW      Y6, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
-	VPMULLW      Y3, Y8, Y8
-	VPADDW       Y1, Y8, Y8
-	VPMULHUW     Y2, Y8, Y8
-	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y7, Y8, Y7
-	VMOVDQU      (CX), X5
-	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
-	VPADDUSB     Y7, Y5, Y7
-	VMOVDQU      X7, (CX)
-	VEXTRACTI128 $0x01, Y7, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
-	SUBQ $0x08, DI
-
-two:
-	VMOVQ    (BX), X4
-	VMOVHPS  (BX)(DI*1), X4, X4
-	VPAND    Y0, Y4, Y5
-	VPSRLW   $0x08, Y4, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y5, Y7, Y5
-	VMOVQ    (CX), X4
-	VMOVHPS  (CX)(DI*1), X4, X4
-	VPADDUSB Y5, Y4, Y5
-	VMOVQ    X5, (CX)
-	VMOVHPS  X5, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      two
-	VZEROUPPER
-	RET
-
-below_two:
-	SUBQ $0x04, DI
-
-one:
-	VMOVD    (BX), X4
-	VPAND    Y0, Y4, Y5
-	VPSRLW   $0x08, Y4, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y5, Y7, Y5
-	VMOVD    (CX), X4
-	VPADDUSB Y5, Y4, Y5
-	VMOVD    X5, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      one
+	JNZ     rest
 	VZEROUPPER
 	RET
 
@@ -769,68 +1736,113 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-8
 	MOVQ         64(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         72(AX), AX
-	CMPQ         DI, $0x20
-	JB           below_wide
-	SUBQ         $0x20, DI
+	CMPQ         DI, $0x00000004
+	JA           beyond1
+	SUBQ         $0x04, DI
 
-wide:
-	XORL R8, R8
-	JMP  more
-
-piece:
-	VMOVDQU Y0, (CX)(R8*1)
-	ADDQ    $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+within1:
+	VMOVD X0, (CX)
+	ADDQ  DX, CX
+	ADDQ  SI, BX
+	DECQ  AX
+	JNZ   within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      X0, (CX)
-	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ   X0, (CX)
 	VMOVHPS X0, (CX)(DI*1)
 	ADDQ    DX, CX
 	ADDQ    SI, BX
 	DECQ    AX
-	JNZ     two
+	JNZ     within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD X0, (CX)
-	ADDQ  DX, CX
-	ADDQ  SI, BX
-	DECQ  AX
-	JNZ   one
+within8:
+	VMOVDQU      X0, (CX)
+	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	SUBQ $0x20, DI
+
+rest:
+	XORL R8, R8
+
+long:
+	VMOVDQU Y0, (CX)(R8*1)
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      long
+	VMOVDQU Y0, (CX)(DI*1)
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    AX
+	JNZ     rest
 	VZEROUPPER
 	RET
 
@@ -854,87 +1866,37 @@ TEXT ·fillOverAVX2(SB), NOSPLIT, $0-8
 	MOVQ         64(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         72(AX), AX
-	CMPQ         DI, $0x20
-	JB           below_wide
-	SUBQ         $0x20, DI
+	CMPQ         DI, $0x00000004
+	JA           beyond1
+	SUBQ         $0x04, DI
 
-wide:
-	VMOVDQU  (CX)(DI*1), Y5
+within1:
+	VMOVD    (CX), X5
 	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y5, Y7
 	VPMULLW  Y3, Y6, Y6
 	VPADDW   Y1, Y6, Y6
 	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPADDUSB Y4, Y5, Y5
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (CX)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y3, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
 	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, (CX)(R8*1)
-	ADDQ     $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y5, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+	VMOVD    X6, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (CX), X5
-	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
-	VPAND        Y0, Y5, Y6
-	VPSRLW       $0x08, Y5, Y7
-	VPMULLW      Y3, Y6, Y6
-	VPADDW       Y1, Y6, Y6
-	VPMULHUW     Y2, Y6, Y6
-	VPMULLW      Y3, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
-	VPSLLW       $0x08, Y7, Y7
-	VPOR         Y6, Y7, Y6
-	VPADDUSB     Y4, Y6, Y6
-	VMOVDQU      X6, (CX)
-	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ    (CX), X5
 	VMOVHPS  (CX)(DI*1), X5, X5
 	VPAND    Y0, Y5, Y6
@@ -953,31 +1915,234 @@ two:
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      two
+	JNZ      within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD    (CX), X5
+within8:
+	VMOVDQU      (CX), X5
+	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y7
+	VPMULLW      Y3, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VPADDUSB     Y4, Y6, Y6
+	VMOVDQU      X6, (CX)
+	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU  (CX)(DI*1), Y5
 	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
+	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y3, Y6, Y6
 	VPADDW   Y1, Y6, Y6
 	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPADDUSB Y4, Y5, Y5
+	VMOVDQU  (CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y3, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
 	VPADDUSB Y4, Y6, Y6
-	VMOVD    X6, (CX)
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  Y5, (CX)(DI*1)
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      one
+	JNZ      within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (CX)(DI*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPADDUSB Y4, Y5, Y5
+	VMOVDQU  (CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  32(CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, 32(CX)
+	VMOVDQU  Y5, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (CX)(DI*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPADDUSB Y4, Y5, Y5
+	VMOVDQU  (CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, (CX)
+	VMOVDQU  32(CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, 32(CX)
+	VMOVDQU  64(CX), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, 64(CX)
+	VMOVDQU  Y5, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (CX)(DI*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPADDUSB Y4, Y5, Y5
+	XORL     R8, R8
+
+long:
+	VMOVDQU  (CX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y3, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVDQU  Y6, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       long
+	VMOVDQU  Y5, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      rest
 	VZEROUPPER
 	RET
 
@@ -995,57 +2160,27 @@ TEXT ·fillAddAVX2(SB), NOSPLIT, $0-8
 	MOVQ         64(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         72(AX), AX
-	CMPQ         DI, $0x20
-	JB           below_wide
-	SUBQ         $0x20, DI
+	CMPQ         DI, $0x00000004
+	JA           beyond1
+	SUBQ         $0x04, DI
 
-wide:
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y1
-	XORL     R8, R8
-	JMP      more
-
-piece:
-	VMOVDQU  (CX)(R8*1), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (CX)(R8*1)
-	ADDQ     $0x20, R8
-
-more:
-	CMPQ    R8, DI
-	JB      piece
-	VMOVDQU Y1, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     wide
+within1:
+	VMOVD    (CX), X1
+	VPADDUSB Y0, Y1, Y2
+	VMOVD    X2, (CX)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within1
 	VZEROUPPER
 	RET
 
-below_wide:
-	CMPQ DI, $0x10
-	JB   below_four
-	SUBQ $0x10, DI
-
-four:
-	VMOVDQU      (CX), X1
-	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
-	VPADDUSB     Y0, Y1, Y2
-	VMOVDQU      X2, (CX)
-	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          four
-	VZEROUPPER
-	RET
-
-below_four:
-	CMPQ DI, $0x08
-	JB   below_two
+beyond1:
+	CMPQ DI, $0x00000010
+	JA   beyond4
 	SUBQ $0x08, DI
 
-two:
+within4:
 	VMOVQ    (CX), X1
 	VMOVHPS  (CX)(DI*1), X1, X1
 	VPADDUSB Y0, Y1, Y2
@@ -1054,21 +2189,114 @@ two:
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      two
+	JNZ      within4
 	VZEROUPPER
 	RET
 
-below_two:
-	SUBQ $0x04, DI
+beyond4:
+	CMPQ DI, $0x00000020
+	JA   beyond8
+	SUBQ $0x10, DI
 
-one:
-	VMOVD    (CX), X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVD    X2, (CX)
+within8:
+	VMOVDQU      (CX), X1
+	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
+	VPADDUSB     Y0, Y1, Y2
+	VMOVDQU      X2, (CX)
+	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
+	ADDQ         DX, CX
+	ADDQ         SI, BX
+	DECQ         AX
+	JNZ          within8
+	VZEROUPPER
+	RET
+
+beyond8:
+	CMPQ DI, $0x00000040
+	JA   beyond16
+	SUBQ $0x20, DI
+
+within16:
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (CX)
+	VMOVDQU  Y1, (CX)(DI*1)
 	ADDQ     DX, CX
 	ADDQ     SI, BX
 	DECQ     AX
-	JNZ      one
+	JNZ      within16
+	VZEROUPPER
+	RET
+
+beyond16:
+	CMPQ DI, $0x00000060
+	JA   beyond24
+	SUBQ $0x20, DI
+
+within24:
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (CX)
+	VMOVDQU  32(CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 32(CX)
+	VMOVDQU  Y1, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within24
+	VZEROUPPER
+	RET
+
+beyond24:
+	CMPQ DI, $0x00000080
+	JA   beyond32
+	SUBQ $0x20, DI
+
+within32:
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	VMOVDQU  (CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (CX)
+	VMOVDQU  32(CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 32(CX)
+	VMOVDQU  64(CX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 64(CX)
+	VMOVDQU  Y1, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      within32
+	VZEROUPPER
+	RET
+
+beyond32:
+	SUBQ $0x20, DI
+
+rest:
+	VMOVDQU  (CX)(DI*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	XORL     R8, R8
+
+long:
+	VMOVDQU  (CX)(R8*1), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (CX)(R8*1)
+	ADDQ     $0x20, R8
+	CMPQ     R8, DI
+	JB       long
+	VMOVDQU  Y1, (CX)(DI*1)
+	ADDQ     DX, CX
+	ADDQ     SI, BX
+	DECQ     AX
+	JNZ      rest
 	VZEROUPPER
 	RET
 

@@ -31,9 +31,11 @@ type bitmap struct {
 	opaque        bool // every pixel is known to be
 }
 
-func bitmapOf(img *image.RGBA, opaque bool) bitmap {
-	pix := unsafe.Slice((*pixel)(unsafe.Pointer(unsafe.SliceData(img.Pix))), len(img.Pix)/len(pixel{}))
-	return bitmap{pix: pix, width: img.Rect.Max.X, height: img.Rect.Max.Y, opaque: opaque}
+// view points b at the pixels of img. It fills b in place because copying a
+// freshly built struct stalls the processor for longer than a tiny sprite takes.
+func (b *bitmap) view(img *image.RGBA, opaque bool) {
+	b.pix = unsafe.Slice((*pixel)(unsafe.Pointer(unsafe.SliceData(img.Pix))), len(img.Pix)/len(pixel{}))
+	b.width, b.height, b.opaque = img.Rect.Max.X, img.Rect.Max.Y, opaque
 }
 
 // holds reports whether r is a part of b and is not empty.

@@ -45,7 +45,9 @@ func newScreen(width, height int, p *painter) (*Screen, error) {
 		return nil, err
 	}
 	rgba := image.NewRGBA(image.Rect(0, 0, width, height))
-	return &Screen{bitmap: bitmapOf(rgba, false), rgba: rgba, clip: rgba.Rect, painter: p}, nil
+	s := &Screen{rgba: rgba, clip: rgba.Rect, painter: p}
+	s.view(rgba, false)
+	return s, nil
 }
 
 // RGBA returns the screen's own pixels, premultiplied. It is the same image
@@ -105,7 +107,7 @@ func (s *Screen) source(img gfx.Image, spare *bitmap) (src *bitmap, ok bool) {
 		return nil, true
 	case *gfx.Texture:
 		if img != nil && img.Pixels() != nil {
-			*spare = bitmapOf(img.Pixels(), img.Opaque())
+			spare.view(img.Pixels(), img.Opaque())
 			return spare, true
 		}
 	case *surface:
