@@ -20,24 +20,38 @@ const (
 	noticeTime = 5 * time.Second
 )
 
-// callPath is a problem and the innermost calls that led to it.
-type callPath struct {
+// place is a line of source code.
+type place struct {
+	file string
+	line int
+}
+
+// owner says whose code a function is.
+type owner uint8
+
+const (
+	ownedByGame owner = iota
+	ownedByEngine
+	ownedByRuntime // the engine's package runtime
+)
+
+// caller is what is known of a program counter.
+type caller struct {
+	place
+	owner owner
+}
+
+type report struct {
+	place
 	problem string
-	calls   [12]uintptr
 }
 
-// site is a problem and the line of the game that caused it.
-type site struct {
-	problem, file string
-	line          int
-}
-
-// misuseLog remembers what has been reported. Paths are known without looking
-// up any symbol, which is what keeps a repeat from allocating.
+// misuseLog remembers what has been reported. Looking up a symbol allocates, so
+// it remembers those too.
 type misuseLog struct {
-	paths   map[callPath]bool
-	sites   map[site]bool
-	notices []notice
+	callers  map[uintptr]caller
+	reported map[report]bool
+	notices  []notice
 }
 
 // notice is a report as it is shown on screen.
@@ -58,44 +72,51 @@ func (t *Tools) Misuse(problem string) {
 		t = new(Tools)
 	}
 	log := &t.misuses
-	from := callPath{problem: problem}
-	n := runtime.Callers(2, from.calls[:])
-	if log.paths[from] || len(log.paths) == maxMisuses {
+	if log.reported == nil {
+		log.callers, log.reported = map[uintptr]caller{}, map[report]bool{}
+	}
+	var calls [16]uintptr
+	at := log.locate(calls[:runtime.Callers(2, calls[:])])
+	if log.reported[report{at, problem}] || len(log.reported) == maxMisuses {
 		return
 	}
-	if log.paths == nil {
-		log.paths, log.sites = map[callPath]bool{}, map[site]bool{}
-	}
-	log.paths[from] = true
-
-	at := locate(from, n)
-	if log.sites[at] {
-		return
-	}
-	log.sites[at] = true
+	log.reported[report{at, problem}] = true
 	log.notices = append(log.notices, notice{fmt.Sprintf("%s:%d: %s", path.Base(at.file), at.line, problem), noticeTime})
 	slog.Warn("hosanna misuse", "problem", problem, "at", fmt.Sprintf("%s:%d", at.file, at.line))
 }
 
-// locate finds the innermost of n calls that the game made. If the engine made
-// them all, it returns the one that reported the problem.
-//
-//go:noinline
-func locate(from callPath, n int) site {
-	frames := runtime.CallersFrames(from.calls[:n])
-	reporter, more := frames.Next()
-	frame := reporter
-	for more && inEngine(frame) {
-		frame, more = frames.Next()
+// locate returns the innermost call that the game made. Where the engine met the
+// problem on its own, the host's call of Tick is not at fault, so it returns the
+// line that reported it.
+func (l *misuseLog) locate(calls []uintptr) place {
+	reporter := l.caller(calls[0])
+	for _, pc := range calls {
+		c := l.caller(pc)
+		if c.owner == ownedByGame {
+			return c.place
+		}
+		if c.owner == ownedByRuntime && reporter.owner != ownedByRuntime {
+			break
+		}
 	}
-	if inEngine(frame) {
-		frame = reporter
-	}
-	return site{from.problem, frame.File, frame.Line}
+	return reporter.place
 }
 
-func inEngine(frame runtime.Frame) bool {
-	return strings.HasPrefix(frame.Function, enginePrefix) && !strings.HasSuffix(frame.File, "_test.go")
+func (l *misuseLog) caller(pc uintptr) caller {
+	c, known := l.callers[pc]
+	if known {
+		return c
+	}
+	frame, _ := runtime.CallersFrames([]uintptr{pc}).Next()
+	c.place = place{frame.File, frame.Line}
+	if name, ours := strings.CutPrefix(frame.Function, enginePrefix); ours && !strings.HasSuffix(frame.File, "_test.go") {
+		c.owner = ownedByEngine
+		if strings.HasPrefix(name, "runtime.") {
+			c.owner = ownedByRuntime
+		}
+	}
+	l.callers[pc] = c
+	return c
 }
 
 // age counts down the time that notices have left on screen.

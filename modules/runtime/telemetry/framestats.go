@@ -35,6 +35,7 @@ type delivery struct {
 	short, long, bunched, shortLong int
 }
 
+func isLong(delta, budget time.Duration) bool { return 4*delta > 5*budget }
 func isSlow(delta, budget time.Duration) bool { return 2*delta > 3*budget }
 
 // missedBudgets returns how many frames could have been shown in delta, less one.
@@ -51,7 +52,7 @@ func (f *frameStats) add(delta, budget time.Duration) (complete bool) {
 	w.longest = max(w.longest, delta)
 	s.FrameCount, s.LastFrame = w.frames, delta
 
-	short, long := 4*delta < 3*budget, 4*delta > 5*budget
+	short, long := 4*delta < 3*budget, isLong(delta, budget)
 	if short {
 		w.short++
 		if 4*delta < budget {
@@ -104,13 +105,16 @@ func percentile(sorted []time.Duration, percent int) time.Duration {
 
 // runTotals sums up every frame so far.
 type runTotals struct {
-	elapsed time.Duration
-	slow    int // deltas above one and a half budgets
-	heavy   int // frames whose own work was above the budget
+	elapsed    time.Duration
+	long, slow int // deltas, as in Stats
+	heavy      int // frames whose own work was above the budget
 }
 
 func (t *runTotals) add(f *frame) {
 	t.elapsed += f.delta
+	if isLong(f.delta, f.budget) {
+		t.long++
+	}
 	if isSlow(f.delta, f.budget) {
 		t.slow++
 	}

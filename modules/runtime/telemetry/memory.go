@@ -19,7 +19,7 @@ func (h heapUse) since(earlier heapUse) heapUse {
 // stop the world.
 type memoryStats struct {
 	samples       [4]metrics.Sample
-	first, window heapUse // the readings when the run and the window began
+	first, window heapUse // the readings after the first frame, and when the window began
 	gc            debug.GCStats
 }
 
@@ -31,8 +31,7 @@ func (m *memoryStats) init() {
 	}
 	// ReadGCStats reuses these slices if they can hold its history of 256 cycles.
 	m.gc.Pause, m.gc.PauseEnd = make([]time.Duration, 2*256+3), make([]time.Time, 256)
-	m.first = m.read()
-	m.window = m.first
+	m.window = m.read()
 }
 
 func (m *memoryStats) read() heapUse {

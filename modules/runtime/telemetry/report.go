@@ -24,13 +24,14 @@ type reportPage struct {
 	Elapsed, Budget time.Duration
 	FPS             float64
 	Slow, Heavy     int
+	Uneven          int // frames that were long but not slow, if there were enough to feel
 	Allocations     uint64
 	Bytes, GCCycles uint64
 	Omitted         int
 
-	Bad     int // how many of Worst were over budget
-	Repeats int // how many of those have the first one's cause
-	Worst   []worstRow
+	Bad    int        // how many of Worst were over budget
+	Causes []causeRow // of those
+	Worst  []worstRow
 
 	Chart        frameChart
 	Work, Deltas histogram
@@ -50,6 +51,12 @@ type worstRow struct {
 	Shares                       []shareRow
 	Bars                         []flameBar
 	Rows                         int
+}
+
+// causeRow is a cause, with its worst frame and how many frames it spoiled.
+type causeRow struct {
+	Worst  worstRow
+	Frames int
 }
 
 type shareRow struct {
@@ -104,6 +111,9 @@ func (s *Snapshot) page(title string) reportPage {
 		p.FPS = float64(s.count) / p.Elapsed.Seconds()
 	}
 	p.Slow, p.Heavy, p.Omitted = s.run.slow, s.run.heavy, s.omitted
+	if uneven := s.run.long - s.run.slow; !s.virtual && uneven > s.count/50 {
+		p.Uneven = uneven
+	}
 	p.Allocations, p.Bytes, p.GCCycles = s.heap.objects, s.heap.bytes, s.heap.cycles
 	p.Counters, p.Pools, p.Spans = s.counters, s.pools, s.spanRows()
 	for i := range s.worst {
@@ -114,8 +124,10 @@ func (s *Snapshot) page(title string) reportPage {
 	p.Worst = append(bad, slices.DeleteFunc(p.Worst, func(row worstRow) bool { return row.Bad })...)
 	p.Bad = len(bad)
 	for _, row := range bad {
-		if row.Cause == bad[0].Cause {
-			p.Repeats++
+		if i := slices.IndexFunc(p.Causes, func(c causeRow) bool { return c.Worst.Cause == row.Cause }); i >= 0 {
+			p.Causes[i].Frames++
+		} else {
+			p.Causes = append(p.Causes, causeRow{row, 1})
 		}
 	}
 	p.Chart = s.frameChart(p.Budget, p.Worst[:max(p.Bad, 1)])

@@ -20,8 +20,8 @@ type Snapshot struct {
 	logged  uint64  // events in the run
 	worst   []incident
 	run     runTotals
-	heap    heapUse
-	omitted int // calls that found no room for their name
+	heap    heapUse // since the first frame
+	omitted int     // calls that found no room for their name
 
 	nodes    []spanSummary // by id
 	order    []nodeID      // depth first
