@@ -48,6 +48,9 @@ func (s Shape) String() string {
 	return fmt.Sprintf("Box(%v, %v)", s.Size().X, s.Size().Y)
 }
 
+// Check returns the error that a world would give for s, or nil.
+func (s Shape) Check() error { return check(s, geom.Vec{}) }
+
 func (s Shape) valid() bool { return s.half.X >= 0 && s.half.Y >= 0 && inRange(s.Size()) }
 
 func inRange(v geom.Vec) bool {

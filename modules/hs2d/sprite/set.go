@@ -6,7 +6,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -46,11 +46,7 @@ func (s *Set) Add(layer Layer, sprite Sprite) pool.Handle {
 	if added == nil {
 		return 0
 	}
-	if added.Scale == (geom.Vec{}) {
-		added.Scale = geom.V(1, 1)
-	}
-	added.tracked = false
-	added.Seek(added.elapsed)
+	added.Reset()
 	s.link(h, layer)
 	return h
 }
@@ -133,11 +129,7 @@ func (s *Set) Uses(layer Layer) bool { return s.next[layer] >= Layers }
 // before the gameplay of each fixed step.
 func (s *Set) BeginStep(delta time.Duration) {
 	for _, sprite := range s.sprites.All() {
-		sprite.tracked = true
-		sprite.fromPos = sprite.Pos
-		sprite.fromScale[0], sprite.fromScale[1] = float32(sprite.Scale.X), float32(sprite.Scale.Y)
-		sprite.fromRotation = float32(sprite.Rotation)
-		if sprite.Animation != nil {
+		if sprite.track(); sprite.Animation != nil {
 			sprite.Seek(sprite.elapsed + delta)
 		}
 	}

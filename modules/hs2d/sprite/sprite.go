@@ -76,3 +76,24 @@ func (s *Sprite) PosAt(alpha float64) geom.Vec {
 	}
 	return s.fromPos.Lerp(s.Pos, alpha)
 }
+
+// Reset readies a sprite that is kept outside a [Set], as [Set.Add] does: a zero
+// Scale becomes 1, an Animation sets Frame, and it has no earlier position.
+func (s *Sprite) Reset() {
+	if s.Scale == (geom.Vec{}) {
+		s.Scale = geom.V(1, 1)
+	}
+	s.tracked = false
+	s.Seek(s.elapsed)
+}
+
+// BeginStep is [Set.BeginStep] for a sprite that is kept outside a set.
+func (s *Sprite) BeginStep(delta time.Duration) {
+	s.track()
+	s.Seek(s.elapsed + delta)
+}
+
+func (s *Sprite) track() {
+	s.tracked, s.fromPos, s.fromRotation = true, s.Pos, float32(s.Rotation)
+	s.fromScale[0], s.fromScale[1] = float32(s.Scale.X), float32(s.Scale.Y)
+}

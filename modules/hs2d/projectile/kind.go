@@ -1,0 +1,71 @@
+package projectile
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// MaxPierce is the most bodies that a projectile can pass through.
+const MaxPierce = 64
+
+// Kind describes the projectiles of one system. Set Life or Bounds, or those
+// that miss will fly for ever.
+type Kind struct {
+	// Name appears in errors and in telemetry. It is "projectiles" by default.
+	Name string
+	// Capacity is the most in flight at a time, 512 by default.
+	Capacity int
+
+	// Sprite is how each one looks when it is fired.
+	Sprite sprite.Sprite
+	// Aim turns the sprite, drawn pointing right, the way that it flies.
+	Aim bool
+	// Shape is what hits. The zero Shape is a point.
+	Shape collision.Shape
+	// Damage is each one's first [Projectile.Damage].
+	Damage int
+	// Pierce is how many bodies each passes through, up to MaxPierce, before the
+	// one that stops it. It hits none of them twice.
+	Pierce int
+	// Gravity is an acceleration, in units a second squared.
+	Gravity geom.Vec
+
+	// Life, unless zero, is how long each one flies.
+	Life time.Duration
+	// Bounds, unless empty, removes those that are outside it after a step.
+	Bounds geom.Rect
+}
+
+func (k *Kind) check() error {
+	if k.Pierce < 0 || k.Pierce > MaxPierce {
+		return fmt.Errorf("projectile: Pierce of %q is %d; it must be from 0 to %d", k.Name, k.Pierce, MaxPierce)
+	}
+	if k.Life < 0 {
+		return fmt.Errorf("projectile: Life of %q is %v; it must be 0 or more", k.Name, k.Life)
+	}
+	if err := k.Shape.Check(); err != nil {
+		return fmt.Errorf("projectile: %q: %w", k.Name, err)
+	}
+	return nil
+}
+
+// Projectile is one shot in flight. A game may change it between steps, to
+// steer a missile for instance.
+type Projectile struct {
+	sprite.Sprite
+	Vel    geom.Vec // in units a second
+	Damage int      // for the game to use as it likes
+	Tag    int      // likewise
+
+	handle pool.Handle
+	age    time.Duration
+	hits   int
+}
+
+// Age returns the time since p was fired.
+func (p *Projectile) Age() time.Duration { return p.age }

@@ -1,0 +1,197 @@
+// Package projectile flies bullets, arrows and missiles, and finds what they hit.
+//
+// A [System] holds a fixed number of projectiles of one [Kind]. In each step it
+// sweeps every one along its path, so none is too fast or too small to hit a
+// thin wall; the bodies that it sweeps against count as standing still for that
+// step. Projectiles are not bodies themselves, so they cost the collision world
+// nothing but one query each. Nothing allocates after [NewSystem].
+package projectile
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// System moves and draws projectiles among the bodies of a world whose values
+// are of type T. They hit nothing until OnHit or OnTile says what.
+type System[T any] struct {
+	kind   Kind
+	shots  *pool.Pool[Projectile]
+	passed []collision.Handle // Pierce for each slot: the bodies that it has gone through
+	spare  Projectile
+	batch  sprite.Batch
+
+	world    *collision.World[T]
+	mask     collision.Layers
+	handlers []handler[T]
+	tiles    collision.Grid
+	onTile   func(*Projectile, collision.TileHit)
+}
+
+type handler[T any] struct {
+	mask collision.Layers
+	fn   func(*Projectile, collision.Hit[T])
+}
+
+// NewSystem returns a system with nothing in flight. With a nil world, only
+// tiles can be hit.
+func NewSystem[T any](kind Kind, world *collision.World[T]) (*System[T], error) {
+	kind.Name = cmp.Or(kind.Name, "projectiles")
+	if err := kind.check(); err != nil {
+		return nil, err
+	}
+	shots, err := pool.New[Projectile](kind.Name, cmp.Or(kind.Capacity, 512))
+	if err != nil {
+		return nil, err
+	}
+	kind.Sprite.Reset()
+	return &System[T]{kind: kind, shots: shots, passed: make([]collision.Handle, shots.Cap()*kind.Pierce), world: world}, nil
+}
+
+// OnHit makes projectiles hit the bodies on the layers in mask. Fn, which may be
+// nil, gets each projectile at its point of contact; unless it pierces, it is
+// removed afterwards. Fn may fire and remove projectiles and change the world.
+func (s *System[T]) OnHit(mask collision.Layers, fn func(p *Projectile, hit collision.Hit[T])) {
+	s.mask |= mask
+	if fn != nil {
+		s.handlers = append(s.handlers, handler[T]{mask, fn})
+	}
+}
+
+// OnTile makes the tiles of a grid, in place of any earlier one, stop
+// projectiles. Fn is as for OnHit.
+func (s *System[T]) OnTile(grid collision.Grid, fn func(p *Projectile, hit collision.TileHit)) {
+	s.tiles, s.onTile = grid, fn
+}
+
+// Fire starts a projectile; the pointer is good until it is removed. A full
+// system counts the refusal and returns a blank that never flies.
+func (s *System[T]) Fire(pos, vel geom.Vec) *Projectile {
+	h, p := s.shots.Add(Projectile{Sprite: s.kind.Sprite, Vel: vel, Damage: s.kind.Damage})
+	if p == nil {
+		s.spare = Projectile{}
+		return &s.spare
+	}
+	p.handle, p.Pos = h, pos
+	if s.kind.Aim {
+		p.Rotation = vel.Angle()
+	}
+	return p
+}
+
+// Remove ends a projectile's flight, and zeroes it.
+func (s *System[T]) Remove(p *Projectile) { s.shots.Free(p.handle) }
+
+// Clear removes every projectile.
+func (s *System[T]) Clear() { s.shots.Clear() }
+
+// All yields every projectile. The loop may fire and remove.
+func (s *System[T]) All() iter.Seq[*Projectile] {
+	return func(yield func(*Projectile) bool) {
+		for _, p := range s.shots.All() {
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of projectiles in flight.
+func (s *System[T]) Len() int { return s.shots.Len() }
+
+// Shape returns the shape of the system's Kind.
+func (s *System[T]) Shape() collision.Shape { return s.kind.Shape }
+
+// Gauge returns the system's counts, refusals among them.
+func (s *System[T]) Gauge() *pool.Gauge { return s.shots.Gauge() }
+
+// LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a projectile.
+func (s *System[T]) LifeOf(pointer any) (pool.Life, bool) { return s.shots.LifeOf(pointer) }
+
+// Step flies every projectile for one fixed step. Call it after the bodies have
+// moved. One that a callback fires waits for the next step.
+func (s *System[T]) Step(delta time.Duration) {
+	k := &s.kind
+	seconds := float64(delta) / float64(time.Second)
+	pull, bounded := k.Gravity.Scale(seconds), !k.Bounds.Empty()
+	for h, p := range s.shots.All() {
+		p.BeginStep(delta)
+		p.age += delta
+		p.Vel = p.Vel.Add(pull)
+		if k.Aim {
+			p.Rotation = p.Vel.Angle()
+		}
+		stopped := s.fly(p, p.Vel.Scale(seconds))
+		if p.handle == h && (stopped || k.Life > 0 && p.age >= k.Life || bounded && !k.Bounds.Contains(p.Pos)) {
+			s.shots.Free(h)
+		}
+	}
+}
+
+// fly moves p and reports its hits, and whether one of them stopped it.
+func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
+	from, handle := p.Pos, p.handle
+	var wall collision.TileHit
+	if s.tiles != nil {
+		if wall, stopped = collision.SweepTiles(s.tiles, s.kind.Shape, from, move); stopped {
+			move = move.Scale(wall.Time)
+		}
+	}
+	for s.mask != 0 && s.world != nil {
+		passed := s.passed[handle.Index()*s.kind.Pierce:][:p.hits]
+		hit, ok := s.firstBody(from, move, passed)
+		if !ok {
+			break
+		}
+		p.Pos = hit.At
+		for _, h := range s.handlers {
+			if h.mask&hit.Layer != 0 && p.handle == handle {
+				h.fn(p, hit)
+			}
+		}
+		if p.handle != handle || p.hits == s.kind.Pierce {
+			return true
+		}
+		passed[:p.hits+1][p.hits] = hit.Handle
+		p.hits++
+	}
+	p.Pos = from.Add(move)
+	if stopped && s.onTile != nil {
+		s.onTile(p, wall)
+	}
+	return stopped
+}
+
+// firstBody returns the first body on a path that is not among those passed.
+func (s *System[T]) firstBody(from, move geom.Vec, passed []collision.Handle) (first collision.Hit[T], found bool) {
+	shape := s.kind.Shape
+	if len(passed) == 0 {
+		return s.world.Sweep(shape, from, move, s.mask)
+	}
+	path := shape.Bounds(from).Union(shape.Bounds(from.Add(move))).Inset(-1)
+	for body := range s.world.Overlapping(collision.Box(path.Size().X, path.Size().Y), path.Center(), s.mask) {
+		contact, ok := collision.Sweep(shape, from, move, body.Shape, body.Pos)
+		if ok && (!found || contact.Time < first.Time) && !slices.Contains(passed, body.Handle) {
+			first, found = collision.Hit[T]{Found: body, Contact: contact}, true
+		}
+	}
+	return first, found
+}
+
+// Draw draws the projectiles as they are at the view's instant.
+func (s *System[T]) Draw(screen gfx.Screen, view camera.View) {
+	s.batch.Begin(screen, view)
+	for _, p := range s.shots.All() {
+		s.batch.Add(&p.Sprite)
+	}
+	s.batch.End()
+}
