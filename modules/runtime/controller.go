@@ -11,7 +11,7 @@ import (
 // Controller is a game, usually an *hs2d.Game. It may also have:
 //
 //	Dispose()                             // called once, when it is replaced or the runtime is disposed
-//	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay
+//	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay's shapes
 //	StateHash() uint64                    // a digest of gameplay state, which replays compare
 type Controller interface {
 	// Update gets all the time and input since the last accepted frame. The
@@ -24,6 +24,7 @@ type Controller interface {
 type (
 	disposer    interface{ Dispose() }
 	stateHasher interface{ StateHash() uint64 }
+	shapeDrawer interface{ CollisionDebugRenderingHandled() bool }
 )
 
 // controllers holds the installed controller and disposes those it replaces.

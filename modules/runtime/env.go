@@ -4,9 +4,12 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Env is all that a game gets from its host. Every field is ready to use,
@@ -25,6 +28,10 @@ type Env struct {
 	// Seed is where all of gameplay's randomness must come from, through
 	// math/rand/v2's PCG, for a recording to replay.
 	Seed uint64
+	// Debug is nil without the hosanna_dev tag, and Telemetry without
+	// hosanna_telemetry. Their methods are safe to call all the same.
+	Debug     *debug.Tools
+	Telemetry *telemetry.Recorder
 
 	runtime *GameRuntime
 }
@@ -51,6 +58,17 @@ func (e *Env) Quit(err error) {
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
+	if variant.Dev {
+		r.dev = debug.NewDriver(opts.Headless)
+		r.env.Debug = r.dev.Tools()
+	}
+	if variant.Telemetry {
+		r.probe = telemetry.NewDriver(opts.Clock, opts.Screen, &r.stats)
+		r.env.Telemetry = r.probe.Recorder()
+		if opts.Headless {
+			r.probe.MarkVirtual()
+		}
+	}
 
 	if bound, ok := opts.Input.(interface{ Bindings() *input.Bindings }); ok {
 		r.env.Bindings = bound.Bindings()

@@ -15,10 +15,12 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/stats"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )
 
 // Service is something that needs to hear of every tick, throttled or not.
@@ -61,6 +63,11 @@ type Options struct {
 	// and so measures the host's rate. Stats keep the raw deltas.
 	Smooth bool
 
+	// Headless says that deltas are virtual and that nobody watches the screen.
+	// Telemetry then says so in its reports, and a dev build draws reports of
+	// misuse only in its overlay.
+	Headless bool
+
 	// Seed is the game's Env.Seed.
 	Seed uint64
 
@@ -70,6 +77,11 @@ type Options struct {
 
 // GameRuntime is the boundary between a host and a game.
 type GameRuntime struct {
+	// These have size zero in a build without their tags.
+	dev   debug.Driver
+	probe telemetry.Driver
+	graph telemetry.Graph
+
 	system, timers, audio Service
 	input                 InputManager
 	handler               InputHandler

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Tick moves the game on by the time since the host's last tick, and reports
@@ -27,24 +28,40 @@ func (r *GameRuntime) Tick(delta time.Duration) (accepted bool) {
 	defer r.end()
 
 	delta = max(delta, 0)
+	if variant.Telemetry {
+		r.probe.BeginTick(delta)
+	}
 	if r.throttle.smoother != nil {
 		delta = r.throttle.smooth(delta)
 		r.stats.TargetFrame = r.throttle.budget()
 	}
 	t := &r.tick
 	t.Delta, t.TimerDelta, t.Accepted = delta, delta, false
+	if variant.Dev {
+		t.TimerDelta = r.dev.GameDelta(delta, r.stepLength())
+	}
 	r.tickServices(t)
 
 	t.FrameDelta, accepted = r.throttle.accept(t.Delta, t.TimerDelta)
 	if !accepted || r.disposed {
+		if variant.Telemetry {
+			r.probe.SkipTick()
+		}
 		return false
+	}
+	if variant.Telemetry {
+		r.probe.BeginUpdate()
 	}
 	if r.input != nil {
 		r.input.Tick(t.FrameDelta)
 		t.Inputs = r.input.Drain()
 	}
+	handled := false
+	if variant.Dev {
+		t.Inputs, handled = r.dev.Shortcuts(t.Inputs)
+	}
 	t.Accepted, t.Updated, t.Hashed, t.TargetFPS = true, false, false, r.throttle.target
-	t.Updated = !r.deliverInput(t)
+	t.Updated = !r.deliverInput(t) && !handled
 	t.TargetFPS = r.throttle.target
 	r.update(t)
 	if r.recorder != nil {
@@ -65,13 +82,28 @@ func (r *GameRuntime) Replay(t *replay.Tick) error {
 	defer r.end()
 
 	r.tick = *t
+	if variant.Telemetry {
+		r.probe.MarkVirtual()
+		r.probe.BeginTick(t.Delta)
+	}
+	if variant.Dev {
+		r.dev.ReplayDelta(t.Delta)
+	}
 	r.tickServices(t)
 	if !t.Accepted || r.disposed {
+		if variant.Telemetry {
+			r.probe.SkipTick()
+		}
 		return nil
+	}
+	if variant.Telemetry {
+		r.probe.BeginUpdate()
 	}
 	r.frames++
 	if r.input != nil {
-		r.input.Drain()
+		if live := r.input.Drain(); variant.Dev {
+			r.dev.ReplayShortcuts(live)
+		}
 	}
 	r.deliverInput(t)
 	if err := r.SetTargetFPS(t.TargetFPS); err != nil {
@@ -88,6 +120,9 @@ func (r *GameRuntime) Replay(t *replay.Tick) error {
 
 func (r *GameRuntime) begin() bool {
 	if r.ticking || r.disposed {
+		if variant.Dev && r.ticking {
+			r.env.Debug.Misuse("Tick was called from inside a tick, and did nothing")
+		}
 		return false
 	}
 	r.ticking = true
@@ -98,6 +133,9 @@ func (r *GameRuntime) begin() bool {
 // decided, and leaves a runtime that can still be disposed.
 func (r *GameRuntime) end() {
 	r.ticking = false
+	if variant.Dev {
+		r.dev.SetRendering(false)
+	}
 	if r.recorder != nil {
 		r.recorder.Write(&r.tick)
 	}
@@ -134,12 +172,49 @@ func (r *GameRuntime) update(t *replay.Tick) {
 }
 
 func (r *GameRuntime) render() {
+	if variant.Telemetry {
+		r.probe.BeginRender()
+	}
 	if c := r.controllers.current; c != nil {
 		r.controllers.inCall = true
+		if variant.Dev {
+			r.dev.SetRendering(true)
+		}
 		c.Render(r.env.Screen)
+		if variant.Dev {
+			r.dev.SetRendering(false)
+		}
 		r.controllers.endCall()
 	}
-	if !r.disposed {
-		r.presenter.Present()
+	if r.disposed {
+		return
+	}
+	if variant.Dev {
+		r.drawOverlay()
+	}
+	if variant.Telemetry {
+		r.probe.BeginPresent()
+	}
+	r.presenter.Present()
+	if variant.Telemetry {
+		r.probe.EndFrame()
+	}
+}
+
+// stepLength returns the game time of a dev build's single step. Following the
+// display, it is the default rate's frame, so that each step moves a level on.
+func (r *GameRuntime) stepLength() time.Duration {
+	if r.throttle.target == 0 {
+		return time.Second / defaultFPS
+	}
+	return r.stats.TargetFrame
+}
+
+func (r *GameRuntime) drawOverlay() {
+	tools := r.env.Debug
+	drawer, ok := r.controllers.current.(shapeDrawer)
+	r.dev.Draw(r.env.Screen, ok && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
+	if variant.Telemetry && tools.Graph() {
+		r.graph.Draw(r.env.Screen, r.env.Telemetry)
 	}
 }

@@ -24,10 +24,14 @@ func NewDriver(unwatched bool) Driver {
 }
 
 // Tools returns the game's side.
+//
+//hosanna:release return nil
 func (d *Driver) Tools() *Tools { return d.tools }
 
 // GameDelta returns the game time that passes in a tick of delta, given pause,
 // step and slow motion. A single step lasts frame.
+//
+//hosanna:release return delta
 func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
 	d.tools.misuses.age(delta)
 	return d.tools.clock.scale(delta, frame)
@@ -36,6 +40,8 @@ func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
 // Shortcuts acts on the dev shortcuts among a frame's inputs, and returns the
 // inputs without the events of their keys. A press of input.Options toggles the
 // overlay and handles the frame. The inputs are not changed.
+//
+//hosanna:release return inputs, false
 func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
 	d.kept = d.kept[:0]
 	for i := range inputs {

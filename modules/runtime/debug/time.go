@@ -67,6 +67,8 @@ func (t *Tools) Step() {
 }
 
 // Slowdown returns how many times slower than real time the game runs.
+//
+//hosanna:release return 1
 func (t *Tools) Slowdown() int {
 	if t == nil {
 		return 1

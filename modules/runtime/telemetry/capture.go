@@ -22,6 +22,8 @@ type Capture struct {
 // Capture opens the files, so that a bad path fails before the game is played,
 // and leaves their contents alone until Close. Nothing is written while the game
 // runs. Without the hosanna_telemetry tag, naming a file is an error.
+//
+//hosanna:release return nil, files.Check()
 func (r *Recorder) Capture(files Files) (*Capture, error) {
 	if files.Trace == "" && files.Report == "" {
 		return nil, nil

@@ -50,6 +50,8 @@ func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver {
 }
 
 // Recorder returns the game's side.
+//
+//hosanna:release return nil
 func (d *Driver) Recorder() *Recorder { return d.recorder }
 
 // MarkVirtual says that deltas are made up or replayed, not measured.

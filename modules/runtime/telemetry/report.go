@@ -89,6 +89,8 @@ type spanRow struct {
 // the budget, their distribution, and every phase, span, counter and pool.
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
+//
+//hosanna:release return needsTag("a report")
 func (s *Snapshot) WriteReport(w io.Writer, title string) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"time":    formatTime,

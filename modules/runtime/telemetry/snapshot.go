@@ -41,6 +41,8 @@ type spanSummary struct {
 // Snapshot copies the frames that have ended. It allocates and copies up to 2 MB
 // but formats nothing, so a game can take one in a frame, when a player reports a
 // stutter for instance, and leave the writing to another goroutine.
+//
+//hosanna:release return nil
 func (r *Recorder) Snapshot() *Snapshot {
 	if r == nil {
 		return nil

@@ -40,6 +40,8 @@ const (
 // clock. Another marks each of the worst with its cause.
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
+//
+//hosanna:release return needsTag("a trace")
 func (s *Snapshot) WriteTrace(w io.Writer) error {
 	s = cmp.Or(s, new(Snapshot))
 	file := traceFile{Unit: "ms", Metadata: map[string]string{"deltas": "real"}}

@@ -56,6 +56,8 @@ type PoolStats struct {
 // OnWindow adds a function to call with each window, on the frame's goroutine,
 // after the window's last frame is presented. The Window and its slices are
 // reused, so copy what must outlive the call.
+//
+//hosanna:release
 func (r *Recorder) OnWindow(callback func(*Window)) {
 	if r != nil && callback != nil {
 		r.onWindow = append(r.onWindow, callback)
