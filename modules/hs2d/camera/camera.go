@@ -41,6 +41,7 @@ type Camera struct {
 
 	zoom              float64
 	target            geom.Vec
+	tracked           *geom.Vec
 	following         bool
 	shake             shake
 	previous, current pose
@@ -75,6 +76,25 @@ func (c *Camera) SetZoom(zoom float64) error {
 // whatever is followed. Before the first Step, it starts the camera there. A
 // target that is not finite is ignored.
 func (c *Camera) Follow(target geom.Vec) {
+	c.tracked = nil
+	c.aim(target)
+}
+
+// Track is Follow, once and for all, of whatever target holds at each Step: an
+// actor's Pos, say.
+func (c *Camera) Track(target *geom.Vec) {
+	if c.tracked = target; target != nil {
+		c.aim(*target)
+	}
+}
+
+// Tracked returns what Track was given, or nil after Follow or Unfollow.
+func (c *Camera) Tracked() *geom.Vec { return c.tracked }
+
+// Unfollow leaves Pos to the game again.
+func (c *Camera) Unfollow() { c.following, c.tracked = false, nil }
+
+func (c *Camera) aim(target geom.Vec) {
 	if !(math.Abs(target.X)+math.Abs(target.Y) < math.Inf(1)) {
 		return
 	}
@@ -84,14 +104,17 @@ func (c *Camera) Follow(target geom.Vec) {
 	c.target, c.following = target, true
 }
 
-// Unfollow leaves Pos to the game again.
-func (c *Camera) Unfollow() { c.following = false }
-
 // Teleport cuts to pos, with no frame drawn on the way.
 func (c *Camera) Teleport(pos geom.Vec) { c.Pos, c.target, c.stepped = pos, pos, false }
 
 // Step moves the camera by one fixed step. Call it after the step's gameplay.
 func (c *Camera) Step(delta time.Duration) {
+	if !c.stepped {
+		c.current, c.stepped = c.pose(), true
+	}
+	if c.tracked != nil {
+		c.aim(*c.tracked)
+	}
 	if c.following {
 		goal := geom.Around(c.target, c.DeadZone).Clamp(c.Pos)
 		if c.Smoothing > 0 {
@@ -102,9 +125,6 @@ func (c *Camera) Step(delta time.Duration) {
 	c.shake.step(delta)
 	c.previous, c.current = c.current, c.pose()
 	c.Pos = c.current.pos
-	if !c.stepped {
-		c.previous, c.stepped = c.current, true
-	}
 }
 
 func (c *Camera) pose() pose {

@@ -46,6 +46,14 @@ type Sprite struct {
 // set in the same step takes effect at once too.
 func (s *Sprite) Teleport(pos geom.Vec) { s.Pos, s.tracked = pos, false }
 
+// SetOff makes a sprite that was added or teleported in this step glide from
+// where it is now to where the step leaves it. Any other is left alone.
+func (s *Sprite) SetOff() {
+	if !s.tracked {
+		s.track()
+	}
+}
+
 // Play starts an animation unless it is the current one, so it can be called in
 // every step. Nil stops on the current frame.
 func (s *Sprite) Play(a *Animation) {
