@@ -1,6 +1,0 @@
-//go:build !hosanna_dev && !hosanna_telemetry
-
-package variant
-
-// Name is "release", "dev", "telemetry" or "dev-telemetry".
-const Name = "release"

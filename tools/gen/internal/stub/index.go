@@ -1,0 +1,249 @@
+package stub
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
+	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
+)
+
+// decl is one top-level name, or one method, in one file.
+type decl struct {
+	file    *source.File
+	name    *ast.Ident
+	doc     *ast.CommentGroup
+	release *release // the author's own release body or value
+
+	fn   *ast.FuncDecl
+	recv string // the name of a method's receiver type
+
+	block   *ast.GenDecl
+	row     int // of the spec in the block, which is the value of iota
+	comment *ast.CommentGroup
+	spec    *ast.TypeSpec
+	typ     ast.Expr // of a constant or variable; a constant may inherit it and its value
+	value   ast.Expr
+}
+
+func (d *decl) key() string {
+	if d.recv != "" {
+		return d.recv + "." + d.name.Name
+	}
+	return d.name.Name
+}
+
+// symbol is all the declarations of one name.
+type symbol struct {
+	decls   []*decl
+	home    *decl     // the gated declaration that the stub is made from, if any
+	missing tags.Expr // the builds that have none of the declarations
+
+	kept bool
+	text string   // of the stub, without the keyword of a block
+	uses []string // the free names in text
+}
+
+// index finds the declarations of a package.
+type index struct {
+	decls   map[*source.File][]*decl // in source order
+	symbols map[string]*symbol
+	keyAt   map[token.Pos]string // the key of the declaration or struct field named there
+	methods map[string][]*symbol // by the name of the receiver type
+}
+
+func (p *pkg) buildIndex() {
+	p.index = index{map[*source.File][]*decl{}, map[string]*symbol{}, map[token.Pos]string{}, map[string][]*symbol{}}
+	aliases := map[string]string{}
+	for _, f := range p.files {
+		p.decls[f] = declsOf(f)
+		for _, d := range p.decls[f] {
+			if d.spec != nil && d.spec.Assign.IsValid() {
+				aliases[d.name.Name] = baseName(d.spec.Type).Name
+			}
+		}
+	}
+	for _, f := range p.files {
+		for _, d := range p.decls[f] {
+			for range aliases { // bounded, for aliases that form a cycle
+				target, ok := aliases[d.recv]
+				if !ok {
+					break
+				}
+				d.recv = target
+			}
+			p.addDecl(d)
+		}
+	}
+	for _, s := range p.symbols {
+		present, seen := tags.Never, map[string]bool{}
+		for _, d := range s.decls {
+			// A test's declaration does not help the package proper.
+			if x := d.file.Constraint; !seen[x.String()] && (!d.file.Test() || s.home != nil && s.home.file.Test()) {
+				present, seen[x.String()] = tags.Or(present, x), true
+			}
+		}
+		s.missing = tags.Not(present)
+	}
+}
+
+func (p *pkg) addDecl(d *decl) {
+	s := p.symbols[d.key()]
+	if s == nil {
+		s = &symbol{}
+		p.symbols[d.key()] = s
+		if d.recv != "" {
+			p.methods[d.recv] = append(p.methods[d.recv], s)
+		}
+	}
+	s.decls = append(s.decls, d)
+	p.keyAt[d.name.Pos()] = d.key()
+	for _, field := range d.fields() {
+		for _, name := range fieldNames(field) {
+			p.keyAt[name.Pos()] = d.key() + "." + name.Name
+		}
+	}
+	switch {
+	case !p.dir.Gated(d.file) || !p.overlap(d.file.Constraint, tags.Always):
+	case s.home == nil || s.home.release == nil && d.release != nil:
+		s.home = d
+	case d.release != nil && d.release.code != s.home.release.code:
+		p.problems.Add(d.release.pos, "%s has one stub, but %s gives it other release code; keep one of the two", d.key(), s.home.file.Name())
+	}
+}
+
+func declsOf(f *source.File) []*decl {
+	var decls []*decl
+	for _, node := range f.Syntax().Decls {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			d := &decl{name: node.Name, doc: node.Doc, fn: node}
+			if node.Recv.NumFields() > 0 {
+				d.recv = baseName(node.Recv.List[0].Type).Name
+			}
+			decls = append(decls, d)
+		case *ast.GenDecl:
+			decls = append(decls, blockDecls(node)...)
+		}
+	}
+	for _, d := range decls {
+		d.file, d.release = f, readRelease(f, d.doc)
+	}
+	return slices.DeleteFunc(decls, func(d *decl) bool { return d.name.Name == "_" || d.key() == "init" })
+}
+
+func blockDecls(block *ast.GenDecl) []*decl {
+	var decls []*decl
+	var last *ast.ValueSpec
+	for row, spec := range block.Specs {
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			decls = append(decls, &decl{name: spec.Name, doc: spec.Doc, comment: spec.Comment, block: block, row: row, spec: spec})
+		case *ast.ValueSpec:
+			if last == nil || block.Tok == token.VAR || len(spec.Values) > 0 {
+				last = spec
+			}
+			for i, name := range spec.Names {
+				d := &decl{name: name, doc: spec.Doc, comment: spec.Comment, block: block, row: row, typ: last.Type}
+				if len(last.Values) > 0 {
+					d.value = last.Values[min(i, len(last.Values)-1)]
+				}
+				decls = append(decls, d)
+			}
+		}
+	}
+	if !block.Lparen.IsValid() {
+		for _, d := range decls {
+			d.doc = block.Doc
+		}
+	}
+	return decls
+}
+
+// fields returns the fields of a struct type's declaration.
+func (d *decl) fields() []*ast.Field {
+	if d.spec != nil {
+		if s, ok := ast.Unparen(d.spec.Type).(*ast.StructType); ok {
+			return s.Fields.List
+		}
+	}
+	return nil
+}
+
+func fieldNames(field *ast.Field) []*ast.Ident {
+	if len(field.Names) == 0 {
+		return []*ast.Ident{baseName(field.Type)}
+	}
+	return field.Names
+}
+
+// baseName returns the T of a type such as *pkg.T[int].
+func baseName(typ ast.Expr) *ast.Ident {
+	switch typ := ast.Unparen(typ).(type) {
+	case *ast.Ident:
+		return typ
+	case *ast.StarExpr:
+		return baseName(typ.X)
+	case *ast.IndexExpr:
+		return baseName(typ.X)
+	case *ast.IndexListExpr:
+		return baseName(typ.X)
+	case *ast.SelectorExpr:
+		return typ.Sel
+	}
+	return ast.NewIdent("_")
+}
+
+// release is the code of a declaration's //hosanna:release lines. If it is
+// empty, the author vouches for plain zero values.
+type release struct {
+	code string
+	pos  token.Position
+}
+
+func readRelease(f *source.File, doc *ast.CommentGroup) *release {
+	if doc == nil {
+		return nil
+	}
+	var r *release
+	for _, c := range doc.List {
+		if verb, code, _ := source.Directive(c); verb == "release" {
+			if r == nil {
+				r = &release{pos: f.Position(c.Pos())}
+			}
+			r.code = strings.TrimSpace(r.code + "\n" + code)
+		}
+	}
+	return r
+}
+
+// strayDirectives finds the //hosanna:release lines that would have no effect.
+func strayDirectives(dir *source.Dir) source.Problems {
+	var problems source.Problems
+	for _, f := range dir.Files {
+		// A file may be gated on a tag that this run was not told of.
+		if !f.Mentions("//hosanna:release") || !dir.Gated(f) && len(tags.Wanted(f.Constraint)) > 0 {
+			continue
+		}
+		owners := map[*ast.CommentGroup]int{}
+		for _, d := range declsOf(f) {
+			if d.spec == nil {
+				owners[d.doc]++
+			}
+		}
+		for _, group := range f.Syntax().Comments {
+			switch r := readRelease(f, group); {
+			case r == nil:
+			case !dir.Gated(f):
+				problems.Add(r.pos, "//hosanna:release has no effect, because this file is not gated; start it with a line such as //go:build %s", tags.Dev)
+			case owners[group] == 0:
+				problems.Add(r.pos, "//hosanna:release belongs in the comment right above one function, method, constant or variable")
+			case owners[group] > 1 && r.code != "":
+				problems.Add(r.pos, "//hosanna:release gives one value; declare each of these names on a line of its own")
+			}
+		}
+	}
+	return problems
+}
