@@ -6,6 +6,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Controller is a game, usually an *hs2d.Game. It may also have:
@@ -30,6 +31,10 @@ type (
 // controllers holds the installed controller and disposes those it replaces.
 type controllers struct {
 	current Controller
+	// What else current can do, or nil. Asserting an interface in every frame
+	// would allocate now and then, when Go decides to cache the answer.
+	hasher stateHasher
+	drawer shapeDrawer
 
 	// While inCall, one controller is in its Update or Render. It is current,
 	// or it has been replaced and waits in displaced.
@@ -43,6 +48,10 @@ func (c *controllers) set(next Controller) {
 		return
 	}
 	c.current = next
+	c.hasher, _ = next.(stateHasher)
+	if variant.Dev {
+		c.drawer, _ = next.(shapeDrawer)
+	}
 	if c.inCall && c.displaced == nil {
 		c.displaced = previous
 		return
@@ -69,8 +78,8 @@ func (c *controllers) disposeDisplaced() {
 
 // stateHash returns the current controller's hash, if it has one.
 func (c *controllers) stateHash() (hash uint64, ok bool) {
-	if hasher, ok := c.current.(stateHasher); ok {
-		return hasher.StateHash(), true
+	if c.hasher != nil {
+		return c.hasher.StateHash(), true
 	}
 	return 0, false
 }

@@ -211,9 +211,8 @@ func (r *GameRuntime) stepLength() time.Duration {
 }
 
 func (r *GameRuntime) drawOverlay() {
-	tools := r.env.Debug
-	drawer, ok := r.controllers.current.(shapeDrawer)
-	r.dev.Draw(r.env.Screen, ok && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
+	tools, drawer := r.env.Debug, r.controllers.drawer
+	r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
 	if variant.Telemetry && tools.Graph() {
 		r.graph.Draw(r.env.Screen, r.env.Telemetry)
 	}
