@@ -29,16 +29,19 @@ func (h *history) median() time.Duration {
 
 // fit draws the least-squares line through the timestamps and reports whether
 // it is a display's beat. With a guess at the period it allows for missed
-// refreshes; with 0 it takes each frame for one refresh.
-func (h *history) fit(guess float64) (beat, bool) {
+// refreshes; with 0 it takes each frame for one refresh. If strict, it asks for
+// stronger evidence.
+func (h *history) fit(guess float64, strict bool) (beat, bool) {
 	// The refresh number and time of each frame, counted from before the oldest.
 	var number, stamp [historyLen]float64
-	var n, t, meanN, meanT float64
+	var n, t, meanN, meanT, late float64
 	for i := range historyLen {
 		delta := float64(h.deltas[(h.next+i)%historyLen])
 		count := 1.0
 		if guess != 0 {
-			count = refreshes(delta, guess)
+			// A late frame shortens the next delta, so part of its lateness is carried.
+			count = refreshes(late+delta, guess)
+			late = float64((late + delta - float64(count*guess)) * 0.6)
 		}
 		if count > maxRefreshes || delta > float64(time.Second) {
 			return beat{}, false
@@ -82,7 +85,7 @@ func (h *history) fit(guess float64) (beat, bool) {
 	// Clock noise is independent from frame to frame, so its roughness is about
 	// twice its scatter. The errors of free-running frames add up, which makes
 	// a smoother curve (the Durbin-Watson test).
-	independent := roughness > 1.2*scatter
+	independent := roughness > 1.7*scatter || !strict && roughness > 1.2*scatter
 	tiny := b.noise < limit*limit/100
 	return b, (independent || tiny) && !b.lost()
 }

@@ -5,23 +5,11 @@ import (
 	"time"
 )
 
-// Times below are float64 nanoseconds. Every product that feeds a sum is
-// converted explicitly, which forbids fusing and so fixes the bits.
 const (
-	// maxNoise is the furthest that a timestamp may lie from a refresh and
-	// still belong to it.
-	maxNoise = 3.5e6
 	// maxLag bounds how far smoothed time may lie from real time.
 	maxLag = 6 * time.Millisecond
-	// maxRefreshes is the longest frame, in refreshes, that is not a stall.
-	maxRefreshes = 8
-	// recent is the memory, in frames, of the running averages.
-	recent = 16
 	// refitEvery is the number of frames between searches for a new rate.
 	refitEvery = 8
-	// periodWander is how much the period may vary each frame, relative to the
-	// noise, squared. It limits the tracker's memory to about 1,000 frames.
-	periodWander = 1e-10
 )
 
 // Smoother removes the noise from frame deltas. A display shows frames at even
@@ -36,6 +24,7 @@ type Smoother struct {
 	history history
 	beat    beat
 	locked  bool
+	doubt   int           // searches that failed, less those spent locked
 	typical time.Duration // the median delta, while there is no lock
 	lag     time.Duration // real time less smoothed time
 }
@@ -53,8 +42,10 @@ func (s *Smoother) Smooth(delta time.Duration) time.Duration {
 		}
 	}
 	s.history.push(delta)
-	if lost := s.locked && s.beat.lost(); lost || s.history.full() && s.history.next%refitEvery == 0 {
-		s.locked = s.locked && !lost
+	if s.locked && s.beat.lost() && !s.beat.loosen() {
+		s.locked = false
+		s.search()
+	} else if s.history.full() && s.history.next%refitEvery == 0 {
 		s.search()
 	}
 	return out
@@ -74,8 +65,12 @@ func (s *Smoother) settle(delta time.Duration, ideal float64) time.Duration {
 // search looks for a beat in the recent frames. A lock is given up only for a
 // clearly different rate, since the tracker knows the present one far better.
 func (s *Smoother) search() {
-	found, ok := s.history.fit(0)
+	// After a long spell with no beat, a few even frames are more likely chance.
+	const longSpell = 8
+	strict := s.doubt >= longSpell
+	found, ok := s.history.fit(0, strict)
 	if s.locked {
+		s.doubt = max(s.doubt-1, 0)
 		if ok && math.Abs(found.period-s.beat.period) > s.beat.period/50 {
 			s.beat = found
 		}
@@ -83,7 +78,8 @@ func (s *Smoother) search() {
 	}
 	if !ok {
 		s.typical = s.history.median()
-		found, ok = s.history.fit(float64(s.typical))
+		found, ok = s.history.fit(float64(s.typical), strict)
+		s.doubt = min(s.doubt+1, 2*longSpell)
 	}
 	s.beat, s.locked = found, ok
 }
@@ -99,56 +95,3 @@ func (s *Smoother) Period() time.Duration {
 
 // Reset forgets everything measured.
 func (s *Smoother) Reset() { *s = Smoother{} }
-
-// beat tracks the phase and period of a display with a two-state Kalman filter.
-// From a fresh start that is a least-squares line through all the timestamps.
-type beat struct {
-	period float64
-	offset float64 // the latest timestamp less the time of its refresh
-
-	// The covariance of phase and period, in units of the timestamps' variance.
-	phaseVar, covar, periodVar float64
-
-	// The running mean and mean square of the prediction error.
-	bias, noise float64
-}
-
-// tolerance is the furthest that a timestamp may lie from the beat.
-func (b *beat) tolerance() float64 { return min(maxNoise, float64(0.45*b.period)) }
-
-// refreshes is the number of periods that best explains a span, at least one.
-func refreshes(span, period float64) float64 { return max(1, math.Round(span/period)) }
-
-// track takes the next delta and returns its length in whole refreshes, or
-// false if it is off the beat.
-func (b *beat) track(delta float64) (ideal float64, ok bool) {
-	span := b.offset + delta
-	n := refreshes(span, b.period)
-	ideal = float64(n * b.period)
-	miss := span - ideal
-	if limit := b.tolerance(); n > maxRefreshes || math.Abs(miss) > limit {
-		// The period still holds, but the phase starts again from here.
-		b.offset, b.phaseVar, b.covar, b.bias = 0, 1, 0, 0
-		b.noise += float64((float64(limit*limit) - b.noise) / recent)
-		return 0, false
-	}
-	b.bias += float64((miss - b.bias) / recent)
-	b.noise += float64((float64(miss*miss) - b.noise) / recent)
-
-	covar := b.covar + float64(n*b.periodVar)
-	phaseVar := b.phaseVar + float64(n*(b.covar+covar))
-	phaseGain, periodGain := phaseVar/(phaseVar+1), covar/(phaseVar+1)
-	b.offset = miss - float64(phaseGain*miss)
-	b.period += float64(periodGain * miss)
-	b.phaseVar, b.covar = phaseGain, periodGain
-	b.periodVar += periodWander - float64(periodGain*covar)
-	return ideal, true
-}
-
-// lost reports that the timestamps no longer keep the beat: they scatter as
-// widely as random ones would, or lean to one side by more than chance allows.
-func (b *beat) lost() bool {
-	const negligible = 20e3
-	limit := b.tolerance()
-	return b.noise > 0.3*limit*limit || math.Abs(b.bias) > negligible && b.bias*b.bias > 0.5*b.noise
-}
