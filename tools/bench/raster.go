@@ -32,7 +32,7 @@ type peerScreen struct {
 
 func rasterCases() []benchCase {
 	const usual, size = 10_000, 32
-	sdl := rasterPeer{"SDL2", 6, openSDL}
+	sdl := rasterPeer{"SDL2", 8, openSDL}
 	std := rasterPeer{"image/draw", 6, openImageDraw}
 	x := rasterPeer{"x/image/draw", 6, openImageDraw}
 	return []benchCase{

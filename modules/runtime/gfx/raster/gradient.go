@@ -1,10 +1,6 @@
 package raster
 
-import (
-	"math"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-)
+import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
 
 // tieBreak, in texels, settles a pixel centre that falls exactly between two
 // texels as the coverage rule would: in favour of the one to its left, or else
@@ -52,8 +48,11 @@ func (g *gradient) at(x, y int) int64 {
 // limited, since what an overflowing conversion gives depends on the platform.
 func fixed(texels float64) int64 {
 	const limit = 4 * gfx.MaxSize
-	if math.Abs(texels) > limit {
-		texels = math.Copysign(limit, texels)
+	switch {
+	case texels > limit:
+		return limit * oneTexel
+	case texels < -limit:
+		return -limit * oneTexel
 	}
-	return int64(math.RoundToEven(texels * oneTexel))
+	return int64(texels * oneTexel)
 }

@@ -45,7 +45,7 @@ func pixelAfter(x float64) int {
 	case x > reach:
 		return reach
 	case x > -reach:
-		return int(math.Floor(x + 0.5))
+		return int(x+(reach+0.5)) - reach // truncating a positive number floors it
 	}
 	return -reach
 }

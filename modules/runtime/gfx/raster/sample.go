@@ -1,7 +1,7 @@
 package raster
 
 // Positions in an image are fixed-point numbers of texels. So many fraction
-// bits keep the error of stepping across the widest screen below tieBreak.
+// bits keep the error of stepping across the scratch buffer below tieBreak.
 const (
 	fractionBits = 40
 	weightBits   = 8 // of the fraction, weigh the texels of the linear filter

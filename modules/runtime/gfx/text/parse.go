@@ -1,6 +1,7 @@
 package text
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -11,7 +12,8 @@ import (
 )
 
 // Parse returns the font in a TrueType or OpenType file, or the first in a
-// collection, at a size in pixels to the em. It keeps data, which must not change.
+// collection, at a size in pixels to the em. Its lines must be no taller than
+// [MaxLineHeight]. It keeps data, which must not change.
 func Parse(data []byte, size float64) (*Font, error) {
 	if !(size >= 1 && size <= MaxLineHeight) {
 		return nil, fmt.Errorf("text: size is %v; it must be from 1 to %d", size, MaxLineHeight)
@@ -24,6 +26,9 @@ func Parse(data []byte, size float64) (*Font, error) {
 }
 
 func parseFace(data []byte, size float64) (font.Face, error) {
+	if len(data) == 0 { // on which ParseCollection can panic
+		return nil, errors.New("the data is empty")
+	}
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil, err
