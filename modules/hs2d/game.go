@@ -8,6 +8,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Game is a stack of scenes, and the [runtime.Controller] of a 2D game. Only the
@@ -94,6 +95,9 @@ func (g *Game) ReplaceScene(s Scene) { g.ask(transition{pop: true, push: true, s
 func (g *Game) ask(t transition) {
 	if g.disposed {
 		return
+	}
+	if variant.Dev && g.rendering {
+		g.env.Debug.Misuse("hs2d: a scene transition during Render")
 	}
 	g.pending = append(g.pending, t)
 	if !g.busy {
@@ -207,6 +211,11 @@ func (g *Game) Render(screen gfx.Screen) {
 	for i := first; i < len(g.stack); i++ {
 		g.stack[i].scene.Render(screen)
 		screen.SetClip(clip)
+	}
+	if variant.Dev && g.env.Debug.Overlay() {
+		for i := range g.stack {
+			g.env.Debug.Scene(nameOf(g.stack[i].scene))
+		}
 	}
 	g.rendering = false
 	g.settle()

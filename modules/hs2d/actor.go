@@ -1,0 +1,103 @@
+package hs2d
+
+import (
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Actor is a thing in a level: a sprite that moves and collides, with the game's
+// own data. Its [Group] makes it. The pointer is good until the end of the step
+// in which it is killed; to remember an actor for longer, keep its Handle.
+type Actor[T any] struct {
+	*sprite.Sprite // Pos, Frame, Tint, Play, Teleport and the rest
+	Data           T
+
+	// Vel, in units a second, moves it after each step's gameplay, and Gravity,
+	// in units a second squared, changes Vel.
+	Vel, Gravity geom.Vec
+
+	// Shape is its collider, centred at Pos plus Offset. It does not turn or
+	// scale with the sprite.
+	Shape  collision.Shape
+	Offset geom.Vec
+	// Ghost keeps other actors, projectiles and queries from touching it.
+	Ghost bool
+
+	// Tiles, unless nil, is what it slides against, and Touching is what it was
+	// pressed against when it last moved. Drop lets it fall through one-way tiles.
+	Tiles    collision.Grid
+	Touching collision.Slid
+	Drop     bool
+
+	group                *Group[T] // nil once it is killed
+	handle, sprite, body pool.Handle
+	inWorld              collider // as the world last heard of it
+}
+
+// collider is what a world knows of an actor besides its place.
+type collider struct {
+	shape       collision.Shape
+	layer, mask collision.Layers
+}
+
+// Handle returns the name by which [Group.Get] finds a while it lives.
+func (a *Actor[T]) Handle() pool.Handle { return a.handle }
+
+// Alive reports whether a has been spawned and not killed.
+func (a *Actor[T]) Alive() bool { return a.group != nil }
+
+// Kill takes a out of the game at once: it is not drawn, visited or hit again.
+// Its fields can be read until the step ends. Killing it again does nothing.
+func (a *Actor[T]) Kill() {
+	if g := a.group; g != nil {
+		a.group, a.Hidden = nil, true
+		g.level.World.Remove(a.body)
+		g.killed = append(g.killed, a)
+	}
+}
+
+// SetLayer moves a's sprite to the front of a layer.
+func (a *Actor[T]) SetLayer(layer sprite.Layer) {
+	if a.Alive() {
+		a.group.level.Sprites.SetLayer(a.sprite, layer)
+	}
+}
+
+// Bounds returns the rectangle that a's collider fills.
+func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
+
+func (a *Actor[T]) center() geom.Vec { return a.Pos.Add(a.Offset) }
+
+func (a *Actor[T]) move(seconds float64) {
+	a.SetOff()
+	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
+	if a.Tiles == nil {
+		a.Pos = a.Pos.Add(a.Vel.Scale(seconds))
+		return
+	}
+	a.Touching = collision.Slide(a.Tiles, a.Shape, a.center(), a.Vel.Scale(seconds), a.Drop)
+	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
+}
+
+func (a *Actor[T]) collider() collider {
+	if a.Ghost {
+		return collider{shape: a.Shape}
+	}
+	return collider{a.Shape, a.group.layer, a.group.mask}
+}
+
+func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
+	c := a.collider()
+	return collision.Body[pool.Handle]{Pos: a.center(), Shape: c.shape, Layer: c.layer, Mask: c.mask, Value: a.handle}
+}
+
+// sync brings a's body up to date.
+func (a *Actor[T]) sync(world *collision.World[pool.Handle]) error {
+	if c := a.collider(); c != a.inWorld {
+		a.inWorld = c
+		return world.Set(a.body, a.asBody())
+	}
+	return world.Move(a.body, a.center())
+}

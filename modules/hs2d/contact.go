@@ -1,0 +1,151 @@
+package hs2d
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+const (
+	// OwnLayers are the collision layers that a game may give to bodies that it
+	// adds to a level's World itself. Groups take the others, one each.
+	OwnLayers = firstGroupLayer - 1
+
+	firstGroupBit                    = 8
+	firstGroupLayer collision.Layers = 1 << firstGroupBit
+	maxSolidGroups                   = 32 - firstGroupBit
+)
+
+// group is a [Group] of any type.
+type group interface {
+	move(seconds float64)
+	buryKilled()
+	hashState(h *Hasher)
+	outline(o *outliner)
+}
+
+// solidGroup is a group with a collision layer, and the rules that name it first.
+type solidGroup struct {
+	group
+	rules []overlapRule
+}
+
+type overlapRule struct {
+	other collision.Layers
+	call  func(own, other pool.Handle)
+}
+
+// OnOverlap has fn called in every step for each actor of one group that
+// overlaps an actor of another, or for each overlapping pair if both are the same
+// group. Pairs come in the same order on every run, and an actor that is killed
+// or becomes a ghost is in no more of them. Both groups must have a Shape.
+func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A], b *Actor[B])) {
+	if !first.needShape() || !second.needShape() {
+		return
+	}
+	first.mask |= second.layer
+	solid := first.level.solidOn(first.layer)
+	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
+		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
+			fn(a, b)
+		}
+	}})
+}
+
+// needShape ends the game if g has no colliders, as a rule for it could never apply.
+func (g *Group[T]) needShape() bool {
+	if g.layer == 0 {
+		g.level.Env.Quit(fmt.Errorf("hs2d: the group %q has no Shape, so nothing can touch it", g.opts.Name))
+	}
+	return g.layer != 0
+}
+
+// solidOn returns the group on a layer, or nil if the layer is the game's own.
+func (l *LevelScene) solidOn(layer collision.Layers) *solidGroup {
+	if i := bits.TrailingZeros32(uint32(layer)) - firstGroupBit; i >= 0 && i < len(l.solids) {
+		return &l.solids[i]
+	}
+	return nil
+}
+
+func (l *LevelScene) reportOverlaps() {
+	if !slices.ContainsFunc(l.solids, func(s solidGroup) bool { return len(s.rules) > 0 }) {
+		return
+	}
+	for a, b := range l.World.Pairs() {
+		l.solidOn(a.Layer).apply(a.Value, b.Layer, b.Value)
+		if a.Layer != b.Layer {
+			l.solidOn(b.Layer).apply(b.Value, a.Layer, a.Value)
+		}
+	}
+}
+
+func (s *solidGroup) apply(own pool.Handle, otherLayer collision.Layers, other pool.Handle) {
+	if s == nil {
+		return
+	}
+	for _, rule := range s.rules {
+		if rule.other == otherLayer {
+			rule.call(own, other)
+		}
+	}
+}
+
+// Projectiles is a system of projectiles among a level's bodies.
+type Projectiles = projectile.System[pool.Handle]
+
+// NewProjectiles returns a system that the level steps, and draws in a layer.
+func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) (*Projectiles, error) {
+	shots, err := projectile.NewSystem(kind, l.World)
+	if err == nil {
+		l.projectiles = append(l.projectiles, shots)
+		l.AddDrawable(layer, shots)
+		l.Tweens.Guard(shots)
+		l.Watch(shots.Gauge())
+	}
+	return shots, err
+}
+
+// OnHit makes shots hit the group's actors, and has fn called for each hit with
+// the projectile at its point of contact. The group must have a Shape.
+func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.Projectile)) {
+	if !g.needShape() {
+		return
+	}
+	shots.OnHit(g.layer, func(p *projectile.Projectile, hit collision.Hit[pool.Handle]) {
+		if a := g.Get(hit.Value); a != nil && !a.Ghost {
+			if fn(a, p); a.Alive() && a.Ghost { // the step's other shots must now pass through
+				g.level.checkCollider(a.sync(g.level.World))
+			}
+		}
+	})
+}
+
+// Layer returns the collision layer of the group's bodies in the level's World,
+// or none if it has no Shape. The value of each body is its actor's handle.
+func (g *Group[T]) Layer() collision.Layers { return g.layer }
+
+// Overlapping yields the actors whose colliders overlap a shape. Like Raycast,
+// it finds them where they were spawned or last moved by the level.
+func (g *Group[T]) Overlapping(shape collision.Shape, pos geom.Vec) iter.Seq[*Actor[T]] {
+	return func(yield func(*Actor[T]) bool) {
+		for body := range g.level.World.Overlapping(shape, pos, g.layer) {
+			if a := g.Get(body.Value); a != nil && !a.Ghost && !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// Raycast returns the first actor between from and from + delta, or nil.
+func (g *Group[T]) Raycast(from, delta geom.Vec) (*Actor[T], collision.Contact) {
+	hit, _ := g.level.World.Raycast(from, delta, g.layer)
+	return g.Get(hit.Value), hit.Contact
+}

@@ -1,0 +1,136 @@
+package hs2d_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"image"
+	"log/slog"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+// misuses sends the default log to a buffer, and returns a function that lists
+// the problems named since its last call.
+func misuses(t *testing.T) func() []string {
+	t.Helper()
+	var out bytes.Buffer
+	before := slog.Default()
+	slog.SetDefault(slog.New(slog.NewJSONHandler(&out, nil)))
+	t.Cleanup(func() { slog.SetDefault(before) })
+	return func() (problems []string) {
+		for lines := json.NewDecoder(&out); lines.More(); {
+			var line struct{ Problem, At string }
+			require.NoError(t, lines.Decode(&line))
+			assert.Contains(t, line.At, "dev_test.go")
+			problems = append(problems, line.Problem)
+		}
+		return problems
+	}
+}
+
+func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
+	named := misuses(t)
+	expect := func(problems ...string) {
+		t.Helper()
+		if !variant.Dev {
+			problems = nil
+		}
+		assert.Equal(t, problems, named())
+	}
+	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	keys := must(hs2d.NewPool[int](l, "keys", 1))
+
+	h, _ := keys.Add(1)
+	expect()
+	keys.Add(2)
+	expect(`hs2d: the pool "keys" ran out; its capacity is 1`)
+	keys.Free(h)
+	keys.Free(h)
+	expect(`hs2d: a stale handle to the pool "keys"`)
+
+	p.render = func() {
+		p.render = nil
+		l.Sprites.Add(0, sprite.Sprite{})
+		r.game.PushScene(menu{})
+		l.Rand.Uint64()
+	}
+	r.run(1)
+	expect(`hs2d: a spawn into the pool "sprites" during Render`, "hs2d: a scene transition during Render",
+		"hs2d: the level's Rand was used during Render")
+	assert.Equal(t, [2]int{1, 2}, [2]int{l.Sprites.Len(), r.game.Depth()})
+}
+
+func TestOnlyADevBuildOutlinesColliders(t *testing.T) {
+	r, l, _ := newLevel(t, hs2d.LevelOptions{})
+	tiles := &collision.Tiles{Size: geom.V(16, 16), Columns: 40, Cells: []collision.Tile{39: collision.Solid}}
+	must(hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(10, 10), Tiles: tiles})).Spawn(geom.V(500, 30), 0)
+	must(l.NewProjectiles(0, projectile.Kind{Shape: collision.Circle(6)})).Fire(geom.V(530, 30), geom.Vec{})
+	must(l.World.Add(collision.Body[pool.Handle]{Pos: geom.V(560, 30), Shape: collision.Box(4, 4), Layer: 1}))
+	l.Camera.Pos.X += 10
+	edges := func() (lit []bool) {
+		for _, p := range []image.Point{{485, 30}, {514, 30}, {548, 30}, {614, 15}} {
+			lit = append(lit, r.screen.At(p.X, p.Y) != gfx.Black)
+		}
+		return lit
+	}
+	r.run(1)
+	assert.Equal(t, []bool{false, false, false, false}, edges())
+	r.set(input.Options, true)
+	r.run(1)
+	assert.Equal(t, slices.Repeat([]bool{variant.Dev}, 4), edges())
+	assert.Zero(t, testing.AllocsPerRun(1, func() { r.run(20) }))
+}
+
+func TestOnlyADevBuildShowsTheSceneStack(t *testing.T) {
+	r, _, _ := newLevel(t, hs2d.LevelOptions{})
+	r.set(input.Options, true)
+	r.run(1)
+	one := slices.Clone(r.screen.RGBA().Pix)
+	r.game.PushScene(menu{})
+	r.run(1)
+	assert.Equal(t, variant.Dev, !bytes.Equal(one, r.screen.RGBA().Pix))
+}
+
+func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
+	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	keys := must(hs2d.NewPool[int](l, "keys", 2))
+	p.step = func(*hs2d.LevelScene) {
+		for i := range 3 {
+			keys.Add(i)
+		}
+		keys.Clear()
+	}
+	calls, pools := map[string]int{}, map[string][3]int{}
+	r.Env().Telemetry.OnWindow(func(w *telemetry.Window) {
+		for _, span := range w.Spans {
+			calls[span.Name] = span.Count
+		}
+		for _, p := range w.Pools {
+			pools[p.Name] = [3]int{p.Capacity, p.HighWater, p.Refused}
+		}
+	})
+	r.run(61)
+	if !variant.Telemetry {
+		assert.Empty(t, calls)
+		return
+	}
+	for _, name := range []string{"sprite sync", "gameplay", "actor update", "projectile update", "collision", "particle update", "world render"} {
+		assert.Equal(t, 61, calls[name], name)
+	}
+	assert.Equal(t, [3]int{2, 2, 61}, pools["keys"])
+	assert.Equal(t, [3]int{4096, 0, 0}, pools["sprites"])
+}

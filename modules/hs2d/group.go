@@ -1,0 +1,200 @@
+package hs2d
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"reflect"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// GroupOptions describes the actors of one group.
+type GroupOptions struct {
+	// Name appears in errors and in telemetry. By default it is that of the
+	// actors' data type.
+	Name string
+	// Capacity is the most actors at a time, 256 by default.
+	Capacity int
+	// Layer is where they are drawn.
+	Layer sprite.Layer
+	// Bounds, unless empty, kills those whose Pos is outside it after a move.
+	Bounds geom.Rect
+
+	// Each actor starts with these in its fields of the same names. Actors in a
+	// group with no Shape have no colliders; a level has room for 24 other groups.
+	Sprite  sprite.Sprite
+	Shape   collision.Shape
+	Offset  geom.Vec
+	Gravity geom.Vec
+	Tiles   collision.Grid
+}
+
+// Group is a fixed pool of actors that meet others in the same way: the player,
+// the enemies, the coins. The level moves and draws them, and keeps their
+// colliders in its World.
+type Group[T any] struct {
+	level       *LevelScene
+	opts        GroupOptions
+	actors      *pool.Pool[Actor[T]]
+	killed      []*Actor[T] // in this step
+	layer, mask collision.Layers
+
+	// What a refused spawn returns, and what is left to a dead actor's pointer.
+	spare       Actor[T]
+	spareSprite sprite.Sprite
+}
+
+// NewGroup returns an empty group whose actors carry data of type T.
+func NewGroup[T any](l *LevelScene, opts GroupOptions) (*Group[T], error) {
+	opts.Name = cmp.Or(opts.Name, reflect.TypeFor[T]().String())
+	if err := opts.Shape.Check(); err != nil {
+		return nil, fmt.Errorf("hs2d: the group %q: %w", opts.Name, err)
+	}
+	solid := opts.Shape != collision.Shape{}
+	if solid && len(l.solids) == maxSolidGroups {
+		return nil, fmt.Errorf("hs2d: the group %q has a Shape; a level has room for only %d such groups", opts.Name, maxSolidGroups)
+	}
+	actors, err := NewPool[Actor[T]](l, opts.Name, cmp.Or(opts.Capacity, 256))
+	if err != nil {
+		return nil, err
+	}
+	g := &Group[T]{level: l, opts: opts, actors: actors, killed: make([]*Actor[T], 0, actors.Cap())}
+	l.groups = append(l.groups, g)
+	if solid {
+		g.layer = firstGroupLayer << len(l.solids)
+		l.solids = append(l.solids, solidGroup{group: g})
+	}
+	return g, nil
+}
+
+// Spawn adds an actor. If the group, the level's sprites or its colliders are
+// full, it counts the refusal and returns an actor that is not Alive, which is
+// safe to set and has no effect.
+func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
+	o := &g.opts
+	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, group: g})
+	if a != nil {
+		if a.handle = h; g.embody(a, pos) {
+			return a
+		}
+		g.free(a)
+	}
+	g.spareSprite = sprite.Sprite{Pos: pos}
+	g.spare = Actor[T]{Sprite: &g.spareSprite, Data: data}
+	return &g.spare
+}
+
+// embody gives a new actor its sprite and its body.
+func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
+	l := g.level
+	if a.sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
+		return false
+	}
+	a.Sprite = l.Sprites.Get(a.sprite)
+	a.Pos = pos
+	if g.layer == 0 {
+		return true
+	}
+	var err error
+	a.inWorld = a.collider()
+	a.body, err = l.World.Add(a.asBody())
+	l.checkCollider(err)
+	return err == nil
+}
+
+func (g *Group[T]) free(a *Actor[T]) {
+	if camera := g.level.Camera; a.Sprite != nil && camera.Tracked() == &a.Pos {
+		camera.Follow(a.Pos) // and not whoever takes the sprite next
+	}
+	g.level.Sprites.Remove(a.sprite)
+	g.actors.Free(a.handle)
+	a.Sprite = &g.spareSprite
+}
+
+// Get returns the actor that h names, or nil if it has been killed.
+func (g *Group[T]) Get(h pool.Handle) *Actor[T] {
+	if g.actors.Alive(h) {
+		if a := g.actors.At(h.Index()); a.Alive() {
+			return a
+		}
+	}
+	return nil
+}
+
+// All yields the living actors, in an order that is the same on every run. The
+// loop may kill and spawn; those it spawns wait for the next loop.
+func (g *Group[T]) All() iter.Seq[*Actor[T]] {
+	return func(yield func(*Actor[T]) bool) {
+		for _, a := range g.actors.All() {
+			if a.Alive() && !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of living actors.
+func (g *Group[T]) Len() int { return g.actors.Len() - len(g.killed) }
+
+// Clear kills every actor.
+func (g *Group[T]) Clear() {
+	for a := range g.All() {
+		a.Kill()
+	}
+}
+
+// Gauge returns the group's counts, refusals among them.
+func (g *Group[T]) Gauge() *pool.Gauge { return g.actors.Gauge() }
+
+// Nearest returns the actor whose Pos is nearest to pos, or nil if there is
+// none. It looks at every actor.
+func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
+	least := math.Inf(1)
+	for a := range g.All() {
+		if d := a.Pos.Sub(pos); d.Dot(d) < least {
+			nearest, least = a, d.Dot(d)
+		}
+	}
+	return nearest
+}
+
+func (g *Group[T]) move(seconds float64) {
+	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
+	for a := range g.All() {
+		a.move(seconds)
+		if bounded && !bounds.Contains(a.Pos) {
+			a.Kill()
+		} else if g.layer != 0 {
+			g.level.checkCollider(a.sync(g.level.World))
+		}
+	}
+}
+
+func (g *Group[T]) buryKilled() {
+	for _, a := range g.killed {
+		g.free(a)
+	}
+	g.killed = g.killed[:0]
+}
+
+func (g *Group[T]) hashState(h *Hasher) {
+	h.Int(g.Len())
+	for a := range g.All() {
+		h.Vec(a.Pos)
+		h.Vec(a.Vel)
+	}
+}
+
+func (g *Group[T]) outline(o *outliner) {
+	for a := range g.All() {
+		o.tiles(a.Tiles)
+		if g.layer != 0 && !a.Ghost {
+			o.shape(a.Shape, a.PosAt(o.view.Alpha).Add(a.Offset), g.layer)
+		}
+	}
+}

@@ -1,0 +1,315 @@
+package hs2d
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
+	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+// Gameplay is the part of a level that a game's author writes. It may also have
+// the Exit, Cover, Uncover, HashState and String methods of a [Scene], and:
+//
+//	AfterStep(l *LevelScene)           // once everything has moved and collided
+//	Render(screen gfx.Screen)          // draws over all the layers, in screen pixels
+//	HandleInputs(inputs []input.Event) // once a frame, even when time stands still
+type Gameplay interface {
+	// Start fills the level, each time it enters. An error ends the game.
+	Start(l *LevelScene) error
+	// Step moves the game on by l.Delta seconds.
+	Step(l *LevelScene)
+}
+
+// LevelOptions sizes a level. A zero field takes its default.
+type LevelOptions struct {
+	// FixedFPS is the number of steps in a second, 60 by default.
+	FixedFPS float64
+	// Background fills the screen under the layers. It is black by default.
+	Background gfx.Color
+	// Overlay lets the scenes below show through, tinted by any Background.
+	Overlay bool
+
+	// The capacities of the level's pools: 4,096 sprites and 4,096 colliders
+	// (an actor takes one of each), 256 tweens and 256 timers by default.
+	Sprites, Colliders, Tweens, Timers int
+}
+
+// LevelScene is a [Scene] that runs a [Gameplay] in fixed steps and draws it
+// interpolated between them. A step does these things in turn:
+//
+//  1. Sprites note where they are, and their animations move on.
+//  2. Timers and tweens run.
+//  3. [Gameplay.Step] runs.
+//  4. Actors move by their velocities.
+//  5. Projectiles fly and hit.
+//  6. Overlapping actors are reported, and the gameplay's AfterStep runs.
+//  7. Particles age, and the camera moves.
+//
+// Its fields are set when it enters, before [Gameplay.Start], and are for use
+// and not for replacing. All that it made ends when it exits, and a level that
+// enters again starts afresh.
+type LevelScene struct {
+	Game *Game
+	Env  *runtime.Env
+
+	// Delta is the length of a step in seconds.
+	Delta float64
+	// Input is the player's input, as of the current step.
+	Input StepInput
+	// Rand is gameplay's random source. Each level gets its own, from the Env's seed.
+	Rand *rand.Rand
+
+	Camera  *camera.Camera
+	Sprites *sprite.Set
+	// World holds the colliders of every [Group]. A game may add bodies of its
+	// own, on [OwnLayers].
+	World *collision.World[pool.Handle]
+	// Timers and Tweens run on steps, so they stop while the level is covered. A
+	// tween of a field of a sprite, an actor or a value from [NewPool] ends with it.
+	Timers *timer.Service
+	Tweens *tween.Set
+
+	opts     LevelOptions
+	gameplay Gameplay
+	hooks    hooks
+	after    interface{ AfterStep(*LevelScene) }
+	hud      interface{ Render(gfx.Screen) }
+	listener interface{ HandleInputs([]input.Event) }
+
+	outliner    outliner
+	groups      []group
+	solids      []solidGroup // by collision layer
+	projectiles []*Projectiles
+	clock       levelClock
+	source      rand.PCG
+	layers      layers
+	emitters    []*particle.Emitter
+	surfaces    []*surface.Cached
+	gauges      []*pool.Gauge
+	deferred    []func()
+	running     bool
+}
+
+// NewLevelScene returns a level that has yet to enter. Options out of range are
+// an error from Enter, which ends the game.
+func NewLevelScene(gameplay Gameplay, opts LevelOptions) *LevelScene {
+	return &LevelScene{gameplay: gameplay, opts: opts}
+}
+
+// Enter makes the level's systems and starts its gameplay.
+func (l *LevelScene) Enter(g *Game) error {
+	switch {
+	case l.gameplay == nil:
+		return errors.New("hs2d: the level's gameplay is nil")
+	case l.running:
+		return fmt.Errorf("hs2d: the level %v is already on the stack", l)
+	}
+	*l = LevelScene{Game: g, Env: g.env, gameplay: l.gameplay, opts: l.opts, hooks: hooksOf(l.gameplay)}
+	l.after, _ = l.gameplay.(interface{ AfterStep(*LevelScene) })
+	l.hud, _ = l.gameplay.(interface{ Render(gfx.Screen) })
+	l.listener, _ = l.gameplay.(interface{ HandleInputs([]input.Event) })
+	err := l.makeSystems()
+	if err == nil {
+		err = l.gameplay.Start(l)
+	}
+	if err != nil {
+		l.release()
+		return fmt.Errorf("hs2d: starting the level %v: %w", l, err)
+	}
+	l.running = true
+	return nil
+}
+
+func (l *LevelScene) makeSystems() error {
+	const manyThings, fewThings = 4096, 256
+	var errs [5]error
+	errs[0] = l.clock.configure(loop.Options{FixedFPS: l.opts.FixedFPS, HalfStep: true})
+	l.Sprites, errs[1] = sprite.NewSet(cmp.Or(l.opts.Sprites, manyThings))
+	l.Tweens, errs[2] = tween.NewSet(cmp.Or(l.opts.Tweens, fewThings))
+	l.Timers, errs[3] = timer.NewService(cmp.Or(l.opts.Timers, fewThings))
+	l.World, errs[4] = collision.NewWorld[pool.Handle](cmp.Or(l.opts.Colliders, manyThings))
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	l.Delta = 1 / cmp.Or(l.opts.FixedFPS, 60)
+	l.Input = newStepInput(l.Env.Input)
+	l.source.Seed(l.Env.Seed, l.Game.NewSeed())
+	l.Rand = rand.New(&l.source)
+	l.Camera = camera.New(l.Screen().Size())
+	l.Tweens.Guard(l.Sprites)
+	l.Watch(l.Sprites.Gauge())
+	l.Watch(l.Tweens.Gauge())
+	l.Watch(l.World.Gauge())
+	return nil
+}
+
+// Screen returns the screen's rectangle, in pixels.
+func (l *LevelScene) Screen() geom.Rect { return geom.FromImage(l.Env.Screen.Bounds()) }
+
+// Between returns a random number from lo up to hi, the same on every platform.
+func (l *LevelScene) Between(lo, hi float64) float64 { return geom.Lerp(lo, hi, l.Rand.Float64()) }
+
+// NewPool returns a pool that the level watches, for a game's own values.
+func NewPool[T any](l *LevelScene, name string, capacity int) (*pool.Pool[T], error) {
+	p, err := pool.New[T](name, capacity)
+	if err == nil {
+		l.Tweens.Guard(p)
+		l.Watch(p.Gauge())
+	}
+	return p, err
+}
+
+// NewEmitter returns an emitter that the level steps, and draws in a layer.
+func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) (*particle.Emitter, error) {
+	e, err := particle.NewEmitter(effect, l.Env.Seed+uint64(len(l.emitters)))
+	if err == nil {
+		l.emitters = append(l.emitters, e)
+		l.AddDrawable(layer, e)
+		l.Watch(e.Gauge())
+	}
+	return e, err
+}
+
+// NewSurface returns a cached picture that the level refreshes before it draws,
+// so that a sprite can show it, and disposes when it exits.
+func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) (*surface.Cached, error) {
+	c, err := surface.New(l.Env.Screen, width, height, paint)
+	if err == nil {
+		l.surfaces = append(l.surfaces, c)
+		l.Defer(c.Dispose)
+	}
+	return c, err
+}
+
+// Defer has fn called when the level exits or fails to start, latest first.
+func (l *LevelScene) Defer(fn func()) { l.deferred = append(l.deferred, fn) }
+
+func (l *LevelScene) release() {
+	for _, fn := range slices.Backward(l.deferred) {
+		fn()
+	}
+	l.deferred = nil
+}
+
+// Exit ends the level.
+func (l *LevelScene) Exit() {
+	l.running = false
+	l.hooks.exit()
+	l.release()
+}
+
+// Cover tells the gameplay that the level is covered.
+func (l *LevelScene) Cover() { l.hooks.cover() }
+
+// Uncover tells the gameplay that the level is on top again.
+func (l *LevelScene) Uncover() { l.hooks.uncover() }
+
+// Overlay returns the option of that name.
+func (l *LevelScene) Overlay() bool { return l.opts.Overlay }
+
+// String returns the name of the gameplay.
+func (l *LevelScene) String() string { return nameOf(l.gameplay) }
+
+// HandleInputs keeps the frame's events for the next step.
+func (l *LevelScene) HandleInputs(inputs []input.Event) {
+	l.Input.receive(inputs)
+	if l.listener != nil {
+		l.listener.HandleInputs(inputs)
+	}
+}
+
+// Update runs the steps that are due. It stops after one that asks for a
+// scene transition.
+func (l *LevelScene) Update(delta time.Duration) {
+	frame := l.clock.advance(delta, l.Env.TargetFPS())
+	l.Camera.Size = l.Screen().Size()
+	for i := 0; i < frame.Steps && !l.Game.changing(); i++ {
+		l.step(frame.FixedDelta)
+	}
+	if variant.Telemetry {
+		l.reportPools()
+	}
+}
+
+func (l *LevelScene) step(delta time.Duration) {
+	span := l.Env.Telemetry.Begin("sprite sync")
+	l.Sprites.BeginStep(delta)
+	span.End()
+
+	span = l.Env.Telemetry.Begin("gameplay")
+	l.Input.beginStep()
+	l.Timers.Tick(delta)
+	l.Tweens.Step(delta)
+	l.gameplay.Step(l)
+	span.End()
+
+	span = l.Env.Telemetry.Begin("actor update")
+	for _, g := range l.groups {
+		g.move(l.Delta)
+	}
+	span.End()
+
+	span = l.Env.Telemetry.Begin("projectile update")
+	for _, shots := range l.projectiles {
+		shots.Step(delta)
+	}
+	span.End()
+
+	span = l.Env.Telemetry.Begin("collision")
+	l.reportOverlaps()
+	span.End()
+
+	if l.after != nil {
+		span = l.Env.Telemetry.Begin("gameplay")
+		l.after.AfterStep(l)
+		span.End()
+	}
+	for _, g := range l.groups {
+		g.buryKilled()
+	}
+
+	span = l.Env.Telemetry.Begin("particle update")
+	for _, e := range l.emitters {
+		e.Step(delta)
+	}
+	span.End()
+
+	l.Camera.Step(delta)
+	l.clock.steps++
+}
+
+// HashState adds the number of steps, the random source, the motion of every
+// actor and projectile, and whatever the gameplay adds.
+func (l *LevelScene) HashState(h *Hasher) {
+	h.Int(l.clock.steps)
+	ahead := l.source
+	h.Uint64(ahead.Uint64())
+	for _, g := range l.groups {
+		g.hashState(h)
+	}
+	for _, shots := range l.projectiles {
+		h.Int(shots.Len())
+		for p := range shots.All() {
+			h.Vec(p.Pos)
+			h.Vec(p.Vel)
+		}
+	}
+	l.hooks.hashState(h)
+}

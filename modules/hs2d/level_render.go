@@ -1,0 +1,104 @@
+package hs2d
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+// Drawable is anything that can take a place among a level's layers: a layer of
+// a tile map, a [sprite.Backdrop], a health bar.
+type Drawable interface {
+	// Draw draws through the view of the layer's space, and changes no gameplay.
+	Draw(screen gfx.Screen, view camera.View)
+}
+
+// DrawFunc makes a function a [Drawable].
+type DrawFunc func(screen gfx.Screen, view camera.View)
+
+// Draw calls f.
+func (f DrawFunc) Draw(screen gfx.Screen, view camera.View) { f(screen, view) }
+
+// layers is what a level draws besides its sprites, and where.
+type layers struct {
+	spaces    [sprite.Layers]camera.Space
+	drawables []placed // by layer, and then in the order of adding
+	added     []placed // since the last frame
+}
+
+type placed struct {
+	Drawable
+	layer sprite.Layer
+}
+
+// AddDrawable has d drawn for the rest of the level: in a layer, over the
+// drawables added to it before and under its sprites.
+func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
+	if d != nil {
+		l.layers.added = append(l.layers.added, placed{d, layer})
+	}
+}
+
+// SetSpace says how a layer moves with the camera: [camera.Parallax] or
+// [camera.ScreenSpace]. At first every layer is in the world.
+func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) { l.layers.spaces[layer] = space }
+
+// View returns the camera's view at the instant of the current frame. It is for
+// drawing: it depends on the frame rate, so gameplay must not.
+func (l *LevelScene) View() camera.View {
+	view := l.Camera.View(l.clock.alpha)
+	view.Time = l.clock.frameTime()
+	return view
+}
+
+// Render draws the background, the layers from 0 up, and then whatever the
+// gameplay's own Render draws. Numbers taken from Rand meanwhile are put back.
+func (l *LevelScene) Render(screen gfx.Screen) {
+	source := l.source
+	span := l.Env.Telemetry.Begin("world render")
+	for _, c := range l.surfaces {
+		c.Refresh()
+	}
+	if !l.opts.Overlay {
+		screen.Clear(cmp.Or(l.opts.Background, gfx.Black))
+	} else if l.opts.Background != gfx.Transparent {
+		gfx.FillRect(screen, l.Screen(), l.opts.Background)
+	}
+	l.layers.draw(screen, l.View(), l.Sprites)
+	span.End()
+
+	if variant.Dev && l.Env.Debug.Overlay() {
+		l.outlineColliders()
+	}
+	if l.hud != nil {
+		l.hud.Render(screen)
+	}
+	if variant.Dev && l.source != source {
+		l.Env.Debug.Misuse("hs2d: the level's Rand was used during Render")
+	}
+	l.source = source
+}
+
+func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set) {
+	if len(ls.added) > 0 {
+		ls.drawables, ls.added = append(ls.drawables, ls.added...), nil
+		slices.SortStableFunc(ls.drawables, func(a, b placed) int { return cmp.Compare(a.layer, b.layer) })
+	}
+	next := 0 // the lowest layer whose sprites have yet to be drawn
+	drawSpritesBelow := func(end int) {
+		for ; next < min(end, int(sprites.Top())+1); next++ {
+			if layer := sprite.Layer(next); sprites.Uses(layer) {
+				sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer)
+			}
+		}
+	}
+	for _, d := range ls.drawables {
+		drawSpritesBelow(int(d.layer))
+		d.Draw(screen, world.In(ls.spaces[d.layer]))
+	}
+	drawSpritesBelow(sprite.Layers)
+}
