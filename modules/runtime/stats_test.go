@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -383,4 +384,15 @@ func TestASlowTimerCallbackInASkippedTickIsExplained(t *testing.T) {
 	assert.Equal(t, variant.Telemetry, g.env.Telemetry.Snapshot().WriteReport(&report, "") == nil)
 	assert.Equal(t, variant.Telemetry, strings.Contains(report.String(), "services › autosave</code></h2>"))
 	assert.NotContains(t, report.String(), "outside the game")
+}
+
+func BenchmarkTickWithNoisyDeltas(b *testing.B) {
+	screen, err := raster.New(1, 1)
+	require.NoError(b, err)
+	rt, err := runtime.New(runtime.Options{Screen: screen})
+	require.NoError(b, err)
+	random := rand.New(rand.NewPCG(1, 2))
+	for b.Loop() {
+		rt.Tick(16*time.Millisecond + time.Duration(random.Int64N(2e6)))
+	}
 }

@@ -190,7 +190,11 @@ func (r *GameRuntime) render() {
 		return
 	}
 	if variant.Dev {
-		r.drawOverlay()
+		tools, drawer := r.env.Debug, r.controllers.drawer
+		r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
+		if variant.Telemetry && tools.Graph() {
+			r.graph.Draw(r.env.Screen, r.env.Telemetry)
+		}
 	}
 	if variant.Telemetry {
 		r.probe.BeginPresent()
@@ -208,12 +212,4 @@ func (r *GameRuntime) stepLength() time.Duration {
 		return time.Second / defaultFPS
 	}
 	return r.stats.TargetFrame
-}
-
-func (r *GameRuntime) drawOverlay() {
-	tools, drawer := r.env.Debug, r.controllers.drawer
-	r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
-	if variant.Telemetry && tools.Graph() {
-		r.graph.Draw(r.env.Screen, r.env.Telemetry)
-	}
 }

@@ -6,6 +6,7 @@ import "slices"
 func allCases() []benchCase {
 	return slices.Concat(
 		loopCases(),
+		telemetryCases(),
 		rasterCases(),
 	)
 }
