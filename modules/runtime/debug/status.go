@@ -3,6 +3,7 @@
 package debug
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -76,8 +77,8 @@ func (t *Tools) drawStatus(screen gfx.Screen) (pos geom.Vec) {
 		return pos
 	}
 	marker, color := "> ", sceneColor
-	for i := len(t.scenes) - 1; i >= 0; i-- {
-		pos = p.put(marker, t.scenes[i]).flush(screen, pos, color)
+	for _, name := range slices.Backward(t.scenes) {
+		pos = p.put(marker, name).flush(screen, pos, color)
 		marker, color = "  ", coverColor
 	}
 	if t.queue.refused > 0 {

@@ -95,7 +95,7 @@ func (s *Snapshot) WriteReport(w io.Writer, title string) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"time":    formatTime,
 		"number":  func(v float64) string { return strconv.FormatFloat(v, 'f', 2, 64) },
-		"percent": func(part, whole int) float64 { return percentOf(part, whole) },
+		"percent": percentOf[int],
 	}).Parse(reportTemplate)
 	if err != nil {
 		return err
@@ -123,7 +123,7 @@ func (s *Snapshot) page(title string) reportPage {
 	}
 	// The budget can change during a run, so the longest frame need not be a bad one.
 	bad := slices.DeleteFunc(slices.Clone(p.Worst), func(row worstRow) bool { return !row.Bad })
-	p.Worst = append(bad, slices.DeleteFunc(p.Worst, func(row worstRow) bool { return row.Bad })...)
+	p.Worst = slices.Concat(bad, slices.DeleteFunc(p.Worst, func(row worstRow) bool { return row.Bad }))
 	p.Bad = len(bad)
 	for _, row := range bad {
 		if i := slices.IndexFunc(p.Causes, func(c causeRow) bool { return c.Worst.Cause == row.Cause }); i >= 0 {
