@@ -6,6 +6,7 @@ import (
 	"image"
 	"log/slog"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,7 +36,9 @@ func misuses(t *testing.T) func() []string {
 		for lines := json.NewDecoder(&out); lines.More(); {
 			var line struct{ Problem, At string }
 			require.NoError(t, lines.Decode(&line))
-			assert.Contains(t, line.At, "dev_test.go")
+			if !strings.Contains(line.Problem, "Rand") { // which is noticed only afterwards
+				assert.Contains(t, line.At, "dev_test.go")
+			}
 			problems = append(problems, line.Problem)
 		}
 		return problems

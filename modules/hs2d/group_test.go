@@ -104,6 +104,7 @@ func TestRefusedSpawnIsHarmlessAndLeavesNothingBehind(t *testing.T) {
 		out.SetLayer(3)
 		out.Kill()
 		r.run(1)
+		l.Render(r.screen) // without a dev build's notice on top
 		assert.Equal(t, [3]int{1, 1, 1}, [3]int{g.Len(), l.Sprites.Len(), l.World.Len()}, name)
 		assert.Equal(t, []gfx.Quad{gfx.At(dot.Src, geom.V(7, 7))}, r.screen.Quads, name)
 	}
