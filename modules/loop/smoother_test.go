@@ -128,6 +128,13 @@ func TestManyMissedFramesDoNotHideTheBeat(t *testing.T) {
 	assert.Less(t, rms, 0.03)
 }
 
+func TestAMissedFrameIsNotTakenForAChangeOfRate(t *testing.T) {
+	for seed := range uint64(15) {
+		rms, _, _ := judder(t, tape{hz: 144, length: 10 * time.Minute, noise: 2 * ms, missed: 0.01, seed: seed})
+		assert.Less(t, rms, 0.003, "seed %d", seed)
+	}
+}
+
 func TestVariableRefreshPassesThrough(t *testing.T) {
 	for _, c := range []struct {
 		shortest, longest time.Duration
