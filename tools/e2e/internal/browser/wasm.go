@@ -1,0 +1,81 @@
+package browser
+
+import (
+	"html/template"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// exitMessage is the last thing that the page logs.
+const exitMessage = "the Go program has exited"
+
+const pageTemplate = `<!doctype html>
+<meta charset="utf-8">
+<link rel="icon" href="data:,">
+<script src="wasm_exec.js"></script>
+<body>
+<script>
+var exitStatus = -1; // stays so if the program cannot start
+const go = new Go();
+go.argv = {{.Args}};
+go.exit = status => exitStatus = status;
+WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject)
+	.then(result => go.run(result.instance))
+	.catch(error => console.error(String(error)))
+	.finally(() => console.log({{.ExitMessage}}));
+</script>
+`
+
+// Build compiles the main package pkg for the browser, with any extra flags of
+// go build, and returns the file.
+func Build(t testing.TB, pkg string, flags ...string) string {
+	t.Helper()
+	return compile(t, append([]string{"build"}, flags...), pkg)
+}
+
+// BuildTest is like Build for the tests of pkg. In the browser they have no
+// files, and take their flags in the form -test.run.
+func BuildTest(t testing.TB, pkg string, flags ...string) string {
+	t.Helper()
+	return compile(t, append([]string{"test", "-c"}, flags...), pkg)
+}
+
+func compile(t testing.TB, args []string, pkg string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "main.wasm")
+	cmd := exec.CommandContext(t.Context(), "go", append(args, "-o", file, pkg)...)
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return file
+}
+
+// serve returns the address of a page that runs wasm.
+func serve(t testing.TB, wasm string, args []string) string {
+	t.Helper()
+	goroot, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
+	require.NoError(t, err)
+	page := template.Must(template.New("page").Parse(pageTemplate))
+
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		assert.NoError(t, page.Execute(w, map[string]any{"Args": append([]string{"main"}, args...), "ExitMessage": exitMessage}))
+	})
+	for name, file := range map[string]string{
+		"main.wasm":    wasm,
+		"wasm_exec.js": filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"),
+	} {
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, file) })
+	}
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	return server.URL
+}
