@@ -8,5 +8,6 @@ func allCases() []benchCase {
 		loopCases(),
 		telemetryCases(),
 		rasterCases(),
+		hs2dCases(),
 	)
 }
