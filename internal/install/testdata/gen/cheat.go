@@ -1,0 +1,5 @@
+//go:build hosanna_dev
+
+package main
+
+func extraLives() int { return 99 }
