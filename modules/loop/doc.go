@@ -7,10 +7,10 @@
 // [Smoother], [Pacer], [Interpolated] and [FrameBudget] work with either, or by
 // themselves.
 //
-// No frame allocates. Scheduling one takes less time than reading the clock,
-// and a loop between frames is a parked goroutine that holds no thread. Given
-// the same times, the scheduler, smoother and pacer return the same bits on
-// every platform.
+// No frame allocates. Scheduling one costs a fraction of a clock read, or about
+// two with smoothing, and a loop between frames is a parked goroutine that holds
+// no thread. Given the same times, the scheduler, smoother and pacer return the
+// same bits on every platform.
 //
 // A value belongs to one goroutine unless its comment says otherwise.
 package loop

@@ -1,0 +1,23 @@
+package loop
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+func TestTheTimerIsATimerfdUntilDescriptorsRunOut(t *testing.T) {
+	usual := newPreciseAlarm(t.Context())
+	defer usual.close()
+	assert.IsType(t, &timerfdAlarm{}, usual)
+
+	var limit unix.Rlimit
+	require.NoError(t, unix.Getrlimit(unix.RLIMIT_NOFILE, &limit))
+	require.NoError(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: 0, Max: limit.Max}))
+	starved := newPreciseAlarm(t.Context())
+	require.NoError(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &limit))
+	defer starved.close()
+	assert.IsType(t, &portableAlarm{}, starved)
+}
