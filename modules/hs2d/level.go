@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -148,7 +149,8 @@ func (l *LevelScene) makeSystems() error {
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
-	l.Delta = 1 / cmp.Or(l.opts.FixedFPS, 60)
+	fps := cmp.Or(l.opts.FixedFPS, 60)
+	l.Delta, l.clock.fixed = 1/fps, time.Duration(math.Ceil(float64(time.Second)/fps))
 	l.Input = newStepInput(l.Env.Input)
 	l.source.Seed(l.Env.Seed, l.Game.NewSeed())
 	l.Rand = rand.New(&l.source)
@@ -238,10 +240,10 @@ func (l *LevelScene) HandleInputs(inputs []input.Event) {
 // Update runs the steps that are due. It stops after one that asks for a
 // scene transition.
 func (l *LevelScene) Update(delta time.Duration) {
-	frame := l.clock.advance(delta, l.Env.TargetFPS())
+	steps := l.clock.advance(delta, l.Env.TargetFPS())
 	l.Camera.Size = l.Screen().Size()
-	for i := 0; i < frame.Steps && !l.Game.changing(); i++ {
-		l.step(frame.FixedDelta)
+	for i := 0; i < steps && !l.Game.changing(); i++ {
+		l.step(l.clock.fixed)
 	}
 	if variant.Telemetry {
 		l.reportPools()

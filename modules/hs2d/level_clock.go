@@ -12,8 +12,10 @@ type levelClock struct {
 	opts      loop.Options
 	scale     float64 // what opts.TimeScale points to, once it has been set
 	steps     int     // that have ended
-	fixed     time.Duration
-	alpha     float64 // of the latest frame, and so of a level that is frozen
+	// fixed is a step as the level's systems see it: rounded up to the nanosecond,
+	// so that a timer of one second takes 60 steps and not 61.
+	fixed time.Duration
+	alpha float64 // of the latest frame, and so of a level that is frozen
 }
 
 func (c *levelClock) configure(opts loop.Options) error {
@@ -24,7 +26,7 @@ func (c *levelClock) configure(opts loop.Options) error {
 	return err
 }
 
-func (c *levelClock) advance(delta time.Duration, targetFPS float64) loop.Frame {
+func (c *levelClock) advance(delta time.Duration, targetFPS float64) (steps int) {
 	if targetFPS != c.opts.ExpectedFPS {
 		c.opts.ExpectedFPS = targetFPS
 		if c.scheduler.SetOptions(c.opts) != nil {
@@ -32,8 +34,8 @@ func (c *levelClock) advance(delta time.Duration, targetFPS float64) loop.Frame 
 		}
 	}
 	frame := c.scheduler.AdvanceBy(delta)
-	c.fixed, c.alpha = frame.FixedDelta, frame.Alpha
-	return *frame
+	c.alpha = frame.Alpha
+	return frame.Steps
 }
 
 // frameTime is the instant that a frame shows, between the last two steps.

@@ -43,8 +43,18 @@ func TestNoisyFramesAtTheStepRateTakeOneStepEach(t *testing.T) {
 		r.Tick(step + time.Duration(i%2*4-2)*time.Millisecond)
 		require.Equal(t, i+1, l.Steps())
 	}
-	assert.Equal(t, 100*step, l.Time())
+	assert.InDelta(t, 100*step, l.Time(), 100)
 	assert.Equal(t, 1.0/60, l.Delta)
+}
+
+func TestOneSecondIsSixtyStepsForTimersAndTweens(t *testing.T) {
+	r, l, _ := newLevel(t, hs2d.LevelOptions{})
+	var ends []int
+	end := func() { ends = append(ends, l.Steps()+1) }
+	must(l.Timers.Every(time.Second, end))
+	l.Tweens.Float(new(float64), 1, tween.Options{Duration: time.Second, Done: end})
+	r.run(180)
+	assert.Equal(t, []int{60, 60, 120, 180}, ends)
 }
 
 func TestPressReachesExactlyOneStep(t *testing.T) {

@@ -3,7 +3,6 @@ package particle
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -79,54 +78,22 @@ func (e *Effect) checkRange(field string, value, lo, hi float64) error {
 	return fmt.Errorf("particle: %s of %q is %v; it must be from %v to %v", field, e.Name, value, lo, hi)
 }
 
-// stages is how many looks a life is divided into.
-const stages = 256
-
-// look is how a particle appears at one stage of its life.
-type look struct {
-	frame *sprite.Frame
-	scale float64
-	tint  gfx.Tint
-}
-
-func (e *Effect) looks() *[stages]look {
-	frames := e.Frames
-	if len(frames) == 0 {
-		frames = []*sprite.Frame{sprite.Box(1, 1)}
-	}
-	looks := new([stages]look)
-	for i := range looks {
-		t := float64(i) / (stages - 1)
-		looks[i] = look{
-			frame: frames[i*len(frames)/stages],
-			scale: ramp(e.Scales, t, 1, geom.Lerp),
-			tint:  ramp(e.Colors, t, gfx.White, gfx.Color.Lerp).Tint(),
-		}
-	}
-	return looks
-}
-
-// ramp returns the value a fraction t of the way through evenly spaced stops.
-func ramp[T any](stops []T, t float64, fallback T, lerp func(from, to T, t float64) T) T {
-	if len(stops) == 0 {
-		return fallback
-	}
-	whole, part := math.Modf(t * float64(len(stops)-1))
-	return lerp(stops[int(whole)], stops[min(int(whole)+1, len(stops)-1)], part)
-}
-
 // flight is what is common to all particles of one age: each is at
 // start + velocity×reach + fall.
 type flight struct {
+	age   float64 // in seconds
 	reach float64
 	fall  geom.Vec
 }
 
-// flightAt solves dv/dt = Gravity − Drag×v for an age in seconds.
-func (e *Effect) flightAt(age float64) flight {
+// flightAt solves dv/dt = Gravity − Drag×v for an age.
+func (e *Effect) flightAt(since time.Duration) flight {
+	age := ageOf(since)
 	if e.Drag*age < 1e-5 { // where the general form would cancel to noise
-		return flight{age, e.Gravity.Scale(age * age / 2)}
+		return flight{age, age, e.Gravity.Scale(age * age / 2)}
 	}
 	reach := (1 - geom.Exp(-float64(e.Drag*age))) / e.Drag
-	return flight{reach, e.Gravity.Scale((age - reach) / e.Drag)}
+	return flight{age, reach, e.Gravity.Scale((age - reach) / e.Drag)}
 }
+
+func ageOf(since time.Duration) float64 { return float64(max(since, 0)) / float64(time.Second) }

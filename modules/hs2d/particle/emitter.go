@@ -16,9 +16,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
-	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -27,7 +25,7 @@ import (
 // cover earlier ones. When it is full it makes no more, and counts the refusals.
 type Emitter struct {
 	effect Effect
-	looks  *[stages]look
+	looks  *looks
 	random *rand.Rand
 	gauge  pool.Gauge
 
@@ -36,9 +34,8 @@ type Emitter struct {
 	// there is a quarter more room than the capacity, so that sweeps are rare.
 	particles []particle
 	deaths    []time.Duration
-	nextDeath time.Duration // no live particle ends before this
 
-	batch sprite.Batch
+	quads [runLength]gfx.Quad
 }
 
 type particle struct {
@@ -60,7 +57,7 @@ func NewEmitter(effect Effect, seed uint64) (*Emitter, error) {
 	room := capacity + capacity/4
 	return &Emitter{
 		effect:    effect,
-		looks:     effect.looks(),
+		looks:     newLooks(&effect),
 		random:    rand.New(rand.NewPCG(seed, seed)),
 		gauge:     gauge,
 		particles: make([]particle, 0, room),
@@ -106,7 +103,6 @@ func (e *Emitter) add(pos, vel geom.Vec) {
 		p.spin = float32(geom.Lerp(-e.effect.Spin, e.effect.Spin, e.random.Float64()))
 	}
 	e.particles, e.deaths = append(e.particles, p), append(e.deaths, e.now+life)
-	e.nextDeath = min(e.nextDeath, e.now+life)
 }
 
 // sweep drops the particles that have ended.
@@ -125,21 +121,12 @@ func (e *Emitter) sweep() {
 func (e *Emitter) Step(delta time.Duration) {
 	e.lastStep = max(delta, 0)
 	e.now += e.lastStep
-	if e.now < e.nextDeath {
-		return
-	}
-	// A particle that has ended wraps round to a huge time left, so the loop has no branch.
-	ended, soonest := 0, uint64(maxLife)
-	next := e.now + 1
+	live, now := 0, e.now
 	for _, death := range e.deaths {
-		left := uint64(death - next)
-		ended += int(left >> 63)
-		soonest = min(soonest, left)
+		live += int(uint64(now-death) >> 63) // the sign, with no branch to mispredict
 	}
-	e.nextDeath = next + time.Duration(soonest)
-	live := len(e.deaths) - ended
 	e.gauge.Release(e.Len() - live)
-	if ended > live {
+	if len(e.deaths) > 2*live {
 		e.sweep()
 	}
 }
@@ -159,42 +146,14 @@ func (e *Emitter) Gauge() *pool.Gauge { return &e.gauge }
 // Positions yields where each live particle is after the latest step, oldest first.
 func (e *Emitter) Positions() iter.Seq[geom.Vec] {
 	return func(yield func(geom.Vec) bool) {
-		e.each(e.now, func(_ *particle, pos geom.Vec, _ float64) bool { return yield(pos) })
-	}
-}
-
-// each visits the live particles with their place and age, in seconds, at a time.
-func (e *Emitter) each(at time.Duration, visit func(p *particle, pos geom.Vec, age float64) bool) {
-	var f flight
-	born, age := time.Duration(-1), 0.0
-	for i, death := range e.deaths {
-		if death <= e.now {
-			continue
-		}
-		p := &e.particles[i]
-		if p.born != born {
-			born, age = p.born, float64(max(at-p.born, 0))/float64(time.Second)
-			f = e.effect.flightAt(age)
-		}
-		if !visit(p, p.start.Add(geom.V(float64(p.velX), float64(p.velY)).Scale(f.reach)).Add(f.fall), age) {
-			return
+		for i, death := range e.deaths {
+			if p := &e.particles[i]; death > e.now && !yield(p.at(e.effect.flightAt(e.now-p.born))) {
+				return
+			}
 		}
 	}
 }
 
-// Draw draws the particles as they are at the view's instant.
-func (e *Emitter) Draw(screen gfx.Screen, view camera.View) {
-	at := e.now - time.Duration((1-view.Alpha)*float64(e.lastStep))
-	s := sprite.Sprite{Blend: e.effect.Blend, Filter: e.effect.Filter}
-	e.batch.Begin(screen, view)
-	e.each(at, func(p *particle, pos geom.Vec, age float64) bool {
-		look := &e.looks[min(uint(int(age*float64(p.stagesPerSec))), stages-1)]
-		s.Pos, s.Frame, s.Tint, s.Scale = pos, look.frame, look.tint, geom.V(look.scale, look.scale)
-		if e.effect.Spin > 0 {
-			s.Rotation = float64(p.spin) * (age + 1) // the extra second starts each at its own angle
-		}
-		e.batch.Add(&s)
-		return true
-	})
-	e.batch.End()
+func (p *particle) at(f flight) geom.Vec {
+	return p.start.Add(geom.V(float64(p.velX), float64(p.velY)).Scale(f.reach)).Add(f.fall)
 }

@@ -168,3 +168,26 @@ func TestEmitterNeverAllocates(t *testing.T) {
 		}
 	}))
 }
+
+func TestEachParticleIsDrawnFromItsOwnFramesImage(t *testing.T) {
+	var frames []*sprite.Frame
+	for _, c := range []gfx.Color{0xff0000ff, 0x00ff00ff} {
+		img := image.NewRGBA(image.Rect(0, 0, 1, 1))
+		img.Set(0, 0, c)
+		texture, err := gfx.NewTexture(img)
+		require.NoError(t, err)
+		frames = append(frames, &sprite.Frame{Image: texture, Src: img.Rect})
+	}
+	e := newEmitter(t, particle.Effect{Life: 2 * time.Second, Frames: frames})
+	for x := range 700 {
+		e.Emit(geom.V(float64(x), 0), geom.Vec{})
+		if x == 299 || x == 9 {
+			e.Step(1100 * time.Millisecond)
+		}
+	}
+	screen := drawtest.New(t, 640, 1)
+	assert.Len(t, draw(screen, e, 1), 632, "ten have ended, and those well off the screen are culled")
+	for x, want := range map[int]gfx.Color{9: gfx.Black, 10: 0x00ff00ff, 299: 0x00ff00ff, 300: 0xff0000ff, 639: 0xff0000ff} {
+		assert.Equal(t, want, screen.At(x, 0), "x = %d", x)
+	}
+}

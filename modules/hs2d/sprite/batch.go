@@ -9,118 +9,135 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// runLength quads fill 16 KiB, so the screen finds them in the nearest cache.
-const runLength = 256
+// runLength sprites and their quads fit the nearest cache together.
+const runLength = 128
 
 // Batch draws sprites that are kept somewhere other than a [Set]: Begin, Add
 // each one, End. The zero Batch is ready; keep it from frame to frame.
 type Batch struct {
-	screen  gfx.Screen
-	view    camera.View
+	screen gfx.Screen
+	view   camera.View
+	// A snapped view at a fractional zoom rounds up the size of sprites that are
+	// neither scaled nor turned, so that a row of them has no gaps.
 	roundUp bool
 
-	frame *Frame // the latest, from which the fields below come
-	image gfx.Image
-	// Its box on the screen. A snapped view rounds the size up for sprites that
-	// are neither scaled nor turned, so that a row of them has no gaps at any zoom.
-	exact, whole box
+	// Sprites are gathered first, in a loop so short that their cache misses overlap.
+	sprites [runLength]*Sprite
+	waiting uint
 
-	n     int
-	quads [runLength]gfx.Quad
+	frame   *Frame // one of those whose image the quads have
+	texture *gfx.Texture
+	quads   [runLength]gfx.Quad
+	ready   uint
 }
-
-type box struct{ size, pivot geom.Vec }
 
 // Begin starts drawing on a screen through a view.
 func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
-	b.screen, b.view, b.frame, b.n = screen, view, nil, 0
-	b.roundUp = view.Snap && view.Zoom != math.Floor(view.Zoom)
+	b.screen, b.view, b.roundUp = screen, view, view.Snap && view.Zoom != math.Floor(view.Zoom)
+	b.frame, b.texture, b.waiting, b.ready = nil, nil, 0, 0
+}
+
+// Add draws s over those before it, unless it is hidden or off the screen. It
+// must not change until End. Its Scale is taken as it is, even if zero.
+func (b *Batch) Add(s *Sprite) {
+	if b.gather(s) == runLength {
+		b.End()
+	}
+}
+
+// gather returns how many sprites are now waiting.
+func (b *Batch) gather(s *Sprite) uint {
+	if !s.Hidden && s.Frame != nil {
+		b.sprites[b.waiting%runLength] = s
+		b.waiting++
+	}
+	return b.waiting
 }
 
 // End draws what is still waiting.
 func (b *Batch) End() {
+	sprites := b.sprites[:b.waiting]
+	for len(sprites) > 0 {
+		s := sprites[0]
+		if s.Frame != b.frame {
+			if b.frame == nil || s.Frame.Image != b.frame.Image {
+				b.flush()
+			}
+			b.frame = s.Frame
+			b.texture, _ = s.Frame.Image.(*gfx.Texture)
+		}
+		if s.plain() {
+			sprites = sprites[b.placePlain(sprites):]
+		} else {
+			b.place(s)
+			sprites = sprites[1:]
+		}
+	}
 	b.flush()
-	b.screen, b.image = nil, nil
+	b.waiting = 0
 }
 
 func (b *Batch) flush() {
-	if b.n > 0 {
-		b.screen.DrawBatch(b.image, b.quads[:b.n])
-		b.n = 0
-	}
-}
-
-func (b *Batch) setFrame(f *Frame) {
-	if f.Image != b.image {
-		b.flush()
-		b.image = f.Image
-	}
-	b.frame, b.exact = f, box{f.Size().Scale(b.view.Zoom), f.Pivot.Scale(b.view.Zoom)}
-	b.whole = b.exact
-	if b.roundUp {
-		const noise = 1e-9
-		size := b.exact.size
-		b.whole.size = geom.V(math.Ceil(size.X-noise), math.Ceil(size.Y-noise))
-		b.whole.pivot = b.exact.pivot.Add(b.whole.size.Sub(size).Scale(0.5))
-	}
-}
-
-// Add draws s over those before it, unless it is hidden or off the screen. Its
-// Scale is taken as it is, even if zero.
-func (b *Batch) Add(s *Sprite) {
-	if s.Hidden || s.Frame == nil {
-		return
-	}
-	if s.Frame != b.frame {
-		b.setFrame(s.Frame)
-	}
-	v := &b.view
-	// This is v.ToScreen, without the copy of the view.
-	at := s.PosAt(v.Alpha).Scale(v.Zoom)
-	if v.Snap {
-		at = at.Round()
-	}
-	at = at.Sub(v.Offset)
-
-	q := &b.quads[b.n%runLength]
-	if s.plain() {
-		size := b.whole.size
-		x, y := at.X-b.whole.pivot.X, at.Y-b.whole.pivot.Y
-		if !(x < v.Size.X && y < v.Size.Y && x+size.X > 0 && y+size.Y > 0) {
-			return
-		}
-		q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(x), float32(y), float32(size.X), 0, 0, float32(size.Y)
-	} else if !b.transform(q, s, at) {
-		return
-	}
-	q.Src, q.Tint, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Blend, s.Filter
-	if b.n++; b.n == runLength {
-		b.flush()
+	if b.ready > 0 {
+		b.screen.DrawBatch(b.frame.Image, b.quads[:b.ready])
+		b.ready = 0
 	}
 }
 
 // plain reports whether s is neither scaled, turned nor flipped, now or when
-// the step began. It compares bits, which needs one branch in place of a dozen.
-func (s *Sprite) plain() bool {
-	const one64, one32 = 0x3ff0000000000000, 0x3f800000
-	now := (math.Float64bits(s.Scale.X) ^ one64) | (math.Float64bits(s.Scale.Y) ^ one64) | math.Float64bits(s.Rotation)
-	then := (math.Float32bits(s.fromScale[0]) ^ one32) | (math.Float32bits(s.fromScale[1]) ^ one32) | math.Float32bits(s.fromRotation)
-	return now == 0 && (then == 0 || !s.tracked) && !s.FlipX && !s.FlipY
-}
+// the step began.
+func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && !s.FlipX && !s.FlipY }
 
-// transform places q for any sprite whose pivot is at a point of the screen,
-// and reports whether it can be seen.
-func (b *Batch) transform(q *gfx.Quad, s *Sprite, at geom.Vec) bool {
-	scale, rotation := s.Scale, s.Rotation
-	if s.tracked {
-		scale = geom.V(float64(s.fromScale[0]), float64(s.fromScale[1])).Lerp(scale, b.view.Alpha)
-		if s.fromRotation != float32(rotation) {
-			rotation = loop.LerpAngle(float64(s.fromRotation), rotation, b.view.Alpha)
+// placePlain is place for the common case, with no call in its loop. It takes
+// sprites for as long as they are plain and share an image, and returns how many.
+func (b *Batch) placePlain(sprites []*Sprite) int {
+	v, ready := &b.view, b.ready
+	for i, s := range sprites {
+		f := s.Frame
+		if t, _ := f.Image.(*gfx.Texture); t != b.texture || t == nil && f != b.frame || !s.plain() {
+			b.ready = ready
+			return i
+		}
+		at := s.PosAt(v.Alpha).Scale(v.Zoom)
+		if v.Snap {
+			at = at.Round()
+		}
+		size, pivot := f.Size().Scale(v.Zoom), f.Pivot.Scale(v.Zoom)
+		if b.roundUp {
+			size, pivot = wholePixels(size, pivot)
+		}
+		at = at.Sub(v.Offset).Sub(pivot)
+		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
+			q := &b.quads[ready%runLength]
+			q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(at.X), float32(at.Y), float32(size.X), 0, 0, float32(size.Y)
+			q.Src, q.Tint, q.Blend, q.Filter = f.Src, s.Tint, s.Blend, s.Filter
+			ready++
 		}
 	}
-	shape := &b.exact
+	b.ready = ready
+	return len(sprites)
+}
+
+// wholePixels grows a box evenly about its middle to a whole size.
+func wholePixels(size, pivot geom.Vec) (geom.Vec, geom.Vec) {
+	const noise = 1e-9
+	w, h := math.Ceil(size.X-noise), math.Ceil(size.Y-noise)
+	return geom.Vec{X: w, Y: h}, geom.Vec{X: pivot.X + float64((w-size.X)/2), Y: pivot.Y + float64((h-size.Y)/2)}
+}
+
+// place adds the quad of any sprite, if it can be seen.
+func (b *Batch) place(s *Sprite) {
+	view := &b.view
+	scale, rotation := s.Scale, s.Rotation
+	if s.tracked {
+		scale = geom.V(float64(s.fromScale[0]), float64(s.fromScale[1])).Lerp(scale, view.Alpha)
+		if s.fromRotation != float32(rotation) {
+			rotation = loop.LerpAngle(float64(s.fromRotation), rotation, view.Alpha)
+		}
+	}
+	size, pivot := s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
 	if b.roundUp && scale == geom.V(1, 1) && rotation == 0 {
-		shape = &b.whole
+		size, pivot = wholePixels(size, pivot)
 	}
 	if s.FlipX {
 		scale.X = -scale.X
@@ -133,16 +150,16 @@ func (b *Batch) transform(q *gfx.Quad, s *Sprite, at geom.Vec) bool {
 		sin, cos := geom.Sincos(rotation)
 		right, down = geom.V(cos, sin).Scale(scale.X), geom.V(-sin, cos).Scale(scale.Y)
 	}
-	u, v := right.Scale(shape.size.X), down.Scale(shape.size.Y)
-	corner := at.Sub(right.Scale(shape.pivot.X)).Sub(down.Scale(shape.pivot.Y))
+	u, v := right.Scale(size.X), down.Scale(size.Y)
+	corner := view.ToScreen(s.PosAt(view.Alpha)).Sub(right.Scale(pivot.X)).Sub(down.Scale(pivot.Y))
 
 	// Twice the distance between the middles of quad and screen, against the sum of their sizes.
-	screen := b.view.Size
-	apart := corner.Add(corner).Add(u).Add(v).Sub(screen)
-	if !(math.Abs(apart.X) < math.Abs(u.X)+math.Abs(v.X)+screen.X && math.Abs(apart.Y) < math.Abs(u.Y)+math.Abs(v.Y)+screen.Y) {
-		return false
+	apart := corner.Add(corner).Add(u).Add(v).Sub(view.Size)
+	if math.Abs(apart.X) < math.Abs(u.X)+math.Abs(v.X)+view.Size.X && math.Abs(apart.Y) < math.Abs(u.Y)+math.Abs(v.Y)+view.Size.Y {
+		q := &b.quads[b.ready]
+		q.X, q.Y = float32(corner.X), float32(corner.Y)
+		q.UX, q.UY, q.VX, q.VY = float32(u.X), float32(u.Y), float32(v.X), float32(v.Y)
+		q.Src, q.Tint, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Blend, s.Filter
+		b.ready++
 	}
-	q.X, q.Y = float32(corner.X), float32(corner.Y)
-	q.UX, q.UY, q.VX, q.VY = float32(u.X), float32(u.Y), float32(v.X), float32(v.Y)
-	return true
 }

@@ -145,7 +145,10 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer) {
 	s.batch.Begin(screen, view)
 	for node := s.next[layer]; node >= Layers; node = s.next[node] {
-		s.batch.Add(s.sprites.At(int(node - Layers)))
+		// This is Add, which is just too large to be inlined.
+		if s.batch.gather(s.sprites.At(int(node-Layers))) == runLength {
+			s.batch.End()
+		}
 	}
 	s.batch.End()
 }

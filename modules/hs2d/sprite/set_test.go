@@ -207,7 +207,7 @@ func TestFramesOfOneImageShareABatch(t *testing.T) {
 	}
 	s.Add(0, sprite.Sprite{Frame: dot})
 	assert.Len(t, s.draw(1), 601)
-	assert.Equal(t, 4, s.screen.Batches)
+	assert.Equal(t, 6, s.screen.Batches, "five runs from the sheet, and the dot")
 }
 
 func TestFullSetAndStaleHandlesHarmNothing(t *testing.T) {
@@ -268,4 +268,25 @@ func TestSetNeverAllocates(t *testing.T) {
 		s.draw(0.5)
 		s.Clear()
 	}))
+}
+
+func TestEachSpriteIsDrawnFromItsOwnImage(t *testing.T) {
+	s := newStage(t, 640)
+	surface, err := s.screen.NewSurface(1, 1)
+	require.NoError(t, err)
+	colors := []gfx.Color{0xff0000ff, 0x00ff00ff, 0x0000ffff, gfx.White}
+	surface.Clear(colors[2])
+	frames := []*sprite.Frame{sprite.Whole(texture(t, 1, 1, colors[0])), sprite.Whole(texture(t, 1, 1, colors[1])), sprite.Whole(surface), sprite.Box(1, 1)}
+	random := rand.New(rand.NewPCG(7, 8))
+	var want, got []gfx.Color
+	for x := range 640 {
+		i := random.IntN(len(frames))
+		s.Add(0, sprite.Sprite{Frame: frames[i], Pos: geom.V(float64(x)+0.5, 0.5), FlipX: random.IntN(4) == 0})
+		want = append(want, colors[i])
+	}
+	s.draw(1)
+	for x := range 640 {
+		got = append(got, s.screen.At(x, 0))
+	}
+	assert.Equal(t, want, got)
 }

@@ -12,6 +12,7 @@
 package sprite
 
 import (
+	"math"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -35,16 +36,17 @@ type Sprite struct {
 	FlipX, FlipY bool
 	Hidden       bool
 
-	tracked      bool // the fields below are those of the step's start
-	fromRotation float32
-	fromScale    [2]float32
-	fromPos      geom.Vec
-	elapsed      time.Duration // in Animation
+	tracked        bool // the fields below are those of the step's start
+	wasTransformed bool
+	fromRotation   float32
+	fromScale      [2]float32
+	fromPos        geom.Vec
+	elapsed        time.Duration // in Animation
 }
 
 // Teleport moves the sprite with no frame drawn on the way. Whatever else is
 // set in the same step takes effect at once too.
-func (s *Sprite) Teleport(pos geom.Vec) { s.Pos, s.tracked = pos, false }
+func (s *Sprite) Teleport(pos geom.Vec) { s.Pos, s.tracked, s.wasTransformed = pos, false, false }
 
 // SetOff makes a sprite that was added or teleported in this step glide from
 // where it is now to where the step leaves it. Any other is left alone.
@@ -91,7 +93,7 @@ func (s *Sprite) Reset() {
 	if s.Scale == (geom.Vec{}) {
 		s.Scale = geom.V(1, 1)
 	}
-	s.tracked = false
+	s.Teleport(s.Pos)
 	s.Seek(s.elapsed)
 }
 
@@ -104,4 +106,12 @@ func (s *Sprite) BeginStep(delta time.Duration) {
 func (s *Sprite) track() {
 	s.tracked, s.fromPos, s.fromRotation = true, s.Pos, float32(s.Rotation)
 	s.fromScale[0], s.fromScale[1] = float32(s.Scale.X), float32(s.Scale.Y)
+	s.wasTransformed = s.transformed()
+}
+
+// transformed reports whether s is scaled or turned. It compares bits, which
+// needs one branch in place of six.
+func (s *Sprite) transformed() bool {
+	const one = 0x3ff0000000000000
+	return (math.Float64bits(s.Scale.X)^one)|(math.Float64bits(s.Scale.Y)^one)|math.Float64bits(s.Rotation) != 0
 }
