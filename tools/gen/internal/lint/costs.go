@@ -22,7 +22,9 @@ func Costs(w *source.Workspace, dirs []*source.Dir) (source.Problems, error) {
 		}, j.dirs...)
 		var roots []*packages.Package
 		for _, d := range j.dirs {
-			roots = append(roots, u.Package(d))
+			if pkg := u.Package(d); len(pkg.Syntax) > 0 {
+				roots = append(roots, pkg)
+			}
 		}
 		graph, err := checker.Analyze([]*analysis.Analyzer{stubcost.Analyzer}, roots, nil)
 		if err != nil {

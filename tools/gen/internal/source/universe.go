@@ -62,6 +62,16 @@ func (u *Universe) Check(importPath string, files []*File) *packages.Package {
 	return u.check(importPath, files, true)
 }
 
+// NewInfo returns a types.Info that records what names and expressions mean.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+}
+
 // errUnread stands for an import that nothing of interest depends on.
 var errUnread = errors.New("left unread")
 
@@ -75,9 +85,7 @@ func (u *Universe) check(importPath string, files []*File, bodies bool) *package
 		TypesInfo:  &types.Info{Defs: map[*ast.Ident]types.Object{}},
 	}
 	if bodies {
-		pkg.TypesInfo.Uses = map[*ast.Ident]types.Object{}
-		pkg.TypesInfo.Types = map[ast.Expr]types.TypeAndValue{}
-		pkg.TypesInfo.Selections = map[*ast.SelectorExpr]*types.Selection{}
+		pkg.TypesInfo = NewInfo()
 	}
 	needed := map[string]bool{}
 	for _, f := range files {

@@ -235,25 +235,47 @@ func (f *function) names(x ast.Expr, param *types.Var) bool {
 // opposed to only storing them. Whether a release build must call them too is
 // for the author to say.
 func (f *function) runs(param *types.Var) bool {
-	t := param.Type().Underlying()
-	if slice, ok := t.(*types.Slice); ok {
-		t = slice.Elem().Underlying()
-	}
-	if _, callback := t.(*types.Signature); !callback || f.decl.fn.Body == nil {
+	if !isCallback(param.Type()) || f.decl.fn.Body == nil {
 		return false
 	}
-	for n := range ast.Preorder(f.decl.fn.Body) {
-		switch n := n.(type) {
-		case *ast.RangeStmt:
-			if f.names(n.X, param) {
-				return true
-			}
-		case *ast.CallExpr:
-			handedOn := slices.ContainsFunc(n.Args, func(arg ast.Expr) bool { return f.names(arg, param) })
-			if f.names(n.Fun, param) || handedOn && !f.info.Types[n.Fun].IsBuiltin() && !f.info.Types[n.Fun].IsType() {
-				return true
-			}
+	found := false
+	ast.PreorderStack(f.decl.fn.Body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if name, ok := n.(*ast.Ident); ok && f.info.Uses[name] == param {
+			found = found || !f.stores(stack[len(stack)-1])
 		}
+		return true
+	})
+	return found
+}
+
+// stores reports whether a node only files its operands away or compares them.
+func (f *function) stores(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.BinaryExpr, *ast.CompositeLit, *ast.KeyValueExpr, *ast.SendStmt:
+		return true
+	case *ast.CallExpr:
+		return f.info.Types[n.Fun].IsBuiltin()
+	case *ast.AssignStmt:
+		return !slices.ContainsFunc(n.Lhs, func(target ast.Expr) bool {
+			name, ok := target.(*ast.Ident)
+			return ok && name.Name != "_" && f.symbols[name.Name] == nil
+		})
+	}
+	return false
+}
+
+// isCallback reports whether t is a function type, or a slice or type set of them.
+func isCallback(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Signature:
+		return true
+	case *types.Slice:
+		_, ok := u.Elem().Underlying().(*types.Signature)
+		return ok
+	case *types.Union:
+		return isCallback(u.Term(0).Type())
+	case *types.Interface:
+		return slices.ContainsFunc(slices.Collect(u.EmbeddedTypes()), isCallback)
 	}
 	return false
 }

@@ -17,7 +17,7 @@ import (
 type keeper struct {
 	queue    []*symbol
 	fields   map[string]bool     // T.name of the unexported fields to keep
-	members  map[string]bool     // unexported methods and fields wanted by name alone
+	members  map[string]bool     // the unexported methods that interfaces ask for
 	owners   map[string][]string // the gated types with an unexported member of this name
 	assigned map[string]bool     // the variables that gated code assigns to
 }
@@ -49,13 +49,17 @@ func (p *pkg) keepNeeded() {
 			}
 		}
 		if p.typed[f] != nil {
-			p.keepUsedBy(f)
+			p.keepUsedBy(f.Syntax(), p.typed[f].TypesInfo, f.Constraint)
+			p.noteAssignments(f)
 		}
 	}
 	p.keepForExternalTests()
 	for len(p.queue) > 0 {
 		s := p.queue[0]
 		p.queue = p.queue[1:]
+		if s.home.release != nil {
+			p.keepUsedByRelease(s)
+		}
 		p.render(s)
 	}
 }
@@ -86,45 +90,40 @@ func (p *pkg) keepMethods(typeName string) {
 	}
 }
 
-// keepMember keeps the unexported methods and fields of this name, in any type.
-func (p *pkg) keepMember(name string) {
-	if p.members[name] || token.IsExported(name) {
-		return
+// keepField keeps the field T.name, and renders T again if it came too late.
+func (p *pkg) keepField(owner *symbol, key string) {
+	if !p.fields[key] && owner.text != "" {
+		p.queue = append(p.queue, owner)
 	}
-	p.members[name] = true
-	for _, owner := range p.owners[name] {
-		p.keepMethods(owner)
-		if s := p.symbols[owner]; s != nil && s.kept {
-			p.queue = append(p.queue, s)
-		}
-	}
+	p.fields[key] = true
 }
 
-// keepInterface keeps the unexported methods that satisfy an interface.
+// keepInterface keeps the unexported methods that may satisfy an interface.
 func (p *pkg) keepInterface(iface *ast.InterfaceType, builds tags.Expr) {
 	for _, method := range iface.Methods.List {
 		for _, name := range method.Names {
 			for _, owner := range p.owners[name.Name] {
 				if !name.IsExported() && p.lacks(p.symbols[owner+"."+name.Name], builds) {
-					p.keepMember(name.Name)
+					p.members[name.Name] = true
+					p.keepMethods(owner)
 				}
 			}
 		}
 	}
 }
 
-func (p *pkg) keepUsedBy(f *source.File) {
-	info := p.typed[f].TypesInfo
+// keepUsedBy keeps what code needs from stubs in the given builds.
+func (p *pkg) keepUsedBy(code ast.Node, info *types.Info, builds tags.Expr) {
 	use := func(key string) {
-		if owner, _, isMember := strings.Cut(key, "."); isMember && p.symbols[key] == nil {
-			p.fields[key] = p.fields[key] || p.lacks(p.symbols[owner], f.Constraint)
-		} else if p.lacks(p.symbols[key], f.Constraint) {
+		if p.lacks(p.symbols[key], builds) {
 			p.keep(key)
+		} else if owner, _, member := strings.Cut(key, "."); member && p.symbols[key] == nil && p.lacks(p.symbols[owner], builds) {
+			p.keepField(p.symbols[owner], key)
 		}
 	}
 	useObject := func(obj types.Object) { use(p.keyAt[obj.Pos()]) }
-	selected := map[*ast.Ident]bool{f.Syntax().Name: true}
-	ast.Inspect(f.Syntax(), func(n ast.Node) bool {
+	selected := map[*ast.Ident]bool{}
+	ast.Inspect(code, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:
 			// Code with type errors leaves names unresolved, so go by the name.
@@ -153,16 +152,42 @@ func (p *pkg) keepUsedBy(f *source.File) {
 				}
 			}
 		case *ast.InterfaceType:
-			p.keepInterface(n, f.Constraint)
-		case *ast.AssignStmt:
-			for _, target := range n.Lhs {
-				if name, ok := target.(*ast.Ident); ok && info.Uses[name] != nil && p.dir.Gated(f) {
-					p.assigned[p.keyAt[info.Uses[name].Pos()]] = true
-				}
-			}
+			p.keepInterface(n, builds)
 		}
 		return true
 	})
+}
+
+// keepUsedByRelease keeps the fields and methods that the author's release code
+// uses. It types the code as if it stood at the start of the gated declaration.
+func (p *pkg) keepUsedByRelease(s *symbol) {
+	d := s.home
+	code, at := d.release.code, d.name.Pos()
+	if d.fn != nil && d.fn.Body != nil {
+		code, at = "func()"+d.file.Text(d.fn.Type.Params.End(), d.fn.Type.End())+" {\n"+code+"\n}", d.fn.Body.Lbrace+1
+	}
+	x, err := parser.ParseExprFrom(p.w.Fset, "", code, parser.SkipObjectResolution)
+	if err != nil {
+		return // render reports it
+	}
+	info := source.NewInfo()
+	_ = types.CheckExpr(p.w.Fset, p.typed[d.file].Types, at, x, info) // verify reports the errors
+	p.keepUsedBy(x, info, s.missing)
+}
+
+func (p *pkg) noteAssignments(f *source.File) {
+	if !p.dir.Gated(f) {
+		return
+	}
+	for n := range ast.Preorder(f.Syntax()) {
+		if assignment, ok := n.(*ast.AssignStmt); ok {
+			for _, target := range assignment.Lhs {
+				if name, ok := target.(*ast.Ident); ok && p.typed[f].TypesInfo.Uses[name] != nil {
+					p.assigned[p.keyAt[p.typed[f].TypesInfo.Uses[name].Pos()]] = true
+				}
+			}
+		}
+	}
 }
 
 // keepForExternalTests keeps what a gated export_test.go offers package x_test.
@@ -212,7 +237,6 @@ func (p *pkg) keepMentioned(s *symbol, src string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	authored := s.home.release != nil
 	var free []string
 	selected := map[*ast.Ident]bool{file.Name: true}
 	ast.Inspect(file, func(n ast.Node) bool {
@@ -225,18 +249,10 @@ func (p *pkg) keepMentioned(s *symbol, src string) ([]string, error) {
 			}
 		case *ast.SelectorExpr:
 			selected[n.Sel] = true
-			if authored {
-				p.keepMember(n.Sel.Name)
-			}
-		case *ast.CompositeLit:
-			for _, element := range n.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok && authored {
-					// The key names a field, unless a package-level name fits.
-					if key, ok := pair.Key.(*ast.Ident); ok && len(p.owners[key.Name]) > 0 && p.symbols[key.Name] == nil {
-						selected[key] = true
-						p.keepMember(key.Name)
-					}
-				}
+		case *ast.KeyValueExpr:
+			// The key names a field, unless a package-level name fits.
+			if key, ok := n.Key.(*ast.Ident); ok && p.symbols[key.Name] == nil {
+				selected[key] = true
 			}
 		case *ast.InterfaceType:
 			p.keepInterface(n, s.missing)

@@ -95,7 +95,7 @@ func (p *pkg) typeText(d *decl) string {
 }
 
 func (p *pkg) keepsField(d *decl, field *ast.Field, name *ast.Ident) bool {
-	if name.IsExported() || p.fields[d.key()+"."+name.Name] || p.members[name.Name] {
+	if name.IsExported() || p.fields[d.key()+"."+name.Name] {
 		return true
 	}
 	return len(field.Names) == 0 && p.promotes(p.typed[d.file].TypesInfo.TypeOf(field.Type), map[types.Type]bool{})
