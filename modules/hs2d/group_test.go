@@ -64,7 +64,7 @@ func TestKilledActorIsGoneAtOnceAndItsRoomIsFreedAfterTheStep(t *testing.T) {
 	g := newGroup(l, 1)
 	a := g.Spawn(geom.V(5, 5), "first")
 	h := a.Handle()
-	fade := l.Tweens.Float(&a.Pos.X, 600, tween.Options{Duration: time.Hour, Delay: step})
+	fade := l.Tweens.Float(&a.Pos.X, 600, tween.Options{Duration: time.Hour, Delay: 2 * step})
 	p.step = func(*hs2d.LevelScene) {
 		a.Kill()
 		a.Kill()

@@ -307,9 +307,10 @@ func TestBusyLevelWithAPauseMenuNeverAllocates(t *testing.T) {
 			r.set(input.OK, i%7 < 3)
 			r.run(1)
 			r.game.StateHash()
-			if i%100 == 50 {
+			switch i % 100 {
+			case 50:
 				r.game.PushScene(menu{})
-			} else if i%100 == 60 {
+			case 60:
 				r.game.PopScene()
 			}
 		}

@@ -17,7 +17,10 @@ import (
 )
 
 // The size of the screen.
-const Width, Height = 1280, 720
+const (
+	Width  = 1280
+	Height = 720
+)
 
 // Max is the most bunnies there can be.
 const Max = 2_000_000
