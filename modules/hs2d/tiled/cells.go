@@ -77,8 +77,9 @@ func (d document) grid(m *Map, layer *node) (*Grid, error) {
 		g.blocks = map[image.Point]*[blockCells]GID{}
 	}
 	data := layer.child("data")
+	encoding, compression := data.get("encoding"), data.get("compression")
 	for _, p := range parts {
-		cells, err := d.decodeCells(p, cmp.Or(p.get("encoding"), data.get("encoding")), data.get("compression"))
+		cells, err := d.decodeCells(p, cmp.Or(encoding, p.get("encoding")), compression)
 		if err = cmp.Or(err, checkCells(m, p.area, cells)); err != nil {
 			if p.name == "chunk" {
 				err = fmt.Errorf("chunk at (%d, %d): %w", p.area.Min.X, p.area.Min.Y, err)
@@ -133,22 +134,22 @@ func unknownTile(gid GID) error {
 }
 
 func (l *loader) decodeCells(p patch, encoding, compression string) ([]GID, error) {
-	count := int(p.count())
+	n := int(p.count())
 	switch encoding {
 	case "", "csv":
-		return parseCSV(p.text, count)
+		return parseCSV(p.text, n)
 	case "base64":
 		raw, err := decodeBase64(p.text)
 		if err == nil && compression != "" {
-			raw, err = l.inflater.inflate(raw, compression, 4*count)
+			raw, err = l.inflater.inflate(raw, compression, 4*n)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if len(raw) != 4*count {
-			return nil, fmt.Errorf("data has %d bytes; %d cells need %d", len(raw), count, 4*count)
+		if len(raw) != 4*n {
+			return nil, fmt.Errorf("data has %d bytes; %d cells need %d", len(raw), n, 4*n)
 		}
-		cells := make([]GID, count)
+		cells := make([]GID, n)
 		for i := range cells {
 			cells[i] = GID(binary.LittleEndian.Uint32(raw[4*i:]))
 		}
@@ -165,10 +166,10 @@ func decodeBase64(text []byte) ([]byte, error) {
 	return raw, nil
 }
 
-// parseCSV reads exactly count numbers. White space alone separates them too,
+// parseCSV reads exactly n numbers. White space alone separates them too,
 // as some tools end a row without a comma.
-func parseCSV(text []byte, count int) ([]GID, error) {
-	cells := make([]GID, 0, min(count, len(text)/2+1))
+func parseCSV(text []byte, n int) ([]GID, error) {
+	cells := make([]GID, 0, min(n, len(text)/2+1))
 	for i := 0; i < len(text); {
 		if separates(text[i]) {
 			i++
@@ -182,13 +183,13 @@ func parseCSV(text []byte, count int) ([]GID, error) {
 			word, _, _ := bytes.Cut(text[start:], []byte(","))
 			return nil, fmt.Errorf("value %d of the data is %.20q; it must be a whole number from 0 to %d", len(cells)+1, word, uint32(math.MaxUint32))
 		}
-		if len(cells) == count {
-			return nil, fmt.Errorf("data has more than the %d cells that its width and height give", count)
+		if len(cells) == n {
+			return nil, fmt.Errorf("data has more than the %d cells that its width and height give", n)
 		}
 		cells = append(cells, GID(value))
 	}
-	if len(cells) < count {
-		return nil, fmt.Errorf("data has %d cells; its width and height give %d", len(cells), count)
+	if len(cells) < n {
+		return nil, fmt.Errorf("data has %d cells; its width and height give %d", len(cells), n)
 	}
 	return cells, nil
 }

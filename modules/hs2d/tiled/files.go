@@ -18,6 +18,9 @@ func (d document) resolve(ref string) string {
 	}
 	ref = strings.ReplaceAll(ref, `\`, "/")
 	if path.IsAbs(ref) || len(ref) > 2 && ref[1:3] == ":/" {
+		if _, ok := d.fsys.(confined); ok {
+			ref = strings.TrimLeft(ref, "/") // so that a file has one name
+		}
 		return filepath.ToSlash(filepath.Clean(ref))
 	}
 	return filepath.ToSlash(filepath.Join(filepath.Dir(d.name), ref))

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 )
 
 // arrayMark names an attribute that marks a node as a JSON array. No key is
@@ -24,6 +25,9 @@ type jsonParser struct {
 
 // parseJSON reads a file that should hold a map, a tileset or a template.
 func parseJSON(data []byte, kind string, elements *budget) (*node, error) {
+	if err := elements.check(count(data, "{")); err != nil {
+		return nil, err
+	}
 	p := jsonParser{json.NewDecoder(bytes.NewReader(data)), elements}
 	p.decoder.UseNumber()
 	holder := &node{}
@@ -42,8 +46,8 @@ func parseJSON(data []byte, kind string, elements *budget) (*node, error) {
 	return root, nil
 }
 
-// value reads one value into parent. Within properties the keys are the
-// author's own, and the type of a scalar is kept.
+// value reads one value into parent. Within properties and their types the keys
+// are the author's own, and a scalar is a child that keeps its type.
 func (p *jsonParser) value(parent *node, key string, depth int, inProperties bool) error {
 	if key == "data" && !inProperties {
 		return p.cells(parent)
@@ -59,7 +63,8 @@ func (p *jsonParser) value(parent *node, key string, depth int, inProperties boo
 	case json.Delim:
 		n := &node{name: key}
 		parent.children = append(parent.children, n)
-		return p.members(n, t == '[', depth, inProperties || key == "properties" || key == "tileproperties")
+		inProperties = inProperties || strings.HasPrefix(strings.TrimPrefix(key, "tile"), "propert")
+		return p.members(n, t == '[', depth, inProperties)
 	case string:
 		text, kind = t, "string"
 	case bool:
@@ -113,14 +118,14 @@ func (p *jsonParser) cells(parent *node) error {
 	switch raw[0] {
 	case '[':
 		parent.text = raw[1 : len(raw)-1]
-		parent.attrs = append([]attr{{"encoding", "csv"}}, parent.attrs...)
+		parent.attrs = append(parent.attrs, attr{"encoding", "csv"})
 	case '"':
 		var text string
 		if err := json.Unmarshal(raw, &text); err != nil {
 			return err
 		}
 		parent.text = []byte(text)
-		parent.attrs = append([]attr{{"encoding", "base64"}}, parent.attrs...)
+		parent.attrs = append(parent.attrs, attr{"encoding", "base64"})
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package tiled
 import (
 	"cmp"
 	"fmt"
-	"image"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -93,7 +92,7 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	position := f.vec("x", "y", geom.Vec{})
 	l.Offset = f.vec("offsetx", "offsety", geom.Vec{})
 	if l.Kind == TileLayer {
-		l.Offset = l.Offset.Add(position.Mul(geom.FromImage(image.Rectangle{Max: m.TileSize}).Max))
+		l.Offset = l.Offset.Add(position.Mul(m.CellSize()))
 	} else if l.Kind == ImageLayer && !f.has("offsetx") {
 		l.Offset = l.Offset.Add(position)
 	}

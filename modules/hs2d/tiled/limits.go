@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 )
@@ -43,14 +44,22 @@ type budget struct {
 	limit, used int64
 }
 
-func (b *budget) spend(n int64) error {
+func (b *budget) check(n int64) error {
 	if n > b.limit-b.used {
 		return fmt.Errorf("%d %s are %w of %d", b.used+n, b.what, ErrLimit, b.limit)
 	}
-	b.used += n
 	return nil
 }
 
+func (b *budget) spend(n int64) error {
+	err := b.check(n)
+	b.used += n
+	return err
+}
+
+// count serves for estimates that refuse a file before it is parsed.
+func count(data []byte, mark string) int64 { return int64(bytes.Count(data, []byte(mark))) }
+
 func checkDepth(depth int) error {
-	return (&budget{what: "levels of nesting", limit: MaxDepth}).spend(int64(depth))
+	return (&budget{what: "levels of nesting", limit: MaxDepth}).check(int64(depth))
 }

@@ -51,9 +51,12 @@ type TilesetRef struct {
 	*Tileset
 }
 
+// CellSize returns TileSize as a vector.
+func (m *Map) CellSize() geom.Vec { return geom.V(float64(m.TileSize.X), float64(m.TileSize.Y)) }
+
 // Bounds returns the map's extent in pixels.
 func (m *Map) Bounds() geom.Rect {
-	cells, size := geom.FromImage(m.Cells), geom.V(float64(m.TileSize.X), float64(m.TileSize.Y))
+	cells, size := geom.FromImage(m.Cells), m.CellSize()
 	return geom.Rect{Min: cells.Min.Mul(size), Max: cells.Max.Mul(size)}
 }
 

@@ -43,9 +43,10 @@ func reshape(n *node) {
 		case "text":
 			m.text = []byte(m.get("text"))
 			n.children = append(n.children, m)
-		case "properties":
-			n.children = append(n.children, reshapeProperties(m, json.child("propertytypes")))
 		}
+	}
+	if properties := json.child("properties"); properties != nil {
+		n.children = append(n.children, reshapeProperties(properties, json.child("propertytypes")))
 	}
 	types := map[string]*node{}
 	for _, c := range json.child("tilepropertytypes").all() {
@@ -84,13 +85,11 @@ func renameChildren(n *node, name string) *node {
 }
 
 // reshapeProperties takes an array of properties, or an object whose members
-// are properties and whose types, if known, are the attributes of types.
+// are properties and whose types, if known, are the members of types.
 func reshapeProperties(n, types *node) *node {
 	known := map[string]string{}
-	if types != nil {
-		for _, a := range types.attrs {
-			known[a.name] = a.value
-		}
+	for _, c := range types.all() {
+		known[c.name] = c.get("value")
 	}
 	out := &node{name: "properties"}
 	for _, c := range n.children {

@@ -21,6 +21,9 @@ type xmlParser struct {
 }
 
 func parseXML(data []byte, elements *budget) (*node, error) {
+	if err := elements.check(count(data, "<") - count(data, "</") - count(data, "<tile")); err != nil {
+		return nil, err
+	}
 	p := &xmlParser{data: data, elements: elements}
 	p.reader.Reset(data)
 	p.decoder = xml.NewDecoder(&p.reader)

@@ -24,9 +24,9 @@ const (
 
 // grid is a tile layer, or an image layer seen as one whose cells are the image.
 type grid struct {
-	source  *tiled.Map
 	layer   *tiled.Layer
-	picture *tiled.Tile // of an image layer
+	stamps  *stamps // of a tile layer
+	picture *stamp  // of an image layer
 	cell    geom.Vec
 	order   tiled.RenderOrder
 
@@ -34,35 +34,30 @@ type grid struct {
 	reach   geom.Rect
 	resized bool // some tile is drawn at another size than its own
 
-	// stamps remembers the ids that were met lately.
-	stamps [256]stamp
-	cache  cache
+	cache cache
 }
 
-// stamp is a cell's content, ready to draw.
-type stamp struct {
-	gid   tiled.GID
-	tile  *tiled.Tile // nil for nothing
-	area  geom.Rect   // from the top left of the cell, for all frames together
-	look  *tiled.Tile // the frame, which may have no image
-	at    geom.Rect   // of look
-	holds period      // for look
-}
-
-func tileGrid(m *tiled.Map, l *tiled.Layer) *grid {
-	g := &grid{source: m, layer: l, cell: vec(m.TileSize), order: m.RenderOrder}
+func tileGrid(l *tiled.Layer, stamps *stamps) *grid {
+	g := &grid{layer: l, stamps: stamps, cell: stamps.source.CellSize(), order: stamps.source.RenderOrder}
 	g.reach.Max = g.cell
 	for _, gid := range l.Cells.All() {
-		g.stamp(gid)
+		g.admit(stamps.of(gid))
 	}
 	return g
 }
 
 func imageGrid(l *tiled.Layer) *grid {
-	g := &grid{layer: l, cell: vec(l.Image.Bounds().Size())}
-	g.picture = &tiled.Tile{Tileset: &tiled.Tileset{}, Image: l.Image, Src: l.Image.Bounds()}
-	g.reach.Max = g.cell
-	return g
+	whole := &tiled.Tile{Tileset: &tiled.Tileset{}, Image: l.Image, Src: l.Image.Bounds()}
+	cell := vec(whole.Src.Size())
+	return &grid{layer: l, picture: new(newStamp(whole, 0, cell)), cell: cell, reach: geom.Rect{Max: cell}}
+}
+
+// admit takes note of a stamp that the layer uses.
+func (g *grid) admit(s *stamp) {
+	if s.area != g.reach {
+		g.reach = g.reach.Union(s.area)
+	}
+	g.resized = g.resized || s.resized
 }
 
 // worthCaching reports whether chunks are quicker than tiles, and as sharp.
@@ -94,41 +89,10 @@ func (g *grid) area(cells image.Rectangle) geom.Rect {
 	return geom.Rect{Min: first.Add(g.reach.Min), Max: last.Add(g.reach.Max)}
 }
 
-func (g *grid) stamp(gid tiled.GID) *stamp {
-	s := &g.stamps[uint8(gid^gid>>24)]
-	if s.gid != gid {
-		g.learn(s, gid)
-	}
-	return s
-}
-
-// learn fills in a stamp, and widens the grid's reach to hold it.
-func (g *grid) learn(s *stamp, gid tiled.GID) {
-	*s = stamp{gid: gid, tile: g.picture, area: nowhere()}
-	if s.tile == nil {
-		s.tile = g.source.Tile(gid)
-	}
-	if s.tile != nil {
-		box := g.box(s.tile)
-		looks(s.tile, func(t *tiled.Tile) {
-			s.area = s.area.Union(place(t, gid, box))
-			g.resized = g.resized || box.Size() != vec(t.Src.Size())
-		})
-		g.reach = g.reach.Union(s.area)
-	}
-}
-
-// box returns the room that a tile gets, standing on its cell's bottom left.
-func (g *grid) box(t *tiled.Tile) geom.Rect {
-	size := vec(t.Src.Size())
-	if t.Tileset.FitGrid || t.Image == nil {
-		size = g.cell
-	}
-	return geom.XYWH(0, g.cell.Y-size.Y, size.X, size.Y)
-}
-
 func (g *grid) changed(x, y int, gid tiled.GID) {
-	g.stamp(gid)
+	if gid != 0 {
+		g.admit(g.stamps.of(gid))
+	}
 	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
 }
 
@@ -160,19 +124,18 @@ func (g *grid) paint(p *painter) {
 	for row := range rows {
 		for column := range columns {
 			x, y := first.X+column*step.X, first.Y+row*step.Y
-			gid := tiled.GID(1)
-			if g.picture == nil {
-				if gid = g.layer.Cells.At(x, y); gid == 0 {
+			s := g.picture
+			if s == nil {
+				gid := g.layer.Cells.At(x, y)
+				if gid == 0 {
+					continue
+				}
+				if s = g.stamps.of(gid); s.tile == nil {
 					continue
 				}
 			}
-			s := g.stamp(gid)
-			if s.tile == nil {
-				continue
-			}
 			if !s.holds.has(now) {
-				s.look, s.holds = frameAt(s.tile, now)
-				s.at = place(s.look, gid, g.box(s.tile))
+				s.seek(now)
 			}
 			corner := geom.V(float64(x), float64(y)).Mul(g.cell)
 			if animate && len(s.tile.Animation) > 1 {
@@ -187,7 +150,7 @@ func (g *grid) paint(p *painter) {
 				at = at.Union(block)
 			}
 			if to := project(&p.view, at.Add(corner)); to.Overlaps(within) {
-				p.add(s.look, gid, to)
+				p.add(s.look, s.gid, to)
 				p.inked = p.inked.Union(to)
 			}
 		}

@@ -3,7 +3,6 @@ package tilemap
 import (
 	"image"
 	"math"
-	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
@@ -87,67 +86,6 @@ func project(v *camera.View, r geom.Rect) geom.Rect {
 func unproject(v *camera.View, pixels image.Rectangle) geom.Rect {
 	r := geom.FromImage(pixels)
 	return geom.Rect{Min: v.ToWorld(r.Min), Max: v.ToWorld(r.Max)}
-}
-
-// place returns the rectangle that a tile covers when it is given a box.
-func place(t *tiled.Tile, flip tiled.GID, box geom.Rect) geom.Rect {
-	room, own := box.Size(), vec(t.Src.Size())
-	scale, size := geom.V(room.X/own.X, room.Y/own.Y), room
-	if t.Tileset.KeepAspect {
-		scale.X = min(scale.X, scale.Y)
-		scale.Y, size = scale.X, own.Scale(scale.X)
-	}
-	center := box.Center().Add(vec(t.Tileset.Offset).Mul(scale))
-	if flip&tiled.FlipDiagonal != 0 {
-		// Width and height change places, and the bottom left stays put.
-		shift := (room.Y - room.X) / 2
-		center, size = center.Add(geom.V(shift, shift)), geom.V(size.Y, size.X)
-	}
-	return geom.Around(center, size)
-}
-
-// looks calls see with each picture that a tile can show.
-func looks(t *tiled.Tile, see func(*tiled.Tile)) {
-	if t.Image != nil {
-		see(t)
-	}
-	for _, frame := range t.Animation {
-		if frame.Tile.Image != nil {
-			see(frame.Tile)
-		}
-	}
-}
-
-// period is the times from one up to, but without, another.
-type period struct{ from, until time.Duration }
-
-func always() period { return period{math.MinInt64, math.MaxInt64} }
-
-func (p period) has(t time.Duration) bool { return p.from <= t && t < p.until }
-
-// frameAt returns what a tile shows at a time, and for how long it does.
-func frameAt(t *tiled.Tile, now time.Duration) (*tiled.Tile, period) {
-	var length time.Duration
-	for _, frame := range t.Animation {
-		if frame.Duration == 0 {
-			length = 0 // it ends there
-			break
-		}
-		length += frame.Duration
-	}
-	var start time.Duration
-	if length > 0 {
-		start = now - (now%length+length)%length
-	}
-	for _, frame := range t.Animation {
-		if frame.Duration == 0 {
-			return frame.Tile, period{min(start, now), math.MaxInt64}
-		} else if now < start+frame.Duration {
-			return frame.Tile, period{min(start, now), start + frame.Duration}
-		}
-		start += frame.Duration
-	}
-	return t, always()
 }
 
 func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }

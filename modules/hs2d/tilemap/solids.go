@@ -103,7 +103,7 @@ func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, e
 }
 
 // TileSize returns the size of the map's cells.
-func (s *Solids) TileSize() geom.Vec { return vec(s.source.TileSize) }
+func (s *Solids) TileSize() geom.Vec { return s.source.CellSize() }
 
 // TileAt returns how a cell collides.
 func (s *Solids) TileAt(column, row int) collision.Tile {

@@ -31,7 +31,7 @@ type Options struct {
 	Filter gfx.Filter
 
 	// CacheBytes limits the memory of all chunks together. A layer that does
-	// not fit looks the same but is drawn tile by tile, and a negative limit
+	// not fit is drawn tile by tile, and a negative limit
 	// has that effect on all. Zero means [DefaultCacheBytes].
 	CacheBytes int
 }
@@ -65,6 +65,7 @@ func New(source *tiled.Map, options Options) *Map {
 		painter: painter{filter: options.Filter},
 		room:    cmp.Or(options.CacheBytes, DefaultCacheBytes) / chunkBytes,
 	}
+	stamps := &stamps{source: source}
 	for i, l := range source.Layers {
 		m.index[l], m.layers[i].Layer = i, l
 		for outer := l; outer != nil; outer = outer.Group {
@@ -72,7 +73,7 @@ func New(source *tiled.Map, options Options) *Map {
 		}
 		switch {
 		case l.Cells != nil:
-			m.layers[i].grid = tileGrid(source, l)
+			m.layers[i].grid = tileGrid(l, stamps)
 		case l.Image != nil:
 			m.layers[i].grid = imageGrid(l)
 		case l.Objects != nil:
@@ -179,10 +180,8 @@ func (m *Map) SetTile(l *tiled.Layer, x, y int, gid tiled.GID) error {
 	if gid != 0 && m.source.Tile(gid) == nil {
 		return fmt.Errorf("tilemap: tile %d is in none of the map's tilesets", gid.ID())
 	}
-	if l.Cells.At(x, y) == gid && gid != 0 {
-		return nil
-	}
-	if err := l.Cells.Set(x, y, gid); err != nil {
+	old := l.Cells.At(x, y)
+	if err := l.Cells.Set(x, y, gid); err != nil || old == gid {
 		return err
 	}
 	m.layers[i].grid.changed(x, y, gid)

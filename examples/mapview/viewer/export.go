@@ -1,0 +1,69 @@
+package viewer
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
+)
+
+// maxExport is the largest picture, in pixels: a gigabyte in memory.
+const maxExport = 1 << 28
+
+// Export writes the [Picture] of a map to a PNG file.
+func Export(m *tiled.Map, file string) error {
+	img, err := Picture(m)
+	if err != nil {
+		return err
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, img); err != nil {
+		return err
+	}
+	return os.WriteFile(file, encoded.Bytes(), 0o666)
+}
+
+// Picture draws the tile and image layers at 1:1 on a transparent canvas of the
+// map's size. It takes the parallax and the objects out of m.
+func Picture(m *tiled.Map) (*image.RGBA, error) {
+	bounds := m.Bounds()
+	if bounds.Empty() {
+		// An infinite map without tiles has no size, and a picture needs one.
+		bounds.Max = bounds.Min.Add(m.CellSize())
+	}
+	size := bounds.Size()
+	if size.X*size.Y > maxExport {
+		return nil, fmt.Errorf("the map is %.0f×%.0f pixels; a picture can have at most %d", size.X, size.Y, maxExport)
+	}
+	for _, l := range m.Layers {
+		l.Parallax, l.Objects = geom.V(1, 1), nil
+	}
+
+	// A map may be larger than a screen can be, so it is drawn pane by pane.
+	const side = 1024
+	pane, err := raster.New(side, side)
+	if err != nil {
+		return nil, err
+	}
+	layers := tilemap.New(m, tilemap.Options{CacheBytes: -1})
+	out := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
+	for y := 0; y < out.Rect.Dy(); y += side {
+		for x := 0; x < out.Rect.Dx(); x += side {
+			corner := image.Pt(x, y)
+			pane.SetClip(out.Rect.Sub(corner))
+			pane.Clear(gfx.Transparent)
+			layers.Draw(pane, camera.View{Offset: bounds.Min.Add(geom.V(float64(x), float64(y))), Size: geom.V(side, side), Zoom: 1})
+			draw.Draw(out, pane.Bounds().Add(corner), pane.RGBA(), image.Point{}, draw.Src)
+		}
+	}
+	return out, nil
+}

@@ -1,0 +1,130 @@
+package viewer_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"image"
+	"image/draw"
+	"log"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/examples/mapview/viewer"
+	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+)
+
+func ExamplePicture() {
+	m, err := tiled.LoadFile("testdata/pond.tmx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	img, err := viewer.Picture(m)
+	fmt.Println(img.Bounds(), err)
+	// Output: (0,0)-(80,40) <nil>
+}
+
+func pond(t *testing.T) *tiled.Map {
+	t.Helper()
+	m, err := tiled.LoadFile("testdata/pond.tmx")
+	require.NoError(t, err)
+	return m
+}
+
+func read(t *testing.T, file string) *image.RGBA {
+	t.Helper()
+	img, err := asset.Decode(os.DirFS(filepath.Dir(file)), filepath.Base(file))
+	require.NoError(t, err)
+	out := image.NewRGBA(img.Bounds())
+	draw.Draw(out, out.Rect, img, image.Point{}, draw.Src)
+	return out
+}
+
+// requireMatch allows a difference of 3 in each premultiplied channel.
+func requireMatch(t *testing.T, want, got *image.RGBA) {
+	t.Helper()
+	require.Equal(t, want.Rect, got.Rect)
+	for i := range want.Pix {
+		if d := int(want.Pix[i]) - int(got.Pix[i]); max(d, -d) > 3 {
+			x, y := i%want.Stride/4, i/want.Stride
+			t.Fatalf("pixel (%d, %d) is %v, not %v", x, y, got.At(x, y), want.At(x, y))
+		}
+	}
+}
+
+// pond.png is from Tiled 1.8.2: tmxrasterizer --hide-layer crates.
+func TestExportHasNoObjectsBackgroundOrParallax(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "out.png")
+	require.NoError(t, viewer.Export(pond(t), file))
+	requireMatch(t, read(t, "testdata/pond.png"), read(t, file))
+}
+
+func TestExportCanBeWiderThanAScreenAndStartBelowZero(t *testing.T) {
+	m := pond(t)
+	m.Cells.Min.X = -2175 // the pond lies across two panes
+	got, err := viewer.Picture(m)
+	require.NoError(t, err)
+	m.Layer("sky").Visible, m.Cells.Min.X = false, 0
+	want, err := viewer.Picture(m)
+	require.NoError(t, err)
+	for y := 10; y < 40; y++ {
+		require.Equal(t, want.Pix[y*want.Stride:][:320], got.Pix[got.PixOffset(2175*8, y):][:320])
+	}
+}
+
+func TestExportRefusesAHugePictureAndWritesNothing(t *testing.T) {
+	m, file := pond(t), filepath.Join(t.TempDir(), "out.png")
+	m.Cells.Max = image.Pt(100000, 100000)
+	require.ErrorContains(t, viewer.Export(m, file), "800000×800000")
+	assert.NoFileExists(t, file)
+}
+
+// The corpus is a folder of maps by others, with a cases.tsv of three columns:
+// the map; match, load or refuse; and the picture to match or the orientation.
+func TestPublicMapsLookAsInTiled(t *testing.T) {
+	corpus := os.Getenv("HOSANNA_TILED_CORPUS")
+	if corpus == "" {
+		t.Skip("HOSANNA_TILED_CORPUS is not set")
+	}
+	file, err := os.Open(filepath.Join(corpus, "cases.tsv"))
+	require.NoError(t, err)
+	defer file.Close()
+	table := csv.NewReader(file)
+	table.Comma = '\t'
+	rows, err := table.ReadAll()
+	require.NoError(t, err)
+	require.Greater(t, len(rows), 1)
+
+	for _, row := range rows[1:] {
+		name, expect, detail := row[0], row[1], row[2]
+		t.Run(name, func(t *testing.T) {
+			m, err := tiled.LoadFile(filepath.Join(corpus, name))
+			if expect == "refuse" {
+				require.ErrorContains(t, err, fmt.Sprintf("orientation is %q", detail))
+				return
+			}
+			require.NoError(t, err)
+			if expect == "load" {
+				g, _ := view(t, m)
+				assert.Greater(t, colours(g.Picture()), 10)
+			}
+			got, err := viewer.Picture(m)
+			require.NoError(t, err)
+			if expect != "load" {
+				requireMatch(t, read(t, filepath.Join(corpus, detail)), got)
+			}
+		})
+	}
+}
+
+func colours(img *image.RGBA) int {
+	seen := map[[4]uint8]bool{}
+	for i := 0; i < len(img.Pix); i += 4 {
+		seen[[4]uint8(img.Pix[i:])] = true
+	}
+	return len(seen)
+}
