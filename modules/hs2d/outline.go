@@ -11,6 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // outliner queues a level's colliders for the dev overlay.
@@ -41,6 +42,9 @@ func (l *LevelScene) outlineColliders() {
 }
 
 func (o *outliner) shape(shape collision.Shape, pos geom.Vec, layer collision.Layers) {
+	if !variant.Dev {
+		return
+	}
 	colors := [...]gfx.Color{0x40ff60ff, 0xff4060ff, 0x40c0ffff, 0xff60ffff, 0xffff40ff}
 	color := colors[bits.Len32(uint32(layer))%len(colors)]
 	box := geom.Around(o.view.ToScreen(pos), shape.Size().Scale(o.view.Zoom))
@@ -57,6 +61,9 @@ func (o *outliner) shape(shape collision.Shape, pos geom.Vec, layer collision.La
 
 // tiles outlines the cells in view, unless they are too small to tell apart.
 func (o *outliner) tiles(grid collision.Grid) {
+	if !variant.Dev {
+		return
+	}
 	if grid == nil || !reflect.TypeOf(grid).Comparable() || slices.Contains(o.grids, grid) {
 		return
 	}
