@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/headless"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
@@ -114,6 +115,8 @@ func (f *flags) check() error {
 			reason = "is 0; a headless run needs 1 or more"
 		case name != "seed" && value == "":
 			reason = "is empty; it must name a file"
+		case strings.HasPrefix(value, "-") && f.set.Lookup(strings.TrimLeft(value, "-")) != nil:
+			reason = "is followed by " + value + "; it must name a file"
 		}
 		if reason != "" {
 			errs = append(errs, fmt.Errorf("hosts: -%s %s", given.Name, reason))

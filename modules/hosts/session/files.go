@@ -1,8 +1,10 @@
 package session
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 )
@@ -35,6 +37,15 @@ func (o *output) start() error {
 		_, err = o.Write(o.early)
 	}
 	return o.wrap(err)
+}
+
+// fill writes the whole file.
+func (o *output) fill(write func(io.Writer) error) error {
+	buffer := bufio.NewWriter(o)
+	if err := write(buffer); err != nil {
+		return o.wrap(err)
+	}
+	return o.wrap(buffer.Flush())
 }
 
 func (o *output) wrap(err error) error { return fieldError(o.field, err) }

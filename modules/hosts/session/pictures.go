@@ -1,10 +1,7 @@
 package session
 
 import (
-	"bufio"
 	"image"
-	"image/png"
-	"io"
 	"slices"
 )
 
@@ -17,12 +14,4 @@ func Opaque(picture *image.RGBA) *image.RGBA {
 		flat.Pix[i] = 0xff
 	}
 	return &flat
-}
-
-func writePNG(w io.Writer, picture *image.RGBA) error {
-	out := bufio.NewWriter(w)
-	if err := png.Encode(out, Opaque(picture)); err != nil {
-		return err
-	}
-	return out.Flush()
 }

@@ -9,6 +9,8 @@ package session
 import (
 	"errors"
 	"image"
+	"image/png"
+	"io"
 	"math/rand/v2"
 	"time"
 
@@ -19,6 +21,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Platform is what a host brings to a session.
@@ -114,7 +117,7 @@ func (s *Session) start(setup Setup) error {
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
-	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth}
+	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed
@@ -273,7 +276,20 @@ func (s *Session) writeOutputs() {
 		s.Stop(f.gif.wrap(s.gif.Close(s.elapsed)))
 	}
 	if f.png != nil {
-		s.Stop(f.png.wrap(writePNG(f.png, s.platform.Picture())))
+		s.Stop(f.png.fill(func(w io.Writer) error { return png.Encode(w, Opaque(s.platform.Picture())) }))
+	}
+	if variant.Telemetry {
+		s.writeTelemetry()
+	}
+}
+
+func (s *Session) writeTelemetry() {
+	recorder := s.runtime.Env().Telemetry
+	if trace := s.files.trace; trace != nil {
+		s.Stop(trace.fill(recorder.Snapshot().WriteTrace))
+	}
+	if report := s.files.report; report != nil {
+		s.Stop(report.fill(func(w io.Writer) error { return recorder.Snapshot().WriteReport(w, s.config.Title) }))
 	}
 }
 

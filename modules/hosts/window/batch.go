@@ -13,7 +13,7 @@ import (
 // batchQuads is how many quads go to Ebitengine at a time. It copies them three
 // times, so few enough to stay in the cache are the fastest, and it joins
 // successive parts into one draw call.
-const batchQuads = 128
+const batchQuads = 256
 
 // blendCopy replaces the target's pixels, for Clear.
 const blendCopy gfx.Blend = 0xff
@@ -88,6 +88,12 @@ func (b *batch) change(target, texels *ebiten.Image, blend gfx.Blend, filter gfx
 }
 
 func (b *batch) setTint(tint gfx.Tint) {
+	if tint != b.tint {
+		b.changeTint(tint)
+	}
+}
+
+func (b *batch) changeTint(tint gfx.Tint) {
 	c := tint.Color().Premultiplied()
 	const unit = 1.0 / 0xff
 	b.tint, b.color = tint, [4]float32{unit * float32(c.R), unit * float32(c.G), unit * float32(c.B), unit * float32(c.A)}
@@ -102,19 +108,28 @@ func (b *batch) next() *[4]ebiten.Vertex {
 	return (*[4]ebiten.Vertex)(b.vertices[4*b.count-4:])
 }
 
-func (b *batch) setVertex(v *ebiten.Vertex, x, y, srcX, srcY float32, limits box) {
+// setLook gives a quad's vertices what they have in common.
+func (b *batch) setLook(quad *[4]ebiten.Vertex, limits box) {
+	red, green, blue, alpha := b.color[0], b.color[1], b.color[2], b.color[3]
+	for i := range quad {
+		v := &quad[i]
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = limits.left, limits.top, limits.right, limits.bottom
+	}
+}
+
+func place(v *ebiten.Vertex, x, y, srcX, srcY float32) {
 	v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, srcX, srcY
-	v.ColorR, v.ColorG, v.ColorB, v.ColorA = b.color[0], b.color[1], b.color[2], b.color[3]
-	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = limits.left, limits.top, limits.right, limits.bottom
 }
 
 // addBox adds an upright quad that shows src on dst.
 func (b *batch) addBox(dst, src, limits box) {
 	v := b.next()
-	b.setVertex(&v[0], dst.left, dst.top, src.left, src.top, limits)
-	b.setVertex(&v[1], dst.right, dst.top, src.right, src.top, limits)
-	b.setVertex(&v[2], dst.right, dst.bottom, src.right, src.bottom, limits)
-	b.setVertex(&v[3], dst.left, dst.bottom, src.left, src.bottom, limits)
+	place(&v[0], dst.left, dst.top, src.left, src.top)
+	place(&v[1], dst.right, dst.top, src.right, src.top)
+	place(&v[2], dst.right, dst.bottom, src.right, src.bottom)
+	place(&v[3], dst.left, dst.bottom, src.left, src.bottom)
+	b.setLook(v, limits)
 }
 
 func (b *batch) flush() {

@@ -13,6 +13,8 @@ const (
 	verdict = 3
 	// fallbackFPS is the rate without vsync, unless the target is higher.
 	fallbackFPS = 60
+	// shortestRefresh is quicker than any display.
+	shortestRefresh = time.Second / 750
 )
 
 // governor keeps the loop from spinning where nothing waits for a display, as
@@ -24,7 +26,7 @@ type governor struct {
 	count       int
 
 	plain     time.Duration // the usual tick, while a probe is under way
-	trusted   time.Duration // the usual tick when a display last absorbed a probe
+	trusted   time.Duration // the usual tick when a probe last found a display
 	suspicion int
 
 	deadline time.Duration // of the next tick, once there is known to be no vsync
@@ -49,21 +51,26 @@ func (g *governor) wait(now, delta, slept time.Duration, targetFPS float64) time
 }
 
 func (g *governor) judge(tick, nap, interval time.Duration) {
-	if g.plain == 0 {
-		if tick < interval*9/10 && (tick-g.trusted).Abs() > tick/20 {
+	plain := g.plain
+	g.plain = 0
+	switch {
+	case tick < shortestRefresh:
+		g.suspicion++
+	case plain == 0:
+		if tick < interval*9/10 && !onBeat(tick, g.trusted, tick/20) {
 			g.plain = tick
 		}
-		return
-	}
-	slowed := tick - g.plain
-	switch {
-	case slowed.Abs() < nap/4:
-		g.trusted, g.suspicion = g.plain, max(g.suspicion-1, 0)
-	case slowed > nap/2 && slowed < 2*nap:
-		// Slower still is a missed refresh, which takes a display.
+	case onBeat(tick, plain, min(nap/2, plain/6)):
+		// The naps were absorbed, or cost whole refreshes.
+		g.trusted, g.suspicion = plain, max(g.suspicion-1, 0)
+	case (tick - plain - nap).Abs() < nap/2:
 		g.suspicion++
 	}
-	g.plain = 0
+}
+
+// onBeat reports whether tick is nearly one or two periods.
+func onBeat(tick, period, tolerance time.Duration) bool {
+	return min((tick-period).Abs(), (tick-2*period).Abs()) < tolerance
 }
 
 func median(times *[probeTicks]time.Duration) time.Duration {

@@ -25,35 +25,34 @@ func boxOf(r image.Rectangle) box {
 func snap(x float64) float32 { return float32(math.Floor(x + 0.5)) }
 
 func (c *canvas) draw(from *source, q *gfx.Quad) {
-	src, limits := box{}, plain
-	if from.texels != nil {
-		r := &q.Src
-		if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > from.size.X || r.Max.Y > from.size.Y || r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y {
-			return
-		}
-		at := from.origin
-		src = box{float32(r.Min.X + at.X), float32(r.Min.Y + at.Y), float32(r.Max.X + at.X), float32(r.Max.Y + at.Y)}
-		limits = box{src.left + 0.5, src.top + 0.5, src.right - 0.5, src.bottom - 0.5}
+	if from.texels == nil {
+		c.drawTransformed(from, q, box{}, plain)
+		return
+	}
+	r, at := &q.Src, from.origin
+	if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > from.size.X || r.Max.Y > from.size.Y || r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y {
+		return
+	}
+	src := box{float32(r.Min.X + at.X), float32(r.Min.Y + at.Y), float32(r.Max.X + at.X), float32(r.Max.Y + at.Y)}
+	limits := box{src.left + 0.5, src.top + 0.5, src.right - 0.5, src.bottom - 0.5}
 
-		// The common sprite: unscaled, and clear of the clip's edges.
-		if q.UX == src.right-src.left && q.VY == src.bottom-src.top && q.UY == 0 && q.VX == 0 && q.Filter == gfx.FilterNearest {
-			x, y := snap(float64(q.X)), snap(float64(q.Y))
-			if x >= c.window.left && y >= c.window.top && x+q.UX <= c.window.right && y+q.VY <= c.window.bottom {
-				c.begin(from, q)
-				c.batch.addBox(box{x, y, x + q.UX, y + q.VY}, src, limits)
-				return
-			}
+	// The common sprite: unscaled, perhaps flipped, and clear of the clip's edges.
+	width, height := src.right-src.left, src.bottom-src.top
+	if (q.UX == width || q.UX == -width) && (q.VY == height || q.VY == -height) && q.UY == 0 && q.VX == 0 && q.Filter == gfx.FilterNearest {
+		x, y := snap(float64(q.X)), snap(float64(q.Y))
+		if dst := (box{x, y, x + q.UX, y + q.VY}); c.window.holds(dst.left, dst.top) && c.window.holds(dst.right, dst.bottom) {
+			b := c.batch
+			b.setTint(q.Tint)
+			b.use(c.image, from.texels, q.Blend, q.Filter)
+			b.addBox(dst, src, limits)
+			return
 		}
 	}
 	c.drawTransformed(from, q, src, limits)
 }
 
-func (c *canvas) begin(from *source, q *gfx.Quad) {
-	b := c.batch
-	if q.Tint != b.tint {
-		b.setTint(q.Tint)
-	}
-	b.use(c.image, from.texels, q.Blend, q.Filter)
+func (b *box) holds(x, y float32) bool {
+	return x >= b.left && x <= b.right && y >= b.top && y <= b.bottom
 }
 
 func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src, limits box) {
@@ -70,7 +69,8 @@ func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src, limits box) {
 	if seen.left >= seen.right || seen.top >= seen.bottom {
 		return
 	}
-	c.begin(from, q)
+	c.batch.setTint(q.Tint)
+	c.batch.use(c.image, from.texels, q.Blend, q.Filter)
 
 	perU, perV := float64(src.right-src.left)/area, float64(src.bottom-src.top)/area
 	m := mapping{
@@ -144,7 +144,11 @@ func (a *axis) breakTies() {
 	if slope == 0 {
 		slope = a.perY
 	}
-	a.start -= math.Copysign(nudge, slope)
+	if math.Abs(slope) > 16*nudge {
+		a.start -= math.Copysign(nudge, slope)
+	} else {
+		a.start -= slope / 16 // magnified so far that the nudge would span pixels
+	}
 }
 
 func (a *axis) at(dx, dy float64) float32 { return float32(a.start + dx*a.perX + dy*a.perY) }
@@ -154,6 +158,7 @@ func (b *batch) addMapped(corners *[4]point, m *mapping, limits box) {
 	for i := range corners {
 		p := &corners[i]
 		dx, dy := p[0]-m.x, p[1]-m.y
-		b.setVertex(&v[i], float32(p[0]), float32(p[1]), m.s.at(dx, dy), m.t.at(dx, dy), limits)
+		place(&v[i], float32(p[0]), float32(p[1]), m.s.at(dx, dy), m.t.at(dx, dy))
 	}
+	b.setLook(v, limits)
 }

@@ -46,7 +46,7 @@ func (t *textures) init(beforeUpload func()) {
 
 // sourceOf returns an up-to-date copy of tex, or nil if it can have none.
 func (t *textures) sourceOf(tex *gfx.Texture) *source {
-	if tex == nil {
+	if tex == nil || tex.Pixels() == nil {
 		return nil
 	}
 	if tex != t.last {

@@ -15,7 +15,7 @@ const (
 // palette chooses a frame's colours. It counts the distinct shades, and then
 // splits the group with the largest error until the colours run out.
 type palette struct {
-	colors []byte // red, green and blue for each index
+	colors [3 * (1 + maxColors)]byte // red, green and blue for each index
 
 	slots   [1 << slotBits]uint16 // a hash table of shade numbers
 	shades  []shade               // shade number n is shades[n-1]
@@ -50,10 +50,11 @@ func (p *palette) index(indices []byte, frame *image.RGBA, shown []uint32, part 
 		}
 	}
 	p.split()
-	p.colors = append(p.colors[:0], 0, 0, 0)
 	for i := range p.groups {
 		g := &p.groups[i]
-		p.colors = append(p.colors, byte(g.mean[0]+0.5), byte(g.mean[1]+0.5), byte(g.mean[2]+0.5))
+		for c, mean := range g.mean {
+			p.colors[3*(i+1)+c] = byte(mean + 0.5)
+		}
 		for _, s := range g.shades {
 			p.indexOf[s.number] = byte(i + 1)
 		}

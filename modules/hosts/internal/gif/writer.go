@@ -44,9 +44,14 @@ type Writer struct {
 	next     time.Duration // when another frame is wanted
 	palette  palette
 	indices  []byte
-	packed   bytes.Buffer
+	packed   buffer
 	compress lzw.Writer
 }
+
+// buffer has a Flush, without which lzw would wrap it anew for each frame.
+type buffer struct{ bytes.Buffer }
+
+func (*buffer) Flush() error { return nil }
 
 // NewWriter returns a writer for frames of the given size, each side from 1 to
 // 65,535. Errors of w are reported by Add or Close.
@@ -137,7 +142,7 @@ func (g *Writer) encode(frame *image.RGBA, part image.Rectangle) error {
 		}
 	}
 
-	depth := max(bits.Len(uint(len(g.palette.colors)/3-1)), 2)
+	depth := max(bits.Len(uint(len(g.palette.groups))), 2)
 	g.packed.Reset()
 	g.compress.Reset(&g.packed, lzw.LSB, depth)
 	if _, err := g.compress.Write(g.indices); err != nil {
@@ -151,8 +156,7 @@ func (g *Writer) encode(frame *image.RGBA, part image.Rectangle) error {
 	b := append(g.held[:0], 0x21, 0xf9, 4, keepAndShowThrough, 0, 0, transparent, 0, ',')
 	b = appendPoint(appendPoint(b, part.Min), part.Size())
 	b = append(b, hasPalette|byte(depth-1))
-	b = append(b, g.palette.colors...)
-	b = append(b, make([]byte, 3<<depth-len(g.palette.colors))...)
+	b = append(b, g.palette.colors[:3<<depth]...)
 	b = append(b, byte(depth))
 	for block := range slices.Chunk(g.packed.Bytes(), blockSize) {
 		b = append(append(b, byte(len(block))), block...)

@@ -1,0 +1,164 @@
+//go:build unix
+
+package hosts_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	goruntime "runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hosts"
+	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+const childEnv = "HOSTS_TEST_GAME"
+
+// The test program is also the game that its tests start.
+func TestMain(m *testing.M) {
+	if os.Getenv(childEnv) == "" {
+		os.Exit(m.Run())
+	}
+	c := testgame.Config()
+	c.Autopilot = testgame.Hold(input.Right, 0, 20)
+	hosts.Main(c, func(env *runtime.Env) (runtime.Controller, error) {
+		game := new(talker)
+		_, err := game.Setup(env)
+		return game, err
+	})
+}
+
+// talker prints what happens to the test game.
+type talker struct{ testgame.Game }
+
+func (g *talker) Update(delta time.Duration, inputs []input.Event) {
+	if g.Frames%30 == 0 {
+		fmt.Printf("frame %d after %d ms\n", g.Frames, g.Time.Milliseconds())
+	}
+	for _, e := range inputs {
+		edge := map[bool]string{false: "down", true: "up"}[e.Release]
+		switch {
+		case e.Kind == input.KindKey && !e.Held:
+			fmt.Println("key", e.Key, edge)
+		case e.Kind == input.KindPointerButton:
+			fmt.Printf("mouse %d %s at %.1f,%.1f\n", e.Mouse, edge, e.Pos.X, e.Pos.Y)
+		case e.Kind == input.KindWheel:
+			fmt.Println("wheel", e.Value.Y)
+		case e.Kind == input.KindFocus:
+			fmt.Println("focus", !e.Release)
+		}
+	}
+	g.Game.Update(delta, inputs)
+}
+
+func (g *talker) Dispose() { fmt.Println("disposed") }
+
+// child is the game in a process of its own.
+type child struct {
+	*exec.Cmd
+	t      *testing.T
+	lines  *bufio.Scanner
+	output strings.Builder
+}
+
+func start(t *testing.T, args ...string) *child {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	c := &child{Cmd: exec.CommandContext(ctx, os.Args[0], args...), t: t}
+	c.Env = append(os.Environ(), childEnv+"=1")
+	out, err := c.StdoutPipe()
+	require.NoError(t, err)
+	c.Stderr, c.lines = c.Stdout, bufio.NewScanner(out)
+	require.NoError(t, c.Start())
+	t.Cleanup(func() {
+		cancel()
+		_ = c.Wait()
+	})
+	return c
+}
+
+// await returns the next line that starts with prefix.
+func (c *child) await(prefix string) string {
+	c.t.Helper()
+	for c.lines.Scan() {
+		fmt.Fprintln(&c.output, c.lines.Text())
+		if strings.HasPrefix(c.lines.Text(), prefix) {
+			return c.lines.Text()
+		}
+	}
+	require.FailNow(c.t, "the game never printed "+prefix, c.output.String())
+	return ""
+}
+
+// exits checks the status and returns all that the game printed.
+func (c *child) exits(status int) string {
+	c.t.Helper()
+	for c.lines.Scan() {
+		fmt.Fprintln(&c.output, c.lines.Text())
+	}
+	_ = c.Wait()
+	require.Equal(c.t, status, c.ProcessState.ExitCode(), c.output.String())
+	return c.output.String()
+}
+
+func temp(t *testing.T, name string) string {
+	t.Helper()
+	return filepath.Join(t.TempDir(), name)
+}
+
+func replayed(t *testing.T, file string) *testgame.Game {
+	t.Helper()
+	game := new(testgame.Game)
+	gametest.Replay(t, testgame.Config(), game.Setup, file)
+	return game
+}
+
+func TestMainExitsWithAStatusThatSaysWhatHappened(t *testing.T) {
+	assert.Contains(t, start(t, "-headless", "-frames", "5").exits(0), "disposed")
+	assert.Equal(t, "Square: "+variant.Name+" build\n", start(t, "-version").exits(0))
+	assert.Contains(t, start(t, "-headless", "stray").exits(hosts.ExitUsage), `"stray"`)
+	assert.Contains(t, start(t, "-fps", "-1").exits(hosts.ExitUsage), "-fps")
+	assert.Contains(t, start(t, "-png", temp(t, "no/such.png")).exits(hosts.ExitFailure), "-png")
+}
+
+func TestWithNoDisplayTheErrorSaysWhatToDo(t *testing.T) {
+	if _, err := os.Stat("/dev/fb0"); err == nil || goruntime.GOOS != "linux" {
+		t.Skip("this machine has a display of its own")
+	}
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	file := temp(t, "a.png")
+	assert.Contains(t, start(t, "-png", file).exits(hosts.ExitNoDisplay), "-headless")
+	assert.NoFileExists(t, file)
+}
+
+func checkSignals(t *testing.T, args ...string) {
+	t.Helper()
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: hosts.ExitInterrupted, syscall.SIGTERM: hosts.ExitInterrupted, syscall.SIGKILL: -1} {
+		file := temp(t, "a.hsr")
+		game := start(t, append(args, "-autopilot", "-record", file)...)
+		game.await("frame 180 ")
+		require.NoError(t, game.Process.Signal(signal))
+		output := game.exits(status)
+		assert.Equal(t, signal != syscall.SIGKILL, strings.Contains(output, "disposed"), "%v", signal)
+		assert.Equal(t, 20.0, replayed(t, file).Pos.X, "%v", signal)
+	}
+}
+
+func TestASignalLeavesARecordingThatPlays(t *testing.T) {
+	checkSignals(t, "-headless", "-frames", "1000000000")
+}
