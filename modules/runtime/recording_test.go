@@ -61,7 +61,6 @@ func TestAReplayObeysTheRecordedDecisions(t *testing.T) {
 
 	assert.Equal(t, recorded.game.hash, p.game.hash)
 	assert.Equal(t, recorded.game.inputs, p.game.inputs)
-	delete(recorded.deltas, "input")
 	assert.Equal(t, recorded.deltas, p.deltas)
 }
 

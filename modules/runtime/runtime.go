@@ -10,7 +10,6 @@
 package runtime
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -115,7 +114,8 @@ func New(opts Options) (*GameRuntime, error) {
 	if opts.Smooth {
 		r.throttle.smoother = new(loop.Smoother)
 	}
-	if err := errors.Join(r.SetTargetFPS(defaultFPS), r.makeEnv(opts)); err != nil {
+	r.setTarget(defaultFPS)
+	if err := r.makeEnv(opts); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -139,11 +139,16 @@ func (r *GameRuntime) SetInputHandler(handler InputHandler) { r.handler = handle
 // display. Ticks are skipped only while the target is below the host's rate,
 // which is taken as 60 unless Options.Smooth has measured it.
 func (r *GameRuntime) SetTargetFPS(fps float64) error {
-	if err := r.throttle.setTarget(fps); err != nil {
-		return err
+	err := checkTarget(fps)
+	if err == nil {
+		r.setTarget(fps)
 	}
+	return err
+}
+
+func (r *GameRuntime) setTarget(fps float64) {
+	r.throttle.setTarget(fps)
 	r.stats.TargetFPS, r.stats.TargetFrame = fps, r.throttle.budget()
-	return nil
 }
 
 // PerformanceStats returns the runtime's one Stats, which ticks update in place.

@@ -28,14 +28,19 @@ type throttle struct {
 	refresh  time.Duration // as measured, or 0
 }
 
-func (t *throttle) setTarget(fps float64) error {
+func checkTarget(fps float64) error {
 	if fps != 0 && !(fps >= minTargetFPS && fps <= maxTargetFPS) {
 		return fmt.Errorf("runtime: the target FPS is %v; it must be from %v to %d, or 0 to follow the display",
 			fps, minTargetFPS, maxTargetFPS)
 	}
+	return nil
+}
+
+// setTarget takes a target that has passed checkTarget.
+func (t *throttle) setTarget(fps float64) {
 	t.target = fps
 	t.compareRates()
-	return t.pacer.SetRate(fps)
+	_ = t.pacer.SetRate(fps) // its range is the same
 }
 
 // smooth returns delta without its noise, and keeps the host's rate up to date.
@@ -65,14 +70,8 @@ func (t *throttle) budget() time.Duration {
 	return time.Duration(float64(time.Second) / t.target)
 }
 
-// accept counts in a tick that took hostDelta and is worth gameDelta to the
-// game. If it is a frame, it returns the game's time since the last one.
-func (t *throttle) accept(hostDelta, gameDelta time.Duration) (frameDelta time.Duration, accepted bool) {
-	frameDelta = t.pending + min(gameDelta, math.MaxInt64-t.pending)
-	if t.active && !t.pacer.Due(hostDelta) {
-		t.pending = frameDelta
-		return 0, false
-	}
-	t.pending = 0
-	return frameDelta, true
+// add counts in a tick's game time, and returns all of it since the last frame.
+func (t *throttle) add(delta time.Duration) time.Duration {
+	t.pending += min(delta, math.MaxInt64-t.pending)
+	return t.pending
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -21,104 +22,32 @@ import (
 //  8. A telemetry build updates the stats.
 //
 // Tick does nothing when it is called from inside a tick or after Dispose.
-func (r *GameRuntime) Tick(delta time.Duration) (accepted bool) {
-	if !r.begin() {
-		return false
-	}
-	defer r.end()
-
-	delta = max(delta, 0)
-	if variant.Telemetry {
-		r.probe.BeginTick(delta)
-	}
-	if r.throttle.smoother != nil {
-		delta = r.throttle.smooth(delta)
-		r.stats.TargetFrame = r.throttle.budget()
-	}
-	t := &r.tick
-	t.Delta, t.TimerDelta, t.Accepted = delta, delta, false
-	if variant.Dev {
-		t.TimerDelta = r.dev.GameDelta(delta, r.stepLength())
-	}
-	r.tickServices(t)
-
-	t.FrameDelta, accepted = r.throttle.accept(t.Delta, t.TimerDelta)
-	if !accepted || r.disposed {
-		if variant.Telemetry {
-			r.probe.SkipTick()
-		}
-		return false
-	}
-	if variant.Telemetry {
-		r.probe.BeginUpdate()
-	}
-	if r.input != nil {
-		r.input.Tick(t.FrameDelta)
-		t.Inputs = r.input.Drain()
-	}
-	handled := false
-	if variant.Dev {
-		t.Inputs, handled = r.dev.Shortcuts(t.Inputs)
-	}
-	t.Accepted, t.Updated, t.Hashed, t.TargetFPS = true, false, false, r.throttle.target
-	t.Updated = !r.deliverInput(t) && !handled
-	t.TargetFPS = r.throttle.target
-	r.update(t)
-	if r.recorder != nil {
-		t.Hash, t.Hashed = r.controllers.stateHash()
-	}
-	r.render()
-	return true
-}
+func (r *GameRuntime) Tick(delta time.Duration) (accepted bool) { return r.run(max(delta, 0), nil) }
 
 // Replay runs a recorded tick in place of Tick. It decides nothing afresh: the
 // smoother and the throttle are passed by, live input is dropped, and the input
 // handler is called but not asked. If the game's state then differs from the
 // recorded one, it finishes the frame and returns a *[replay.MismatchError].
-func (r *GameRuntime) Replay(t *replay.Tick) error {
-	if !r.begin() {
+func (r *GameRuntime) Replay(recorded *replay.Tick) error {
+	if r.ticking || r.disposed {
 		return errors.New("runtime: Replay was called inside a tick or after Dispose")
 	}
-	defer r.end()
-
-	r.tick = *t
-	if variant.Telemetry {
-		r.probe.MarkVirtual()
-		r.probe.BeginTick(t.Delta)
-	}
-	if variant.Dev {
-		r.dev.ReplayDelta(t.Delta)
-	}
-	r.tickServices(t)
-	if !t.Accepted || r.disposed {
-		if variant.Telemetry {
-			r.probe.SkipTick()
-		}
-		return nil
-	}
-	if variant.Telemetry {
-		r.probe.BeginUpdate()
-	}
-	r.frames++
-	if r.input != nil {
-		if live := r.input.Drain(); variant.Dev {
-			r.dev.ReplayShortcuts(live)
-		}
-	}
-	r.deliverInput(t)
-	if err := r.SetTargetFPS(t.TargetFPS); err != nil {
+	if err := checkTarget(recorded.TargetFPS); err != nil {
 		return err
 	}
-	r.update(t)
-	r.tick.Hash, r.tick.Hashed = r.controllers.stateHash()
-	r.render()
-	if t.Hashed && t.Hash != r.tick.Hash {
-		return &replay.MismatchError{Frame: r.frames, Recorded: t.Hash, Got: r.tick.Hash}
+	if !r.run(recorded.Delta, recorded) {
+		return nil
+	}
+	r.frames++
+	if recorded.Hashed && recorded.Hash != r.tick.Hash {
+		return &replay.MismatchError{Frame: r.frames, Recorded: recorded.Hash, Got: r.tick.Hash}
 	}
 	return nil
 }
 
-func (r *GameRuntime) begin() bool {
+// run is one tick, live if recorded is nil. It notes each decision in r.tick.
+// It is one function because a call for each part would double a tick's cost.
+func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted bool) {
 	if r.ticking || r.disposed {
 		if variant.Dev && r.ticking {
 			r.env.Debug.Misuse("Tick was called from inside a tick, and did nothing")
@@ -126,52 +55,86 @@ func (r *GameRuntime) begin() bool {
 		return false
 	}
 	r.ticking = true
-	return true
-}
+	defer func() {
+		if r.ticking = false; variant.Dev || r.recorder != nil || r.controllers.inCall {
+			r.end()
+		}
+	}()
 
-// end is deferred, so that a tick which panics is recorded as far as it was
-// decided, and leaves a runtime that can still be disposed.
-func (r *GameRuntime) end() {
-	r.ticking = false
-	if variant.Dev {
-		r.dev.SetRendering(false)
+	// Services.
+	if variant.Telemetry {
+		r.probe.BeginTick(delta)
 	}
-	if r.recorder != nil {
-		r.recorder.Write(&r.tick)
+	t := &r.tick
+	t.Delta, t.TimerDelta, t.Accepted = delta, delta, false
+	if variant.Dev || recorded != nil || r.throttle.smoother != nil {
+		r.adjustDeltas(recorded)
 	}
-	r.controllers.endCall()
-}
-
-func (r *GameRuntime) tickServices(t *replay.Tick) {
 	if r.system != nil {
 		r.system.Tick(t.Delta)
 	}
-	if r.timers != nil {
-		r.timers.Tick(t.TimerDelta)
-	}
+	r.timers.Tick(t.TimerDelta)
 	if r.audio != nil {
 		r.audio.Tick(t.Delta)
 	}
-}
 
-// deliverInput updates what is held, whoever takes the frame, and asks the
-// host's handler.
-func (r *GameRuntime) deliverInput(t *replay.Tick) (handled bool) {
-	for i := range t.Inputs {
-		r.held.Apply(t.Inputs[i])
+	// Acceptance.
+	if recorded != nil {
+		t.FrameDelta, accepted = recorded.FrameDelta, recorded.Accepted
+	} else {
+		t.FrameDelta = r.throttle.add(t.TimerDelta)
+		accepted = !r.throttle.active || r.throttle.pacer.Due(t.Delta)
 	}
-	return r.handler != nil && r.handler(t.FrameDelta, t.Inputs)
-}
+	if !accepted || r.disposed {
+		if variant.Telemetry {
+			r.probe.SkipTick()
+		}
+		return false
+	}
+	r.throttle.pending = 0
 
-func (r *GameRuntime) update(t *replay.Tick) {
-	if c := r.controllers.current; c != nil && t.Updated {
+	// Input.
+	if variant.Telemetry {
+		r.probe.BeginUpdate()
+	}
+	var inputs []input.Event
+	if r.input != nil {
+		r.input.Tick(t.FrameDelta)
+		inputs = r.input.Drain()
+	}
+	handled := false
+	if recorded != nil {
+		if variant.Dev {
+			r.dev.ReplayShortcuts(inputs)
+		}
+		inputs = recorded.Inputs
+	} else if variant.Dev {
+		inputs, handled = r.dev.Shortcuts(inputs)
+	}
+	for i := range inputs {
+		r.held.Apply(inputs[i])
+	}
+	t.Accepted, t.Inputs, t.Updated, t.Hashed = true, inputs, false, false
+	if r.handler != nil && r.handler(t.FrameDelta, inputs) {
+		handled = true
+	}
+	if recorded != nil {
+		handled = !recorded.Updated
+		r.setTarget(recorded.TargetFPS)
+	}
+
+	// Update.
+	t.Updated, t.TargetFPS = !handled, r.throttle.target
+	if c := r.controllers.current; c != nil && !handled {
 		r.controllers.inCall = true
-		c.Update(t.FrameDelta, t.Inputs)
+		c.Update(t.FrameDelta, inputs)
 		r.controllers.endCall()
 	}
-}
+	if recorded != nil || r.recorder != nil {
+		t.Hash, t.Hashed = r.controllers.stateHash()
+	}
 
-func (r *GameRuntime) render() {
+	// Render and present.
 	if variant.Telemetry {
 		r.probe.BeginRender()
 	}
@@ -187,14 +150,10 @@ func (r *GameRuntime) render() {
 		r.controllers.endCall()
 	}
 	if r.disposed {
-		return
+		return true
 	}
 	if variant.Dev {
-		tools, drawer := r.env.Debug, r.controllers.drawer
-		r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
-		if variant.Telemetry && tools.Graph() {
-			r.graph.Draw(r.env.Screen, r.env.Telemetry)
-		}
+		r.drawOverlays()
 	}
 	if variant.Telemetry {
 		r.probe.BeginPresent()
@@ -202,6 +161,51 @@ func (r *GameRuntime) render() {
 	r.presenter.Present()
 	if variant.Telemetry {
 		r.probe.EndFrame()
+	}
+	return true
+}
+
+// adjustDeltas replaces the host's delta by what the services are to get.
+func (r *GameRuntime) adjustDeltas(recorded *replay.Tick) {
+	t := &r.tick
+	if recorded != nil {
+		t.TimerDelta = recorded.TimerDelta
+		if variant.Telemetry {
+			r.probe.MarkVirtual()
+		}
+		if variant.Dev {
+			r.dev.ReplayDelta(t.Delta)
+		}
+		return
+	}
+	if r.throttle.smoother != nil {
+		t.Delta = r.throttle.smooth(t.Delta)
+		t.TimerDelta, r.stats.TargetFrame = t.Delta, r.throttle.budget()
+	}
+	if variant.Dev {
+		t.TimerDelta = r.dev.GameDelta(t.Delta, r.stepLength())
+	}
+}
+
+// end runs even after a panic, so that the tick is recorded as far as it was
+// decided, and the runtime can still be disposed.
+func (r *GameRuntime) end() {
+	if variant.Dev {
+		r.dev.SetRendering(false)
+	}
+	if r.recorder != nil {
+		r.recorder.Write(&r.tick)
+	}
+	r.controllers.endCall()
+}
+
+func (r *GameRuntime) drawOverlays() {
+	if variant.Dev {
+		tools, drawer := r.env.Debug, r.controllers.drawer
+		r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
+		if variant.Telemetry && tools.Graph() {
+			r.graph.Draw(r.env.Screen, r.env.Telemetry)
+		}
 	}
 }
 

@@ -6,8 +6,11 @@ import "slices"
 func allCases() []benchCase {
 	return slices.Concat(
 		loopCases(),
+		runtimeCases(),
 		telemetryCases(),
 		rasterCases(),
+		hostsCases(),
 		hs2dCases(),
+		mapCases(),
 	)
 }

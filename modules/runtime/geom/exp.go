@@ -17,9 +17,10 @@ func Exp(x float64) float64 {
 	x = Clamp(x, -800, 800) // beyond these the result is 0 or +Inf anyway
 	doublings := math.Floor(float64(x*math.Log2E) + 0.5)
 	rest := x - float64(doublings*ln2High) - float64(doublings*ln2Low)
-	return math.Ldexp(polynomial(rest,
-		1.0/6227020800, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880, 1.0/40320,
-		1.0/5040, 1.0/720, 1.0/120, 1.0/24, 1.0/6, 1.0/2, 1, 1), int(doublings))
+	sum := quartic(rest, 1.0/6227020800, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880)
+	sum = cubic(rest, sum, 1.0/40320, 1.0/5040, 1.0/720)
+	sum = cubic(rest, sum, 1.0/120, 1.0/24, 1.0/6)
+	return math.Ldexp(cubic(rest, sum, 1.0/2, 1, 1), int(doublings))
 }
 
 // Log returns the natural logarithm of x, with a relative error under 1e-15.

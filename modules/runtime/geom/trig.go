@@ -33,10 +33,10 @@ func Sincos(angle float64) (sin, cos float64) {
 	quarters := math.Floor(float64(angle*(2/math.Pi)) + 0.5)
 	x := angle - float64(quarters*quarterHigh) - float64(quarters*quarterLow)
 	xx := float64(x * x)
-	sin = float64(x * polynomial(xx,
-		-1.0/1307674368000, 1.0/6227020800, -1.0/39916800, 1.0/362880, -1.0/5040, 1.0/120, -1.0/6, 1))
-	cos = polynomial(xx,
-		1.0/20922789888000, -1.0/87178291200, 1.0/479001600, -1.0/3628800, 1.0/40320, -1.0/720, 1.0/24, -1.0/2, 1)
+	sin = cubic(xx, -1.0/1307674368000, 1.0/6227020800, -1.0/39916800, 1.0/362880)
+	sin = float64(x * quartic(xx, sin, -1.0/5040, 1.0/120, -1.0/6, 1))
+	cos = quartic(xx, 1.0/20922789888000, -1.0/87178291200, 1.0/479001600, -1.0/3628800, 1.0/40320)
+	cos = quartic(xx, cos, -1.0/720, 1.0/24, -1.0/2, 1)
 	switch int(quarters) & 3 {
 	case 1:
 		return cos, -sin
@@ -83,15 +83,15 @@ func atanUnit(t float64) float64 {
 
 // oddReciprocals returns 1 + x/3 + x²/5 + …, to full precision for |x| < 0.072.
 func oddReciprocals(x float64) float64 {
-	return polynomial(x,
-		1.0/25, 1.0/23, 1.0/21, 1.0/19, 1.0/17, 1.0/15, 1.0/13, 1.0/11, 1.0/9, 1.0/7, 1.0/5, 1.0/3, 1)
+	sum := quartic(x, 1.0/25, 1.0/23, 1.0/21, 1.0/19, 1.0/17)
+	sum = quartic(x, sum, 1.0/15, 1.0/13, 1.0/11, 1.0/9)
+	return quartic(x, sum, 1.0/7, 1.0/5, 1.0/3, 1)
 }
 
-// polynomial evaluates the given coefficients, highest power first, at x.
-func polynomial(x float64, coefficients ...float64) float64 {
-	sum := coefficients[0]
-	for _, c := range coefficients[1:] {
-		sum = float64(sum*x) + c
-	}
-	return sum
+// cubic and quartic evaluate coefficients, highest power first, at x. A longer
+// series goes on from one call's result as the next one's first coefficient.
+func cubic(x, a, b, c, d float64) float64 {
+	return float64((float64((float64(a*x)+b)*x)+c)*x) + d
 }
+
+func quartic(x, a, b, c, d, e float64) float64 { return float64(cubic(x, a, b, c, d)*x) + e }
