@@ -65,16 +65,12 @@ func ExampleRecorder_Snapshot() {
 	}()
 }
 
-func ExampleRecorder_Capture() {
+func ExampleSnapshot_WriteReport() {
 	rt := newRuntime()
-	capture, err := rt.Env().Telemetry.Capture(telemetry.Files{Report: "report.html", Title: "Asteroids"})
-	if err != nil {
-		log.Fatal(err)
-	}
 	for range 600 {
 		rt.Tick(time.Second / 60)
 	}
-	if err := capture.Close(); err != nil {
+	if err := rt.Env().Telemetry.Snapshot().WriteReport(os.Stdout, "Asteroids"); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -90,7 +90,7 @@ type spanRow struct {
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
 //
-//hosanna:release return needsTag("a report")
+//hosanna:release return fmt.Errorf("telemetry: this build cannot write a report; build with -tags hosanna_telemetry")
 func (s *Snapshot) WriteReport(w io.Writer, title string) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"time":    formatTime,

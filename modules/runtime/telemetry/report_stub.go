@@ -5,7 +5,10 @@
 
 package telemetry
 
-import "io"
+import (
+	"fmt"
+	"io"
+)
 
 // WriteReport writes one page of HTML that needs no other file and runs no script.
 // It names the cause of each of the worst frames, and shows frame times against
@@ -13,5 +16,5 @@ import "io"
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
 func (s *Snapshot) WriteReport(w io.Writer, title string) error {
-	return needsTag("a report")
+	return fmt.Errorf("telemetry: this build cannot write a report; build with -tags hosanna_telemetry")
 }

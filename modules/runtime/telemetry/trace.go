@@ -41,7 +41,7 @@ const (
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
 //
-//hosanna:release return needsTag("a trace")
+//hosanna:release return fmt.Errorf("telemetry: this build cannot write a trace; build with -tags hosanna_telemetry")
 func (s *Snapshot) WriteTrace(w io.Writer) error {
 	s = cmp.Or(s, new(Snapshot))
 	file := traceFile{Unit: "ms", Metadata: map[string]string{"deltas": "real"}}

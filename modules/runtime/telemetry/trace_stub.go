@@ -5,7 +5,10 @@
 
 package telemetry
 
-import "io"
+import (
+	"fmt"
+	"io"
+)
 
 // WriteTrace writes Chrome trace JSON, which Perfetto opens. One track has the
 // latest frames and the worst ones, with their phases and spans, on the real
@@ -13,5 +16,5 @@ import "io"
 //
 // Without the hosanna_telemetry tag it returns an error that names the tag.
 func (s *Snapshot) WriteTrace(w io.Writer) error {
-	return needsTag("a trace")
+	return fmt.Errorf("telemetry: this build cannot write a trace; build with -tags hosanna_telemetry")
 }
