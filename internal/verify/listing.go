@@ -1,0 +1,62 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/hosanna-go/hosanna/internal/workspace"
+)
+
+// function is one function of the compiler's assembly listing.
+type function struct {
+	name  string
+	code  string   // its bytes, in hexadecimal
+	refs  []string // the symbols that the linker fills in, in order
+	fused []string // the source lines of its fused multiply-adds
+}
+
+// compile returns the functions of the packages.
+func compile(ctx context.Context, sh workspace.Shell, v workspace.Variant, packages ...string) ([]*function, error) {
+	// Unlike go build, go list -export links nothing and writes no program.
+	args := append([]string{"list", "-export", "-f", "{{/* the listing is all */}}", "-gcflags=-S", "-tags=" + v.Tags}, packages...)
+	out, err := sh.Command(ctx, "go", args...).CombinedOutput()
+	if err != nil {
+		return nil, fmt.Errorf("compiling %s: %w\n%s", v.Name, err, out[max(0, len(out)-2000):])
+	}
+	return parseListing(string(out)), nil
+}
+
+var (
+	bytesLine = regexp.MustCompile(`^\t0x[0-9a-f]+((?: [0-9a-f]{2})+)  `)
+	refLine   = regexp.MustCompile(`^\trel \d+\+\d+ t=\S+ (.+?)[+-]\d+$`)
+	fusedLine = regexp.MustCompile(`\((.*)\)\tVFN?M(?:ADD|SUB)`)
+)
+
+func parseListing(listing string) []*function {
+	var all []*function
+	var f *function // nil inside a data symbol
+	for line := range strings.SplitSeq(listing, "\n") {
+		switch {
+		case !strings.HasPrefix(line, "\t"):
+			f = nil
+			if name, _, ok := strings.Cut(line, " STEXT"); ok {
+				f = &function{name: name}
+				all = append(all, f)
+			}
+		case f == nil:
+		case strings.Contains(line, "\tVF"):
+			if match := fusedLine.FindStringSubmatch(line); match != nil {
+				f.fused = append(f.fused, match[1])
+			}
+		default:
+			if match := bytesLine.FindStringSubmatch(line); match != nil {
+				f.code += match[1]
+			} else if match := refLine.FindStringSubmatch(line); match != nil {
+				f.refs = append(f.refs, match[1])
+			}
+		}
+	}
+	return all
+}

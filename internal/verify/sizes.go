@@ -1,0 +1,98 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hosanna-go/hosanna/internal/workspace"
+)
+
+// sizes proves that the stub structs without exported fields take no room.
+func (l lab) sizes(ctx context.Context) ([]proof, error) {
+	release, full := named("release"), named("dev-telemetry")
+	packages, err := l.list(ctx, release, `{{.ImportPath}} {{.GoFiles}}`, "-deps", game)
+	if err != nil {
+		return nil, err
+	}
+	p := proof{claim: "stub types without exported fields have size zero", control: full.Name}
+	for _, line := range packages {
+		path, files, _ := strings.Cut(line, " ")
+		if !strings.HasPrefix(path, workspace.Prefix) || !strings.Contains(files, "_stub") {
+			continue
+		}
+		fset := token.NewFileSet()
+		stubbed, err := l.typeCheck(ctx, fset, release, path)
+		if err != nil {
+			return nil, err
+		}
+		gated, err := l.typeCheck(ctx, fset, full, path)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range stubbed.Scope().Names() {
+			if obj := stubbed.Scope().Lookup(name); opaque(obj) && strings.Contains(filepath.Base(fset.File(obj.Pos()).Name()), "_stub") {
+				p.against = append(p.against, roomOf(obj)...)
+				p.fired = append(p.fired, roomOf(gated.Scope().Lookup(name))...)
+			}
+		}
+	}
+	return []proof{p}, nil
+}
+
+// opaque reports whether obj names a struct without exported fields.
+func opaque(obj types.Object) bool {
+	_, isType := obj.(*types.TypeName)
+	s, isStruct := obj.Type().Underlying().(*types.Struct)
+	return isType && isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
+}
+
+// roomOf describes a struct type if it takes room.
+func roomOf(obj types.Object) []string {
+	if generic, ok := obj.Type().(*types.Named); ok && generic.TypeParams().Len() > 0 {
+		if generic.Underlying().(*types.Struct).NumFields() > 0 {
+			return []string{fmt.Sprintf("%s has fields", generic)}
+		}
+	} else if size := types.SizesFor("gc", "amd64").Sizeof(obj.Type()); size > 0 {
+		return []string{fmt.Sprintf("%s takes %d bytes", obj.Type(), size)}
+	}
+	return nil
+}
+
+// typeCheck reads a package from source, so as to see its unexported types too.
+func (l lab) typeCheck(ctx context.Context, fset *token.FileSet, v workspace.Variant, path string) (*types.Package, error) {
+	names, err := l.list(ctx, v, `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`, path)
+	if err != nil {
+		return nil, err
+	}
+	var files []*ast.File
+	for _, name := range names {
+		file, err := parser.ParseFile(fset, name, nil, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	lines, err := l.list(ctx, v, "{{.ImportPath}} {{.Export}}", "-export", "-deps", path)
+	if err != nil {
+		return nil, err
+	}
+	exports := map[string]string{}
+	for _, line := range lines {
+		dependency, file, _ := strings.Cut(line, " ")
+		exports[dependency] = file
+	}
+	config := types.Config{IgnoreFuncBodies: true, Importer: importer.ForCompiler(fset, "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(exports[path])
+	})}
+	return config.Check(path, fset, files, nil)
+}
