@@ -20,6 +20,7 @@ var reportTemplate string
 type reportPage struct {
 	Title           string
 	Virtual         bool
+	Dragging        bool // the budget is a measured rate, and too low to be a display's
 	Frames, Charted int
 	Elapsed, Budget time.Duration
 	FPS             float64
@@ -116,6 +117,8 @@ func (s *Snapshot) page(title string) reportPage {
 	if uneven := s.run.long - s.run.slow; !s.virtual && uneven > s.count/50 {
 		p.Uneven = uneven
 	}
+	const slowestDisplay = time.Second / 47
+	p.Dragging = !s.virtual && s.target == 0 && p.Budget > slowestDisplay
 	p.Allocations, p.Bytes, p.GCCycles = s.heap.objects, s.heap.bytes, s.heap.cycles
 	p.Counters, p.Pools, p.Spans = s.counters, s.pools, s.spanRows()
 	for i := range s.worst {

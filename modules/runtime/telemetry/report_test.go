@@ -97,6 +97,17 @@ func TestAOneOffStallDoesNotHideARecurringCause(t *testing.T) {
 	assert.Contains(t, r.verdict(t), "update › load 1 frame 1, 100 ms update › spawn 3 frame 30, 30.0 ms")
 }
 
+func TestASteadyRateBelowAnyDisplaysIsCalledSlowUnlessItIsTheTarget(t *testing.T) {
+	r := newRig()
+	r.stats.TargetFrame = 50 * ms
+	for range 50 {
+		r.tick(50*ms, func() { r.spend("ai", 45*ms) })
+	}
+	assert.Regexp(t, "^The game runs slowly throughout, at 50.0 ms a frame.* Its own work is 45.0 ms .* update › ai", r.verdict(t))
+	r.stats.TargetFPS = 20
+	assert.Regexp(t, "^No frame went over its budget", r.verdict(t))
+}
+
 func TestUnevenDeliveryOfLightFramesIsPointedOut(t *testing.T) {
 	r := newRig()
 	for range 50 {

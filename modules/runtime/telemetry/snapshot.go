@@ -14,6 +14,7 @@ import (
 // *Snapshot is that of a run with no frames.
 type Snapshot struct {
 	virtual bool
+	target  float64 // at the end
 	count   int     // of frames in the run
 	frames  []frame // the latest, oldest first
 	events  []event // the ring, as it stood
@@ -49,7 +50,7 @@ func (r *Recorder) Snapshot() *Snapshot {
 	}
 	l := &r.flight
 	s := &Snapshot{
-		virtual: r.virtual, count: l.frameCount, run: r.run,
+		virtual: r.virtual, target: r.frames.out.TargetFPS, count: l.frameCount, run: r.run,
 		frames: make([]frame, min(l.frameCount, keptFrames)),
 		events: slices.Clone(l.events[:min(l.eventCount, keptEvents)]), logged: l.eventCount,
 		worst:   l.ranked(r.run.elapsed),
