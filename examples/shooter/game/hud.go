@@ -1,0 +1,95 @@
+package game
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+)
+
+// Render draws over the level, clear of the camera's shake.
+func (p *play) Render(screen gfx.Screen) {
+	pen, now := p.art.pen(screen), p.level.View().Time
+	if c := p.fx.caption; now-c.born < time.Second {
+		t := float64(now-c.born) / float64(time.Second)
+		pen.in(c.color.Fade(geom.Lerp(3, 0, t))).write(c.pos.X, geom.Lerp(c.pos.Y, c.pos.Y-16, t), c.text)
+	}
+	p.drawScore(pen)
+	p.drawStores(pen)
+	if b := p.enemies.Get(p.boss); b != nil {
+		pen.bar(geom.XYWH(40, 27, 160, 4), float64(b.Data.health)/float64(p.fullHealth(boss)), pink)
+		for i := 1; i < bossPhases; i++ {
+			gfx.FillRect(screen, geom.XYWH(float64(40+160*i/bossPhases), 27, 1, 4), ink)
+		}
+	}
+	switch {
+	case p.over():
+		p.drawGameOver(pen, now)
+	case p.waveTime < 0 && p.game.screen() != Paused:
+		p.drawBanner(pen, now)
+	}
+}
+
+func (p *play) drawScore(pen pen) {
+	left, right := pen.aligned(text.Left), pen.aligned(text.Right)
+	left.in(cyan).write(5, 5, "SCORE")
+	left.number(5, 14, "", p.score, 7)
+	right.in(gold).write(Width-4, 5, "BEST")
+	right.number(Width-4, 14, "", p.game.best, 7)
+	if p.multiplier() > 1 {
+		pen.in(gold).number(Width/2, 5, "CHAIN *", p.multiplier(), 1)
+		pen.bar(geom.XYWH(Width/2-27, 16, 54, 2), float64(p.chainLeft)/chainTime, gold)
+	}
+}
+
+func (p *play) drawStores(pen pen) {
+	for i := range p.lives {
+		pen.picture(float64(9+11*i), Height-9, p.art.items.Frame(lifeIcon))
+	}
+	for i := range p.bombs {
+		pen.picture(float64(Width-8-9*i), Height-9, p.art.items.Frame(bombIcon))
+	}
+	for i := range maxPower {
+		pen.bar(geom.XYWH(float64(Width/2-21+11*i), Height-8, 9, 3), float64(min(1, p.hero.Data.power-i)), gold)
+	}
+}
+
+// drawBanner announces a wave, fading in and out.
+func (p *play) drawBanner(pen pen, now time.Duration) {
+	left := -p.waveTime % bannerTime
+	opacity, name := float64(min(left, bannerTime-left, 15))/15, waveAt(p.wave).name
+	switch {
+	case p.waveTime < -2*bannerTime:
+		pen.band(96, 44, gold.Fade(opacity))
+		pen.large().in(gold.Fade(opacity)).write(Width/2, 104, "SECTOR CLEAR")
+		name = "EXTRA SHIP"
+	case p.waveTime < -bannerTime:
+		pen.band(96, 44, gold.Fade(opacity))
+		pen.large().in(gold.Fade(opacity)).number(Width/2, 104, "SECTOR ", p.loop+1, 1)
+		name = "FASTER AND TOUGHER"
+	case p.wave == waveCount:
+		pen.band(96, 44, red.Fade(opacity))
+		pen.large().in(red.Lerp(gold, pulse(now, time.Second/2)).Fade(opacity)).write(Width/2, 104, "WARNING")
+	default:
+		pen.band(96, 44, blue.Fade(opacity))
+		pen.large().in(gfx.White.Fade(opacity)).number(Width/2, 104, "WAVE ", p.wave+1, 1)
+	}
+	pen.in(steel.Fade(opacity)).write(Width/2, 125, name)
+}
+
+func (p *play) drawGameOver(pen pen, now time.Duration) {
+	if !p.canRestart() {
+		return
+	}
+	pen.band(96, 116, red)
+	pen.large().in(red).write(Width/2, 110, "GAME OVER")
+	pen.number(Width/2, 138, "SCORE ", p.score, 7)
+	if p.score == p.game.best && p.score > 0 {
+		pen.in(gold).write(Width/2, 152, "YOUR BEST YET!")
+	} else {
+		pen.in(gold).number(Width/2, 152, " BEST ", p.game.best, 7)
+	}
+	pen.in(cyan.Lerp(blue, pulse(now, time.Second))).write(Width/2, 178, "SPACE TO FLY AGAIN")
+	pen.in(steel).write(Width/2, 192, "ESC FOR THE TITLE")
+}

@@ -1,0 +1,55 @@
+package game
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// title is the gameplay of the first screen: a ship idling under the logo.
+type title struct {
+	game  *Game
+	level *hs2d.LevelScene
+	ship  *sprite.Sprite
+	fx    effects
+}
+
+func (t *title) Start(l *hs2d.LevelScene) (err error) {
+	art := t.game.art
+	art.addSky(l, geom.V(70, 96))
+	t.level = l
+	t.ship = l.Sprites.Get(l.Sprites.Add(heroLayer, sprite.Sprite{Pos: geom.V(Width/2, 190), Frame: art.hero.Frame(1)}))
+	t.fx, err = newEffects(l, art)
+	return err
+}
+
+func (t *title) Step(l *hs2d.LevelScene) {
+	t.ship.Pos.Y = geom.Lerp(190, 182, pulse(l.Time(), 3*time.Second))
+	t.fx.thrust(t.ship.Pos)
+	if l.Input.Pressed(input.OK) {
+		l.Game.ReplaceScene(t.game.level)
+	}
+}
+
+func (t *title) Render(screen gfx.Screen) {
+	pen := t.game.art.pen(screen)
+	pen.picture(Width/2, 84, t.game.art.logo)
+	if t.game.best > 0 {
+		pen.in(gold).number(Width/2, 10, "BEST ", t.game.best, 7)
+	}
+	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "PRESS SPACE TO START")
+	pen.band(254, 46, slate)
+	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {"X", "BOMB"}, {"SPACE", "FIRE"}, {"P", "PAUSE"}} {
+		x, y := float64(76+i%2*84), float64(266+i/2*15)
+		pen.aligned(text.Right).in(gold).write(x, y, control[0])
+		pen.aligned(text.Left).in(steel).write(x+7, y, control[1])
+	}
+	pen.in(slate.Lerp(steel, 0.4)).write(Width/2, 307, "MADE WITH HOSANNA")
+}
+
+func (t *title) String() string { return "title" }
