@@ -20,7 +20,8 @@ type display struct {
 	lost   bool          // Ebitengine has stopped, and the GPU cannot be read
 
 	pixelPerfect bool
-	view         ebiten.GeoM // from the game's pixels to those of Layout
+	options      ebiten.DrawImageOptions // kept here, since they would escape
+	view         ebiten.GeoM             // from the game's pixels to those of Layout
 }
 
 func newDisplay(c *session.Config) (*display, error) {
@@ -66,12 +67,18 @@ func (d *display) picture() *image.RGBA {
 // show draws the last frame on the window's own pixels, however dense they are.
 func (d *display) show(window ebiten.FinalScreen, fromLayout ebiten.GeoM) {
 	scale, at := fit(d.screen.Bounds().Size(), window.Bounds().Size(), d.pixelPerfect)
-	d.view.Reset()
-	d.view.Scale(scale, scale)
-	d.view.Translate(float64(at.X), float64(at.Y))
-	ebiten.DefaultDrawFinalScreen(window, d.image, d.view)
+	d.options = ebiten.DrawImageOptions{}
+	d.options.GeoM.Scale(scale, scale)
+	d.options.GeoM.Translate(float64(at.X), float64(at.Y))
+	if scale < 1 {
+		d.options.Filter = ebiten.FilterLinear
+	} else if scale != math.Floor(scale) {
+		d.options.Filter = ebiten.FilterPixelated
+	}
+	window.DrawImage(d.image, &d.options)
 
 	fromLayout.Invert()
+	d.view = d.options.GeoM
 	d.view.Concat(fromLayout)
 }
 

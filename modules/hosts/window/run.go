@@ -64,6 +64,7 @@ type game struct {
 	display *display // nil until the first Update
 	input   *Input
 	speaker *speaker
+	pixel   [4]byte // all of Ebitengine's screen
 
 	clock        loop.Clock
 	lastTick     time.Duration // 0 before the first
@@ -152,8 +153,9 @@ func (g *game) close() error {
 
 // Draw only touches Ebitengine's screen, since the picture is shown by
 // DrawFinalScreen. Untouched for three ticks, Ebitengine would stop following
-// the display, as it would under a target of 30 at 144 Hz.
-func (g *game) Draw(screen *ebiten.Image) { screen.Clear() }
+// the display, as it would under a target of 30 at 144 Hz. A write of one pixel
+// never reaches the GPU.
+func (g *game) Draw(screen *ebiten.Image) { screen.WritePixels(g.pixel[:]) }
 
 func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, fromLayout ebiten.GeoM) {
 	if g.display != nil {

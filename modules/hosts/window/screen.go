@@ -109,8 +109,12 @@ func (c *canvas) Clear(color gfx.Color) {
 	if c.image == nil || c.clip.Empty() {
 		return
 	}
+	blend := blendCopy
+	if color.NRGBA().A == 0xff {
+		blend = gfx.BlendAlpha // the same pixels, in the draw call of what follows
+	}
 	c.batch.setTint(color.Tint())
-	c.batch.use(c.image, nil, blendCopy, gfx.FilterNearest)
+	c.batch.use(c.image, nil, blend, gfx.FilterNearest)
 	c.batch.addBox(c.window, box{}, plain)
 }
 
