@@ -81,7 +81,7 @@ func loadArt() (*art, error) {
 	err := load.Err()
 	if err == nil {
 		a.font, err = text.NewFont(&basicfont.Face{
-			Advance: 7, Width: 6, Height: 7, Ascent: 7,
+			Advance: 8, Width: 7, Height: 7, Ascent: 7,
 			Mask: glyphs.Pixels(), Ranges: []basicfont.Range{{Low: ' ', High: 'Z' + 1}},
 		})
 	}

@@ -91,7 +91,12 @@ func (p *play) goal() geom.Vec {
 	}
 	for e := range p.enemies.All() {
 		if above := p.hero.Pos.Y - e.Pos.Y; e.Pos.Y > 0 && above > 20 {
-			consider(geom.V(e.Pos.Add(e.Vel.Scale(above/420)).X, home), 40)
+			lead := geom.V(e.Pos.Add(e.Vel.Scale(above/boltSpeed)).X, home)
+			if e.Data.gift != gem || e.Data.kind == boss {
+				consider(lead, -60)
+			} else {
+				consider(lead, 40)
+			}
 		}
 	}
 	for it := range p.items.All() {

@@ -37,17 +37,17 @@ func (p *play) steerBoss(b *hs2d.Actor[enemy]) {
 	}
 	const circle = 2 * math.Pi
 	for _, side := range [...]float64{-1, 1} {
-		wing, arm := b.Pos.Add(geom.V(50*side, 26)), b.Pos.Add(geom.V(30*side, 32))
+		wing, arm := b.Pos.Add(geom.V(float64(50*side), 26)), b.Pos.Add(geom.V(float64(30*side), 32))
 		switch d.phase {
 		case 0: // sweeping wings, and bursts from the arms
-			if p.due(b, 26) {
+			if p.due(b, 34) {
 				p.fan(wing, emberFrame, down+float64(0.6*side*geom.Sin(t)), 3, 0.3, 75)
 			}
 			if d.age%150 < 24 && p.due(b, 8) {
 				p.fan(arm, needleFrame, p.aim(arm), 1, 0, 140)
 			}
 		case 1: // crossing spirals
-			if p.due(b, 13) {
+			if p.due(b, 16) {
 				p.fan(arm, emberFrame, float64(1.3*side*t), 4, circle/4, 68)
 			}
 		}
@@ -55,8 +55,8 @@ func (p *play) steerBoss(b *hs2d.Actor[enemy]) {
 	switch {
 	case d.phase == 1 && p.due(b, 100):
 		p.fan(b.Pos, needleFrame, p.aim(b.Pos), 5, 0.16, 120)
-	case d.phase == 2 && p.due(b, 36): // rings
-		p.fan(b.Pos, orbFrame, t, 22, circle/22, 72)
+	case d.phase == 2 && p.due(b, 42): // rings
+		p.fan(b.Pos, orbFrame, t, 20, circle/20, 72)
 	case d.phase == 2 && p.due(b, 55):
 		p.fan(b.Pos, needleFrame, p.aim(b.Pos), 3, 0.2, 135)
 	}
@@ -73,7 +73,7 @@ func (p *play) woundBoss(b *hs2d.Actor[enemy]) {
 		b.Ghost, b.Vel = true, geom.V(0, 10)
 		return
 	}
-	lost := geom.V(bossSize(d.phase).X/2, 0)
+	lost := bossSize(d.phase).Mul(geom.V(0.5, 0))
 	p.fx.explode(b.Pos.Sub(lost), 3)
 	p.fx.explode(b.Pos.Add(lost), 3)
 	p.drop(powerUp, b.Pos)

@@ -99,5 +99,5 @@ func (fx *effects) nova(pos geom.Vec) {
 }
 
 func (fx *effects) say(text string, color gfx.Color, pos geom.Vec) {
-	fx.caption = caption{text, color, geom.V(geom.Clamp(pos.X, 32, Width-32), pos.Y-16), fx.level.Time()}
+	fx.caption = caption{text, color, geom.V(geom.Clamp(pos.X, 36, Width-36), pos.Y-16), fx.level.Time()}
 }

@@ -122,12 +122,12 @@ func (p *play) steer(e *hs2d.Actor[enemy]) {
 		}
 	case spinner:
 		e.Vel, e.Rotation = geom.V(9*side, 27), float64(1.7*side*t)
-		if p.due(e, 22) {
+		if p.due(e, 30) {
 			p.fan(e.Pos, emberFrame, e.Rotation, 3, 2*math.Pi/3, 58)
 		}
 	case gunship:
 		e.Vel = geom.V(22*side*geom.Sin(t), max(0, geom.Lerp(90, 50, t))-float64(18*max(0, t-10)))
-		if p.due(e, 80) {
+		if p.due(e, 90) {
 			p.fan(e.Pos.Add(geom.V(0, 16)), orbFrame, p.aim(e.Pos), 5, 0.24, 85)
 		}
 	case courier:
@@ -152,7 +152,10 @@ func (p *play) fan(from geom.Vec, frame int, angle float64, n int, gap, speed fl
 	}
 	for i := range n {
 		heading := angle + float64(gap*float64(2*i+1-n)/2)
-		p.bullets.Fire(from, geom.Polar(heading, speed*p.pace())).Frame = p.art.shots.Frame(frame)
+		b := p.bullets.Fire(from, geom.Polar(heading, speed*p.pace()))
+		if b.Frame = p.art.shots.Frame(frame); frame == needleFrame {
+			b.Rotation = heading
+		}
 	}
 }
 

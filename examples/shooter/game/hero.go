@@ -13,6 +13,7 @@ import (
 const (
 	heroSpeed   = 135 // in pixels a second, as all speeds are
 	heroRadius  = 2.5 // only the cockpit can be hit
+	boltSpeed   = 420
 	maxPower    = 4
 	maxLives    = 5
 	maxBombs    = 5
@@ -73,12 +74,12 @@ func (p *play) fire() {
 	d.reload = 8
 	d.volleys++
 	pair := func(x, y, angle float64) {
-		p.bolts.Fire(p.hero.Pos.Add(geom.V(-x, y)), geom.Polar(up-angle, 420))
-		p.bolts.Fire(p.hero.Pos.Add(geom.V(x, y)), geom.Polar(up+angle, 420))
+		p.bolts.Fire(p.hero.Pos.Add(geom.V(-x, y)), geom.Polar(up-angle, boltSpeed))
+		p.bolts.Fire(p.hero.Pos.Add(geom.V(x, y)), geom.Polar(up+angle, boltSpeed))
 	}
 	pair(5, -6, 0)
 	if d.power >= 1 {
-		p.bolts.Fire(p.hero.Pos.Add(geom.V(0, -14)), geom.Polar(up, 420))
+		p.bolts.Fire(p.hero.Pos.Add(geom.V(0, -14)), geom.Polar(up, boltSpeed))
 	}
 	if d.power >= 2 {
 		pair(11, -2, 0.13)

@@ -39,7 +39,7 @@ func (p *play) drawScore(pen pen) {
 	right.number(Width-4, 14, "", p.game.best, 7)
 	if p.multiplier() > 1 {
 		pen.in(gold).number(Width/2, 5, "CHAIN *", p.multiplier(), 1)
-		pen.bar(geom.XYWH(Width/2-27, 16, 54, 2), float64(p.chainLeft)/chainTime, gold)
+		pen.bar(geom.XYWH(Width/2-31, 16, 62, 2), float64(p.chainLeft)/chainTime, gold)
 	}
 }
 

@@ -68,14 +68,14 @@ func (m *pauseMenu) Render(screen gfx.Screen) {
 	gfx.FillRect(screen, geom.XYWH(0, 0, Width, Height), ink.Fade(0.5))
 	pen.band(96, 112, blue)
 	pen.large().write(Width/2, 110, "PAUSED")
-	gfx.FillRect(screen, geom.XYWH(32, float64(top+spacing*m.row-4), Width-64, 15), blue.Fade(0.35))
+	gfx.FillRect(screen, geom.XYWH(24, float64(top+spacing*m.row-4), Width-48, 15), blue.Fade(0.35))
 
 	for row, label := range [rowCount]string{"RESUME", "FRAME RATE", "QUIT TO TITLE"} {
 		y, line := float64(top+spacing*row), pen.in(steel)
 		if row == m.row {
 			line = pen.in(gold)
 		}
-		line.aligned(text.Left).write(40, y, label)
+		line.aligned(text.Left).write(32, y, label)
 		if row == rateRow {
 			m.drawRate(line, y)
 		}
@@ -83,11 +83,13 @@ func (m *pauseMenu) Render(screen gfx.Screen) {
 }
 
 func (m *pauseMenu) drawRate(pen pen, y float64) {
-	const x = 166
-	pen.write(x, y, "<        >")
+	const x = 170
+	pen.write(x-36, y, "<")
+	pen.write(x+36, y, ">")
 	if target := m.game.env.TargetFPS(); target == 0 {
 		pen.write(x, y, "DISPLAY")
 	} else {
-		pen.number(x, y, "FPS ", int(target+0.5), 1)
+		pen.aligned(text.Right).number(x-8, y, "", int(target+0.5), 1)
+		pen.aligned(text.Left).write(x, y, "FPS")
 	}
 }

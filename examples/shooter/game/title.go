@@ -45,9 +45,9 @@ func (t *title) Render(screen gfx.Screen) {
 	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "PRESS SPACE TO START")
 	pen.band(254, 46, slate)
 	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {"X", "BOMB"}, {"SPACE", "FIRE"}, {"P", "PAUSE"}} {
-		x, y := float64(76+i%2*84), float64(266+i/2*15)
+		x, y := float64(76+i%2*88), float64(266+i/2*15)
 		pen.aligned(text.Right).in(gold).write(x, y, control[0])
-		pen.aligned(text.Left).in(steel).write(x+7, y, control[1])
+		pen.aligned(text.Left).in(steel).write(x+8, y, control[1])
 	}
 	pen.in(slate.Lerp(steel, 0.4)).write(Width/2, 307, "MADE WITH HOSANNA")
 }

@@ -5,7 +5,8 @@ import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 const (
 	bannerTime = 2 * second
 	chainTime  = 2 * second
-	waveCount  = 6 // before the boss
+	patience   = 3 * second // how long a wave waits for its last enemies to go
+	waveCount  = 6          // before the boss
 )
 
 // squad is enemies that enter one after another. Each flies away from the edge
@@ -24,7 +25,7 @@ type wave struct {
 	squads [12]squad
 }
 
-// waveAt is the design of each wave. The next begins when all its enemies are gone.
+// waveAt is the design of each wave.
 func waveAt(n int) wave {
 	switch n {
 	case 0:
@@ -39,20 +40,22 @@ func waveAt(n int) wave {
 	case 1:
 		return wave{"THE SWARM", [12]squad{
 			{0, moth, 5, 26, 60, 0, gem},
-			{1.5, moth, 5, 26, 180, 0, powerUp},
+			{1, courier, 1, 1, 110, 0, powerUp},
+			{1.5, moth, 5, 26, 180, 0, gem},
 			{3.5, dart, 8, 11, 24, 6, gem},
 			{5, dart, 8, 11, 216, -6, gem},
 			{6, lancer, 3, 22, 60, 60, shield},
 		}}
 	case 2:
 		return wave{"HEAVY ESCORT", [12]squad{
-			{0, gunship, 2, 30, 50, 120, powerUp},
-			{0.5, moth, 6, 30, 119, 0, gem},
-			{1.5, dart, 8, 12, 20, 0, gem},
-			{2.5, spinner, 2, 40, 40, 140, gem},
+			{0, spinner, 2, 40, 30, 170, gem},
+			{0.5, gunship, 2, 30, 60, 110, powerUp},
+			{1.5, moth, 6, 30, 119, 0, gem},
+			{2, dart, 8, 12, 20, 0, gem},
 			{3.5, dart, 8, 12, 220, 0, gem},
 			{6, gunship, 1, 1, 120, 0, bombUp},
-			{6.5, lancer, 4, 18, 30, 60, gem},
+			{7.5, lancer, 4, 18, 30, 60, gem},
+			{9, dart, 8, 12, 60, 0, gem},
 		}}
 	case 3:
 		return wave{"ROCKFALL", [12]squad{
@@ -68,7 +71,8 @@ func waveAt(n int) wave {
 		return wave{"MINEFIELD", [12]squad{
 			{0, spinner, 2, 1, 45, 130, gem},
 			{2, dart, 10, 10, 20, 5, gem},
-			{3, spinner, 3, 50, 210, -80, powerUp},
+			{3, spinner, 3, 50, 210, -80, gem},
+			{4, courier, 1, 1, 160, 0, powerUp},
 			{5, dart, 10, 10, 220, -5, gem},
 			{7, moth, 5, 1, 30, 40, gem},
 			{8.5, moth, 5, 1, 210, -40, gem},
@@ -93,17 +97,18 @@ func (p *play) stepWaves() {
 	if p.wave == waveCount && p.waveTime == 0 {
 		p.spawnBoss()
 	}
-	waiting := p.waveTime < 0
+	lastEntry := 0
 	for _, s := range waveAt(p.wave).squads {
 		for i := range s.count {
 			entry := int(s.at*second) + i*s.gap
-			if waiting = waiting || entry > p.waveTime; entry == p.waveTime {
+			if lastEntry = max(lastEntry, entry); entry == p.waveTime {
 				p.enter(s, i)
 			}
 		}
 	}
+	since := p.waveTime - lastEntry
 	p.waveTime++
-	if waiting || p.enemies.Len() > 0 || p.over() {
+	if since < 0 || since < patience && p.enemies.Len() > 0 || p.enemies.Get(p.boss) != nil || p.over() {
 		return
 	}
 	if p.wave, p.waveTime = p.wave+1, -bannerTime; p.wave > waveCount {

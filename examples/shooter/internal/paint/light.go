@@ -15,17 +15,17 @@ func shotSheet() pixelart.Picture {
 		return pixelart.Paint(24, 16, func(x, y int) gfx.Color {
 			away := fromMiddle(x, y, 24, 16).Mul(geom.V(1/length, 1/width)).Len()
 			if away < 1 {
-				return m.ramp().Shade(geom.Lerp(1.45, 0.5, away))
+				return m.ramp().Shade(geom.Lerp(1.35, 0.4, away))
 			}
-			return m.ramp()[2].Fade(falloff(away-1, 1.3) * 0.75)
+			return m.ramp()[2].Fade(falloff(away-1, 1))
 		})
 	}
-	return pixelart.Sheet(24, 16, shot(cyan, 6, 1.6), shot(green, 4.5, 2), shot(pink, 3.6, 3.6), shot(fire, 3.2, 3.2), shot(pink, 5.5, 2.2))
+	return pixelart.Sheet(24, 16, shot(cyan, 6, 1.6), shot(green, 4.5, 2), shot(pink, 4, 4), shot(fire, 3.7, 3.7), shot(pink, 6, 2.4))
 }
 
 // falloff goes from 1 to 0 as distance grows to reach, quickly at first.
 func falloff(distance, reach float64) float64 {
-	left := max(0, 1-distance/reach)
+	left := max(0, 1-float64(distance/reach))
 	return left * left
 }
 

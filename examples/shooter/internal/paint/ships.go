@@ -66,7 +66,7 @@ func enemySheet() pixelart.Picture {
 		polygon(steel, 3, 0, -10, 4, -10, 8, -5, 8, 5, 4, 10, 0, 10),
 		oval(cyan, 3, 0, 0, 4.5, 5.5),
 	}
-	return withFlashes(40, 40, dart, moth, lancer, spinner, gunship, courier, rock(1), rock(0.5))
+	return withFlashes(40, 40, 0.45, dart, moth, lancer, spinner, gunship, courier, rock(1), rock(0.5))
 }
 
 // rock is lumpy and cratered. The game tumbles it, which hides its symmetry.
@@ -83,7 +83,8 @@ func rock(size float64) hull {
 	}
 }
 
-// bossSheet has the boss in each phase, as its wings and then its arms are shot away.
+// bossSheet has the boss in each phase, as its wings and then its arms are shot
+// away. It is large and always under fire, so its flash is a gentle one.
 func bossSheet() pixelart.Picture {
 	wings := hull{
 		box(steel, 1, 49, 8, 52, 26),
@@ -116,14 +117,14 @@ func bossSheet() pixelart.Picture {
 		oval(iron, 1, 0, 2, 9, 9),
 		oval(pink, 5, 0, 2, 7, 7),
 	}
-	return withFlashes(128, 80, slices.Concat(wings, arms, body), slices.Concat(arms, body), body)
+	return withFlashes(128, 80, 0.2, slices.Concat(wings, arms, body), slices.Concat(arms, body), body)
 }
 
 // withFlashes draws each hull twice: as it is, and just hit.
-func withFlashes(width, height int, hulls ...hull) pixelart.Picture {
+func withFlashes(width, height int, glare float64, hulls ...hull) pixelart.Picture {
 	var frames []pixelart.Picture
 	for _, h := range hulls {
-		frames = append(frames, h.draw(width, height, pose{}), h.draw(width, height, pose{glare: 0.45}))
+		frames = append(frames, h.draw(width, height, pose{}), h.draw(width, height, pose{glare: glare}))
 	}
 	return pixelart.Sheet(width, height, frames...)
 }
