@@ -98,31 +98,25 @@ func (d document) grid(m *Map, layer *node) (*Grid, error) {
 // scatter copies a chunk into blocks. Those are counted apart from the cells,
 // because a thin chunk touches many.
 func (l *loader) scatter(g *Grid, area image.Rectangle, cells []GID) error {
-	for i, gid := range cells {
-		if gid == 0 {
-			continue
-		}
-		before := len(g.order)
-		g.setSparse(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), gid)
+	for i := 0; i < len(cells); {
+		x, y, before := i%area.Dx(), i/area.Dx(), len(g.order)
+		run := min(area.Dx()-x, blockCells)
+		g.setRun(area.Min.X+x, area.Min.Y+y, cells[i:i+run])
 		if err := l.blocks.spend(int64(len(g.order)-before) * blockCells); err != nil {
 			return err
 		}
+		i += run
 	}
 	return nil
 }
 
 // checkCells makes sure that each cell is zero or a tile of the map.
 func checkCells(m *Map, area image.Rectangle, cells []GID) error {
-	var known [256]GID
 	for i, gid := range cells {
-		id := gid.ID()
-		switch {
+		switch id := gid.ID(); {
 		case id == 0:
 			cells[i] = 0
-		case known[uint8(id)] == id:
-		case m.Tile(id) != nil:
-			known[uint8(id)] = id
-		default:
+		case m.Tile(id) == nil:
 			return fmt.Errorf("cell (%d, %d): %w", area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), unknownTile(id))
 		}
 	}
@@ -180,8 +174,15 @@ func parseCSV(text []byte, n int) ([]GID, error) {
 			value = value*10 + uint64(text[i]-'0')
 		}
 		if value > math.MaxUint32 || i < len(text) && !separates(text[i]) {
-			word, _, _ := bytes.Cut(text[start:], []byte(","))
-			return nil, fmt.Errorf("value %d of the data is %.20q; it must be a whole number from 0 to %d", len(cells)+1, word, uint32(math.MaxUint32))
+			// Scripts that keep cells as floats write 1.0 or 2.147483649e9.
+			for i < len(text) && !separates(text[i]) {
+				i++
+			}
+			number, ok := parseNumber(string(text[start:i]))
+			if !ok || number != math.Trunc(number) || number < 0 || number > math.MaxUint32 {
+				return nil, fmt.Errorf("value %d of the data is %.20q; it must be a whole number from 0 to %d", len(cells)+1, text[start:i], uint32(math.MaxUint32))
+			}
+			value = uint64(number)
 		}
 		if len(cells) == n {
 			return nil, fmt.Errorf("data has more than the %d cells that its width and height give", n)

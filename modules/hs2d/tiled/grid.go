@@ -72,24 +72,28 @@ func (g *Grid) Set(x, y int, gid GID) error {
 	if g.blocks == nil {
 		g.dense[y*g.bounds.Max.X+x] = gid
 	} else {
-		g.setSparse(x, y, gid)
+		g.setRun(x, y, []GID{gid})
 	}
 	return nil
 }
 
-func (g *Grid) setSparse(x, y int, gid GID) {
-	key, i := locate(x, y)
-	block := g.blocks[key]
-	if block == nil {
-		if gid == 0 {
-			return
+// setRun writes cells along a row of an infinite grid.
+func (g *Grid) setRun(x, y int, cells []GID) {
+	for len(cells) > 0 {
+		key, i := locate(x, y)
+		part := cells[:min(len(cells), blockSide-i%blockSide)]
+		x, cells = x+len(part), cells[len(part):]
+		block := g.blocks[key]
+		if block == nil {
+			if slices.Max(part) == 0 {
+				continue
+			}
+			block = new([blockCells]GID)
+			g.blocks[key], g.order = block, append(g.order, key)
+			g.bounds = g.bounds.Union(image.Rect(0, 0, blockSide, blockSide).Add(key.Mul(blockSide)))
 		}
-		block = new([blockCells]GID)
-		g.blocks[key], g.order = block, append(g.order, key)
-		corner := key.Mul(blockSide)
-		g.bounds = g.bounds.Union(image.Rect(0, 0, blockSide, blockSide).Add(corner))
+		copy(block[i:], part)
 	}
-	block[i] = gid
 }
 
 func locate(x, y int) (block image.Point, index int) {

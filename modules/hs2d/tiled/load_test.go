@@ -121,6 +121,7 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 		"elements":   tmx(sheetXML + `<layer><data> <tile gid="1"/><tile/><tile gid="2147483656"></tile><tile gid="3"/></data></layer>`),
 		"csv":        tmx(sheetXML + "<layer><data encoding='csv'>\r\n\t1, 0,\r\n2147483656,3,\r\n</data></layer>"),
 		"csv in XML": tmx(sheetXML + `<layer><data encoding="csv">1,0,<!-- row --><![CDATA[2147483656,]]>&#10;3</data></layer>`),
+		"floats":     tmj(sheetJSON + `,"layers":[{"type":"tilelayer","data":[1.0,0.0,2.147483656e+09,3]}]`),
 		"array":      tmj(sheetJSON + `,"layers":[{"type":"tilelayer","data":[1, 0, 2147483656, 3]}]`),
 	}
 	for _, method := range []string{"", "gzip", "zlib", "zstd"} {

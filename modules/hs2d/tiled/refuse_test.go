@@ -143,6 +143,18 @@ func TestRefusalPastALimitIsSmall(t *testing.T) {
 	}
 }
 
+func TestInheritedPropertiesCountAsElements(t *testing.T) {
+	var many strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&many, `<property name="%d"/>`, i)
+	}
+	_, err := tiled.Load(files{
+		"o": `<template><object><properties>` + many.String() + `</properties></object></template>`,
+		"m": tmx(`<objectgroup>` + strings.Repeat(`<object template="o"><properties><property name="own"/></properties></object>`, 2000) + `</objectgroup>`),
+	}.fs(), "m")
+	assert.ErrorIs(t, err, tiled.ErrLimit)
+}
+
 func TestOversizedFileIsRefusedUnread(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "huge.tmx")
 	require.NoError(t, os.WriteFile(name, nil, 0o600))

@@ -31,9 +31,13 @@ type style struct {
 }
 
 type chunk struct {
+	// One surface three times: converting between interfaces now and then allocates.
 	pixels gfx.Surface
-	key    image.Point
-	valid  bool
+	target gfx.Screen
+	image  gfx.Image
+
+	key   image.Point
+	valid bool
 
 	inked  image.Rectangle // holds all that is not transparent
 	moving image.Rectangle // holds all that is animated
@@ -84,7 +88,7 @@ func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *in
 			own := c.view(ch.key)
 			q := gfx.Stretch(ch.inked, project(&v, unproject(&own, ch.inked)))
 			q.Blend, q.Filter = p.blend, p.filter
-			screen.Draw(ch.pixels, q)
+			screen.Draw(ch.image, q)
 		}
 	}
 	return true
@@ -113,7 +117,7 @@ func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
 		sampling = gfx.FilterLinear
 	}
 	ch.pixels.SetClip(region)
-	p.begin(ch.pixels, own, sampling)
+	p.begin(ch.target, own, sampling)
 	g.paint(p)
 	p.end()
 
@@ -147,7 +151,7 @@ func (c *cache) reserve(screen gfx.Screen, size image.Point, room *int) bool {
 			*room = 0 // the screen has no more to give, so do not ask in every frame
 			return false
 		}
-		c.chunks = append(c.chunks, chunk{pixels: pixels})
+		c.chunks = append(c.chunks, chunk{pixels: pixels, target: pixels, image: pixels})
 		*room--
 	}
 	c.size = size

@@ -3,7 +3,6 @@ package tilemap_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -20,9 +19,6 @@ func TestScrollingAnimatingAndChangingTilesAllocateNothing(t *testing.T) {
 	m := filled(t, 200, "", anyCell(rand.New(rand.NewPCG(1, 1))))
 	layers, scenery, stage := tilemap.New(m, tilemap.Options{}), tilemap.New(glade(t), tilemap.Options{}), newStage(t)
 	view := viewAt(-400, -400, 1)
-	// The collector's own allocations would be counted too.
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	debug.FreeOSMemory()
 	// The first call, which AllocsPerRun leaves out, is one frame only.
 	frames := 1
 	assert.Zero(t, testing.AllocsPerRun(1, func() {

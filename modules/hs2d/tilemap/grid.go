@@ -16,7 +16,7 @@ const (
 	smallestAnimated = 4
 
 	// No painting looks at more cells than this, however far tiles reach.
-	mostCells = 1 << 24
+	mostCells = 1 << 22
 
 	// A repeated image with a side below this is worth caching.
 	smallImage = 64
