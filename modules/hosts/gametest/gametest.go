@@ -7,6 +7,7 @@ package gametest
 
 import (
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"time"
 
@@ -140,7 +141,9 @@ func (g *Game) AssertNoAllocs(frames int) {
 	// a buffer could grow unseen.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var before, after runtime.MemStats
-	runtime.GC()
+	// A plain collection would wake Go's background scavenger, whose timer
+	// allocates. This leaves it nothing to do.
+	debug.FreeOSMemory()
 	runtime.ReadMemStats(&before)
 	g.Run(frames)
 	runtime.ReadMemStats(&after)
