@@ -24,6 +24,8 @@ type binary struct {
 	imports []string
 }
 
+func isStub(file string) bool { return strings.Contains(filepath.Base(file), "_stub") }
+
 func (l lab) build(ctx context.Context, v workspace.Variant) (*binary, error) {
 	name := filepath.Join(l.scratch, v.Name)
 	// It is not stripped, as a shipped release is: that would hide the evidence.
@@ -54,9 +56,6 @@ func (b *binary) read(name string) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, symbol := range symbols {
-		b.symbols = append(b.symbols, symbol.Name)
-	}
 	lines, err := file.Section(".gopclntab").Data()
 	if err != nil {
 		return err
@@ -66,6 +65,14 @@ func (b *binary) read(name string) (err error) {
 		return err
 	}
 	b.linked = table.Files
+	for _, symbol := range symbols {
+		// A stub shares its name with the real thing, and may be linked though nothing
+		// calls it: Ebitengine uses text/template, which makes the linker keep the
+		// exported methods of every type that reflection might reach.
+		if source, _, _ := table.PCToLine(symbol.Value); !isStub(source) {
+			b.symbols = append(b.symbols, symbol.Name)
+		}
+	}
 	return nil
 }
 

@@ -84,9 +84,26 @@ func (l lab) frameCode(ctx context.Context) ([]proof, error) {
 		return nil, err
 	}
 	return []proof{
+		{"no release code of a frame calls a stub", gatedCalls(release), "telemetry", gatedCalls(telemetry)},
 		{"no release code of a frame calls on the system's clock", clockCalls(release), "telemetry", clockCalls(telemetry)},
 		{"gameplay has no fused multiply-add with GOAMD64=v3", fusions(release), "a*b + c", fusions(careless)},
 	}, nil
+}
+
+func inGatedPackage(symbol string) bool {
+	rest, ours := strings.CutPrefix(symbol, workspace.Prefix+"/modules/runtime/")
+	return ours && (strings.HasPrefix(rest, "debug.") || strings.HasPrefix(rest, "telemetry."))
+}
+
+// gatedCalls returns the calls into the gated packages from outside them.
+func gatedCalls(functions []*function) []string {
+	var found []string
+	for _, f := range functions {
+		if i := slices.IndexFunc(f.refs, inGatedPackage); i >= 0 && strings.HasPrefix(f.name, workspace.Prefix) && !inGatedPackage(f.name) {
+			found = append(found, f.name+" calls "+f.refs[i])
+		}
+	}
+	return found
 }
 
 const loopPackage = workspace.Prefix + "/modules/loop."

@@ -21,6 +21,7 @@ func features() []feature {
 		{
 			name: "the dev keys", variant: "dev",
 			symbols: []string{"runtime/debug.(*Driver).Shortcuts", "runtime/debug.(*Tools).shortcut"},
+			markers: []string{"SLOW 1/"},
 		},
 		{
 			name: "the misuse checks", variant: "dev",

@@ -10,7 +10,6 @@ import (
 	"go/types"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,7 +39,7 @@ func (l lab) sizes(ctx context.Context) ([]proof, error) {
 			return nil, err
 		}
 		for _, name := range stubbed.Scope().Names() {
-			if obj := stubbed.Scope().Lookup(name); opaque(obj) && strings.Contains(filepath.Base(fset.File(obj.Pos()).Name()), "_stub") {
+			if obj := stubbed.Scope().Lookup(name); opaque(obj) && isStub(fset.File(obj.Pos()).Name()) {
 				p.against = append(p.against, roomOf(obj)...)
 				p.fired = append(p.fired, roomOf(gated.Scope().Lookup(name))...)
 			}

@@ -75,6 +75,14 @@ func TestClockCallsAreFollowedThroughLoop(t *testing.T) {
 	assert.Equal(t, []string{"game.step calls " + loopPackage + "(*FrameBudget).Start"}, clockCalls(parseListing(listing)))
 }
 
+func TestOnlyCallsFromOutsideTheGatedPackagesCount(t *testing.T) {
+	const begin = workspace.Prefix + "/modules/runtime/telemetry.(*Recorder).Begin"
+	assert.Equal(t, []string{loopPackage + "step calls " + begin}, gatedCalls([]*function{
+		{name: loopPackage + "step", refs: []string{"runtime.memmove", begin}},
+		{name: begin + "Twice", refs: []string{begin}},
+	}))
+}
+
 func TestTwinsMustAgreeInBytesAndInWhatTheyCall(t *testing.T) {
 	functions := parseListing(listing)
 	found, err := differences(functions, "game.twin", "game.(*hud).Render.func1")

@@ -8,6 +8,7 @@ package main
 import (
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -76,4 +77,22 @@ func TestGoGenerateRunsGenWithTheUsersOwnTag(t *testing.T) {
 	f.goCommand("generate", "./...")
 	assert.Equal(t, "false 0\n", f.goCommand("run", "."))
 	assert.Equal(t, "true 99\n", f.goCommand("run", "-tags=cheats", "."))
+}
+
+func TestCheckAgreesWithTheCompilerOnWhichMethodCallsStay(t *testing.T) {
+	t.Parallel()
+	const probe, use = "import \"example.com/game/probe\"\n\n", "\n\nfunc Step(e *env.Env) { e.Probe.Mark() }\n"
+	f := newFixture(t, files{
+		"probe/probe.go":  "//go:build hosanna_dev\n\npackage probe\n\ntype Probe struct{}\n\nfunc (*Probe) Mark() {}\n",
+		"holds/env.go":    "package env\n\n" + probe + "type Env struct{ Probe *probe.Probe }\n",
+		"embeds/env.go":   "package env\n\n" + probe + "type Env struct{ Probe *probe.Probe }\n\nvar _ struct{ *probe.Probe }\n",
+		"far/game.go":     plain + `import "example.com/game/holds"` + use,
+		"relayed/game.go": plain + `import "example.com/game/embeds"` + use,
+		"direct/game.go":  plain + "import _ \"example.com/game/probe\"\n" + `import "example.com/game/holds"` + use,
+	})
+	f.passes("stubs", "./...")
+	assert.Regexp(t, `^far/game.go:5:\d+: the call to the stub Mark stays.*import _ "example.com/game/probe".*\n$`, f.fails("check", "./..."))
+	for dir, stays := range map[string]bool{"./far": true, "./relayed": false, "./direct": false} {
+		assert.Equal(t, stays, strings.Contains(f.goCommand("build", "-gcflags=-S", dir), "(*Probe).Mark(SB)"), dir)
+	}
 }

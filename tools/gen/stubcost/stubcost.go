@@ -8,6 +8,8 @@
 //   - a defer or go statement around it;
 //   - a closure that it returns;
 //   - a call through an interface or a function value;
+//   - a call to a method of a package that the caller does not import, unless a
+//     package that it does import embeds the type, and so passes the body on;
 //   - the padding after a zero-size field that ends a struct.
 //
 // Code is exempt if a constant condition, such as "if variant.Dev", takes it out
@@ -37,11 +39,12 @@ var Analyzer = &analysis.Analyzer{
 	Doc:              "report uses of generated stubs that cost something outside a guard such as if variant.Dev",
 	Run:              run,
 	RunDespiteErrors: true,
-	FactTypes:        []analysis.Fact{new(stub)},
+	FactTypes:        []analysis.Fact{new(stub), new(embeds)},
 }
 
 func run(pass *analysis.Pass) (any, error) {
 	handWritten := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return exportFacts(pass, file) })
+	exportEmbeds(pass)
 	if pass.TypesInfo.Types == nil { // a dependency, checked without its bodies
 		return nil, nil
 	}
@@ -173,6 +176,10 @@ func (s *scan) call(call *ast.CallExpr) bool {
 			s.report(arg, "this argument of the stub %s still costs %s; put the call %s", callee.Name(), work, fact.guard())
 			return false
 		}
+	}
+	if fact.Idle && !s.inlinable(callee) {
+		s.report(call, "the call to the stub %s stays, since the compiler inlines from direct imports only; add import _ %q, or put the call %s",
+			callee.Name(), callee.Pkg().Path(), fact.guard())
 	}
 	return true
 }
