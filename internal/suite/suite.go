@@ -46,9 +46,3 @@ func Run(ctx context.Context, sh workspace.Shell, out io.Writer, variants []work
 func Race(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 	return Run(ctx, sh.With("CGO_ENABLED=1"), out, workspace.Named("dev-telemetry"), "-race", "-short", "work")
 }
-
-// EndToEnd runs the tests that need an X server or a browser. One package runs
-// at a time, since they play games in real time.
-func EndToEnd(ctx context.Context, sh workspace.Shell, out io.Writer) error {
-	return Run(ctx, sh, out, []workspace.Variant{{Name: "e2e", Tags: "e2e"}}, "-count=1", "-p=1", "./tools/e2e/...")
-}

@@ -1,9 +1,9 @@
-// Package browser runs Go programs and tests, built for WebAssembly, in a
-// headless Chromium.
+// Package browser opens pages in a headless Chromium, and runs Go programs and
+// tests there, built for WebAssembly.
 //
 // The browser is the one that the variable HOSANNA_CHROMIUM names, or else
 // chromium or google-chrome on the PATH. Each page costs a browser of its own,
-// with a fresh profile, and a server on the loopback interface; both end with
+// with a fresh profile, that reaches only the loopback interface and ends with
 // the test.
 package browser
 
@@ -23,9 +23,9 @@ import (
 // lifetime bounds a page, so that a hung program fails its test.
 const lifetime = 3 * time.Minute
 
-// Page is a browser tab in which a Go program runs.
+// Page is a browser tab.
 type Page struct {
-	// Context drives the tab with chromedp: keys, clicks and screenshots.
+	// Context drives the tab with chromedp, for what the methods do not cover.
 	Context context.Context
 
 	t       testing.TB
@@ -35,11 +35,17 @@ type Page struct {
 
 // Open starts the program in the file wasm, with args as its command line. It
 // returns once the page has loaded, which may be before the program has begun.
-// A test that fails has the console added to its log.
 func Open(t testing.TB, wasm string, args ...string) *Page {
 	t.Helper()
 	url := serve(t, wasm, args)
+	p := New(t)
+	p.Do(chromedp.Navigate(url))
+	return p
+}
 
+// New returns an empty tab. A test that fails has the console added to its log.
+func New(t testing.TB) *Page {
+	t.Helper()
 	// Not t.Context, which ends before the cleanups can close the browser politely.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), lifetime)
 	t.Cleanup(cancel)
@@ -53,6 +59,10 @@ func Open(t testing.TB, wasm string, args ...string) *Page {
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-sync", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("disable-audio-output", true),
+		chromedp.Flag("use-angle", "swiftshader"), // WebGL with no GPU
+		chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to sandbox as root
 	)
 	t.Cleanup(cancel)
@@ -79,7 +89,6 @@ func Open(t testing.TB, wasm string, args ...string) *Page {
 			t.Logf("browser console:\n%s", p.Console())
 		}
 	})
-	require.NoError(t, chromedp.Do(ctx, chromedp.Navigate(url)))
 	return p
 }
 
@@ -93,7 +102,7 @@ func findChromium(t testing.TB) string {
 			return path
 		}
 	}
-	t.Fatal("no Chromium on the PATH: install it, or name it in HOSANNA_CHROMIUM")
+	t.Fatal("no Chromium on the PATH: install the package chromium, or name a browser in HOSANNA_CHROMIUM")
 	return ""
 }
 
@@ -125,7 +134,5 @@ func (p *Page) WaitFor(text string) {
 func (p *Page) Wait() int {
 	p.t.Helper()
 	p.WaitFor(exitMessage)
-	status, err := chromedp.Run(p.Context, chromedp.Evaluate[int]("exitStatus"))
-	require.NoError(p.t, err)
-	return status
+	return Evaluate[int](p, "exitStatus")
 }

@@ -34,35 +34,41 @@ WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject)
 </script>
 `
 
-// Build compiles the main package pkg for the browser, with any extra flags of
-// go build, and returns the file.
-func Build(t testing.TB, pkg string, flags ...string) string {
+// Build compiles the main package pkg for the browser, and returns the file.
+func Build(t testing.TB, pkg string) string {
 	t.Helper()
-	return compile(t, append([]string{"build"}, flags...), pkg)
+	return compile(t, pkg, "build")
 }
 
 // BuildTest is like Build for the tests of pkg. In the browser they have no
 // files, and take their flags in the form -test.run.
-func BuildTest(t testing.TB, pkg string, flags ...string) string {
+func BuildTest(t testing.TB, pkg string) string {
 	t.Helper()
-	return compile(t, append([]string{"test", "-c"}, flags...), pkg)
+	return compile(t, pkg, "test", "-c", "-vet=off")
 }
 
-func compile(t testing.TB, args []string, pkg string) string {
+func compile(t testing.TB, pkg string, args ...string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "main.wasm")
-	cmd := exec.CommandContext(t.Context(), "go", append(args, "-o", file, pkg)...)
+	// With the site's -trimpath, the two share their compiled packages.
+	cmd := exec.CommandContext(t.Context(), "go", append(args, "-trimpath", "-o", file, pkg)...)
 	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return file
 }
 
-// serve returns the address of a page that runs wasm.
-func serve(t testing.TB, wasm string, args []string) string {
+// Support returns the path of one of the scripts with which Go runs WebAssembly.
+func Support(t testing.TB, script string) string {
 	t.Helper()
 	goroot, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
 	require.NoError(t, err)
+	return filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", script)
+}
+
+// serve returns the address of a page that runs wasm.
+func serve(t testing.TB, wasm string, args []string) string {
+	t.Helper()
 	page := template.Must(template.New("page").Parse(pageTemplate))
 
 	mux := http.NewServeMux()
@@ -71,7 +77,7 @@ func serve(t testing.TB, wasm string, args []string) string {
 	})
 	for name, file := range map[string]string{
 		"main.wasm":    wasm,
-		"wasm_exec.js": filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"),
+		"wasm_exec.js": Support(t, "wasm_exec.js"),
 	} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, file) })
 	}
