@@ -21,7 +21,7 @@ import (
 
 func main() {
 	export := flag.String("export", "", "write the tile and image layers at 1:1 to a PNG `FILE`, and open no window")
-	config := hosts.Config{Width: 1280, Height: 720}
+	config := hosts.Config{Width: 1280, Height: 720, Mute: true}
 	args := hosts.ParseFlags(&config)
 	if len(args) != 1 {
 		fmt.Fprintln(os.Stderr, "usage: mapview [-export OUT.png] MAP")

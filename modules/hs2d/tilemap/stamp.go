@@ -70,7 +70,7 @@ func place(t *tiled.Tile, flip tiled.GID, box geom.Rect) geom.Rect {
 	center := box.Center().Add(vec(t.Tileset.Offset).Mul(scale))
 	if flip&tiled.FlipDiagonal != 0 {
 		// Width and height change places, and the bottom left stays put.
-		shift := (room.Y - room.X) / 2
+		shift := float64((room.Y - room.X) / 2)
 		center, size = center.Add(geom.V(shift, shift)), geom.V(size.Y, size.X)
 	}
 	return geom.Around(center, size)
