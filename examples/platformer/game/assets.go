@@ -1,0 +1,91 @@
+package game
+
+import (
+	"embed"
+	"errors"
+	"time"
+
+	"golang.org/x/image/font/basicfont"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+)
+
+//go:embed assets
+var files embed.FS
+
+// Colours from the palette of the pictures.
+const (
+	ink   gfx.Color = 0x1f1633ff
+	cream gfx.Color = 0xfff4ddff
+	gold  gfx.Color = 0xffc93cff
+	mint  gfx.Color = 0x5fd9b4ff
+	rust  gfx.Color = 0xf07a2eff
+	slate gfx.Color = 0x8f9cc4ff
+)
+
+// The frames of icons.png.
+const (
+	coinIcon = iota
+	clockIcon
+	foxIcon
+)
+
+type assets struct {
+	maps          [2]*tiled.Map
+	font          *text.Font
+	icons, specks *sprite.Sheet
+	logo, glow    *sprite.Frame
+
+	stand, run, rise, fall, hurt, cheer *sprite.Animation // the fox
+	crawl, buzz                         *sprite.Animation // its enemies
+	spin, boing, unlit, burn, shine     *sprite.Animation // what it touches
+}
+
+func loadAssets() (*assets, error) {
+	load := asset.NewLoader(files)
+	actors := load.Sheet("assets/art/actors.png", sprite.Grid{Width: 32, Height: 32})
+	glyphs := load.Image("assets/art/font.png")
+	a := &assets{
+		icons:  load.Sheet("assets/art/icons.png", sprite.Grid{Width: 12, Height: 12}),
+		specks: load.Sheet("assets/art/specks.png", sprite.Grid{Width: 7, Height: 7}),
+		logo:   load.Frame("assets/art/logo.png"),
+		glow:   load.Frame("assets/art/glow.png"),
+	}
+	if err := load.Err(); err != nil {
+		return nil, err
+	}
+
+	var errs [4]error
+	a.maps[0], errs[0] = tiled.Load(files, "assets/meadow.tmx")
+	a.maps[1], errs[1] = tiled.Load(files, "assets/ruins.tmj")
+	a.font, errs[2] = text.NewFont(&basicfont.Face{
+		Advance: 6, Width: 5, Height: 7, Ascent: 7,
+		Mask: glyphs.Pixels(), Ranges: []basicfont.Range{{Low: ' ', High: 'Z' + 1}},
+	})
+	errs[3] = a.animate(actors)
+	return a, errors.Join(errs[:]...)
+}
+
+func (a *assets) animate(actors *sprite.Sheet) (err error) {
+	actors.SetPivot(geom.V(16, 32)) // an actor's position is between its feet
+	clip := func(mode sprite.Mode, milliseconds int, frames ...int) *sprite.Animation {
+		animation, failure := actors.Animation(mode, time.Duration(milliseconds)*time.Millisecond, frames...)
+		err = errors.Join(err, failure)
+		return animation
+	}
+	a.stand = clip(sprite.Loop, 180, 0, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 0, 3)
+	a.run = clip(sprite.Loop, 60, 8, 9, 10, 11, 12, 13, 14, 15)
+	a.rise, a.fall, a.hurt = clip(sprite.Once, 1, 4), clip(sprite.Once, 1, 5), clip(sprite.Once, 1, 6)
+	a.cheer = clip(sprite.Loop, 220, 7, 2)
+	a.crawl, a.buzz = clip(sprite.Loop, 160, 16, 17), clip(sprite.Loop, 50, 18, 19)
+	a.spin = clip(sprite.Loop, 90, 24, 24, 24, 25, 26, 27, 26, 25)
+	a.boing = clip(sprite.Once, 60, 21, 22, 22, 20, 21, 20)
+	a.unlit, a.burn = clip(sprite.Once, 1, 28), clip(sprite.Loop, 140, 29, 29, 30)
+	a.shine = clip(sprite.Loop, 110, 32, 33, 34, 35, 36, 37, 38, 39)
+	return err
+}

@@ -1,0 +1,66 @@
+package game
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// patienceSteps is how long the ending ignores a button that was meant as a jump.
+const patienceSteps = 60
+
+// ending shows the score, while the fox watches the stars go home.
+type ending struct {
+	*Game
+	effects
+	l *hs2d.LevelScene
+}
+
+func (e *ending) String() string { return "ending" }
+
+func (e *ending) Start(l *hs2d.LevelScene) (err error) {
+	e.l = l
+	pos := visit(l, e.maps[len(e.maps)-1], "fox")
+	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: pos, Animation: e.cheer})
+	for i, x := range [...]float64{-26, 26} {
+		s := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: pos.Add(geom.V(x, -26)), Animation: e.shine}))
+		e.shed(l, s.Pos.Add(geom.V(0, -16)))
+		l.Tweens.Float(&s.Pos.Y, s.Pos.Y-6, tween.Options{
+			Duration: time.Duration(900+200*i) * time.Millisecond, Ease: tween.InOutSine, Repeat: tween.Forever, Yoyo: true,
+		})
+	}
+	e.effects, err = e.newEffects(l)
+	return err
+}
+
+func (e *ending) Step(l *hs2d.LevelScene) {
+	if l.Steps()%15 == 0 {
+		e.sparkles.Burst(l.Camera.ToWorld(geom.V(l.Between(0, Width), l.Between(10, 90))), 14)
+	}
+	if l.Steps() > patienceSteps && l.Input.Pressed(input.OK) {
+		e.scenes.ReplaceScene(e.title)
+	}
+}
+
+func (e *ending) Render(screen gfx.Screen) {
+	t, steps := e.tally, e.l.Steps()
+	e.banner(screen, "THE STARS ARE HOME", steps)
+	var line [16]byte
+	panel(screen, geom.XYWH(168, 64, 110, 56))
+	for row, label := range [...]string{"COINS", "TIME", "FALLS"} {
+		e.font.Draw(screen, label, geom.V(178, float64(73+16*row)), text.Style{Tint: mint.Tint()})
+	}
+	e.entry(screen, geom.V(216, 70), coinIcon, fraction(line[:0], t.coins, t.offered))
+	e.entry(screen, geom.V(216, 86), clockIcon, clock(line[:0], t.steps))
+	e.entry(screen, geom.V(216, 102), foxIcon, text.AppendInt(line[:0], t.falls, 1))
+	if steps > patienceSteps {
+		e.prompt(screen, "THANK YOU FOR PLAYING - PRESS SPACE", 164, steps)
+	}
+	curtain(screen, steps)
+}

@@ -1,0 +1,196 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// phase is what a level is busy with.
+type phase int
+
+const (
+	running phase = iota
+	dying
+	cheering
+)
+
+// How long the phases that end by themselves take, in steps.
+const (
+	dyingSteps    = 50
+	cheeringSteps = 130
+)
+
+// play is the gameplay of a level.
+type play struct {
+	*Game
+	effects
+	l *hs2d.LevelScene
+
+	ground, hazards *tilemap.Solids
+	fox             *hs2d.Actor[fox]
+	enemies         *hs2d.Group[enemy]
+	items           *hs2d.Group[item]
+
+	phase      phase
+	since      int      // the step in which the phase began
+	checkpoint geom.Vec // where the fox comes back
+}
+
+func (p *play) String() string { return "play" }
+
+func (p *play) Start(l *hs2d.LevelScene) error {
+	*p = play{Game: p.Game, l: l}
+	m := p.maps[p.stage]
+	showMap(l, m)
+	if err := errors.Join(p.readTiles(m), p.populate(m)); err != nil {
+		return err
+	}
+	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 48), 140*time.Millisecond
+	p.respawn()
+	return nil
+}
+
+func (p *play) readTiles(m *tiled.Map) (err error) {
+	if p.ground, err = tilemap.NewSolids(m, tilemap.Marked, m.Layer("ground")); err != nil {
+		return err
+	}
+	p.ground.Sides = collision.Solid
+	if p.hazards, err = tilemap.NewSolids(m, tilemap.EveryTile, m.Layer("hazards")); err != nil {
+		return err
+	}
+	p.hazards.Below = collision.Solid
+	return nil
+}
+
+// populate makes the groups, says what happens when they meet, and spawns an
+// actor for each object of the map.
+func (p *play) populate(m *tiled.Map) error {
+	var errs [4]error
+	var foxes *hs2d.Group[fox]
+	p.effects, errs[0] = p.newEffects(p.l)
+	foxes, errs[1] = hs2d.NewGroup[fox](p.l, standing(foxLayer, foxSize))
+	p.enemies, errs[2] = hs2d.NewGroup[enemy](p.l, standing(enemyLayer, geom.V(12, 10)))
+	p.items, errs[3] = hs2d.NewGroup[item](p.l, standing(itemLayer, geom.V(14, 14)))
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	hs2d.OnOverlap(foxes, p.enemies, p.meetEnemy)
+	hs2d.OnOverlap(foxes, p.items, p.meetItem)
+
+	for _, o := range m.Layer("actors").Objects {
+		switch o.Class {
+		case "fox":
+			p.fox, p.checkpoint = foxes.Spawn(o.Pos, fox{}), o.Pos
+		case "beetle", "wasp":
+			p.spawnEnemy(o)
+		case "coin", "spring", "checkpoint", "goal":
+			p.spawnItem(o)
+		default:
+			return fmt.Errorf("object %d has the class %q, not fox, beetle, wasp, coin, spring, checkpoint or goal", o.ID, o.Class)
+		}
+	}
+	if foxes.Len() != 1 {
+		return fmt.Errorf("the level has %d objects of the class fox, and needs 1", foxes.Len())
+	}
+	return nil
+}
+
+// standing describes actors whose position is at the bottom of their collider.
+func standing(layer sprite.Layer, size geom.Vec) hs2d.GroupOptions {
+	return hs2d.GroupOptions{Layer: layer, Shape: collision.Box(size.X, size.Y), Offset: geom.V(0, -size.Y/2)}
+}
+
+func (p *play) Step(l *hs2d.LevelScene) {
+	p.steerEnemies()
+	switch {
+	case p.phase == running:
+		p.tally.steps++
+		p.steerFox()
+	case p.phase == dying && p.elapsed() >= dyingSteps:
+		p.respawn()
+	case p.phase == cheering:
+		p.celebrate()
+	}
+	if l.Input.Pressed(input.Pause) && p.phase != cheering {
+		p.scenes.PushScene(&p.pause)
+	}
+}
+
+func (p *play) AfterStep(l *hs2d.LevelScene) {
+	if p.phase == running && p.harms(p.fox.Pos) {
+		p.die()
+	}
+	if p.phase != dying {
+		p.animateFox()
+		l.Camera.Follow(p.lookout())
+	}
+}
+
+// lookout is where the camera heads: a little above the fox and ahead of it.
+func (p *play) lookout() geom.Vec { return p.fox.Pos.Add(geom.V(p.fox.Data.lead, -22)) }
+
+func (p *play) begin(next phase) { p.phase, p.since = next, p.l.Steps() }
+func (p *play) elapsed() int     { return p.l.Steps() - p.since }
+
+func (p *play) die() {
+	f := p.fox
+	p.begin(dying)
+	p.tally.falls++
+	f.Ghost, f.Tiles, f.Vel, f.Gravity = true, nil, geom.V(0, -230), geom.V(0, riseGravity)
+	f.Play(p.hurt)
+	p.tufts.Burst(f.Bounds().Center(), 18)
+	p.l.Camera.Shake(4, 300*time.Millisecond)
+}
+
+func (p *play) respawn() {
+	f := p.fox
+	p.begin(running)
+	f.Data, f.Ghost, f.Tiles, f.Vel, f.FlipX = fox{}, false, p.ground, geom.Vec{}, false
+	f.Touching = collision.Slid{Floor: true}
+	f.Teleport(p.checkpoint)
+	p.l.Camera.Teleport(p.lookout())
+}
+
+// celebrate lets the fox come to rest under fireworks, and then moves on.
+func (p *play) celebrate() {
+	f := p.fox
+	f.Vel, f.Gravity = accelerate(f.Vel, 0, true, p.l.Delta)
+	if p.elapsed()%12 == 0 {
+		p.sparkles.Burst(f.Pos.Add(geom.V(p.l.Between(-80, 80), p.l.Between(-80, -20))), 16)
+	}
+	switch {
+	case p.elapsed() < cheeringSteps:
+	case p.stage+1 < len(p.maps):
+		p.stage++
+		p.scenes.ReplaceScene(p.level)
+	default:
+		p.scenes.ReplaceScene(p.ending)
+	}
+}
+
+// HashState adds what the level does not know of. It has every actor's motion already.
+func (p *play) HashState(h *hs2d.Hasher) {
+	t, f := p.tally, p.fox.Data
+	for _, n := range [...]int{p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer} {
+		h.Int(n)
+	}
+	h.Vec(p.checkpoint)
+	h.Bool(f.jumping)
+	h.Float(f.fallSpeed)
+	for e := range p.enemies.All() {
+		h.Float(e.Data.speed)
+		h.Bool(e.Data.stomped)
+	}
+	for i := range p.items.All() {
+		h.Int(int(i.Data))
+	}
+}
