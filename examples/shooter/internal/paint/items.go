@@ -25,7 +25,7 @@ func itemSheet() pixelart.Picture {
 			return pixelart.At(shell, x, y)
 		})
 	}
-	gem := hull{polygon(cyan, 3, 0, -6, 4.5, 0, 0, 6)}.draw(18, 18, pose{glare: 0.15})
+	gem := hull{polygon(green, 3, 0, -6, 4.5, 0, 0, 6)}.draw(18, 18, pose{glare: 0.15})
 	return pixelart.Sheet(18, 18,
 		gem,
 		capsule(gold, "..# .#y #y. ..# .#y #y."),
