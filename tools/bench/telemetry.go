@@ -54,6 +54,7 @@ func newMeasuredGame(spans, names int) (*measuredGame, error) {
 		g.names[i] = g.names[i%names] // one copy of each, as of a constant
 	}
 	rt.SetController(struct{ runtime.Controller }{g})
+	//hosanna:allow it runs once, outside the measurement
 	rt.Env().Telemetry.OnWindow(func(w *telemetry.Window) {
 		g.spans = 0
 		for _, span := range w.Spans {
@@ -145,7 +146,7 @@ func telemetryOutputWorkload(write func(*telemetry.Snapshot, io.Writer) error) f
 			g.Tick(time.Second / 60)
 		}
 		return workload{
-			run:   func() { err = write(g.Env().Telemetry.Snapshot(), io.Discard) },
+			run:   func() { err = write(g.Env().Telemetry.Snapshot(), io.Discard) }, //hosanna:allow this case is for telemetry builds
 			check: func() error { return err },
 		}, nil
 	}
