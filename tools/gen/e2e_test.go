@@ -96,3 +96,14 @@ func TestCheckAgreesWithTheCompilerOnWhichMethodCallsStay(t *testing.T) {
 		assert.Equal(t, stays, strings.Contains(f.goCommand("build", "-gcflags=-S", dir), "(*Probe).Mark(SB)"), dir)
 	}
 }
+
+func TestTheManualsFirstFeatureIsAbsentFromRelease(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, fixture{t, "testdata/tutorial"}.read())
+	f.passes("stubs")
+	assert.Empty(t, f.passes("check"))
+	assert.Equal(t, "2\n", f.goCommand("run", "."))
+	assert.Regexp(t, "lives after a hit: 3\n3\n$", f.goCommand("run", "-tags=hosanna_dev", "."))
+	f.goCommand("build", "-o", "release", ".")
+	assert.False(t, strings.Contains(f.read()["release"], "lives after a hit"))
+}

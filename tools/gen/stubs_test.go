@@ -103,6 +103,7 @@ func TestMissingStaleAndBrokenStubsAreReportedThenRestored(t *testing.T) {
 	good := f.read()
 	for name, text := range map[string]string{
 		"edited":         good["a_stub.go"] + "\nfunc Extra() {}\n",
+		"emptied":        "",
 		"cut short":      source.Header + "\n\npack",
 		"merge conflict": "<<<<<<< ours\n" + good["a_stub.go"] + "=======\n>>>>>>> theirs\n",
 		"bad constraint": strings.Replace(good["a_stub.go"], "!hosanna_dev", "!!(", 1),
@@ -113,6 +114,11 @@ func TestMissingStaleAndBrokenStubsAreReportedThenRestored(t *testing.T) {
 		f.passes("stubs")
 		assert.Equal(t, good, f.read(), name)
 	}
+}
+
+func TestBrokenFileWithoutTheHeaderIsLeftToItsOwner(t *testing.T) {
+	f := newFixture(t, files{"a.go": dev + "func A() {}\n", "a_stub.go": "notes\n"})
+	assert.Regexp(t, "^a_stub.go:1:1: .*delete this one if it was a stub", f.fails("stubs"))
 }
 
 func TestOrphansGoAndOtherToolsFilesStay(t *testing.T) {

@@ -42,6 +42,8 @@ type File struct {
 func (w *Workspace) NewFile(path string, src []byte) *File {
 	f := &File{Path: path, Src: src, Line: 1, fset: w.Fset}
 	f.readHeader()
+	// A stub that was cut to nothing has lost its header, and holds nothing to lose.
+	f.Generated = f.Generated || len(src) == 0 && f.namedLikeStub()
 	return f
 }
 
@@ -92,6 +94,8 @@ func (f *File) readHeader() {
 // Name returns the file's name without its directory.
 func (f *File) Name() string { return filepath.Base(f.Path) }
 
+func (f *File) namedLikeStub() bool { return strings.HasSuffix(f.Path, "_stub.go") }
+
 // Test reports whether only go test builds the file.
 func (f *File) Test() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
@@ -115,7 +119,11 @@ func (f *File) Syntax() *ast.File {
 		var err error
 		f.syntax, err = parser.ParseFile(f.fset, f.Path, f.Src, parser.ParseComments|parser.SkipObjectResolution)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			f.syntaxErrs.Add(list[0].Pos, "%s", list[0].Msg)
+			message := list[0].Msg
+			if f.namedLikeStub() {
+				message += "; gen leaves a file without its header alone, so delete this one if it was a stub"
+			}
+			f.syntaxErrs.Add(list[0].Pos, "%s", message)
 		}
 	}
 	return f.syntax
