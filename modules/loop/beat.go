@@ -6,6 +6,9 @@ const (
 	// maxNoise is the furthest that a timestamp may lie from a refresh and
 	// still belong to it.
 	maxNoise = 3.5e6
+	// usualNoise is how far a healthy host's timestamps may lie from their
+	// refreshes, however often.
+	usualNoise = 2e6
 	// maxRefreshes is the longest frame, in refreshes, that is not a stall.
 	maxRefreshes = 8
 	// recent is the memory, in frames, of the running averages.
@@ -27,8 +30,10 @@ type beat struct {
 	// The covariance of phase and period, in units of the timestamps' variance.
 	phaseVar, covar, periodVar float64
 
-	// The running mean and mean square of the prediction error.
-	bias, noise float64
+	// The running mean and mean square of the prediction error, and the mean
+	// square of the part of it that is beyond usualNoise.
+	bias, noise, excess float64
+	wide                bool // the timestamps scattered widely when the beat was found
 }
 
 // tolerance is the furthest that a timestamp may lie from the beat.
@@ -47,11 +52,11 @@ func (b *beat) track(delta float64) (ideal float64, ok bool) {
 	if limit := b.tolerance(); n > maxRefreshes || math.Abs(miss) > limit {
 		// The period still holds, but the phase starts again from here.
 		b.offset, b.phaseVar, b.covar, b.bias = 0, 1, 0, 0
-		b.noise += float64((float64(limit*limit) - b.noise) / recent)
+		b.note(limit)
 		return 0, false
 	}
 	b.bias += float64((miss - b.bias) / recent)
-	b.noise += float64((float64(miss*miss) - b.noise) / recent)
+	b.note(miss)
 
 	covar := b.covar + float64(n*b.periodVar)
 	phaseVar := b.phaseVar + float64(n*(b.covar+covar))
@@ -63,12 +68,26 @@ func (b *beat) track(delta float64) (ideal float64, ok bool) {
 	return ideal, true
 }
 
+// note takes a prediction error into the mean squares.
+func (b *beat) note(miss float64) {
+	b.noise += float64((float64(miss*miss) - b.noise) / recent)
+	b.excess += float64((excessOf(miss) - b.excess) / recent)
+}
+
+func excessOf(miss float64) float64 {
+	beyond := max(math.Abs(miss)-usualNoise, 0)
+	return float64(beyond * beyond)
+}
+
 // lost reports that the timestamps no longer keep the beat: they scatter as
 // widely as random ones would, or lean to one side by more than chance allows.
 func (b *beat) lost() bool {
 	const negligible = 20e3
 	limit := b.tolerance()
-	return b.noise > 0.3*limit*limit || math.Abs(b.bias) > negligible && b.bias*b.bias > 0.5*b.noise
+	// Timestamps that are always usualNoise early or late scatter that widely
+	// too. They differ in going no further, where a refresh is long enough to tell.
+	bounded := b.wide && limit > 1.5*usualNoise && b.excess < 0.2*excessOf(limit)
+	return b.noise > 0.3*limit*limit && !bounded || math.Abs(b.bias) > negligible && b.bias*b.bias > 0.5*b.noise
 }
 
 // loosen gives a beat that has held for hundreds of frames a second chance: the
@@ -83,6 +102,6 @@ func (b *beat) loosen() bool {
 		return false
 	}
 	b.phaseVar, b.covar, b.periodVar = 4.0/n, 6.0/(n*n), 12.0/(n*n*n)
-	b.bias, b.noise = 0, float64(b.noise*0.75)
+	b.bias, b.noise, b.excess = 0, float64(b.noise*0.75), float64(b.excess*0.75)
 	return true
 }

@@ -204,6 +204,22 @@ func TestOnDemandALoopRendersOnlyWhenInvalidated(t *testing.T) {
 	assert.Equal(t, "frame, update 0s 0, frame, step 0", r.take(time.Hour, 10*ms))
 }
 
+func TestOnDemandAGapWithNoFramesIsNotSimulated(t *testing.T) {
+	for _, gap := range []time.Duration{100 * ms, time.Hour} {
+		r := newRig(t, loop.Options{})
+		r.SetOnDemand(true)
+		require.NoError(t, r.Start(r.callbacks()))
+		r.take()
+		r.Invalidate()
+		assert.Equal(t, "frame, update 0s 0", r.take(gap))
+
+		r.Invalidate()
+		r.on["update 10ms 0"] = r.Invalidate
+		assert.Equal(t, "frame, step 0, update 10ms 0", r.take(10*ms), "frames asked for one after another keep time")
+		assert.Contains(t, r.take(gap), "panic", "a stall during an animation is still a stall")
+	}
+}
+
 func TestRunTakesAManualSourcesFramesOnItsOwnGoroutine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, loop.Options{})

@@ -75,12 +75,14 @@ func (h *history) fit(guess float64, strict bool) (beat, bool) {
 			return beat{}, false
 		}
 		scatter += float64(miss * miss)
+		b.excess += float64(excessOf(miss) / historyLen)
 		if i > 0 {
 			roughness += float64((miss - b.offset) * (miss - b.offset))
 		}
 		b.offset = miss
 	}
 	b.noise = float64(scatter / historyLen)
+	b.wide = b.noise > limit*limit/4
 
 	// Clock noise is independent from frame to frame, so its roughness is about
 	// twice its scatter. The errors of free-running frames add up, which makes

@@ -33,6 +33,7 @@ type run struct {
 	sourceFPS float64
 	announced bool          // what the Pause callback last heard
 	asleep    bool          // on demand, the last frame was not wanted
+	idle      bool          // on demand, nothing was wanted when the last frame ended
 	unshown   bool          // the render cap skipped the last frame
 	stepped   time.Duration // in single steps, since the last Update
 	detach    func()
@@ -169,6 +170,9 @@ func (r *run) frame(now time.Duration) {
 		r.asleep = true
 		return
 	}
+	// A source may emit nothing while the loop is idle, as a hidden tab does. That
+	// was a sleep too.
+	r.asleep = r.asleep || r.idle && r.scheduler.overruns(now)
 	if r.asleep {
 		r.scheduler.last = now
 	}
@@ -176,6 +180,7 @@ func (r *run) frame(now time.Duration) {
 	f.Render = f.Render || r.asleep
 	r.asleep, r.unshown = false, !f.Render
 	r.dispatch(f)
+	r.idle = r.settings.onDemand && !r.unshown && !r.loop.invalid.Load()
 }
 
 func (r *run) dispatch(f *Frame) {

@@ -168,6 +168,12 @@ func (s *FrameScheduler) advanceBy(delta time.Duration, f *Frame) {
 	}
 }
 
+// overruns reports whether a frame at now brings more time than the limits allow.
+func (s *FrameScheduler) overruns(now time.Duration) bool {
+	delta := between(s.last, now)
+	return delta > s.maxDelta || float64(delta)*s.scale > float64(time.Duration(s.maxSteps)*s.fixed)
+}
+
 // between is the time from one instant to another, held to [0, MaxInt64].
 func between(from, to time.Duration) time.Duration {
 	if to <= from {

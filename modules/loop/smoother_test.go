@@ -61,6 +61,19 @@ func TestJudderStaysUnder30MicrosecondsOnEveryTape(t *testing.T) {
 	t.Logf("worst judder: %.4f ms", worst)
 }
 
+func TestTimestampsThatAreAlways2MillisecondsOffAreSmoothed(t *testing.T) {
+	for _, hz := range []float64{59.94, 60, 75, 120, 144} {
+		for _, swing := range [][]int{{-1, 1}, {-1, -1, 1, 1}, {0}} {
+			for _, missed := range []float64{0, 0.01} {
+				tp := tape{hz: hz, length: 2 * time.Minute, noise: 2 * ms, swing: swing, missed: missed}
+				rms, drift, _ := judder(t, tp)
+				assert.LessOrEqual(t, rms, 0.03, "%+v", tp)
+				assert.Less(t, drift.Abs(), step, "%+v", tp)
+			}
+		}
+	}
+}
+
 func TestAlternatelyEarlyAndLateFramesStepOnceEach(t *testing.T) {
 	s := newScheduler(t, loop.Options{Smooth: true})
 	s.Advance(-300 * µs)

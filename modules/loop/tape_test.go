@@ -1,6 +1,7 @@
 package loop_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"time"
 )
@@ -11,6 +12,7 @@ type tape struct {
 	hz     float64
 	length time.Duration
 	noise  time.Duration // each timestamp is off by up to this much, either way
+	swing  []int         // if set, each is off by all of noise, times these in turn; 0 is a random sign
 	grain  time.Duration // the clock's resolution
 	missed float64       // the share of refreshes with no frame
 	seed   uint64
@@ -27,7 +29,11 @@ func (tp tape) record() (stamps, truth []time.Duration) {
 		if random.Float64() < tp.missed {
 			continue
 		}
-		now := time.Second + at + time.Duration(random.Int64N(2*int64(tp.noise)+1)) - tp.noise
+		off := time.Duration(random.Int64N(2*int64(tp.noise)+1)) - tp.noise
+		if tp.swing != nil {
+			off = tp.noise * time.Duration(cmp.Or(tp.swing[int(i)%len(tp.swing)], cmp.Compare(off, 0)))
+		}
+		now := time.Second + at + off
 		stamps, truth = append(stamps, now.Truncate(tp.grain)), append(truth, at)
 	}
 }
