@@ -4,14 +4,18 @@ package hosts_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/gif"
 	"image/png"
+	"io"
+	"math"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,6 +25,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hosts"
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -42,7 +47,7 @@ func xdotool(t *testing.T, format string, args ...any) string {
 // open starts the game and returns its window, 400×300 and focused.
 func open(t *testing.T, args ...string) (game *child, window string) {
 	t.Helper()
-	game = start(t, append(args, "-mute")...)
+	game = start(t, append([]string{"-mute"}, args...)...)
 	game.await("frame 0 ")
 	window = xdotool(t, "search --sync --onlyvisible --name ^Square$")
 	xdotool(t, "windowsize --sync %s 400 300 windowfocus --sync %[1]s", window)
@@ -206,4 +211,28 @@ func TestAMissingAudioDeviceCostsOneLineAtMost(t *testing.T) {
 		}
 	}
 	assert.LessOrEqual(t, len(others), 1)
+}
+
+// ALSA's file plug-in stands in for a sound card, and the test reads it at a card's pace.
+func TestASoundReachesTheAudioDevice(t *testing.T) {
+	if _, err := purego.Dlopen("libasound.so.2", purego.RTLD_LAZY); err != nil {
+		t.Skip(err)
+	}
+	pipe, config := temp(t, "card"), temp(t, "asound.conf")
+	require.NoError(t, syscall.Mkfifo(pipe, 0o600))
+	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, "pcm.default { type file; slave.pcm { type null }; file %q; format raw }", pipe), 0o600))
+	t.Setenv("ALSA_CONFIG_PATH", config)
+	t.Setenv("PULSE_SERVER", "unix:"+temp(t, "none"))
+	card, err := os.OpenFile(pipe, os.O_RDWR, 0)
+	require.NoError(t, err)
+	defer card.Close()
+	require.NoError(t, card.SetReadDeadline(time.Now().Add(30*time.Second)))
+
+	open(t, "-mute=false")
+	beep := bytes.Repeat(binary.LittleEndian.AppendUint32(nil, math.Float32bits(0.5)), 200)
+	for heard := make([]byte, audio.SampleRate*8/10); !bytes.Contains(heard, beep); time.Sleep(100 * time.Millisecond) {
+		xdotool(t, "key Return")
+		_, err := io.ReadFull(card, heard)
+		require.NoError(t, err)
+	}
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	_ "embed" // the shaders
 	"fmt"
 	"image"
@@ -52,11 +53,14 @@ type batch struct {
 
 	nearest, linear *ebiten.Shader
 	white           source
-	textures        textures
+	// blank is the image of a call that has only plain quads. With none, WebGL
+	// would find the last one still bound, and refuse if that is the target.
+	blank    *ebiten.Image
+	textures textures
 }
 
 func newBatch() (*batch, error) {
-	b := &batch{color: [4]float32{1, 1, 1, 1}}
+	b := &batch{blank: ebiten.NewImage(1, 1), color: [4]float32{1, 1, 1, 1}}
 	b.textures.init(b.interrupt)
 	for i := range b.indices {
 		b.indices[i] = uint32(i/6*4) + [6]uint32{0, 1, 2, 0, 2, 3}[i%6]
@@ -137,7 +141,7 @@ func (b *batch) flush() {
 		return
 	}
 	var options ebiten.DrawTrianglesShaderOptions
-	options.Images[0] = b.texels
+	options.Images[0] = cmp.Or(b.texels, b.blank)
 	switch b.blend {
 	case gfx.BlendAdd:
 		options.Blend = ebiten.BlendLighter

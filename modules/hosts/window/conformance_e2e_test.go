@@ -1,4 +1,4 @@
-//go:build e2e && !js
+//go:build e2e
 
 package window
 
@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -55,9 +56,11 @@ func TestTheWindowDrawsWhatTheRasterScreenDraws(t *testing.T) {
 					sheet.Set(2*sceneWidth+x, y, color.RGBA{R: 0xff, A: 0xff})
 				}
 			}
-			var file bytes.Buffer
-			require.NoError(t, png.Encode(&file, sheet))
-			require.NoError(t, os.WriteFile(filepath.Join(t.ArtifactDir(), scene.name+".png"), file.Bytes(), 0o666))
+			if runtime.GOOS != "js" {
+				var file bytes.Buffer
+				require.NoError(t, png.Encode(&file, sheet))
+				require.NoError(t, os.WriteFile(filepath.Join(t.ArtifactDir(), scene.name+".png"), file.Bytes(), 0o666))
+			}
 			t.Logf("%d of %d drawn pixels differ", strays, drawn)
 			assert.Positive(t, drawn)
 			assert.LessOrEqual(t, strays, scene.strays)

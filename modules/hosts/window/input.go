@@ -2,6 +2,7 @@ package window
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,6 +12,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
+// focusEvery is the number of polls between two looks at a desktop's focus.
+const focusEvery = 4
+
 // Input reports Ebitengine's keyboard, mouse, touches, standard gamepads and
 // focus to an [input.Manager]. It reports changes only, so a script may share
 // the manager.
@@ -18,6 +22,7 @@ type Input struct {
 	to     *input.Manager
 	keys   keyTable
 	toGame ebiten.GeoM
+	polls  uint
 
 	held    []ebiten.Key
 	clicked [len(mouseButtons)]bool
@@ -47,7 +52,12 @@ func (in *Input) SetView(view ebiten.GeoM) {
 // Poll reports what has changed. Call it once in every ebiten.Game.Update,
 // which is the only place where a tap shorter than a frame shows.
 func (in *Input) Poll() {
-	in.to.SetFocus(ebiten.IsFocused())
+	// On a desktop the question is a round trip to the display server. A browser
+	// answers at once, and may be about to stop its frames.
+	if in.polls%focusEvery == 0 || runtime.GOOS == "js" {
+		in.to.SetFocus(ebiten.IsFocused())
+	}
+	in.polls++
 	in.pollKeys()
 	in.pollMouse()
 	in.pollTouches()

@@ -1,4 +1,4 @@
-//go:build e2e && !js
+//go:build e2e
 
 package window
 
@@ -99,8 +99,8 @@ func flipped(q gfx.Quad, how int) gfx.Quad {
 type scene struct {
 	name string
 	// shade is how far a channel may differ, for rounding. strays is how many
-	// pixels may differ by more: a GPU moves a slanted edge by a small part of a
-	// pixel, which takes it across the odd centre.
+	// pixels may differ by more: a GPU may round slanted corners to a sixteenth of a
+	// pixel, which takes an edge across the odd centre.
 	shade, strays int
 	draw          func(s stage)
 }
@@ -132,18 +132,18 @@ var scenes = []scene{
 			s.Draw(s.sheet, flipped(sized(solidCell, at.Add(geom.V(float64(i/12)/2, 0)), 16*scale, 12*scale), i/6))
 		})
 	}},
-	{"any-scale", 0, 60, func(s stage) {
+	{"any-scale", 0, 0, func(s stage) {
 		for i := range 60 {
 			s.Draw(s.sheet, flipped(sized(solidCell, s.anywhere(), 50*s.random.Float64(), 50*s.random.Float64()), i))
 		}
 	}},
-	{"rotation", 0, 60, func(s stage) {
+	{"rotation", 0, 160, func(s stage) {
 		for i := range 60 {
 			at := s.anywhere()
 			s.Draw(s.sheet, flipped(sized(solidCell, at, 33, 21), i).Rotate(at, float64(i)*0.37))
 		}
 	}},
-	{"linear", 3, 10, func(s stage) {
+	{"linear", 3, 20, func(s stage) {
 		s.each(func(i int, at geom.Vec) {
 			q := flipped(sized([...]image.Rectangle{solidCell, softCell}[i%2], at.Add(geom.V(0.3, 0.6)), float64(8+i), float64(30-i)), i/2)
 			if i >= 12 {
@@ -163,7 +163,7 @@ var scenes = []scene{
 			s.Draw([...]gfx.Image{s.sheet, s.sheet, nil}[i%3], q)
 		}
 	}},
-	{"shapes", 1, 6, func(s stage) {
+	{"shapes", 1, 30, func(s stage) {
 		gfx.FillRect(s, geom.XYWH(5.5, 5.5, 30, 20.25), 0xff0000ff)
 		gfx.StrokeRect(s, geom.XYWH(45, 5, 40, 30), 2.5, 0x00ff0080)
 		gfx.FillCircle(s, geom.V(120, 30), 22.3, 0xffff00c0)
@@ -172,7 +172,7 @@ var scenes = []scene{
 			gfx.Line(s, geom.V(96.2, 140), geom.V(float64(i)*20-15, 60.1), 1+float64(i)/4, 0x80ff80ff)
 		}
 	}},
-	{"tiles-without-seams", 1, 30, func(s stage) {
+	{"tiles-without-seams", 1, 0, func(s stage) {
 		for i := range 12 * 10 {
 			edge := func(n int) float64 { return float64(n)*16*1.3 - 0.65 }
 			q := gfx.Stretch(solidCell, geom.Rect{Min: geom.V(edge(i%12), edge(i/12)), Max: geom.V(edge(i%12+1), edge(i/12+1))})
@@ -180,7 +180,7 @@ var scenes = []scene{
 			s.Draw(s.sheet, q)
 		}
 	}},
-	{"clipping", 0, 30, func(s stage) {
+	{"clipping", 0, 10, func(s stage) {
 		s.each(func(i int, at geom.Vec) {
 			s.SetClip(image.Rect(0, 0, 1+i, 24-i).Add(image.Pt(int(at.X), int(at.Y))))
 			s.Draw(s.sheet, sized(solidCell, at.Sub(geom.V(8.2, 9.1)), 48, 36).Rotate(at, float64(i%3)*0.4))
@@ -190,7 +190,7 @@ var scenes = []scene{
 		s.Clear(gfx.White)
 		s.Draw(nil, gfx.Quad{X: -100, Y: -100, UX: 500, VY: 500})
 	}},
-	{"huge", 0, 30, func(s stage) {
+	{"huge", 0, 35, func(s stage) {
 		s.Draw(nil, gfx.Quad{X: -1e30, Y: 10, UX: 2e30, VY: 10})
 		s.Draw(nil, gfx.Quad{X: 20, Y: -1e9, UX: 10, VY: 2e9, Tint: gfx.Color(0x00ff00ff).Tint()})
 		gfx.Line(s, geom.V(-1e5, -5e4), geom.V(1e5, 5e4+61), 5, 0xffff00ff)

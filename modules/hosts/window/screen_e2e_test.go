@@ -1,4 +1,4 @@
-//go:build e2e && !js
+//go:build e2e
 
 package window
 
