@@ -21,6 +21,8 @@ var files embed.FS
 // Colours from the palette of the pictures.
 const (
 	ink   gfx.Color = 0x1f1633ff
+	plate gfx.Color = 0x2d2c52ff
+	rim   gfx.Color = 0x626b9aff
 	cream gfx.Color = 0xfff4ddff
 	gold  gfx.Color = 0xffc93cff
 	mint  gfx.Color = 0x5fd9b4ff

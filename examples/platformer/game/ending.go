@@ -26,10 +26,10 @@ func (e *ending) String() string { return "ending" }
 
 func (e *ending) Start(l *hs2d.LevelScene) (err error) {
 	e.l = l
-	pos := visit(l, e.maps[len(e.maps)-1], "fox")
+	pos := visit(l, e.maps[len(e.maps)-1])
 	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: pos, Animation: e.cheer})
-	for i, x := range [...]float64{-26, 26} {
-		s := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: pos.Add(geom.V(x, -26)), Animation: e.shine}))
+	for i, x := range [...]float64{-22, 22} {
+		s := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: pos.Add(geom.V(x, -30)), Animation: e.shine}))
 		e.shed(l, s.Pos.Add(geom.V(0, -16)))
 		l.Tweens.Float(&s.Pos.Y, s.Pos.Y-6, tween.Options{
 			Duration: time.Duration(900+200*i) * time.Millisecond, Ease: tween.InOutSine, Repeat: tween.Forever, Yoyo: true,
@@ -52,13 +52,13 @@ func (e *ending) Render(screen gfx.Screen) {
 	t, steps := e.tally, e.l.Steps()
 	e.banner(screen, "THE STARS ARE HOME", steps)
 	var line [16]byte
-	panel(screen, geom.XYWH(168, 64, 110, 56))
+	panel(screen, geom.XYWH(14, 62, 110, 56))
 	for row, label := range [...]string{"COINS", "TIME", "FALLS"} {
-		e.font.Draw(screen, label, geom.V(178, float64(73+16*row)), text.Style{Tint: mint.Tint()})
+		e.font.Draw(screen, label, geom.V(24, float64(71+16*row)), text.Style{Tint: mint.Tint()})
 	}
-	e.entry(screen, geom.V(216, 70), coinIcon, fraction(line[:0], t.coins, t.offered))
-	e.entry(screen, geom.V(216, 86), clockIcon, clock(line[:0], t.steps))
-	e.entry(screen, geom.V(216, 102), foxIcon, text.AppendInt(line[:0], t.falls, 1))
+	e.entry(screen, geom.V(62, 68), coinIcon, fraction(line[:0], t.coins, t.offered))
+	e.entry(screen, geom.V(62, 84), clockIcon, clock(line[:0], t.steps))
+	e.entry(screen, geom.V(62, 100), foxIcon, text.AppendInt(line[:0], t.falls, 1))
 	if steps > patienceSteps {
 		e.prompt(screen, "THANK YOU FOR PLAYING - PRESS SPACE", 164, steps)
 	}

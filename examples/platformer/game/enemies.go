@@ -66,7 +66,9 @@ func stomps(pos, vel, enemy geom.Vec) bool { return vel.Y > 0 && pos.Y < enemy.Y
 
 func (p *play) meetEnemy(f *hs2d.Actor[fox], e *hs2d.Actor[enemy]) {
 	if !stomps(f.Pos, f.Vel, e.Pos) {
-		p.die()
+		if f.Data.grace == 0 {
+			p.die()
+		}
 		return
 	}
 	p.tally.stomps++

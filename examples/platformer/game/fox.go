@@ -5,6 +5,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
@@ -27,10 +28,10 @@ const (
 var foxSize = geom.V(10, 16)
 
 type fox struct {
-	coyote, buffer int     // steps left of each
-	jumping        bool    // on its way up, in a jump that can be cut short
-	fallSpeed      float64 // before the latest move
-	lead           float64 // how far ahead the camera looks
+	coyote, buffer, grace int     // steps left of each
+	jumping               bool    // on its way up, in a jump that can be cut short
+	fallSpeed             float64 // before the latest move
+	lead                  float64 // how far ahead the camera looks
 }
 
 // accelerate returns a velocity after a step of running, from -1 to 1, and the
@@ -50,7 +51,7 @@ func (p *play) steerFox() {
 	f, in := p.fox, &p.l.Input
 	d := &f.Data
 
-	d.coyote, d.buffer = max(0, d.coyote-1), max(0, d.buffer-1)
+	d.coyote, d.buffer, d.grace = max(0, d.coyote-1), max(0, d.buffer-1), max(0, d.grace-1)
 	if f.Touching.Floor && f.Vel.Y >= 0 {
 		d.coyote = coyoteSteps + 1
 	}
@@ -59,7 +60,7 @@ func (p *play) steerFox() {
 	}
 	if d.coyote > 0 && d.buffer > 0 {
 		p.launch(jumpSpeed, true)
-		p.dust.Spray(f.Pos, -math.Pi/2, math.Pi, 5)
+		p.dust.Spray(f.Pos, -math.Pi/2, math.Pi, 4)
 	}
 	if d.jumping && (f.Vel.Y > -hopSpeed || !in.Down(input.OK)) {
 		f.Vel.Y, d.jumping = max(f.Vel.Y, -hopSpeed), false
@@ -79,16 +80,17 @@ func (p *play) steerFox() {
 // only for as long as the button is held.
 func (p *play) launch(speed float64, variable bool) {
 	f := p.fox
-	f.Vel.Y, f.Scale = -speed, geom.V(0.75, 1.25)
+	f.Vel.Y, f.Scale = -speed, geom.V(0.85, 1.15)
 	f.Data.coyote, f.Data.buffer, f.Data.jumping = 0, 0, variable
 }
 
 func (p *play) animateFox() {
 	f := p.fox
 	grounded := f.Touching.Floor && f.Vel.Y >= 0
-	f.Scale = geom.V(geom.Approach(f.Scale.X, 1, 0.035), geom.Approach(f.Scale.Y, 1, 0.035))
+	f.Scale = geom.V(geom.Approach(f.Scale.X, 1, 0.025), geom.Approach(f.Scale.Y, 1, 0.025))
+	f.Tint = [...]gfx.Color{gfx.White, gfx.White.Fade(0.4)}[f.Data.grace/5%2].Tint()
 	if grounded && f.Data.fallSpeed > 150 {
-		f.Scale, f.Data.fallSpeed = geom.V(1.25, 0.75), 0
+		f.Scale, f.Data.fallSpeed = geom.V(1.2, 0.85), 0
 		p.dust.Spray(f.Pos, 0, 0.6, 3)
 		p.dust.Spray(f.Pos, math.Pi, 0.6, 3)
 	}

@@ -2,10 +2,11 @@
 // It links no window, so tests can play it anywhere.
 //
 // Start reading at play.go. The levels in the assets directory are edited in
-// Tiled: a tile's class (solid, oneway or hazard) says how it collides, and the
-// class of an object in the layer "actors" says what appears there.
+// Tiled: tiles in the layer "ground" are solid or oneway by their class, any tile
+// in "hazards" is deadly, and the class of an object in "actors" says what
+// appears there. The point named "stage" is where the title or the ending is set.
 //
-// A level allocates when it starts. Running, collecting, dying and pausing do not.
+// A level allocates when it starts. Running, collecting and dying do not.
 package game
 
 import (

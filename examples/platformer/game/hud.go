@@ -15,10 +15,10 @@ const fadeSteps = 16
 func (p *play) Render(screen gfx.Screen) {
 	t := p.tally
 	var line [16]byte
-	panel(screen, geom.XYWH(4, 4, 96, 14))
-	p.entry(screen, geom.V(6, 5), coinIcon, fraction(line[:0], t.coins, t.offered))
-	p.entry(screen, geom.V(60, 5), foxIcon, text.AppendInt(append(line[:0], '-'), t.falls, 2))
-	panel(screen, geom.XYWH(Width-56, 4, 52, 14))
+	panel(screen, geom.XYWH(4, 3, 90, 16))
+	p.entry(screen, geom.V(7, 5), coinIcon, fraction(line[:0], t.coins, t.offered))
+	p.entry(screen, geom.V(62, 5), foxIcon, text.AppendInt(line[:0], t.falls, 2))
+	panel(screen, geom.XYWH(Width-57, 3, 53, 16))
 	p.entry(screen, geom.V(Width-54, 5), clockIcon, clock(line[:0], t.steps))
 
 	switch steps := p.l.Steps(); {
@@ -51,12 +51,13 @@ func curtain(screen gfx.Screen, steps int) {
 	}
 }
 
-// panel is a dark plate with its corners cut.
+// panel is a dark plate with a rim and its corners cut.
 func panel(screen gfx.Screen, r geom.Rect) {
-	size, c := r.Size(), ink.Fade(0.78)
-	gfx.FillRect(screen, geom.XYWH(r.Min.X+1, r.Min.Y, size.X-2, 1), c)
-	gfx.FillRect(screen, geom.XYWH(r.Min.X, r.Min.Y+1, size.X, size.Y-2), c)
-	gfx.FillRect(screen, geom.XYWH(r.Min.X+1, r.Max.Y-1, size.X-2, 1), c)
+	size := r.Size()
+	gfx.FillRect(screen, geom.XYWH(r.Min.X+1, r.Min.Y, size.X-2, size.Y), ink)
+	gfx.FillRect(screen, geom.XYWH(r.Min.X, r.Min.Y+1, size.X, size.Y-2), ink)
+	gfx.FillRect(screen, r.Inset(1), rim)
+	gfx.FillRect(screen, r.Inset(2), plate)
 }
 
 // write centres a line across the screen, over its shadow.

@@ -12,6 +12,11 @@ import (
 // pause is a plain scene over the frozen level.
 type pause struct{ *Game }
 
+// pauses reports whether an event should stop play.
+func pauses(e input.Event) bool {
+	return e.Pressed(input.Pause) || e.Kind == input.KindFocus && e.Release
+}
+
 func (p *pause) String() string         { return "pause" }
 func (p *pause) Overlay() bool          { return true }
 func (p *pause) Enter(*hs2d.Game) error { return nil }

@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -11,7 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // phase is what a level is busy with.
@@ -28,6 +29,9 @@ const (
 	dyingSteps    = 50
 	cheeringSteps = 130
 )
+
+// graceSteps is how long enemies cannot hurt a fox that has just come back.
+const graceSteps = 90
 
 // play is the gameplay of a level.
 type play struct {
@@ -54,7 +58,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 	if err := errors.Join(p.readTiles(m), p.populate(m)); err != nil {
 		return err
 	}
-	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 48), 140*time.Millisecond
+	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 64), 140*time.Millisecond
 	p.respawn()
 	return nil
 }
@@ -117,10 +121,11 @@ func (p *play) Step(l *hs2d.LevelScene) {
 		p.steerFox()
 	case p.phase == dying && p.elapsed() >= dyingSteps:
 		p.respawn()
+		p.fox.Data.grace = graceSteps
 	case p.phase == cheering:
 		p.celebrate()
 	}
-	if l.Input.Pressed(input.Pause) && p.phase != cheering {
+	if slices.ContainsFunc(l.Input.Events(), pauses) {
 		p.scenes.PushScene(&p.pause)
 	}
 }
@@ -135,8 +140,13 @@ func (p *play) AfterStep(l *hs2d.LevelScene) {
 	}
 }
 
-// lookout is where the camera heads: a little above the fox and ahead of it.
-func (p *play) lookout() geom.Vec { return p.fox.Pos.Add(geom.V(p.fox.Data.lead, -22)) }
+// lookout is where the camera heads: ahead of the fox, or up after the star.
+func (p *play) lookout() geom.Vec {
+	if p.phase == cheering {
+		return p.fox.Pos.Add(geom.V(0, -80))
+	}
+	return p.fox.Pos.Add(geom.V(p.fox.Data.lead, -8))
+}
 
 func (p *play) begin(next phase) { p.phase, p.since = next, p.l.Steps() }
 func (p *play) elapsed() int     { return p.l.Steps() - p.since }
@@ -146,6 +156,7 @@ func (p *play) die() {
 	p.begin(dying)
 	p.tally.falls++
 	f.Ghost, f.Tiles, f.Vel, f.Gravity = true, nil, geom.V(0, -230), geom.V(0, riseGravity)
+	f.Tint = gfx.Tint{}
 	f.Play(p.hurt)
 	p.tufts.Burst(f.Bounds().Center(), 18)
 	p.l.Camera.Shake(4, 300*time.Millisecond)
@@ -163,6 +174,7 @@ func (p *play) respawn() {
 // celebrate lets the fox come to rest under fireworks, and then moves on.
 func (p *play) celebrate() {
 	f := p.fox
+	f.Data.grace = 0
 	f.Vel, f.Gravity = accelerate(f.Vel, 0, true, p.l.Delta)
 	if p.elapsed()%12 == 0 {
 		p.sparkles.Burst(f.Pos.Add(geom.V(p.l.Between(-80, 80), p.l.Between(-80, -20))), 16)
@@ -180,12 +192,13 @@ func (p *play) celebrate() {
 // HashState adds what the level does not know of. It has every actor's motion already.
 func (p *play) HashState(h *hs2d.Hasher) {
 	t, f := p.tally, p.fox.Data
-	for _, n := range [...]int{p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer} {
+	for _, n := range [...]int{p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer, f.grace} {
 		h.Int(n)
 	}
 	h.Vec(p.checkpoint)
 	h.Bool(f.jumping)
 	h.Float(f.fallSpeed)
+	h.Float(f.lead)
 	for e := range p.enemies.All() {
 		h.Float(e.Data.speed)
 		h.Bool(e.Data.stomped)

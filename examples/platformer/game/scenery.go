@@ -43,7 +43,7 @@ func (a *assets) newEffects(l *hs2d.LevelScene) (effects, error) {
 		s := a.specks
 		return []*sprite.Frame{s.Frame(first), s.Frame(first + 1), s.Frame(first + 2), s.Frame(first + 3)}
 	}
-	dust, err1 := l.NewEmitter(effectLayer, particle.Effect{
+	dust, err1 := l.NewEmitter(foxLayer, particle.Effect{
 		Name: "dust", Capacity: 128, Life: 380 * time.Millisecond, LifeJitter: 0.4, Frames: frames(0),
 		Speed: 55, SpeedJitter: 0.6, Radius: 2, Drag: 5, Gravity: geom.V(0, -40),
 	})

@@ -23,19 +23,19 @@ func (t *title) String() string { return "title" }
 
 func (t *title) Start(l *hs2d.LevelScene) error {
 	t.l, t.stage, t.tally = l, 0, tally{}
-	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: visit(l, t.maps[0], "fox"), Animation: t.stand})
+	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: visit(l, t.maps[0]), Animation: t.stand})
 	logo := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo}))
 	l.SetSpace(effectLayer, camera.ScreenSpace())
 	l.Tweens.Float(&logo.Pos.Y, 38, tween.Options{Duration: 800 * time.Millisecond, Ease: tween.OutBounce})
 	return nil
 }
 
-// visit shows a map around its first object of a class, and returns where that is.
-func visit(l *hs2d.LevelScene, m *tiled.Map, class string) geom.Vec {
+// visit shows a map around its point named "stage", and returns that point.
+func visit(l *hs2d.LevelScene, m *tiled.Map) geom.Vec {
 	showMap(l, m)
 	for o := range m.Objects() {
-		if o.Class == class {
-			l.Camera.Follow(o.Pos)
+		if o.Name == "stage" {
+			l.Camera.Follow(o.Pos.Add(geom.V(0, -28)))
 			return o.Pos
 		}
 	}
@@ -50,13 +50,13 @@ func (t *title) Step(l *hs2d.LevelScene) {
 
 func (t *title) Render(screen gfx.Screen) {
 	t.prompt(screen, "PRESS SPACE", 72, t.l.Steps())
-	panel(screen, geom.XYWH(40, 160, Width-80, 15))
+	panel(screen, geom.XYWH(44, 159, Width-88, 17))
 	t.write(screen, "ARROWS RUN   SPACE JUMPS   P PAUSES", 164, 1, cream)
 	curtain(screen, t.l.Steps())
 }
 
 // prompt is a line on a panel that blinks between two colours.
 func (a *assets) prompt(screen gfx.Screen, s string, y float64, steps int) {
-	panel(screen, geom.Around(geom.V(Width/2, y+3.5), geom.V(float64(6*len(s)+16), 15)))
+	panel(screen, geom.Around(geom.V(Width/2, y+3.5), geom.V(float64(6*len(s)+16), 17)))
 	a.write(screen, s, y, 1, [...]gfx.Color{cream, gold}[steps/30%2])
 }

@@ -40,8 +40,7 @@
  <tile id="36" type="oneway"/>
  <tile id="37" type="oneway"/>
  <tile id="38" type="oneway"/>
- <tile id="39" type="hazard"/>
- <tile id="40" type="hazard">
+ <tile id="40">
   <animation>
    <frame tileid="40" duration="180"/>
    <frame tileid="41" duration="180"/>
@@ -49,7 +48,6 @@
    <frame tileid="43" duration="180"/>
   </animation>
  </tile>
- <tile id="44" type="hazard"/>
  <tile id="48">
   <animation>
    <frame tileid="48" duration="520"/>

@@ -37,12 +37,12 @@ func tiles() picture {
 		},
 		[]picture{
 			grid("..L....... ..G...L... L.G..G...L .GgG.G..G. .ggg.gg.g."), grid("...L...... ..G....L.. .LG..GG... .GgG.G..GL .ggg.gg.g."),
-			flower(".w. w3w .w.", 0), flower(".w. w3w .w.", 1), flower(".p. R4R .R.", 0), flower(".p. R4R .R.", 1),
+			flower(".w. w3w .w.", 0, leaf), flower(".w. w3w .w.", 1, leaf), flower(".p. R4R .R.", 0, leaf), flower(".p. R4R .R.", 1, leaf),
 			inked(grid("...NNNN... .NNNSSSSs. NNSSSSSsss SSSSSsssss")),
 			inked(grid("EEEEEEEEEEEE BBBBBBBwBBBb BBwwwwwwwBBb BBBBBBBwBBBb bbbbbbbbbbbb .....ee..... .....Bb..... .....Bb..... .....Bb.....")),
 			grid("..E.......E..... .EEB.....EEB.... .EBB.....EBB.... BEBbBBBBBEBbBBBB bEBbbbbbbEBbbbbb .EBb.....EBb.... BEBbBBBBBEBbBBBB bEBbbbbbbEBbbbbb .EBb.....EBb.... .BBb.....BBb...."),
 			torch("..3.. ..3.. .343. o3w3o o3w3o"), torch(".3... .33.. .343. o4w3o o3w4o"), torch("...o. ..3.. .334. o3w4o o4w3o"),
-			inked(grid("....I.... ...IiA... ...IiA..i i..IiA.iA iA.iiAaiA iAaiAAaAa")), inked(grid("....I.... ...IIi... ...IIi..I I..IIi.Ii Ii.IiAaIi iAaiAAaAa")),
+			flower(".p. p4p .p.", 0, moss), flower(".p. pwp .p.", 1, moss),
 			grid(".MTT..... MTTTt.... ttttm.MT. ..N..TTtt ..N...N.. ..S...S.."),
 			compose(tile, tile, part{grid(".t...m ..t..t .Tt..m ..t.Tt ..tT.m .t.... Tt.... .t.... ..t... ..T..."), 5, 0}),
 		},
@@ -157,9 +157,9 @@ func waves(shift int) picture {
 	})
 }
 
-func flower(head string, sway int) picture {
-	return compose(10, 9, part{grid("..g.. ..g.G G.gG. .Gg.. ..f.. ..f.."), 0, 3}, part{grid(head), 1 + sway, 0},
-		part{grid("g g f"), 8, 6}, part{grid(head), 7 - sway, 3})
+func flower(head string, sway int, green pixelart.Ramp) picture {
+	stems := pixelart.Palette{'f': green[1], 'g': green[2], 'G': green[3]}.Grid("..g...... ..g.G.... G.gG..... .Gg.....g ..f.....g ..f.....f")
+	return compose(10, 9, part{stems, 0, 3}, part{grid(head), 1 + sway, 0}, part{grid(head), 7 - sway, 3})
 }
 
 func torch(flame string) picture {
