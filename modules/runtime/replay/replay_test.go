@@ -193,6 +193,21 @@ func TestMalformedTicksWithGoodChecksumsAreErrors(t *testing.T) {
 	}
 }
 
+func TestATickThatCouldNotBeReadBackEndsTheRecordingWithItsCause(t *testing.T) {
+	for cause, bad := range map[string]replay.Tick{
+		"-1ns":     {TimerDelta: -1},
+		"Player 8": {Accepted: true, Inputs: []input.Event{{Player: 8}}},
+	} {
+		var file bytes.Buffer
+		w := record(t, &file)
+		w.Write(&bad)
+		require.ErrorContains(t, w.Close(), cause)
+		_, ticks, err := readAll(file.Bytes())
+		require.NoError(t, err)
+		assert.Len(t, ticks, 100)
+	}
+}
+
 func FuzzReader(f *testing.F) {
 	f.Add(fixture(f), []byte{})
 	f.Add(make([]byte, 18), []byte{0x3f, 5, 4, 3, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 7, 0, 0, 0, 0})

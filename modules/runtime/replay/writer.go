@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -59,9 +60,15 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 }
 
 // Write adds a tick. A full disk should not end a game, so Write returns
-// nothing: it stops recording, and Close reports why.
+// nothing: it stops recording, and Close reports why. So it does at a tick that
+// could not be read back, and the ticks before that one still play.
 func (w *Writer) Write(t *Tick) {
 	if w.err != nil {
+		return
+	}
+	if err := t.check(); err != nil {
+		w.flush()
+		w.err = cmp.Or(w.err, err)
 		return
 	}
 	w.ticks = w.appendTick(w.ticks, t)
@@ -69,6 +76,19 @@ func (w *Writer) Write(t *Tick) {
 		w.flush()
 	}
 	w.elapsed = (w.elapsed + t.Delta%flushEvery) % flushEvery
+}
+
+func (t *Tick) check() error {
+	if min(t.Delta, t.TimerDelta, t.FrameDelta) < 0 {
+		return fmt.Errorf("replay: a tick's deltas are %v, %v and %v; each must be 0 or more", t.Delta, t.TimerDelta, t.FrameDelta)
+	}
+	for i := 0; t.Accepted && i < len(t.Inputs); i++ {
+		if e := t.Inputs[i]; !e.Valid() {
+			return fmt.Errorf("replay: an event has Player %d, Pointer %d, Stick %d and Mouse %d; one is out of range",
+				e.Player, e.Pointer, e.Stick, e.Mouse)
+		}
+	}
+	return nil
 }
 
 // Close writes what is left and marks the recording as complete. It returns the
