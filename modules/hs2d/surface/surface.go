@@ -15,8 +15,12 @@ import (
 // Cached is an off-screen picture together with the function that paints it.
 type Cached struct {
 	pixels gfx.Surface
-	paint  func(gfx.Screen)
-	valid  bool
+	// The same pixels. Converting one interface to another allocates now and then.
+	target gfx.Screen
+	image  gfx.Image
+
+	paint func(gfx.Screen)
+	valid bool
 }
 
 // New returns a picture that can be drawn on screen. Paint is called when the
@@ -29,7 +33,7 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 	if err != nil {
 		return nil, err
 	}
-	return &Cached{pixels: pixels, paint: paint}, nil
+	return &Cached{pixels: pixels, target: pixels, image: pixels, paint: paint}, nil
 }
 
 // Invalidate has the picture painted again when it is next needed: once,
@@ -44,18 +48,18 @@ func (c *Cached) Refresh() {
 	c.valid = true
 	c.pixels.SetClip(c.pixels.Bounds())
 	c.pixels.Clear(gfx.Transparent)
-	c.paint(c.pixels)
+	c.paint(c.target)
 }
 
 // Draw refreshes the picture and draws it with its top-left corner at pos.
 func (c *Cached) Draw(screen gfx.Screen, pos geom.Vec) {
 	c.Refresh()
-	screen.Draw(c.pixels, gfx.At(c.pixels.Bounds(), pos))
+	screen.Draw(c.image, gfx.At(c.pixels.Bounds(), pos))
 }
 
 // Image returns the pixels, always the same value, for a sprite's frame or a
 // quad of your own. Call Refresh before drawing them.
-func (c *Cached) Image() gfx.Image { return c.pixels }
+func (c *Cached) Image() gfx.Image { return c.image }
 
 // Dispose frees the pixels. The picture then draws nothing.
 func (c *Cached) Dispose() {

@@ -11,6 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 )
 
 func TestSurfaceIsPaintedOnlyWhenInvalidated(t *testing.T) {
@@ -44,12 +45,20 @@ func TestSurfaceIsPaintedOnlyWhenInvalidated(t *testing.T) {
 }
 
 func TestRepaintingNeverAllocates(t *testing.T) {
-	screen := drawtest.New(t, 8, 8)
+	screen, err := raster.New(8, 8)
+	require.NoError(t, err)
 	c, err := surface.New(screen, 4, 4, func(s gfx.Screen) { s.Clear(gfx.White) })
 	require.NoError(t, err)
+	// Go fills its caches of interface conversions at random, on about one call in
+	// a thousand. So the warm-up is one frame, and the measured run is many.
+	frames := 1
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
-		c.Invalidate()
-		c.Draw(screen, geom.Vec{})
+		for range frames {
+			c.Invalidate()
+			c.Draw(screen, geom.Vec{})
+			screen.Draw(c.Image(), gfx.Quad{})
+		}
+		frames = 10_000
 	}))
 }
 
