@@ -65,6 +65,11 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 	keys.Free(h)
 	expect(`hs2d: a stale handle to the pool "keys"`)
 
+	for range l.Timers.Cap() + 2 {
+		_, _ = l.Timers.After(0, func() {})
+	}
+	expect("hs2d: the level's Timers ran out; its capacity is 256")
+
 	p.render = func() {
 		p.render = nil
 		l.Sprites.Add(0, sprite.Sprite{})
@@ -117,6 +122,9 @@ func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 		}
 		keys.Clear()
 	}
+	for range 258 {
+		_, _ = l.Timers.After(0, func() {})
+	}
 	calls, pools := map[string]int{}, map[string][3]int{}
 	r.Env().Telemetry.OnWindow(func(w *telemetry.Window) {
 		for _, span := range w.Spans {
@@ -135,5 +143,6 @@ func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 		assert.Equal(t, 61, calls[name], name)
 	}
 	assert.Equal(t, [3]int{2, 2, 61}, pools["keys"])
+	assert.Equal(t, [3]int{256, 256, 2}, pools["timers"])
 	assert.Equal(t, [3]int{4096, 0, 0}, pools["sprites"])
 }

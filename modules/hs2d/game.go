@@ -214,7 +214,7 @@ func (g *Game) Render(screen gfx.Screen) {
 	}
 	if variant.Dev && g.env.Debug.Overlay() {
 		for i := range g.stack {
-			g.env.Debug.Scene(nameOf(g.stack[i].scene))
+			g.env.Debug.Scene(g.stack[i].nameOf(g.stack[i].scene))
 		}
 	}
 	g.rendering = false

@@ -111,7 +111,7 @@ type LevelScene struct {
 // NewLevelScene returns a level that has yet to enter. Options out of range are
 // an error from Enter, which ends the game.
 func NewLevelScene(gameplay Gameplay, opts LevelOptions) *LevelScene {
-	return &LevelScene{gameplay: gameplay, opts: opts}
+	return &LevelScene{gameplay: gameplay, opts: opts, hooks: hooksOf(gameplay)}
 }
 
 // Enter makes the level's systems and starts its gameplay.
@@ -122,7 +122,7 @@ func (l *LevelScene) Enter(g *Game) error {
 	case l.running:
 		return fmt.Errorf("hs2d: the level %v is already on the stack", l)
 	}
-	*l = LevelScene{Game: g, Env: g.env, gameplay: l.gameplay, opts: l.opts, hooks: hooksOf(l.gameplay)}
+	*l = LevelScene{Game: g, Env: g.env, gameplay: l.gameplay, opts: l.opts, hooks: l.hooks}
 	l.after, _ = l.gameplay.(interface{ AfterStep(*LevelScene) })
 	l.hud, _ = l.gameplay.(interface{ Render(gfx.Screen) })
 	l.listener, _ = l.gameplay.(interface{ HandleInputs([]input.Event) })
@@ -159,6 +159,7 @@ func (l *LevelScene) makeSystems() error {
 	l.Watch(l.Sprites.Gauge())
 	l.Watch(l.Tweens.Gauge())
 	l.Watch(l.World.Gauge())
+	l.watchTimers()
 	return nil
 }
 
@@ -227,7 +228,7 @@ func (l *LevelScene) Uncover() { l.hooks.uncover() }
 func (l *LevelScene) Overlay() bool { return l.opts.Overlay }
 
 // String returns the name of the gameplay.
-func (l *LevelScene) String() string { return nameOf(l.gameplay) }
+func (l *LevelScene) String() string { return l.hooks.nameOf(l.gameplay) }
 
 // HandleInputs keeps the frame's events for the next step.
 func (l *LevelScene) HandleInputs(inputs []input.Event) {

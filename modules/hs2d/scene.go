@@ -37,6 +37,7 @@ type hooks struct {
 	coverer   interface{ Cover() }
 	uncoverer interface{ Uncover() }
 	hasher    interface{ HashState(*Hasher) }
+	namer     interface{ String() string }
 }
 
 func hooksOf(v any) (h hooks) {
@@ -44,6 +45,7 @@ func hooksOf(v any) (h hooks) {
 	h.coverer, _ = v.(interface{ Cover() })
 	h.uncoverer, _ = v.(interface{ Uncover() })
 	h.hasher, _ = v.(interface{ HashState(*Hasher) })
+	h.namer, _ = v.(interface{ String() string })
 	return h
 }
 

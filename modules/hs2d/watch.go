@@ -18,17 +18,14 @@ func (l *LevelScene) Watch(g *pool.Gauge) {
 		l.gauges = append(l.gauges, g)
 	}
 	if variant.Dev {
-		stats := g.Stats()
-		problems := [...]string{
-			pool.Added:   fmt.Sprintf("hs2d: a spawn into the pool %q during Render", stats.Name),
-			pool.Refused: fmt.Sprintf("hs2d: the pool %q ran out; its capacity is %d", stats.Name, stats.Cap),
-			pool.Stale:   fmt.Sprintf("hs2d: a stale handle to the pool %q", stats.Name),
-		}
-		g.Watch(func(e pool.Event, _ pool.Stats) {
-			if e != pool.Added || l.Game.rendering {
-				l.Env.Debug.Misuse(problems[e])
-			}
-		})
+		g.ReportTo(l.Env.Debug)
+	}
+}
+
+func (l *LevelScene) watchTimers() {
+	if variant.Dev {
+		problem := fmt.Sprintf("hs2d: the level's Timers ran out; its capacity is %d", l.Timers.Cap())
+		l.Timers.OnFull(func() { l.Env.Debug.Misuse(problem) })
 	}
 }
 
@@ -46,12 +43,14 @@ func (l *LevelScene) reportPools() {
 		peak, refused := g.Sample()
 		l.Env.Telemetry.Pool(stats.Name, peak, stats.Cap, refused)
 	}
+	peak, refused := l.Timers.Sample()
+	l.Env.Telemetry.Pool("timers", peak, l.Timers.Cap(), refused)
 }
 
-// nameOf names a scene or a gameplay.
-func nameOf(v any) string {
-	if named, ok := v.(fmt.Stringer); ok {
-		return named.String()
+// nameOf names the scene or the gameplay that the hooks are those of.
+func (h *hooks) nameOf(v any) string {
+	if h.namer != nil {
+		return h.namer.String()
 	}
 	if v == nil {
 		return "nil"

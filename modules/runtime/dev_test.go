@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"log"
+	"regexp"
 	goruntime "runtime"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -337,4 +340,19 @@ func TestNoGatedFeatureAllocatesInASteadyFrame(t *testing.T) {
 		span.End()
 	}
 	assert.Zero(t, testing.AllocsPerRun(1, func() { g.playEven(200, 16) }))
+}
+
+func TestTheEnvsTimersAreWatchedLikeAPool(t *testing.T) {
+	logged := captureWarnings(t)
+	g := newGatedRig(t, runtime.Options{})
+	var pools []telemetry.PoolStats
+	g.env.Telemetry.OnWindow(func(w *telemetry.Window) { pools = slices.Clone(w.Pools) })
+	for range timer.DefaultCapacity + 3 {
+		_, _ = g.env.Timers.After(0, func() {})
+	}
+	named := regexp.MustCompile(`Env.Timers ran out; its capacity is 1024.*dev_test.go`).FindAllString(logged.String(), -1)
+	assert.Len(t, named, withTag(variant.Dev, 1))
+	g.play(500, 500)
+	want := []telemetry.PoolStats{{Name: "Env.Timers", Capacity: 1024, HighWater: 1024, Refused: 3}}
+	assert.Equal(t, withTag(variant.Telemetry, want), pools)
 }

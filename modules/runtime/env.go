@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
@@ -33,14 +34,26 @@ type Env struct {
 	Debug     *debug.Tools
 	Telemetry *telemetry.Recorder
 
-	runtime *GameRuntime
+	runtime    *GameRuntime
+	configurer inputConfigurer
 }
+
+type inputConfigurer interface{ Configure(input.Config) error }
 
 // TargetFPS returns the current target. Zero follows the display.
 func (e *Env) TargetFPS() float64 { return e.runtime.throttle.target }
 
 // SetTargetFPS is [GameRuntime.SetTargetFPS].
 func (e *Env) SetTargetFPS(fps float64) error { return e.runtime.SetTargetFPS(fps) }
+
+// ConfigureInput sets the sticks' dead zone and the times of repeats, as
+// [input.Manager.Configure] does. It fails on a host whose input has no such method.
+func (e *Env) ConfigureInput(c input.Config) error {
+	if e.configurer == nil {
+		return fmt.Errorf("runtime: Options.Input is %T, which has no Configure method", e.runtime.input)
+	}
+	return e.configurer.Configure(c)
+}
 
 // Stats is [GameRuntime.PerformanceStats]. The figures differ from run to run
 // and from variant to variant, so show them but keep them out of gameplay.
@@ -70,6 +83,7 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 		}
 	}
 
+	r.env.configurer, _ = opts.Input.(inputConfigurer)
 	if bound, ok := opts.Input.(interface{ Bindings() *input.Bindings }); ok {
 		r.env.Bindings = bound.Bindings()
 	} else {
@@ -79,13 +93,19 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 
 	timers, ours := opts.Timers.(*timer.Service)
 	if timers == nil {
-		timers, err = timer.NewService(timer.DefaultCapacity)
+		if timers, err = timer.NewService(timer.DefaultCapacity); err != nil {
+			return err
+		}
+	}
+	if variant.Dev {
+		problem := fmt.Sprintf("Env.Timers ran out; its capacity is %d", timers.Cap())
+		timers.OnFull(func() { r.env.Debug.Misuse(problem) })
 	}
 	r.env.Timers, r.timers = timers, timers
 	if !ours && opts.Timers != nil {
 		r.timers = servicePair{opts.Timers, timers}
 	}
-	return err
+	return nil
 }
 
 // servicePair ticks a host's own kind of timers, and then the game's.

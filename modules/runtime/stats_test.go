@@ -221,6 +221,15 @@ func TestFollowingTheDisplayJudgesRawDeltasByItsRefresh(t *testing.T) {
 	assert.Equal(t, withTag(variant.Telemetry, millis(8.5)), g.env.Stats().FrameDeltaP95)
 }
 
+func TestAFrameThatChangesTheTargetIsJudgedByTheOldOne(t *testing.T) {
+	g := newGatedRig(t, runtime.Options{})
+	g.onUpdate = func() { require.NoError(t, g.env.SetTargetFPS(float64(60-30*(g.updates/5%2)))) }
+	g.playEven(62, 16.7)
+	s := g.env.Stats()
+	assert.Equal(t, variant.Telemetry, s.WindowFrameCount > 0)
+	assert.Equal(t, [2]int{}, [2]int{s.SlowFrameCount, s.ShortFrameCount})
+}
+
 func TestStatsSurviveAbsurdDeltas(t *testing.T) {
 	g := newStatsRig(t)
 	g.rt.Tick(-time.Second)

@@ -160,6 +160,9 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	r.presenter.Present()
 	if variant.Telemetry {
+		if peak, refused := r.env.Timers.Sample(); peak > 0 {
+			r.env.Telemetry.Pool("Env.Timers", peak, r.env.Timers.Cap(), refused)
+		}
 		r.probe.EndFrame()
 	}
 	return true

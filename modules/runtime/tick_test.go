@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
@@ -148,4 +149,15 @@ func TestTicksDoNotAllocate(t *testing.T) {
 			rt.Tick(hostTick)
 		}
 	}))
+}
+
+func TestAGameCanSetItsOwnDeadZone(t *testing.T) {
+	g := newGatedRig(t, runtime.Options{})
+	require.ErrorContains(t, g.env.ConfigureInput(input.Config{DeadZone: 1}), "DeadZone is 1")
+	require.NoError(t, g.env.ConfigureInput(input.Config{DeadZone: 0.5}))
+	g.in.SetPads([]input.Pad{{Sticks: [2]geom.Vec{{X: 0.75}}}})
+	g.play(16)
+	assert.Equal(t, geom.V(0.5, 0), g.env.Input.Direction())
+
+	assert.ErrorContains(t, newProbe(t, runtime.Options{}).Env().ConfigureInput(input.Config{}), "no Configure method")
 }

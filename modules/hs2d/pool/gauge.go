@@ -3,6 +3,7 @@ package pool
 import (
 	"fmt"
 
+	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -14,25 +15,19 @@ type Stats struct {
 	Refused   int // how many values were turned away because it was full
 }
 
-// Event is something that a pool tells its watcher in a dev build.
-type Event uint8
-
-const (
-	// Added follows each value that was let in.
-	Added Event = iota
-	// Refused follows each value that was turned away.
-	Refused
-	// Stale follows the use of a handle whose value is gone.
-	Stale
-)
-
 // Gauge keeps the count of a fixed store. Every [Pool] has one, and a store of
 // another shape can keep its own to be watched and measured in the same way.
 type Gauge struct {
-	stats   Stats
-	watcher func(Event, Stats)
+	stats  Stats
+	misuse *misuse // only in a dev build
 
 	peak, refusedBefore int // since, and at, the latest Sample
+}
+
+// misuse is where a gauge reports, and in what words.
+type misuse struct {
+	tools                   *debug.Tools
+	spawned, refused, stale string
 }
 
 // NewGauge returns the gauge of an empty store with room for 1 to
@@ -41,7 +36,16 @@ func NewGauge(name string, capacity int) (Gauge, error) {
 	if capacity < 1 || capacity > MaxCapacity {
 		return Gauge{}, fmt.Errorf("pool: the capacity of %q is %d; it must be from 1 to %d", name, capacity, MaxCapacity)
 	}
-	return Gauge{stats: Stats{Name: name, Cap: capacity}}, nil
+	g := Gauge{stats: Stats{Name: name, Cap: capacity}}
+	if variant.Dev {
+		g.misuse = &misuse{
+			tools:   new(debug.Tools),
+			spawned: fmt.Sprintf("hs2d: a spawn into the pool %q during Render", name),
+			refused: fmt.Sprintf("hs2d: the pool %q ran out; its capacity is %d", name, capacity),
+			stale:   fmt.Sprintf("hs2d: a stale handle to the pool %q", name),
+		}
+	}
+	return g, nil
 }
 
 // Stats returns the counts so far.
@@ -55,8 +59,15 @@ func (g *Gauge) Sample() (peak, refused int) {
 	return peak, refused
 }
 
-// Watch has fn called for every [Event] in a dev build. Other builds never call it.
-func (g *Gauge) Watch(fn func(Event, Stats)) { g.watcher = fn }
+// ReportTo sends the store's misuse to a game's tools, its Env.Debug. A dev build
+// logs a refusal or a stale handle in any case; with the game's tools it also
+// shows them on screen, and notices a spawn during Render. A level does this for
+// the stores that it watches.
+func (g *Gauge) ReportTo(tools *debug.Tools) {
+	if variant.Dev && g.misuse != nil && tools != nil {
+		g.misuse.tools = tools
+	}
+}
 
 // Admit counts in as many of n values as there is room for, and returns how
 // many that is. The rest count as refused.
@@ -68,12 +79,12 @@ func (g *Gauge) Admit(n int) int {
 	s.HighWater = max(s.HighWater, s.Len)
 	g.peak = max(g.peak, s.Len)
 	s.Refused += n - admitted
-	if variant.Dev {
-		if admitted > 0 {
-			g.tell(Added)
+	if m := g.misuse; variant.Dev && m != nil {
+		if admitted > 0 && m.tools.Rendering() {
+			m.tools.Misuse(m.spawned)
 		}
 		if admitted < n {
-			g.tell(Refused)
+			m.tools.Misuse(m.refused)
 		}
 	}
 	return admitted
@@ -81,9 +92,3 @@ func (g *Gauge) Admit(n int) int {
 
 // Release counts n values out.
 func (g *Gauge) Release(n int) { g.stats.Len -= n }
-
-func (g *Gauge) tell(e Event) {
-	if g.watcher != nil {
-		g.watcher(e, g.stats)
-	}
-}

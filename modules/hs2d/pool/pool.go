@@ -85,8 +85,8 @@ func (p *Pool[T]) Get(h Handle) *T {
 	if p.Alive(h) {
 		return &p.values[h.Index()]
 	}
-	if variant.Dev && h != 0 {
-		p.gauge.tell(Stale)
+	if variant.Dev && h != 0 && p.gauge.misuse != nil {
+		p.gauge.misuse.tools.Misuse(p.gauge.misuse.stale)
 	}
 	return nil
 }

@@ -2,9 +2,11 @@ package pool_test
 
 import (
 	"fmt"
+	"log/slog"
 	"maps"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,20 +70,25 @@ func TestFullPoolRefusesVisibly(t *testing.T) {
 	assert.Equal(t, [2]int{1, 0}, [2]int{peak, refused})
 }
 
-func TestOnlyADevBuildTellsTheWatcher(t *testing.T) {
+func TestOnlyADevBuildLogsTheMisuseOfAPoolThatNoLevelWatches(t *testing.T) {
+	var logged strings.Builder
+	before := slog.Default()
+	slog.SetDefault(slog.New(slog.NewTextHandler(&logged, nil)))
+	t.Cleanup(func() { slog.SetDefault(before) })
+
 	p := newPool(t, 1)
-	var got []pool.Event
-	p.Gauge().Watch(func(e pool.Event, _ pool.Stats) { got = append(got, e) })
-	h, _ := p.Add(1)
-	refused, _ := p.Add(2)
-	p.Get(refused)
-	p.Free(h)
-	p.Alive(h)
-	p.Free(h)
+	for range 3 {
+		h, _ := p.Add(1)
+		refused, _ := p.Add(2)
+		p.Get(refused)
+		p.Free(h)
+		p.Alive(h)
+		p.Free(h)
+	}
 	if variant.Dev {
-		assert.Equal(t, []pool.Event{pool.Added, pool.Refused, pool.Stale}, got)
+		assert.Regexp(t, `^.*numbers.* ran out; its capacity is 1.*pool_test.go.*\n.*a stale handle.*numbers.*pool_test.go.*\n$`, logged.String())
 	} else {
-		assert.Empty(t, got)
+		assert.Empty(t, logged.String())
 	}
 }
 

@@ -21,6 +21,7 @@ type Driver struct {
 	marks [phaseHost]time.Duration
 	// Since the last frame: the host's time, and the services' in skipped ticks.
 	delta, skipped time.Duration
+	budget         time.Duration // under which the frame was accepted
 }
 
 // batcher is a screen that can tell its draw calls since it was last presented.
@@ -67,8 +68,12 @@ func (d *Driver) BeginTick(delta time.Duration) {
 // services phase of the next frame.
 func (d *Driver) SkipTick() { d.skipped += d.recorder.switchTo(phaseHost) - d.marks[phaseServices] }
 
-// BeginUpdate starts the update phase, which includes input.
-func (d *Driver) BeginUpdate() { d.marks[phaseUpdate] = d.recorder.switchTo(phaseUpdate) }
+// BeginUpdate starts the update phase, which includes input. The frame's budget
+// is the stats' TargetFrame at this moment, whatever target the frame then sets.
+func (d *Driver) BeginUpdate() {
+	d.budget = d.recorder.frames.out.TargetFrame
+	d.marks[phaseUpdate] = d.recorder.switchTo(phaseUpdate)
+}
 
 // BeginRender starts the render phase.
 func (d *Driver) BeginRender() { d.marks[phaseRender] = d.recorder.switchTo(phaseRender) }
@@ -81,13 +86,12 @@ func (d *Driver) BeginPresent() {
 	d.marks[phasePresent] = d.recorder.switchTo(phasePresent)
 }
 
-// EndFrame records an accepted frame, whose budget is the TargetFrame of the
-// stats. It may publish a window.
+// EndFrame records an accepted frame. It may publish a window.
 func (d *Driver) EndFrame() {
 	r := d.recorder
 	l, s := &r.flight, r.frames.out
 	now := r.switchTo(phaseHost)
-	delta, budget := d.delta, s.TargetFrame
+	delta, budget := d.delta, d.budget
 
 	f := l.frame(l.frameCount + 1)
 	f.early = d.skipped

@@ -39,7 +39,8 @@ func (d *Driver) BeginTick(delta time.Duration) {}
 // services phase of the next frame.
 func (d *Driver) SkipTick() {}
 
-// BeginUpdate starts the update phase, which includes input.
+// BeginUpdate starts the update phase, which includes input. The frame's budget
+// is the stats' TargetFrame at this moment, whatever target the frame then sets.
 func (d *Driver) BeginUpdate() {}
 
 // BeginRender starts the render phase.
@@ -48,6 +49,5 @@ func (d *Driver) BeginRender() {}
 // BeginPresent starts the present phase.
 func (d *Driver) BeginPresent() {}
 
-// EndFrame records an accepted frame, whose budget is the TargetFrame of the
-// stats. It may publish a window.
+// EndFrame records an accepted frame. It may publish a window.
 func (d *Driver) EndFrame() {}

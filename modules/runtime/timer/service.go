@@ -43,6 +43,12 @@ type Service struct {
 	queue  []entry  // running timers, as a heap
 	parked []uint32 // started with no delay from a callback: they wait for the next tick
 	starts uint64
+
+	tickEnd time.Duration // while firing
+	chained int           // timers started by timers in this tick
+
+	peak, refused int // since the latest Sample
+	onFull        func()
 }
 
 type slot struct {
@@ -78,8 +84,14 @@ func NewService(capacity int) (*Service, error) {
 
 // After calls fn once, in the tick that brings the time passed to delay. Called
 // from a timer's function, it counts from that timer's deadline, so a chain of
-// timers does not drift. A delay of zero or less means the next tick.
+// timers does not drift; like Every, a chain skips ahead in a tick that would
+// run it thousands of times. A delay of zero or less means the next tick.
 func (s *Service) After(delay time.Duration, fn func()) (Handle, error) {
+	if s.firing && delay > 0 {
+		if s.chained++; s.chained > maxCatchUp {
+			delay *= max(1, (s.tickEnd-s.now)/delay+1-maxCatchUp)
+		}
+	}
 	return s.start(max(delay, 0), 0, fn)
 }
 
@@ -97,11 +109,15 @@ func (s *Service) start(delay, interval time.Duration, fn func()) (Handle, error
 		return Handle{}, errors.New("timer: the function is nil")
 	}
 	if len(s.free) == 0 {
+		if s.refused++; s.onFull != nil {
+			s.onFull()
+		}
 		return Handle{}, ErrFull
 	}
 	i := s.free[len(s.free)-1]
 	s.free = s.free[:len(s.free)-1]
 	s.starts++
+	s.peak = max(s.peak, s.Len())
 	t := &s.slots[i]
 	*t = slot{fn: fn, interval: interval, left: delay, order: s.starts, generation: max(t.generation+1, 1)}
 	if s.firing && delay == 0 {
@@ -174,6 +190,21 @@ func (s *Service) SetPaused(paused bool) { s.paused = paused }
 // Len returns the number of timers, running or paused.
 func (s *Service) Len() int { return len(s.slots) - len(s.free) }
 
+// Cap returns the most timers that the service can hold.
+func (s *Service) Cap() int { return len(s.slots) }
+
+// Sample returns the largest Len and the number of refusals since the previous
+// Sample. The service's owner calls it once a frame in a telemetry build.
+func (s *Service) Sample() (peak, refused int) {
+	peak, refused = s.peak, s.refused
+	s.peak, s.refused = s.Len(), 0
+	return peak, refused
+}
+
+// OnFull has fn called whenever a timer is refused with [ErrFull], in place of
+// any earlier fn. The service's owner uses it to name the misuse in a dev build.
+func (s *Service) OnFull(fn func()) { s.onFull = fn }
+
 // Tick moves time on and fires the timers that fall due. A negative delta
 // counts as zero. Called from a timer's function, it does nothing.
 func (s *Service) Tick(delta time.Duration) {
@@ -194,7 +225,7 @@ func (s *Service) dueBy(end time.Duration) bool {
 }
 
 func (s *Service) fireUntil(end time.Duration) {
-	s.firing = true
+	s.firing, s.tickEnd, s.chained = true, end, 0
 	defer s.stopFiring()
 	for !s.paused && s.dueBy(end) {
 		next := &s.queue[0]

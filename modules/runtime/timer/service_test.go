@@ -185,3 +185,34 @@ func TestTimersDoNotAllocate(t *testing.T) {
 		}
 	}))
 }
+
+func TestAChainOfTimersSkipsAheadInAVeryLongTickAndKeepsItsPhase(t *testing.T) {
+	s, fired := must(timer.NewService(1)), 0
+	var last timer.Handle
+	var again func()
+	again = func() { fired++; last = must(s.After(time.Millisecond, again)) }
+	must(s.After(time.Millisecond, again))
+	s.Tick(time.Second)
+	assert.Equal(t, 1000, fired)
+
+	s.Tick(time.Hour + 300*time.Microsecond)
+	assert.InDelta(t, 3000, fired, 1)
+	left, _ := s.Remaining(last)
+	assert.Equal(t, 700*time.Microsecond, left)
+}
+
+func TestSampleTellsThePeakAndTheRefusalsSinceTheLastOne(t *testing.T) {
+	s, told := must(timer.NewService(2)), 0
+	s.OnFull(func() { told++ })
+	sample := func() [2]int {
+		peak, refused := s.Sample()
+		return [2]int{peak, refused}
+	}
+	for i := range time.Duration(5) {
+		_, _ = s.After(i*time.Second, func() {})
+	}
+	s.Tick(0)
+	assert.Equal(t, [2]int{2, 3}, sample())
+	assert.Equal(t, [2]int{1, 0}, sample())
+	assert.Equal(t, [2]int{2, 3}, [2]int{s.Cap(), told})
+}
