@@ -24,7 +24,14 @@ import (
 )
 
 // ErrNoDisplay is wrapped by the error of a [Run] that could not open a window.
-var ErrNoDisplay = errors.New("hosts: no window could be opened; run on a desktop, under xvfb-run, or with -headless")
+var ErrNoDisplay = errors.New("hosts: no window could be opened; " + displayAdvice())
+
+func displayAdvice() string {
+	if runtime.GOOS == "js" {
+		return "use a browser that has WebGL 2, and allow it on this page"
+	}
+	return "run on a desktop, under xvfb-run, or with -headless"
+}
 
 // Run plays a game until it quits, its window is closed, it reaches c.Frames or
 // the end of its replay, or ctx ends. It returns the game's error, or the
