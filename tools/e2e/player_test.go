@@ -149,12 +149,22 @@ func (p *player) pause(still time.Duration) *image.RGBA {
 	})
 }
 
-// play starts, moves both ways, fires, pauses and resumes.
+// play starts, fires, moves both ways, pauses and resumes.
 func (p *player) play() {
 	p.t.Helper()
 	const stride = shooter.Width / 6
 	start := p.start()
 	assert.InDelta(p.t, shooter.Width/2, start.X, 2, "the ship starts in the middle")
+
+	shotAhead := func(screen *image.RGBA) bool {
+		ahead := screen.SubImage(image.Rect(start.X-stride/2, 0, start.X+stride/2, start.Y-stride)).(*image.RGBA)
+		_, found := picture.Find(ahead, shotTolerance, p.shot)
+		return found
+	}
+	p.await("no shot is in the air", func(screen *image.RGBA) bool { return !shotAhead(screen) })
+	p.SetKey("Space", true)
+	p.await("shots fly ahead of the ship", shotAhead)
+	p.SetKey("Space", false)
 
 	p.SetKey("ArrowLeft", true)
 	p.awaitShip("the ship goes left", func(at image.Point) bool { return at.X < start.X-stride })
@@ -162,18 +172,6 @@ func (p *player) play() {
 	p.SetKey("ArrowRight", true)
 	p.awaitShip("the ship goes right", func(at image.Point) bool { return at.X > start.X+stride })
 	p.SetKey("ArrowRight", false)
-
-	p.await("no shot is in the air", func(screen *image.RGBA) bool {
-		_, found := picture.Find(screen, shotTolerance, p.shot)
-		return !found
-	})
-	p.SetKey("Space", true)
-	p.await("shots fly ahead of the ship", func(screen *image.RGBA) bool {
-		ship, alive := p.findShip(screen)
-		shot, found := picture.Find(screen, shotTolerance, p.shot)
-		return alive && found && shot.In(image.Rect(ship.X-stride/2, 0, ship.X+stride/2, ship.Y-stride))
-	})
-	p.SetKey("Space", false)
 
 	p.pause(time.Second / 2)
 	p.tap("KeyP")

@@ -3,9 +3,11 @@ package picture
 import (
 	"image"
 	"image/color"
+	"math/rand/v2"
 )
 
-// Sprite is the opaque pixels of a picture, placed about their middle.
+// Sprite is the opaque pixels of a picture, placed about their middle. They are
+// shuffled, so that the first few are a fair sample.
 type Sprite []pixel
 
 type pixel struct {
@@ -24,6 +26,7 @@ func Sprites(sheet *image.RGBA) (sprites []Sprite) {
 			}
 		}
 		if len(sprite) == before && before > 0 {
+			rand.New(rand.NewPCG(1, 2)).Shuffle(len(sprite), func(i, j int) { sprite[i], sprite[j] = sprite[j], sprite[i] })
 			sprites, sprite = append(sprites, sprite.centred()), nil
 		}
 	}
@@ -55,8 +58,8 @@ func (s Sprite) Upright() Sprite {
 // Find returns the middle of the highest place where one of the sprites shows,
 // with every channel within tolerance. A fifth of it may be covered.
 func Find(screen *image.RGBA, tolerance uint8, sprites ...Sprite) (at image.Point, found bool) {
-	for at.Y = range screen.Rect.Dy() {
-		for at.X = range screen.Rect.Dx() {
+	for at.Y = screen.Rect.Min.Y; at.Y < screen.Rect.Max.Y; at.Y++ {
+		for at.X = screen.Rect.Min.X; at.X < screen.Rect.Max.X; at.X++ {
 			for _, s := range sprites {
 				if s.shows(screen, at, tolerance) {
 					return at, true

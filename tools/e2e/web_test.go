@@ -1,0 +1,163 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	shooter "github.com/hosanna-go/hosanna/examples/shooter/game"
+	"github.com/hosanna-go/hosanna/tools/e2e/internal/browser"
+	"github.com/hosanna-go/hosanna/tools/e2e/internal/need"
+	"github.com/hosanna-go/hosanna/tools/e2e/internal/picture"
+)
+
+// bar is the width that the viewport has to spare on each side of the shooter.
+const bar = 80
+
+// serveSite serves dist/web, less any files of one name, as a plain static host
+// would: below a path, and knowing nothing of WebAssembly. It returns the index.
+func serveSite(t *testing.T, without string) string {
+	t.Helper()
+	const site = root + "/dist/web"
+	require.FileExists(t, site+"/index.html", "run go tool mage build:web")
+	files := http.StripPrefix("/my/games", http.FileServer(http.Dir(site)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path.Ext(r.URL.Path) == ".wasm" {
+			w.Header().Set("Content-Type", "application/octet-stream")
+		}
+		if path.Base(r.URL.Path) == without {
+			http.NotFound(w, r)
+			return
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + "/my/games/"
+}
+
+func newTab(t *testing.T) *browser.Page {
+	t.Helper()
+	page := browser.New(t)
+	page.Do(chromedp.EmulateViewport(shooter.Width+2*bar, shooter.Height))
+	return page
+}
+
+// followLink opens a game from the index.
+func followLink(t *testing.T, game string) *browser.Page {
+	t.Helper()
+	index, page := serveSite(t, ""), newTab(t)
+	page.Do(chromedp.Navigate(index))
+	watcher := watch(t, page)
+	watcher.look()
+	watcher.keep("index")
+	page.Do(chromedp.Click(chromedp.CSS(`a[href^="`+game+`"]`)), chromedp.WaitReady(chromedp.CSS("#status")))
+	return page
+}
+
+func status(page *browser.Page) string {
+	return browser.Evaluate[string](page, `document.getElementById("status").textContent`)
+}
+
+func lit(screen *image.RGBA, area image.Rectangle) float64 {
+	return picture.Share(area, func(x, y int) bool { return !picture.Near(screen.RGBAAt(x, y), color.RGBA{}, 0) })
+}
+
+func TestTheShooterPlaysInABrowserBetweenBlackBars(t *testing.T) {
+	page := followLink(t, "shooter")
+	player := meet(t, page)
+	player.play()
+
+	window := player.look()
+	assert.Zero(t, lit(window, image.Rect(0, 0, bar, shooter.Height)))
+	assert.Zero(t, lit(window, image.Rect(bar+shooter.Width, 0, 2*bar+shooter.Width, shooter.Height)))
+	assert.Empty(t, status(page))
+	assert.NotContains(t, page.Console(), "playing in silence")
+}
+
+func TestAMinuteBetweenFramesDoesNotFastForwardTheGame(t *testing.T) {
+	clock, err := os.ReadFile("testdata/clock.js")
+	require.NoError(t, err)
+	site, page := serveSite(t, ""), newTab(t)
+	page.Inject(string(clock))
+	page.Do(chromedp.Navigate(site + "shooter/?seed=1"))
+	player := meet(t, page)
+
+	run := func(frames int, gap time.Duration) {
+		browser.Evaluate[bool](page, fmt.Sprintf("runFrames(%d, %d)", frames, gap.Milliseconds()))
+	}
+	position := func() (x int) {
+		need.Until(t, "the ship shows", func() bool {
+			run(2, 0)
+			screen := player.screen()
+			at, found := player.findShip(screen)
+			x = at.X
+			return found && !player.showsLogo(screen)
+		})
+		return x
+	}
+	const frames = 20
+	fly := func(key string, gap time.Duration) int {
+		from := position()
+		page.SetKey(key, true)
+		run(1, 0)
+		run(frames-1, gap)
+		page.SetKey(key, false)
+		return position() - from
+	}
+	run(1, 0)
+	player.tap("Space")
+
+	usual := -fly("ArrowLeft", 0)
+	require.Greater(t, usual, frames/2)
+	require.Less(t, usual, shooter.Width/3, "the ship needs room to go twice as far")
+	afterGap := fly("ArrowRight", time.Minute)
+	t.Logf("%d frames took the ship %d pixels, and %d after the gap", frames, usual, afterGap)
+	// A frame makes up for five steps at most.
+	assert.Greater(t, afterGap, usual, "the game did not see the gap")
+	assert.LessOrEqual(t, afterGap, usual*(frames+5)/frames+2)
+}
+
+func TestThePlatformerShowsItsTitleAndStartsInABrowser(t *testing.T) {
+	title := picture.Load(t, root+"/examples/platformer/game/testdata/title.png")
+	page := followLink(t, "platformer")
+	page.Do(chromedp.EmulateViewport(int64(title.Rect.Dx()), int64(title.Rect.Dy())))
+	watcher := watch(t, page)
+	// The title is animated, so it is seldom exactly the picture that its tests keep.
+	need.Until(t, "the title shows", func() bool { return picture.Difference(title, watcher.look(), 8) < 0.06 })
+	watcher.keep("title")
+	watcher.tap("Space")
+	need.Until(t, "the title goes", func() bool { return picture.Difference(title, watcher.look(), 8) > 0.12 })
+	watcher.keep("start")
+	assert.Empty(t, status(page))
+}
+
+func TestAPageWhoseGameCannotRunSaysWhy(t *testing.T) {
+	page := newTab(t)
+	watcher := watch(t, page)
+	expect := func(url, message string) {
+		page.Do(chromedp.Navigate(url))
+		need.Until(t, "the page says "+message, func() bool { return strings.Contains(status(page), message) })
+		window := watcher.look()
+		watcher.keep(message)
+		assert.Greater(t, lit(window, window.Rect), 0.005, "the message is hidden")
+	}
+	expect(serveSite(t, "game.wasm")+"shooter/", "game.wasm: 404")
+	site := serveSite(t, "")
+	expect(site+"shooter/?fps=-1", "-fps")
+
+	page.Inject("HTMLCanvasElement.prototype.getContext = () => null")
+	expect(site+"shooter/", "WebGL")
+}
