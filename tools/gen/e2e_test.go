@@ -105,5 +105,5 @@ func TestTheManualsFirstFeatureIsAbsentFromRelease(t *testing.T) {
 	assert.Equal(t, "2\n", f.goCommand("run", "."))
 	assert.Regexp(t, "lives after a hit: 3\n3\n$", f.goCommand("run", "-tags=hosanna_dev", "."))
 	f.goCommand("build", "-o", "release", ".")
-	assert.False(t, strings.Contains(f.read()["release"], "lives after a hit"))
+	assert.Zero(t, strings.Count(f.read()["release"], "lives after a hit"))
 }

@@ -24,15 +24,13 @@ func TestConstantsFollowTheBuildTags(t *testing.T) {
 	}
 	dev, telemetry := slices.Contains(tags, "hosanna_dev"), slices.Contains(tags, "hosanna_telemetry")
 
-	assert.Equal(t, dev, variant.Dev)
-	assert.Equal(t, telemetry, variant.Telemetry)
 	names := map[[2]bool]string{
 		{false, false}: "release",
 		{true, false}:  "dev",
 		{false, true}:  "telemetry",
 		{true, true}:   "dev-telemetry",
 	}
-	assert.Equal(t, names[[2]bool{dev, telemetry}], variant.Name) //nolint:testifylint // the constant is the value under test
+	assert.Equal(t, []any{dev, telemetry, names[[2]bool{dev, telemetry}]}, []any{variant.Dev, variant.Telemetry, variant.Name})
 }
 
 func Example() {

@@ -13,8 +13,8 @@
 //   - the padding after a zero-size field that ends a struct.
 //
 // Code is exempt if a constant condition, such as "if variant.Dev", takes it out
-// of the build being analyzed. So are tests, and a line that has the comment
-// //hosanna:allow on it or right above it.
+// of the build being analyzed. So are the unexported functions that only such
+// code uses, tests, and a line with the comment //hosanna:allow on or above it.
 //
 // The analyzer visits each file once. The command gen check runs it in every
 // variant; any driver of go/analysis can run it in one.
@@ -43,28 +43,42 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	handWritten := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return exportFacts(pass, file) })
+	generated := map[*ast.File]bool{}
+	for _, file := range pass.Files {
+		generated[file] = exportFacts(pass, file)
+	}
 	exportEmbeds(pass)
 	if pass.TypesInfo.Types == nil { // a dependency, checked without its bodies
 		return nil, nil
 	}
-	for _, file := range handWritten {
-		if !strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
-			newScan(pass, file).live(file)
+	r := newReachable(pass.TypesInfo)
+	for _, file := range pass.Files {
+		if strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
+			continue
+		}
+		s := newScan(pass, file)
+		for _, decl := range file.Decls {
+			if s.found = r.add(pass.TypesInfo, decl); generated[file] {
+				s.found.mention(pass.TypesInfo, decl)
+			} else {
+				s.live(decl)
+			}
 		}
 	}
+	r.report(pass)
 	return nil, nil
 }
 
 // scan is the analysis of one file.
 type scan struct {
 	*analysis.Pass
+	found   *findings         // of the current declaration
 	allowed map[int]bool      // by line
 	called  map[ast.Expr]bool // the names that a call applies, as opposed to values
 }
 
 func newScan(pass *analysis.Pass, file *ast.File) *scan {
-	s := &scan{pass, map[int]bool{}, map[ast.Expr]bool{}}
+	s := &scan{pass, nil, map[int]bool{}, map[ast.Expr]bool{}}
 	for _, group := range file.Comments {
 		for _, c := range group.List {
 			if verb, _, _ := source.Directive(c); verb == "allow" {
@@ -77,8 +91,9 @@ func newScan(pass *analysis.Pass, file *ast.File) *scan {
 }
 
 func (s *scan) report(at ast.Node, format string, args ...any) {
+	s.found.mention(s.TypesInfo, at)
 	if !s.allowed[s.Fset.Position(at.Pos()).Line] {
-		s.Report(analysis.Diagnostic{Pos: at.Pos(), End: at.End(), Message: fmt.Sprintf(format, args...)})
+		s.found.diagnostics = append(s.found.diagnostics, analysis.Diagnostic{Pos: at.Pos(), End: at.End(), Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -93,6 +108,7 @@ func (s *scan) visit(n ast.Node) bool {
 	case *ast.CallExpr:
 		return s.call(n)
 	case *ast.Ident:
+		s.found.mention(s.TypesInfo, n)
 		if fn, ok := s.TypesInfo.Uses[n].(*types.Func); ok && !s.called[n] {
 			if fact := s.stubOf(fn); fact != nil && fact.Idle {
 				s.report(n, "the stub %s is used as a function value, so calls to it stay; call it directly, or put this %s", n.Name, fact.guard())

@@ -109,7 +109,13 @@ func (f *function) result(i int) (string, error) {
 	if f.callersExpectZero(i) {
 		return "", nil
 	}
-	value, err := f.harmless(t)
+	var given []types.Type
+	for _, values := range f.returns {
+		if values != nil {
+			given = append(given, f.info.TypeOf(values[i]))
+		}
+	}
+	value, err := f.like(t, given...)
 	if err != nil {
 		return "", refusal(fmt.Errorf("it would return %w", err), "to return that")
 	}
@@ -235,7 +241,7 @@ func (f *function) names(x ast.Expr, param *types.Var) bool {
 // opposed to only storing them. Whether a release build must call them too is
 // for the author to say.
 func (f *function) runs(param *types.Var) bool {
-	if !isCallback(param.Type()) || f.decl.fn.Body == nil {
+	if !isCallback(param.Type()) || f.areOptions(param.Type()) || f.decl.fn.Body == nil {
 		return false
 	}
 	found := false
@@ -246,6 +252,16 @@ func (f *function) runs(param *types.Var) bool {
 		return true
 	})
 	return found
+}
+
+// areOptions reports whether t is a list of functions that set up a gated type.
+func (f *function) areOptions(t types.Type) bool {
+	list, ok := t.Underlying().(*types.Slice)
+	if !ok {
+		return false
+	}
+	option, ok := list.Elem().Underlying().(*types.Signature)
+	return ok && option.Params().Len() == 1 && f.gatedType(pointee(option.Params().At(0).Type()))
 }
 
 // stores reports whether a node only files its operands away or compares them.

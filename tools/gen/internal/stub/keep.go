@@ -210,10 +210,7 @@ func structOf(t types.Type) (*types.Struct, bool) {
 	if t == nil {
 		return nil, false
 	}
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	s, ok := t.Underlying().(*types.Struct)
+	s, ok := pointee(t).Underlying().(*types.Struct)
 	return s, ok
 }
 

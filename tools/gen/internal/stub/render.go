@@ -144,9 +144,9 @@ func constText(d *decl) string {
 }
 
 func (p *pkg) varText(d *decl) (string, error) {
-	v := p.valuesFor(d)
+	v, info := p.valuesFor(d), p.typed[d.file].TypesInfo
 	var t types.Type = types.Typ[types.Invalid]
-	if obj := p.typed[d.file].TypesInfo.Defs[d.name]; obj != nil {
+	if obj := info.Defs[d.name]; obj != nil {
 		t = obj.Type()
 	}
 	var typeText string
@@ -158,12 +158,13 @@ func (p *pkg) varText(d *decl) (string, error) {
 	case d.release != nil:
 		value = d.release.code
 	case d.value == nil && !p.assigned[d.key()]: // it starts out zero in the gated build too
-	case d.value != nil && isError(t) && !isTuple(p.typed[d.file].TypesInfo.TypeOf(d.value)):
+	case d.value != nil && isError(t) && !isTuple(info.TypeOf(d.value)):
 		// A nil sentinel would match every success.
+		p.keepUsedBy(d.value, info, p.symbols[d.key()].missing)
 		return d.name.Name + " " + typeText + " = " + d.file.TextOf(d.value), nil
 	default:
 		var err error
-		if value, err = v.harmless(t); err != nil {
+		if value, err = v.like(t, info.TypeOf(d.value)); err != nil {
 			return "", fmt.Errorf("it would be %w; put //hosanna:release VALUE above it, or //hosanna:release alone to accept that", err)
 		}
 	}

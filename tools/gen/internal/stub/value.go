@@ -47,7 +47,7 @@ func (v *values) harmless(t types.Type) (string, error) {
 	if !valid(t) {
 		return "", errors.New("of a type that cannot be resolved (go vet tells why)")
 	}
-	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
+	if _, generic := types.Unalias(t).(*types.TypeParam); generic || isError(t) {
 		return "", nil
 	}
 	if slices.ContainsFunc(v.open, func(o types.Type) bool { return types.Identical(o, t) }) {
@@ -64,7 +64,7 @@ func (v *values) harmless(t types.Type) (string, error) {
 	case *types.Chan:
 		return "", errors.New("a nil channel, which blocks for ever")
 	case *types.Interface:
-		if u.NumMethods() > 0 && !isError(t) {
+		if u.NumMethods() > 0 {
 			return "", fmt.Errorf("a nil %s, whose methods panic", v.typeText(t))
 		}
 	case *types.Pointer:
@@ -73,6 +73,30 @@ func (v *values) harmless(t types.Type) (string, error) {
 		return v.filled(t, u)
 	}
 	return "", nil
+}
+
+// like is harmless, for a place where the gated code puts values of the given
+// types. If t is an interface and one of them is a gated struct, its stub serves.
+func (v *values) like(t types.Type, given ...types.Type) (string, error) {
+	value, err := v.harmless(t)
+	if err == nil || !types.IsInterface(t) {
+		return value, err
+	}
+	for _, concrete := range given {
+		if _, isStruct := structOf(concrete); isStruct && v.gatedType(pointee(concrete)) {
+			value, err := v.harmless(concrete)
+			return cmp.Or(value, v.zero(concrete)), err
+		}
+	}
+	return "", err
+}
+
+// pointee returns what t points to, or t if it is no pointer.
+func pointee(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
 }
 
 func (v *values) emptyFunc(sig *types.Signature) (string, error) {

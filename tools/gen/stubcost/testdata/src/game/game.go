@@ -105,3 +105,17 @@ func guarded(w *world, verbose bool) {
 	}
 	probe.Log(describe())
 }
+
+func Step(w *world) {
+	if probe.On {
+		w.onlyGuarded()
+		alsoUnguarded()
+	}
+	alsoUnguarded()
+}
+
+func (w *world) onlyGuarded() { deeper(w) }
+
+func deeper(w *world) { probe.Log(w.cells[0]) }
+
+func alsoUnguarded() { probe.Log(describe()) } // want `a call`
