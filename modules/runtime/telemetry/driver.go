@@ -103,7 +103,7 @@ func (d *Driver) EndFrame() {
 	if l.frameCount > 0 {
 		r.judge(delta-f.early, budget, now)
 	} else {
-		r.memory.first = r.memory.read() // so that a report leaves loading out
+		r.memory.first = r.memory.readExactly() // so that a report leaves loading out
 	}
 	l.frameCount++
 	l.used = r.tree.endFrame(l.used[:0])

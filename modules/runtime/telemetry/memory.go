@@ -3,6 +3,7 @@
 package telemetry
 
 import (
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -15,8 +16,7 @@ func (h heapUse) since(earlier heapUse) heapUse {
 	return heapUse{h.objects - earlier.objects, h.bytes - earlier.bytes, h.cycles - earlier.cycles}
 }
 
-// memoryStats watches the heap through calls that, unlike ReadMemStats, do not
-// stop the world.
+// memoryStats watches the heap. Only readExactly stops the world.
 type memoryStats struct {
 	samples       [4]metrics.Sample
 	first, window heapUse // the readings after the first frame, and when the window began
@@ -38,6 +38,14 @@ func (m *memoryStats) read() heapUse {
 	s := m.samples[:]
 	metrics.Read(s)
 	return heapUse{s[0].Value.Uint64() + s[1].Value.Uint64(), s[2].Value.Uint64(), s[3].Value.Uint64()}
+}
+
+// readExactly first has each processor hand in the allocations that it has yet to
+// count, which would otherwise turn up later and be blamed on the game's frames.
+func (m *memoryStats) readExactly() heapUse {
+	var unused runtime.MemStats
+	runtime.ReadMemStats(&unused)
+	return m.read()
 }
 
 func (m *memoryStats) endWindow() heapUse {

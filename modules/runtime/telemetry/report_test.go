@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -254,4 +255,21 @@ func TestASnapshotCanBeWrittenWhileTheGameGoesOn(t *testing.T) {
 	r.play(5000, work)
 	assert.Equal(t, before, <-during)
 	assert.Equal(t, before, write())
+}
+
+func TestTheReportCountsTheFramesAllocationsAndNotThoseOfLoading(t *testing.T) {
+	runtime.GC()
+	r := newRig()
+	var kept [][]byte
+	for size := range 1000 {
+		kept = append(kept, make([]byte, size))
+	}
+	r.play(6, func(frame int) { kept[frame] = make([]byte, 48) })
+	runtime.KeepAlive(kept)
+	tile := regexp.MustCompile(`<b>(\d+)</b><span class="dim">allocations`).FindStringSubmatch(r.report(t))
+	require.NotNil(t, tile)
+	count, err := strconv.Atoi(tile[1])
+	require.NoError(t, err)
+	assert.GreaterOrEqual(t, count, 5)
+	assert.Less(t, count, 50, "the count is the whole process's, which leaves room for a few more")
 }

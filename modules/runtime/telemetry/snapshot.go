@@ -48,13 +48,13 @@ func (r *Recorder) Snapshot() *Snapshot {
 	if r == nil {
 		return nil
 	}
-	l := &r.flight
+	l, heap := &r.flight, r.memory.readExactly().since(r.memory.first) // before the copies count
 	s := &Snapshot{
 		virtual: r.virtual, target: r.frames.out.TargetFPS, count: l.frameCount, run: r.run,
 		frames: make([]frame, min(l.frameCount, keptFrames)),
 		events: slices.Clone(l.events[:min(l.eventCount, keptEvents)]), logged: l.eventCount,
 		worst:   l.ranked(r.run.elapsed),
-		heap:    r.memory.read().since(r.memory.first),
+		heap:    heap,
 		omitted: r.tree.refused + r.meters.counters.refused + r.meters.pools.refused,
 		nodes:   make([]spanSummary, len(r.tree.nodes)),
 	}
