@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
@@ -102,16 +101,8 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 		timers.OnFull(func() { r.env.Debug.Misuse(problem) })
 	}
 	r.env.Timers, r.timers = timers, timers
-	if !ours && opts.Timers != nil {
-		r.timers = servicePair{opts.Timers, timers}
+	if !ours {
+		r.hostTimers = opts.Timers
 	}
 	return nil
-}
-
-// servicePair ticks a host's own kind of timers, and then the game's.
-type servicePair [2]Service
-
-func (p servicePair) Tick(delta time.Duration) {
-	p[0].Tick(delta)
-	p[1].Tick(delta)
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
 // Service is something that needs to hear of every tick, throttled or not.
@@ -81,11 +82,13 @@ type GameRuntime struct {
 	probe telemetry.Driver
 	graph telemetry.Graph
 
-	system, timers, audio Service
-	input                 InputManager
-	handler               InputHandler
-	presenter             presenter
-	recorder              *replay.Writer
+	system, audio Service
+	hostTimers    Service // nil unless the host has a kind of its own
+	timers        *timer.Service
+	input         InputManager
+	handler       InputHandler
+	presenter     presenter
+	recorder      *replay.Writer
 
 	controllers controllers
 	throttle    throttle
@@ -108,7 +111,7 @@ func New(opts Options) (*GameRuntime, error) {
 		return nil, err
 	}
 	r := &GameRuntime{
-		system: opts.System, timers: opts.Timers, audio: opts.Audio,
+		system: opts.System, audio: opts.Audio,
 		input: opts.Input, presenter: presenter, recorder: opts.Recorder,
 	}
 	if opts.Smooth {

@@ -73,6 +73,9 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	if r.system != nil {
 		r.system.Tick(t.Delta)
 	}
+	if r.hostTimers != nil {
+		r.hostTimers.Tick(t.TimerDelta)
+	}
 	r.timers.Tick(t.TimerDelta)
 	if r.audio != nil {
 		r.audio.Tick(t.Delta)
@@ -160,8 +163,8 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	r.presenter.Present()
 	if variant.Telemetry {
-		if peak, refused := r.env.Timers.Sample(); peak > 0 {
-			r.env.Telemetry.Pool("Env.Timers", peak, r.env.Timers.Cap(), refused)
+		if peak, refused := r.timers.Sample(); peak > 0 {
+			r.env.Telemetry.Pool("Env.Timers", peak, r.timers.Cap(), refused)
 		}
 		r.probe.EndFrame()
 	}

@@ -208,6 +208,12 @@ func (s *Service) OnFull(fn func()) { s.onFull = fn }
 // Tick moves time on and fires the timers that fall due. A negative delta
 // counts as zero. Called from a timer's function, it does nothing.
 func (s *Service) Tick(delta time.Duration) {
+	if len(s.queue) > 0 { // or else nothing depends on the clock, and this inlines
+		s.advance(delta)
+	}
+}
+
+func (s *Service) advance(delta time.Duration) {
 	if s.paused || s.firing {
 		return
 	}
