@@ -93,10 +93,12 @@ func (p *play) burnBoss(b *hs2d.Actor[enemy]) {
 	}
 	p.destroy(b)
 	p.fx.nova(b.Pos)
+	p.fx.sound.setTune(flightTune)
 	for range 24 {
 		p.drop(gem, b.Pos)
 	}
-	if !p.over() {
-		p.lives = min(maxLives, p.lives+1)
+	if !p.over() && p.lives < maxLives {
+		p.lives++
+		p.fx.say("1UP", green, p.hero.Pos)
 	}
 }

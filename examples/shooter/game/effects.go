@@ -11,10 +11,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// effects is all that is only for show. None of it draws on the level's random
+// effects is all that is only seen and heard. None of it draws on the level's random
 // numbers, so it can be tuned without spoiling a recording.
 type effects struct {
 	level *hs2d.LevelScene
+	sound *sound
 
 	exhaust, trails                     *particle.Emitter
 	fireballs, embers, flashes, sparks  *particle.Emitter
@@ -31,8 +32,8 @@ type caption struct {
 	born  time.Duration
 }
 
-func newEffects(l *hs2d.LevelScene, a *art) (effects, error) {
-	const ms = time.Millisecond
+func newEffects(l *hs2d.LevelScene, g *Game) (effects, error) {
+	a := g.art
 	var errs []error
 	emitter := func(layer sprite.Layer, e particle.Effect) *particle.Emitter {
 		made, err := l.NewEmitter(layer, e)
@@ -52,13 +53,16 @@ func newEffects(l *hs2d.LevelScene, a *art) (effects, error) {
 	}
 	fx := effects{
 		level:   l,
+		sound:   g.sound,
 		exhaust: light(shotLayer, "exhaust", glowFrame, 170*ms, 0.17, 0.06, cyan, blue),
 		trails:  light(shotLayer, "trails", glowFrame, 220*ms, 0.1, 0.04, green, green),
 		fireballs: emitter(effectLayer, particle.Effect{
-			Name: "fireballs", Life: 480 * ms, LifeJitter: 0.25, Frames: blast, Spin: 2, Scales: []float64{0.85}, Colors: []gfx.Color{gfx.White, gfx.White, gfx.White, gfx.White.Fade(0.2)},
+			Name: "fireballs", Life: 480 * ms, LifeJitter: 0.25, Frames: blast, Spin: 2,
+			Scales: []float64{0.85}, Colors: []gfx.Color{gfx.White, gfx.White, gfx.White, gfx.White.Fade(0.2)},
 		}),
 		embers: emitter(effectLayer, particle.Effect{
-			Name: "embers", Life: 750 * ms, LifeJitter: 0.5, Speed: 95, SpeedJitter: 0.6, Drag: 3.5, Frames: blast, Spin: 3, Scales: []float64{0.8, 0.6, 0.3},
+			Name: "embers", Life: 750 * ms, LifeJitter: 0.5, Speed: 95, SpeedJitter: 0.6, Drag: 3.5,
+			Frames: blast, Spin: 3, Scales: []float64{0.8, 0.6, 0.3},
 		}),
 		sparks: emitter(effectLayer, particle.Effect{
 			Name: "sparks", Life: 600 * ms, LifeJitter: 0.7, Speed: 190, SpeedJitter: 0.8, Drag: 3,
@@ -84,15 +88,19 @@ func (fx *effects) explode(pos geom.Vec, size int) {
 	fx.fireballs.Burst(pos, 1)
 	fx.flashes.Burst(pos, 1)
 	fx.sparks.Burst(pos, 14*size)
-	if size > 1 {
-		fx.embers.Burst(pos, size*size)
-		fx.rings.Burst(pos, 1)
-		fx.level.Camera.Shake(float64(2*size-2), time.Second/3)
+	if size == 1 {
+		fx.sound.playAt(popCue, pos)
+		return
 	}
+	fx.sound.playAt(boomCue, pos)
+	fx.embers.Burst(pos, size*size)
+	fx.rings.Burst(pos, 1)
+	fx.level.Camera.Shake(float64(2*size-2), time.Second/3)
 }
 
 // nova is a blast that fills the screen.
 func (fx *effects) nova(pos geom.Vec) {
+	fx.sound.play(novaCue)
 	fx.shockwaves.Burst(pos, 1)
 	fx.whiteout.Burst(pos, 1)
 	fx.level.Camera.Shake(7, 3*time.Second/4)

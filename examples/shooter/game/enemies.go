@@ -126,7 +126,7 @@ func (p *play) steer(e *hs2d.Actor[enemy]) {
 			p.fan(e.Pos, emberFrame, e.Rotation, 3, 2*math.Pi/3, 58)
 		}
 	case gunship:
-		e.Vel = geom.V(22*side*geom.Sin(t), max(0, geom.Lerp(90, 50, t))-float64(18*max(0, t-10)))
+		e.Vel = geom.V(20*side*geom.Cos(t), max(0, geom.Lerp(90, 50, t))-float64(18*max(0, t-10)))
 		if p.due(e, 90) {
 			p.fan(e.Pos.Add(geom.V(0, 16)), orbFrame, p.aim(e.Pos), 5, 0.24, 85)
 		}

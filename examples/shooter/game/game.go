@@ -25,6 +25,7 @@ type Game struct {
 	env    *runtime.Env
 	scenes *hs2d.Game
 	art    *art
+	sound  *sound
 
 	title, level hs2d.Scene
 	play         play
@@ -44,6 +45,9 @@ func (g *Game) Config() session.Config {
 func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	var err error
 	if g.art, err = loadArt(); err != nil {
+		return nil, err
+	}
+	if g.sound, err = newSound(env.Audio); err != nil {
 		return nil, err
 	}
 	g.env, g.play.game, g.pause.game = env, g, g

@@ -16,7 +16,7 @@ import (
 
 const minute = 3600 // frames
 
-// rig is a game under test. It draws no pixels unless it is told to.
+// rig is a game under test. It draws no pixels and makes no sound unless it is told to.
 type rig struct {
 	*gametest.Game
 	shooter *game.Game
@@ -26,6 +26,7 @@ func start(t *testing.T, configure func(*gametest.Config)) rig {
 	t.Helper()
 	shooter := game.New()
 	c := shooter.Config()
+	c.Mute = true
 	configure(&c)
 	r := rig{gametest.New(t, c, shooter.Setup), shooter}
 	r.SetDrawing(false)
@@ -71,7 +72,7 @@ func Example() {
 }
 
 func TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture(t *testing.T) {
-	r := start(t, byAutopilot)
+	r := start(t, func(c *gametest.Config) { c.Script, c.Mute = c.Autopilot, false })
 	r.Run(1799)
 	r.look("fight")
 	s := r.status()
@@ -80,15 +81,24 @@ func TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture(t *testing.T) {
 	assert.GreaterOrEqual(t, s.Bullets, 10)
 }
 
-func TestTheAutopilotBeatsEachPhaseOfTheBossAndEarnsALife(t *testing.T) {
+func TestTheAutopilotBeatsEachPhaseOfTheBossWhichComesBackHarder(t *testing.T) {
 	r := start(t, byAutopilot)
-	for phase := 1; phase <= 3; phase++ {
-		r.RunUntil(2*minute, func() bool { return r.status().BossPhase == phase })
+	var frames, bullets [2]int
+	for loop := range 2 {
+		r.RunUntil(2*minute, func() bool { return r.status().BossPhase == 1 })
+		lives, phases := r.status().Lives, map[int]bool{}
+		r.RunUntil(2*minute, func() bool {
+			s := r.status()
+			phases[s.BossPhase] = true
+			frames[loop]++
+			bullets[loop] += s.Bullets
+			return s.Loop > loop
+		})
+		assert.Subset(t, phases, map[int]bool{1: true, 2: true, 3: true})
+		assert.Equal(t, lives+1, r.status().Lives, "it earns a life, and loses none")
 	}
-	lives := r.status().Lives
-	r.RunUntil(minute, func() bool { return r.status().Loop == 1 })
-	assert.Equal(t, lives+1, r.status().Lives)
-	assert.Zero(t, r.status().Wave)
+	assert.Greater(t, frames[1], frames[0]*6/5)
+	assert.Greater(t, bullets[1], bullets[0]*6/5)
 }
 
 func TestTheTitleWaitsForOK(t *testing.T) {
@@ -172,6 +182,25 @@ func TestABombClearsTheBulletsWhileThereAreBombs(t *testing.T) {
 	}
 }
 
+func TestTheFightIsHeardWithoutClippingAndAPauseIsSilent(t *testing.T) {
+	r := start(t, func(c *gametest.Config) { c.Script, c.Mute = c.Autopilot, false })
+	mixer, peak := r.Runtime().Env().Audio, float32(0)
+	mixer.SetCapture(func(samples []float32) {
+		for _, s := range samples {
+			peak = max(peak, s, -s)
+		}
+	})
+	r.RunUntil(3*minute, func() bool { return r.status().Loop == 1 })
+	assert.InDelta(t, 0.6, peak, 0.35)
+	assert.Zero(t, mixer.Refused())
+
+	r.tap(input.Pause)
+	r.Run(120)
+	peak = 0
+	r.Run(60)
+	assert.Zero(t, peak)
+}
+
 // lose starts a game, scores a little and then lets the enemies win.
 func lose(r rig) {
 	r.tap(input.OK)
@@ -204,6 +233,7 @@ func TestTenThousandFramesAllocateNothing(t *testing.T) {
 	var last game.Status
 	var scorings, deaths, restarts, bossFrames int
 	r = start(t, func(c *gametest.Config) {
+		c.Mute = false
 		c.Script = func(frame int, in *input.Manager) {
 			s := r.status()
 			if s.BossPhase < 2 || s.Screen == game.GameOver {

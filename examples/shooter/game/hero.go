@@ -92,6 +92,7 @@ func (p *play) fire() {
 		pair(12, 2, 0.3)
 	}
 	p.fx.glints.Burst(p.hero.Pos.Add(geom.V(0, -14)), 1)
+	p.fx.sound.playAt(shotCue, p.hero.Pos)
 }
 
 func (p *play) stepSeekers() {
@@ -128,6 +129,7 @@ func (p *play) hurtHero() {
 	case d.safe > 0:
 	case d.shield:
 		d.shield, d.safe = false, second
+		p.fx.sound.play(shieldCue)
 		p.fx.rings.Burst(p.hero.Pos, 1)
 		p.level.Camera.Shake(3, time.Second/3)
 	default:

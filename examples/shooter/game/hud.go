@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
@@ -23,11 +24,8 @@ func (p *play) Render(screen gfx.Screen) {
 			gfx.FillRect(screen, geom.XYWH(float64(40+160*i/bossPhases), 27, 1, 4), ink)
 		}
 	}
-	switch {
-	case p.over():
+	if p.canRestart() {
 		p.drawGameOver(pen, now)
-	case p.waveTime < 0 && p.game.screen() != Paused:
-		p.drawBanner(pen, now)
 	}
 }
 
@@ -55,22 +53,26 @@ func (p *play) drawStores(pen pen) {
 	}
 }
 
-// drawBanner announces a wave, fading in and out.
-func (p *play) drawBanner(pen pen, now time.Duration) {
-	left := -p.waveTime % bannerTime
+// drawBanner announces a wave, fading in and out. It lies under the fight, so
+// that it hides nothing left over from the wave before.
+func (p *play) drawBanner(screen gfx.Screen, view camera.View) {
+	if p.waveTime >= 0 || p.game.screen() != Playing {
+		return
+	}
+	pen, left := p.art.pen(screen), -p.waveTime%bannerTime
 	opacity, name := float64(min(left, bannerTime-left, 15))/15, waveAt(p.wave).name
 	switch {
 	case p.waveTime < -2*bannerTime:
 		pen.band(96, 44, gold.Fade(opacity))
 		pen.large().in(gold.Fade(opacity)).write(Width/2, 104, "SECTOR CLEAR")
-		name = "EXTRA SHIP"
+		name = "THE MATRIARCH IS DOWN"
 	case p.waveTime < -bannerTime:
 		pen.band(96, 44, gold.Fade(opacity))
 		pen.large().in(gold.Fade(opacity)).number(Width/2, 104, "SECTOR ", p.loop+1, 1)
 		name = "FASTER AND TOUGHER"
 	case p.wave == waveCount:
 		pen.band(96, 44, red.Fade(opacity))
-		pen.large().in(red.Lerp(gold, pulse(now, time.Second/2)).Fade(opacity)).write(Width/2, 104, "WARNING")
+		pen.large().in(red.Lerp(gold, pulse(view.Time, time.Second/2)).Fade(opacity)).write(Width/2, 104, "WARNING")
 	default:
 		pen.band(96, 44, blue.Fade(opacity))
 		pen.large().in(gfx.White.Fade(opacity)).number(Width/2, 104, "WAVE ", p.wave+1, 1)
@@ -79,9 +81,6 @@ func (p *play) drawBanner(pen pen, now time.Duration) {
 }
 
 func (p *play) drawGameOver(pen pen, now time.Duration) {
-	if !p.canRestart() {
-		return
-	}
 	pen.band(96, 116, red)
 	pen.large().in(red).write(Width/2, 110, "GAME OVER")
 	pen.number(Width/2, 138, "SCORE ", p.score, 7)

@@ -50,6 +50,7 @@ func (p *play) collect(it *hs2d.Actor[item]) {
 	switch {
 	case it.Data == gem:
 		p.award(50)
+		p.fx.sound.playAt(gemCue, it.Pos)
 		p.fx.glints.Burst(it.Pos, 1)
 		return
 	case it.Data == powerUp && hero.power < maxPower:
@@ -66,4 +67,5 @@ func (p *play) collect(it *hs2d.Actor[item]) {
 		p.fx.say("BONUS", steel, it.Pos)
 	}
 	p.fx.rings.Burst(it.Pos, 1)
+	p.fx.sound.play(giftCue)
 }

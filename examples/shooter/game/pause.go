@@ -49,7 +49,10 @@ func (m *pauseMenu) HandleInputs(inputs []input.Event) {
 			m.changeRate(1)
 		case m.row == rateRow && e.Pressed(input.Left):
 			m.changeRate(-1)
+		default:
+			continue
 		}
+		m.game.sound.play(menuCue)
 	}
 }
 

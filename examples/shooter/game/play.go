@@ -59,7 +59,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 	p.bolts, errs[3] = p.newShots("bolts", shotLayer, boltFrame, 4)
 	p.seekers, errs[4] = p.newShots("seekers", shotLayer, seekerFrame, 3)
 	p.bullets, errs[5] = p.newShots("bullets", bulletLayer, orbFrame, bulletRadius)
-	p.fx, errs[6] = newEffects(l, p.art)
+	p.fx, errs[6] = newEffects(l, p.game)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
@@ -69,6 +69,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 	heroes.OnHit(p.bullets, func(*hs2d.Actor[pilot], *projectile.Projectile) { p.hurtHero() })
 	hs2d.OnOverlap(heroes, p.enemies, func(*hs2d.Actor[pilot], *hs2d.Actor[enemy]) { p.hurtHero() })
 	hs2d.OnOverlap(heroes, p.items, func(_ *hs2d.Actor[pilot], it *hs2d.Actor[item]) { p.collect(it) })
+	l.AddDrawable(skyLayer, hs2d.DrawFunc(p.drawBanner))
 	l.AddDrawable(effectLayer, hs2d.DrawFunc(p.drawShield))
 
 	p.hero = heroes.Spawn(geom.Vec{}, pilot{})
@@ -79,7 +80,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 func (p *play) newShots(name string, layer sprite.Layer, frame int, radius float64) (*hs2d.Projectiles, error) {
 	return p.level.NewProjectiles(layer, projectile.Kind{
 		Name: name, Sprite: sprite.Sprite{Frame: p.art.shots.Frame(frame), Blend: gfx.BlendAdd},
-		Aim: frame != orbFrame,
+		Aim:   frame != orbFrame,
 		Shape: collision.Circle(radius), Damage: 1, Bounds: p.level.Screen().Inset(-6),
 	})
 }
@@ -90,6 +91,7 @@ func (p *play) newGame() {
 	p.bullets.Clear()
 	p.boss, p.progress = 0, progress{lives: 3, waveTime: -bannerTime}
 	p.launchHero(0)
+	p.fx.sound.setTune(flightTune)
 }
 
 func (p *play) over() bool { return p.lives == 0 }
@@ -123,6 +125,10 @@ func (p *play) HandleInputs(inputs []input.Event) {
 		p.level.Game.PushScene(&p.game.pause)
 	}
 }
+
+// Cover and Uncover hold the music while the game is paused.
+func (p *play) Cover()   { p.fx.sound.pauseTune() }
+func (p *play) Uncover() { p.fx.sound.resumeTune() }
 
 func (p *play) multiplier() int { return min(8, 1+p.chain/8) }
 

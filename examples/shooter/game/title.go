@@ -24,7 +24,8 @@ func (t *title) Start(l *hs2d.LevelScene) (err error) {
 	art.addSky(l, geom.V(70, 96))
 	t.level = l
 	t.ship = l.Sprites.Get(l.Sprites.Add(heroLayer, sprite.Sprite{Pos: geom.V(Width/2, 190), Frame: art.hero.Frame(1)}))
-	t.fx, err = newEffects(l, art)
+	t.game.sound.setTune(flightTune)
+	t.fx, err = newEffects(l, t.game)
 	return err
 }
 
@@ -32,6 +33,7 @@ func (t *title) Step(l *hs2d.LevelScene) {
 	t.ship.Pos.Y = geom.Lerp(190, 182, pulse(l.Time(), 3*time.Second))
 	t.fx.thrust(t.ship.Pos)
 	if l.Input.Pressed(input.OK) {
+		t.game.sound.play(giftCue)
 		l.Game.ReplaceScene(t.game.level)
 	}
 }

@@ -49,7 +49,7 @@ func waveAt(n int) wave {
 	case 2:
 		return wave{"HEAVY ESCORT", [12]squad{
 			{0, spinner, 2, 40, 30, 170, gem},
-			{0.5, gunship, 2, 30, 60, 110, powerUp},
+			{0.5, gunship, 2, 30, 56, 104, powerUp},
 			{1.5, moth, 6, 30, 119, 0, gem},
 			{2, dart, 8, 12, 20, 0, gem},
 			{3.5, dart, 8, 12, 220, 0, gem},
@@ -79,12 +79,12 @@ func waveAt(n int) wave {
 		}}
 	case 5:
 		return wave{"THE BLOCKADE", [12]squad{
-			{0, gunship, 3, 35, 30, 72, bombUp},
+			{0, gunship, 3, 35, 48, 72, bombUp},
 			{2, lancer, 5, 20, 210, -45, gem},
 			{4, moth, 6, 22, 50, 0, gem},
 			{4, moth, 6, 22, 190, 0, gem},
 			{7, spinner, 1, 1, 110, 0, gem},
-			{8, gunship, 2, 1, 200, -130, gem},
+			{8, gunship, 2, 1, 185, -130, gem},
 			{9, dart, 10, 10, 30, 0, gem},
 			{10, dart, 10, 10, 210, 0, gem},
 			{11, courier, 1, 1, 120, 0, shield},
@@ -94,7 +94,10 @@ func waveAt(n int) wave {
 }
 
 func (p *play) stepWaves() {
-	if p.wave == waveCount && p.waveTime == 0 {
+	if p.wave == waveCount && p.waveTime == -bannerTime {
+		p.fx.sound.play(alarmCue)
+		p.fx.sound.setTune(bossTune)
+	} else if p.wave == waveCount && p.waveTime == 0 {
 		p.spawnBoss()
 	}
 	lastEntry := 0
