@@ -6,8 +6,6 @@
 package gametest
 
 import (
-	"runtime"
-	"runtime/debug"
 	"testing"
 	"time"
 
@@ -129,26 +127,5 @@ func (g *Game) TapKey(key input.Key) {
 func (g *Game) set(buttons []input.Button, down bool) {
 	for _, b := range buttons {
 		g.Input().SetButton(0, b, down)
-	}
-}
-
-// AssertNoAllocs plays some frames, and fails the test if they allocate even
-// once. Warm the game up first. The count is the whole process's, so the test
-// must not be parallel.
-func (g *Game) AssertNoAllocs(frames int) {
-	g.t.Helper()
-	// Unlike testing.AllocsPerRun, this plays no uncounted run first, in which
-	// a buffer could grow unseen.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var before, after runtime.MemStats
-	// A plain collection would wake Go's background scavenger, whose timer
-	// allocates. This leaves it nothing to do.
-	debug.FreeOSMemory()
-	runtime.ReadMemStats(&before)
-	g.Run(frames)
-	runtime.ReadMemStats(&after)
-	if count := after.Mallocs - before.Mallocs; count > 0 {
-		g.t.Errorf("gametest: %d frames made %d allocations, %d bytes in all; go test -memprofile FILE -memprofilerate 1 shows where",
-			frames, count, after.TotalAlloc-before.TotalAlloc)
 	}
 }

@@ -90,25 +90,65 @@ func TestTapsInARowAreSeparatePresses(t *testing.T) {
 }
 
 func TestWhatGoesWrongFailsTheTest(t *testing.T) {
-	var kept []byte
 	for want, play := range map[string]func(*gametest.Game, *testgame.Game){
 		"ended after frame 1, with error gave up": func(g *gametest.Game, _ *testgame.Game) { g.Hold(2, input.Back) },
 		"ended with an error: gave up":            func(g *gametest.Game, _ *testgame.Game) { g.Tap(input.Back) },
 		"still false after 5 frames":              func(g *gametest.Game, _ *testgame.Game) { g.RunUntil(5, func() bool { return false }) },
-		"500 frames made 1 allocations": func(g *gametest.Game, square *testgame.Game) {
-			g.Run(120)
-			square.OnUpdate = func([]input.Event) {
-				if square.Frames == 125 {
-					kept = make([]byte, 1000)
-				}
-			}
-			g.AssertNoAllocs(500)
-		},
 	} {
 		assert.Contains(t, failuresPlaying(t, play), want)
 	}
-	assert.NotEmpty(t, kept)
 	assert.Contains(t, failuresOf(t, func(t testing.TB) { gametest.New(t, gametest.Config{}, nil) }), "Width and Height")
+}
+
+// allocate keeps size bytes from depth calls down.
+func allocate(kept *[]byte, size, depth int) {
+	if depth > 0 {
+		allocate(kept, size, depth-1)
+		return
+	}
+	*kept = make([]byte, size)
+}
+
+func TestOneAllocationInManyFramesIsFoundAndNamed(t *testing.T) {
+	for size, depth := range map[int]int{1: 0, 1000: 0, 1 << 20: 0, 64: 100} {
+		var kept []byte
+		failures := failuresPlaying(t, func(g *gametest.Game, square *testgame.Game) {
+			square.OnUpdate = func([]input.Event) {
+				if square.Frames == 125 {
+					allocate(&kept, size, depth)
+				}
+			}
+			g.Run(120)
+			g.AssertNoAllocs(500)
+		})
+		assert.Contains(t, failures, "500 frames made 1 allocations", "size %d", size)
+		assert.Contains(t, failures, "gametest_test.allocate", "size %d", size)
+	}
+}
+
+func TestOtherGoroutinesAndGosOwnCachesAreNotTheGamesAllocations(t *testing.T) {
+	work := make(chan int, 10_000)
+	defer close(work)
+	go func() {
+		var kept []byte
+		for size := range work {
+			allocate(&kept, size, 0)
+		}
+	}()
+	values, stringers := []any{time.Second, input.OK, 1}, 0
+	square := &testgame.Game{OnUpdate: func([]input.Event) {
+		work <- 100
+		runtime.Gosched()
+		for _, value := range values {
+			if _, ok := value.(fmt.Stringer); ok {
+				stringers++
+			}
+		}
+	}}
+	game := gametest.New(t, testgame.Config(), square.Setup)
+	game.Run(1)
+	game.AssertNoAllocs(4999)
+	assert.Equal(t, 10_000, stringers)
 }
 
 func TestAnErrorThatTheTestTakesIsNoFailure(t *testing.T) {

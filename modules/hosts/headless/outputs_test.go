@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
 	"github.com/hosanna-go/hosanna/modules/hosts/headless"
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
@@ -133,13 +134,8 @@ func TestFramesThatAreRecordedAndCapturedAllocateNothing(t *testing.T) {
 		in.SetButton(0, input.Left, frame%40 >= 20)
 		in.SetButton(0, input.OK, frame%10 == 0)
 	}
-	host, err := headless.New(c, game.Setup)
-	require.NoError(t, err)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
-		for range 600 {
-			host.Step()
-		}
-	}))
+	host := gametest.New(t, c, game.Setup)
+	host.Run(600)
+	host.AssertNoAllocs(600)
 	assert.Equal(t, 1200, game.Frames)
-	require.NoError(t, host.Close())
 }

@@ -153,15 +153,15 @@ func (g *Writer) encode(frame *image.RGBA, part image.Rectangle) error {
 	}
 
 	const keepAndShowThrough, hasPalette, blockSize = 0x05, 0x80, 255
-	b := append(g.held[:0], 0x21, 0xf9, 4, keepAndShowThrough, 0, 0, transparent, 0, ',')
-	b = appendPoint(appendPoint(b, part.Min), part.Size())
-	b = append(b, hasPalette|byte(depth-1))
-	b = append(b, g.palette.colors[:3<<depth]...)
-	b = append(b, byte(depth))
+	g.held = append(g.held[:0], 0x21, 0xf9, 4, keepAndShowThrough, 0, 0, transparent, 0, ',')
+	g.held = appendPoint(appendPoint(g.held, part.Min), part.Size())
+	g.held = append(g.held, hasPalette|byte(depth-1))
+	g.held = append(g.held, g.palette.colors[:3<<depth]...)
+	g.held = append(g.held, byte(depth))
 	for block := range slices.Chunk(g.packed.Bytes(), blockSize) {
-		b = append(append(b, byte(len(block))), block...)
+		g.held = append(append(g.held, byte(len(block))), block...)
 	}
-	g.held = append(b, 0)
+	g.held = append(g.held, 0)
 	return nil
 }
 

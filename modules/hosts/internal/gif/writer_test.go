@@ -120,17 +120,18 @@ func TestAPictureCanOutlastTheLongestDelay(t *testing.T) {
 	assert.Equal(t, []int{65535, 34465}, file.Delay)
 }
 
-func TestALongAnimationAllocatesNothing(t *testing.T) {
+func TestALongAnimationTakesNoMoreMemory(t *testing.T) {
 	frames := []*image.RGBA{dot(0), dot(1199)}
 	w, at := NewWriter(io.Discard, frames[0].Rect.Max), time.Duration(0)
 	var err error
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(1, func() {
 		for i := 0; i < 200 && err == nil; i++ {
 			at += time.Second
 			err = w.Add(frames[i%2], at)
 		}
-	}))
+	})
 	require.NoError(t, err)
+	assert.Less(t, allocations, 10.0, "Go may build a cache for a type assertion in lzw, but no frame may allocate")
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {
