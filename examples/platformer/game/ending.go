@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -36,7 +37,7 @@ func (e *ending) Start(l *hs2d.LevelScene) (err error) {
 		})
 	}
 	e.effects, err = e.newEffects(l)
-	return err
+	return errors.Join(err, e.loopTune(l))
 }
 
 func (e *ending) Step(l *hs2d.LevelScene) {

@@ -13,6 +13,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -29,6 +30,9 @@ type Game struct {
 	*assets
 	env    *runtime.Env
 	scenes *hs2d.Game
+
+	sounds sounds
+	tune   audio.Voice
 
 	title, level, ending hs2d.Scene
 	play                 play
@@ -58,6 +62,11 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	var err error
 	if g.assets, err = loadAssets(); err != nil {
 		return nil, err
+	}
+	if env.Audio != nil {
+		if g.sounds, err = synthesize(); err != nil {
+			return nil, err
+		}
 	}
 	opts := hs2d.LevelOptions{Sprites: 512, Colliders: 512}
 	g.env, g.play.Game, g.pause.Game = env, g, g

@@ -109,7 +109,7 @@ func TestBackLeavesThePauseForTheTitle(t *testing.T) {
 
 func TestScrollingCollectingDyingAndPausingAllocateNothing(t *testing.T) {
 	var r *rig
-	r = newRig(t, func(c *gametest.Config) {
+	r = newRig(t, withSound, func(c *gametest.Config) {
 		c.Script = func(frame int, in *input.Manager) {
 			s := r.status()
 			if atLantern(s) && s.Falls == 0 { // walk into the lake

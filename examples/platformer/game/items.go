@@ -51,21 +51,26 @@ func (p *play) meetItem(f *hs2d.Actor[fox], i *hs2d.Actor[item]) {
 	case coin:
 		p.tally.coins++
 		p.sparkles.Burst(i.Bounds().Center(), 7)
+		p.sound(p.sounds.coin)
 		i.Kill()
 	case spring:
 		if f.Vel.Y > 0 {
 			p.launch(springSpeed, false)
+			p.sound(p.sounds.spring)
 			i.Seek(0)
 		}
 	case lantern:
 		flame := i.Pos.Add(geom.V(4, -20))
 		i.Data, i.Ghost, p.checkpoint = litLantern, true, i.Pos
+		p.sound(p.sounds.lantern)
 		i.Play(p.burn)
 		p.shed(p.l, flame)
 		p.sparkles.Burst(flame, 20)
 	case star:
 		p.begin(cheering)
 		f.Ghost = true
+		p.env.Audio.Stop(p.tune, 100*time.Millisecond)
+		p.sound(p.sounds.fanfare)
 		p.sparkles.Burst(i.Bounds().Center(), 40)
 		p.l.Tweens.Float(&i.Pos.Y, i.Pos.Y-160, tween.Options{Duration: 1600 * time.Millisecond, Ease: tween.InBack})
 	case litLantern:

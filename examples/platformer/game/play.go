@@ -13,6 +13,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // phase is what a level is busy with.
@@ -50,12 +51,19 @@ type play struct {
 }
 
 func (p *play) String() string { return "play" }
+func (p *play) Cover()         { p.env.Audio.Pause(p.tune) }
+func (p *play) Uncover()       { p.env.Audio.Resume(p.tune) }
 
 func (p *play) Start(l *hs2d.LevelScene) error {
 	*p = play{Game: p.Game, l: l}
 	m := p.maps[p.stage]
+	for _, name := range [...]string{"ground", "hazards", "actors"} {
+		if m.Layer(name) == nil {
+			return fmt.Errorf("level %d has no layer named %q", p.stage+1, name)
+		}
+	}
 	showMap(l, m)
-	if err := errors.Join(p.readTiles(m), p.populate(m)); err != nil {
+	if err := errors.Join(p.readTiles(m), p.populate(m), p.loopTune(l)); err != nil {
 		return err
 	}
 	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 64), 140*time.Millisecond
@@ -113,7 +121,13 @@ func standing(layer sprite.Layer, size geom.Vec) hs2d.GroupOptions {
 	return hs2d.GroupOptions{Layer: layer, Shape: collision.Box(size.X, size.Y), Offset: geom.V(0, -size.Y/2)}
 }
 
-func (p *play) Step(l *hs2d.LevelScene) {
+func (p *play) HandleInputs(inputs []input.Event) {
+	if slices.ContainsFunc(inputs, pauses) {
+		p.scenes.PushScene(&p.pause)
+	}
+}
+
+func (p *play) Step(*hs2d.LevelScene) {
 	p.steerEnemies()
 	switch {
 	case p.phase == running:
@@ -124,9 +138,6 @@ func (p *play) Step(l *hs2d.LevelScene) {
 		p.fox.Data.grace = graceSteps
 	case p.phase == cheering:
 		p.celebrate()
-	}
-	if slices.ContainsFunc(l.Input.Events(), pauses) {
-		p.scenes.PushScene(&p.pause)
 	}
 }
 
@@ -158,6 +169,7 @@ func (p *play) die() {
 	f.Ghost, f.Tiles, f.Vel, f.Gravity = true, nil, geom.V(0, -230), geom.V(0, riseGravity)
 	f.Tint = gfx.Tint{}
 	f.Play(p.hurt)
+	p.sound(p.sounds.fall)
 	p.tufts.Burst(f.Bounds().Center(), 18)
 	p.l.Camera.Shake(4, 300*time.Millisecond)
 }
@@ -189,7 +201,8 @@ func (p *play) celebrate() {
 	}
 }
 
-// HashState adds what the level does not know of. It has every actor's motion already.
+// HashState adds what the level does not know of. It has every actor's motion
+// already.
 func (p *play) HashState(h *hs2d.Hasher) {
 	t, f := p.tally, p.fox.Data
 	for _, n := range [...]int{p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer, f.grace} {

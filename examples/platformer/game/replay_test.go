@@ -24,7 +24,7 @@ func TestTheKeptJourneyReplaysHashForHash(t *testing.T) {
 	if os.Getenv(gametest.UpdateEnv) == "1" {
 		recordJourney(t)
 	}
-	r := newRig(t, func(c *gametest.Config) { c.Replay, c.Script = journey, nil })
+	r := newRig(t, withSound, func(c *gametest.Config) { c.Replay, c.Script = journey, nil })
 	r.until(func(s game.Status) bool { return s.Screen == game.Paused })
 	r.until(falls(1))
 	r.until(atEnding)

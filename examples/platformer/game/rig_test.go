@@ -27,11 +27,12 @@ type rig struct {
 	auto   bool
 }
 
-// newRig starts at the title, with the pixels switched off.
+// newRig starts at the title, with sound and pixels switched off.
 func newRig(t *testing.T, options ...func(*gametest.Config)) *rig {
 	t.Helper()
 	g := game.New()
 	r, c := &rig{status: g.Status}, g.Config()
+	c.Mute = true
 	c.Script = func(frame int, in *input.Manager) {
 		if r.auto {
 			g.Autopilot(frame, in)

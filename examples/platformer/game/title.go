@@ -27,7 +27,7 @@ func (t *title) Start(l *hs2d.LevelScene) error {
 	logo := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo}))
 	l.SetSpace(effectLayer, camera.ScreenSpace())
 	l.Tweens.Float(&logo.Pos.Y, 38, tween.Options{Duration: 800 * time.Millisecond, Ease: tween.OutBounce})
-	return nil
+	return t.loopTune(l)
 }
 
 // visit shows a map around its point named "stage", and returns that point.
