@@ -2,6 +2,7 @@ package input
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
@@ -34,7 +35,7 @@ type padSlot struct {
 // that is no longer listed has its sticks centred and its buttons released.
 func (m *Manager) SetPads(pads []Pad) {
 	for player := range m.pads {
-		if slot := &m.pads[player]; slot.plugged && !slot.listedIn(pads) {
+		if slot := &m.pads[player]; slot.plugged && !slices.ContainsFunc(pads, slot.holds) {
 			m.samplePad(uint8(player), Pad{})
 			slot.plugged = false
 			m.queue = append(m.queue, Event{Kind: KindPad, Player: uint8(player), Release: true})
@@ -54,15 +55,6 @@ func (m *Manager) SetPads(pads []Pad) {
 }
 
 func (s *padSlot) holds(pad Pad) bool { return s.plugged && s.id == pad.ID && s.model == pad.Model }
-
-func (s *padSlot) listedIn(pads []Pad) bool {
-	for _, pad := range pads {
-		if s.holds(pad) {
-			return true
-		}
-	}
-	return false
-}
 
 func (m *Manager) slotFor(pad Pad) (player uint8, ok bool) {
 	const free, familiar = 1, 2

@@ -126,7 +126,7 @@ func TestAFileCutAnywherePlaysItsWholeBlocks(t *testing.T) {
 	data := fixture(t)
 	_, want := sample()
 	const headerEnd = 8 + 9 + 30 + 4
-	for size := range len(data) {
+	for size := range data {
 		r, ticks, err := readAll(data[:size])
 		if size < headerEnd {
 			require.Error(t, err)

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -142,8 +143,8 @@ func (s *Service) Cancel(h Handle) bool {
 
 // CancelAll ends every timer.
 func (s *Service) CancelAll() {
-	for i := len(s.slots) - 1; i >= 0; i-- {
-		s.Cancel(Handle{uint32(i), s.slots[i].generation})
+	for i, t := range slices.Backward(s.slots) {
+		s.Cancel(Handle{uint32(i), t.generation})
 	}
 }
 
