@@ -1,7 +1,6 @@
 package text
 
 import (
-	"strings"
 	"unicode"
 	"unsafe"
 
@@ -27,9 +26,9 @@ func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 	case Baseline:
 		baseline = 0
 	}
-	// Unlike strings.SplitSeq, Cut leaves a caller's buffer on its stack.
+	// Unlike an iterator, CutLine leaves a caller's buffer on its stack.
 	for line, more := "", true; more; {
-		line, s, more = strings.Cut(s, "\n")
+		line, s, more = f.CutLine(s, style)
 		left := 0
 		switch style.Align {
 		case Center:
@@ -59,7 +58,7 @@ func (f *Font) DrawBytes(screen gfx.Screen, b []byte, pos geom.Vec, style Style)
 func (f *Font) Measure(s string, style Style) geom.Vec {
 	width, height := 0, f.height(s, &style)
 	for line, more := "", true; more; {
-		line, s, more = strings.Cut(s, "\n")
+		line, s, more = f.CutLine(s, style)
 		width = max(width, f.width(line))
 	}
 	return geom.V(float64(width), float64(height)).Scale(style.scale())
@@ -72,7 +71,11 @@ func (f *Font) MeasureBytes(b []byte, style Style) geom.Vec { return f.Measure(v
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 func (f *Font) height(s string, style *Style) int {
-	return f.lineHeight + strings.Count(s, "\n")*(f.lineHeight+style.LineGap)
+	height := -style.LineGap
+	for more := true; more; height += f.lineHeight + style.LineGap {
+		_, s, more = f.CutLine(s, *style)
+	}
+	return height
 }
 
 func (f *Font) width(line string) int {

@@ -15,6 +15,12 @@ type Style struct {
 	Align  Align
 	VAlign VAlign
 
+	// Wrap, if above zero, is the greatest width of a line, in pixels after
+	// scaling. Lines then break at spaces, after hyphens and between Chinese or
+	// Japanese letters, and within a word only if it is too long for a line of
+	// its own. Spaces at their ends are dropped.
+	Wrap float64
+
 	// LineGap is extra space between lines, in pixels before scaling.
 	LineGap int
 
