@@ -5,11 +5,11 @@ import (
 	"go/ast"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/mod/module"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
@@ -177,8 +177,9 @@ func (w *Workspace) LocalName(spec *ast.ImportSpec) string {
 	return w.packageName(ImportPath(spec))
 }
 
+var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+
 func (w *Workspace) packageName(importPath string) string {
-	stem, _, _ := module.SplitPathVersion(importPath)
 	// What the standard library vendors is named after its path.
 	if importPath != "C" && !strings.HasPrefix(importPath, "golang.org/x/") {
 		if dir, standard := w.locate(importPath); dir != "" && !standard {
@@ -187,5 +188,5 @@ func (w *Workspace) packageName(importPath string) string {
 			}
 		}
 	}
-	return path.Base(stem)
+	return path.Base(majorVersion.ReplaceAllString(importPath, ""))
 }

@@ -21,8 +21,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
 
@@ -41,8 +39,11 @@ type Workspace struct {
 
 type mainModule struct {
 	Path, Dir, GoMod string
-	ignore           []*modfile.Ignore
+	ignore           []ignore
 }
+
+// ignore is a directive of go.mod.
+type ignore struct{ Path string }
 
 // Open returns the workspace around the directory cwd. The extra tags gate code
 // in addition to hosanna_dev and hosanna_telemetry.
@@ -67,15 +68,11 @@ func Open(cwd string, extra []string) (*Workspace, error) {
 		if m.Dir == "" {
 			return nil, fmt.Errorf("%s is not in a Go module; run go mod init first", cwd)
 		}
-		data, err := os.ReadFile(m.GoMod)
+		file, err := goJSON[struct{ Ignore []ignore }](cwd, "mod", "edit", "-json", m.GoMod)
 		if err != nil {
 			return nil, err
 		}
-		file, err := modfile.ParseLax(m.GoMod, data, nil)
-		if err != nil {
-			return nil, err
-		}
-		w.modules[i].ignore = file.Ignore
+		w.modules[i].ignore = file[0].Ignore
 	}
 	// Nested modules come before the modules around them.
 	slices.SortFunc(w.modules, func(a, b mainModule) int { return strings.Compare(b.Dir, a.Dir) })
@@ -203,7 +200,7 @@ func (w *Workspace) walk(glob string) ([]*Dir, error) {
 
 // ignores reports whether an ignore directive of go.mod names the directory.
 func (m mainModule) ignores(rel string) bool {
-	return slices.ContainsFunc(m.ignore, func(i *modfile.Ignore) bool {
+	return slices.ContainsFunc(m.ignore, func(i ignore) bool {
 		name := path.Clean(i.Path)
 		return rel == name || !strings.HasPrefix(i.Path, "./") && strings.HasSuffix(rel, "/"+name)
 	})
