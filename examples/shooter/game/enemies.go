@@ -113,11 +113,12 @@ func (p *play) steer(e *hs2d.Actor[enemy]) {
 			p.fan(e.Pos, emberFrame, down, 1, 0, 100)
 		}
 	case lancer:
-		if age < 100 {
+		switch {
+		case age < 100:
 			e.Vel, e.Rotation = geom.V(0, max(0, geom.Lerp(170, 0, t))), p.aim(e.Pos)-down
-		} else if age < 115 {
+		case age < 115:
 			e.Data.flash = flashGap + age%4 // a warning
-		} else {
+		default:
 			e.Vel = geom.Polar(down+e.Rotation, 230*p.pace())
 		}
 	case spinner:

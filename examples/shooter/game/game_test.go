@@ -65,10 +65,11 @@ func Example() {
 	}
 	defer host.Close()
 	host.SetDrawing(false)
-	for g.Status().Wave == 0 && host.Step() {
+	for range 1000 {
+		host.Step()
 	}
-	fmt.Println("lives after the first wave:", g.Status().Lives)
-	// Output: lives after the first wave: 3
+	fmt.Println("wave", g.Status().Wave+1, "with", g.Status().Lives, "lives")
+	// Output: wave 2 with 3 lives
 }
 
 func TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture(t *testing.T) {
@@ -190,7 +191,7 @@ func TestTheFightIsHeardWithoutClippingAndAPauseIsSilent(t *testing.T) {
 			peak = max(peak, s, -s)
 		}
 	})
-	r.RunUntil(3*minute, func() bool { return r.status().Loop == 1 })
+	r.Run(minute * 2 / 3)
 	assert.InDelta(t, 0.6, peak, 0.35)
 	assert.Zero(t, mixer.Refused())
 

@@ -78,12 +78,14 @@ func (h hull) draw(width, height int, as pose) pixelart.Picture {
 		})
 		for i := range spots {
 			x, y := i%width, i/width
-			if filled(mask, x, y) {
+			switch {
+			case filled(mask, x, y):
 				tilt := fromMiddle(x, y, width, height).Dot(geom.V(-0.3*as.roll, -0.12)) / float64(height/2)
 				spots[i] = spot{pl.material.ramp(), 0.55 + tilt + slope(mask, x, y, pl.bevel)}
-			} else if pl.bevel > 0 && (filled(mask, x-1, y) || filled(mask, x, y-1)) {
+			case pl.bevel == 0:
+			case filled(mask, x-1, y) || filled(mask, x, y-1):
 				spots[i].brightness -= 0.36
-			} else if pl.bevel > 0 && (filled(mask, x+1, y) || filled(mask, x, y+1)) {
+			case filled(mask, x+1, y) || filled(mask, x, y+1):
 				spots[i].brightness -= 0.2
 			}
 		}
