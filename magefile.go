@@ -1,6 +1,7 @@
 //go:build mage
 
 // Run these targets from the repository's root, as go tool mage TARGET.
+// Build is short for build:all, and verify for verify:variants.
 package main
 
 import (
@@ -44,8 +45,8 @@ func Test(ctx context.Context) error {
 // Race runs the tests under the race detector; it needs a C compiler.
 func Race(ctx context.Context) error { return suite.Race(ctx, root(), os.Stdout) }
 
-// E2E plays the games in a real window and a browser; it needs Xvfb, xdotool, Chromium and Node.
-func E2E(ctx context.Context) error {
+// E2e plays the games in a real window and a browser; it needs Xvfb, xdotool, Chromium and Node.
+func E2e(ctx context.Context) error {
 	mg.CtxDeps(ctx, Build.Web)
 	return suite.EndToEnd(ctx, root(), os.Stdout)
 }
