@@ -135,6 +135,7 @@ func (m *Mixer) Tick(delta time.Duration) {
 		for i := range m.slots {
 			if s := &m.slots[i]; s.busy && !s.paused && s.advance(frames) {
 				m.release(s)
+				s.endedAt -= max(s.position-s.sound.frames, 0)
 			}
 		}
 	}
