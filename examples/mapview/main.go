@@ -35,6 +35,9 @@ func run(config hosts.Config, file, export string) error {
 	if err != nil {
 		return err
 	}
+	for _, warning := range m.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
 	if export != "" {
 		return viewer.Export(m, export)
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"math"
 	"os"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -16,8 +17,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 )
 
-// maxExport is the largest picture, in pixels: a gigabyte in memory.
-const maxExport = 1 << 28
+const (
+	// maxExport is the largest picture, in pixels: a gigabyte in memory.
+	maxExport = 1 << 28
+	maxSide   = 1 << 20
+
+	// maxPainted limits the pixels of all tiles and images together, since a
+	// tiny file can pile up enough of them to paint for days.
+	maxPainted = 1 << 33
+
+	// A map may be larger than a screen can be, so it is drawn pane by pane.
+	side = 1024
+)
 
 // Export writes the [Picture] of a map to a PNG file.
 func Export(m *tiled.Map, file string) error {
@@ -41,15 +52,16 @@ func Picture(m *tiled.Map) (*image.RGBA, error) {
 		bounds.Max = bounds.Min.Add(m.CellSize())
 	}
 	size := bounds.Size()
-	if size.X*size.Y > maxExport {
-		return nil, fmt.Errorf("the map is %.0f×%.0f pixels; a picture can have at most %d", size.X, size.Y, maxExport)
+	if size.X*size.Y > maxExport || max(size.X, size.Y) > maxSide {
+		return nil, fmt.Errorf("the map is %.0f×%.0f pixels; a picture can have at most %d, and %d on a side", size.X, size.Y, maxExport, maxSide)
+	}
+	if pixels := painted(m, size); pixels > maxPainted {
+		return nil, fmt.Errorf("the map's layers take %.0f pixels to paint; an export can take at most %d", pixels, int64(maxPainted))
 	}
 	for _, l := range m.Layers {
 		l.Parallax, l.Objects = geom.V(1, 1), nil
 	}
 
-	// A map may be larger than a screen can be, so it is drawn pane by pane.
-	const side = 1024
 	pane, err := raster.New(side, side)
 	if err != nil {
 		return nil, err
@@ -66,4 +78,31 @@ func Picture(m *tiled.Map) (*image.RGBA, error) {
 		}
 	}
 	return out, nil
+}
+
+// painted estimates the work of a picture of the given size, in pixels.
+func painted(m *tiled.Map, size geom.Vec) (pixels float64) {
+	const leastWork = 64 // of a quad, or of a look at a layer
+	work := func(image geom.Vec) float64 { return max(leastWork, min(image.X, size.X)*min(image.Y, size.Y)) }
+	for _, l := range m.Layers {
+		pixels += leastWork * math.Ceil(size.X/side) * math.Ceil(size.Y/side)
+		if l.Visible && l.Image != nil {
+			each, copies := geom.FromImage(l.Image.Bounds()).Size(), 1.0
+			if l.RepeatX {
+				copies *= math.Ceil(size.X / each.X)
+			}
+			if l.RepeatY {
+				copies *= math.Ceil(size.Y / each.Y)
+			}
+			pixels += copies * work(each)
+		}
+		if l.Visible && l.Cells != nil {
+			for _, gid := range l.Cells.All() {
+				if t := m.Tile(gid); t != nil {
+					pixels += max(work(m.CellSize()), work(geom.FromImage(t.Src).Size()))
+				}
+			}
+		}
+	}
+	return pixels
 }

@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -80,7 +81,19 @@ func TestExportRefusesAHugePictureAndWritesNothing(t *testing.T) {
 	m, file := pond(t), filepath.Join(t.TempDir(), "out.png")
 	m.Cells.Max = image.Pt(100000, 100000)
 	require.ErrorContains(t, viewer.Export(m, file), "800000×800000")
+	m.Cells.Max = image.Pt(1<<20, 1)
+	require.ErrorContains(t, viewer.Export(m, file), "8388608×8")
 	assert.NoFileExists(t, file)
+}
+
+func TestExportRefusesLayersThatWouldTakeTooLongToPaint(t *testing.T) {
+	m := pond(t)
+	m.Cells.Max = image.Pt(1000, 1000)
+	sky := *m.Layer("sky")
+	sky.RepeatX, sky.RepeatY = true, true
+	m.Layers = slices.Repeat([]*tiled.Layer{&sky}, 1000)
+	_, err := viewer.Picture(m)
+	assert.ErrorContains(t, err, "pixels to paint")
 }
 
 // The corpus is a folder of maps by others, with a cases.tsv of three columns:

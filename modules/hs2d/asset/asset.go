@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	_ "image/gif" // the formats that Decode reads
 	_ "image/jpeg"
 	_ "image/png"
@@ -75,20 +76,33 @@ func Decode(fsys fs.FS, name string) (image.Image, error) {
 
 // DecodeBytes is [Decode] for a file that is already in memory.
 func DecodeBytes(data []byte) (image.Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%w; PNG, JPEG, GIF and BMP are known", err)
-	} else if err != nil {
+	size, err := Measure(bytes.NewReader(data))
+	if err != nil {
 		return nil, err
-	}
-	if err := gfx.CheckSize(config.Width, config.Height); err != nil {
-		return nil, err
-	}
-	if config.Width*config.Height > MaxPixels {
-		return nil, fmt.Errorf("the image is %d×%d; it can have at most %d pixels", config.Width, config.Height, MaxPixels)
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
+	if whole := (image.Rectangle{Max: size}); err == nil && img.Bounds() != whole {
+		// A GIF may store only the part that is not transparent.
+		padded := image.NewRGBA(whole)
+		draw.Draw(padded, whole, img, image.Point{}, draw.Src)
+		return padded, nil
+	}
 	return img, err
+}
+
+// Measure returns the size of a picture from its header, or the reason why
+// [Decode] would refuse that header.
+func Measure(file io.Reader) (image.Point, error) {
+	config, _, err := image.DecodeConfig(io.LimitReader(file, MaxFileSize))
+	if errors.Is(err, image.ErrFormat) {
+		err = fmt.Errorf("%w; PNG, JPEG, GIF and BMP are known", err)
+	} else if err == nil {
+		err = gfx.CheckSize(config.Width, config.Height)
+	}
+	if err == nil && config.Width*config.Height > MaxPixels {
+		err = fmt.Errorf("the image is %d×%d; it can have at most %d pixels", config.Width, config.Height, MaxPixels)
+	}
+	return image.Pt(config.Width, config.Height), err
 }
 
 // Image loads a picture, as [Decode] does, into a texture.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -43,6 +44,17 @@ func claiming(t *testing.T, width, height uint32) *fstest.MapFile {
 	binary.BigEndian.PutUint32(file.Data[20:], height)
 	binary.BigEndian.PutUint32(file.Data[29:], crc32.ChecksumIEEE(file.Data[12:29]))
 	return file
+}
+
+func TestGIFThatStoresOnlyAPartKeepsItsSizeAndPlace(t *testing.T) {
+	part := image.NewPaletted(image.Rect(4, 2, 6, 3), color.Palette{color.White})
+	var file bytes.Buffer
+	require.NoError(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{part}, Delay: []int{0}, Config: image.Config{Width: 16, Height: 8}}))
+	img, err := asset.DecodeBytes(file.Bytes())
+	require.NoError(t, err)
+	assert.Equal(t, image.Rect(0, 0, 16, 8), img.Bounds())
+	assert.Equal(t, color.RGBA{255, 255, 255, 255}, img.At(4, 2))
+	assert.Equal(t, color.RGBA{}, img.At(3, 2))
 }
 
 func TestCommonFormatsLoadWhateverTheirName(t *testing.T) {

@@ -78,9 +78,13 @@ func (d document) grid(m *Map, layer *node) (*Grid, error) {
 	}
 	data := layer.child("data")
 	encoding, compression := data.get("encoding"), data.get("compression")
+	var lost lostTiles
 	for _, p := range parts {
 		cells, err := d.decodeCells(p, cmp.Or(encoding, p.get("encoding")), compression)
-		if err = cmp.Or(err, checkCells(m, p.area, cells)); err != nil {
+		if err == nil {
+			err = lost.check(m, p.area, cells)
+		}
+		if err != nil {
 			if p.name == "chunk" {
 				err = fmt.Errorf("chunk at (%d, %d): %w", p.area.Min.X, p.area.Min.Y, err)
 			}
@@ -91,6 +95,10 @@ func (d document) grid(m *Map, layer *node) (*Grid, error) {
 		} else if err := d.scatter(g, p.area, cells); err != nil {
 			return nil, err
 		}
+	}
+	if lost.count > 0 {
+		place := fmt.Sprintf("layer %q: cell (%d, %d), the first of %d", layer.get("name"), lost.at.X, lost.at.Y, lost.count)
+		d.warn(place, unknownTile(lost.id))
 	}
 	return g, nil
 }
@@ -110,17 +118,35 @@ func (l *loader) scatter(g *Grid, area image.Rectangle, cells []GID) error {
 	return nil
 }
 
-// checkCells makes sure that each cell is zero or a tile of the map.
-func checkCells(m *Map, area image.Rectangle, cells []GID) error {
+// lostTiles counts the cells of a layer whose tile is gone, and keeps the first.
+type lostTiles struct {
+	count int
+	at    image.Point
+	id    GID
+}
+
+// check makes sure that each cell is zero or within the ids of a tileset.
+func (lost *lostTiles) check(m *Map, area image.Rectangle, cells []GID) error {
 	for i, gid := range cells {
 		switch id := gid.ID(); {
 		case id == 0:
 			cells[i] = 0
 		case m.Tile(id) == nil:
-			return fmt.Errorf("cell (%d, %d): %w", area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), unknownTile(id))
+			at := area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx()))
+			if belowAll(m.Tilesets, id) {
+				return fmt.Errorf("cell (%d, %d): %w", at.X, at.Y, unknownTile(id))
+			}
+			if lost.count++; lost.count == 1 {
+				lost.at, lost.id = at, id
+			}
 		}
 	}
 	return nil
+}
+
+// belowAll reports whether no tileset can ever have had an id. Tiled refuses that too.
+func belowAll(tilesets []TilesetRef, gid GID) bool {
+	return len(tilesets) == 0 || gid.ID() < tilesets[0].FirstGID
 }
 
 func unknownTile(gid GID) error {

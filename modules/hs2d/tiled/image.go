@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -13,50 +14,92 @@ import (
 )
 
 type imageKey struct {
-	name     string
+	name     string // empty for an embedded image
 	colorKey gfx.Color
 }
 
-// image loads the picture that n names or holds. There may be none.
-func (d document) image(n *node) (*gfx.Texture, error) {
-	f := fields{node: n}
-	key := imageKey{d.resolve(f.get("source")), f.color("trans", gfx.Transparent)}
-	if texture := d.images[key]; texture != nil || f.err != nil {
-		return texture, f.err
-	}
-	if key.name != "" {
-		img, err := asset.Decode(d.fsys, key.name)
-		if err == nil {
-			d.images[key], err = d.texture(img, key.colorKey)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("image %s: %w", key.name, cause(err))
-		}
-		return d.images[key], nil
-	}
-	if data := n.child("data"); data != nil {
-		file, err := decodeBase64(data.text)
-		if err != nil {
-			return nil, fmt.Errorf("embedded image: %w", err)
-		}
-		img, err := asset.DecodeBytes(file)
-		if err != nil {
-			return nil, fmt.Errorf("embedded image: %w", err)
-		}
-		return d.texture(img, key.colorKey)
-	}
-	return nil, nil
+// picture is an image of which only the header has been read. The pixels come
+// last, so that a map that is refused costs none of their time and memory.
+type picture struct {
+	imageKey
+	embedded []byte
+	bounds   image.Rectangle
+	texture  *gfx.Texture // empty until decodePictures
 }
 
-func (l *loader) texture(img image.Image, colorKey gfx.Color) (*gfx.Texture, error) {
-	size := img.Bounds().Size()
-	if err := l.pixels.spend(int64(size.X * size.Y)); err != nil {
-		return nil, err
+// picture returns the image that n names or holds. There may be none.
+func (d document) picture(n *node) (_ *picture, err error) {
+	f := fields{node: n}
+	key := imageKey{d.resolve(f.get("source")), f.color("trans", gfx.Transparent)}
+	data := n.child("data")
+	if p := d.named[key]; p != nil || f.err != nil || key.name == "" && data == nil {
+		return p, f.err
 	}
-	if colorKey != gfx.Transparent {
-		img = without(img, colorKey.Premultiplied())
+	p := &picture{imageKey: key, texture: new(gfx.Texture)}
+	if p.bounds.Max, err = d.measure(p, data); err == nil {
+		err = d.pixels.spend(int64(p.bounds.Dx() * p.bounds.Dy()))
 	}
-	return gfx.NewTexture(img)
+	if err != nil {
+		return nil, p.failure(err)
+	}
+	if d.pictures = append(d.pictures, p); key.name != "" {
+		d.named[key] = p
+	}
+	return p, nil
+}
+
+func (l *loader) measure(p *picture, data *node) (_ image.Point, err error) {
+	if p.name == "" {
+		if p.embedded, err = decodeBase64(data.text); err != nil {
+			return image.Point{}, err
+		}
+		return asset.Measure(bytes.NewReader(p.embedded))
+	}
+	file, err := l.fsys.Open(p.name)
+	if err != nil {
+		return image.Point{}, err
+	}
+	defer file.Close()
+	return asset.Measure(file)
+}
+
+func (p *picture) failure(err error) error {
+	if p.name == "" {
+		return fmt.Errorf("embedded image: %w", err)
+	}
+	return fmt.Errorf("image %s: %w", p.name, cause(err))
+}
+
+func (l *loader) decodePictures() error {
+	for _, p := range l.pictures {
+		if err := l.decode(p); err != nil {
+			return p.failure(err)
+		}
+	}
+	return nil
+}
+
+func (l *loader) decode(p *picture) (err error) {
+	var img image.Image
+	if p.name == "" {
+		img, err = asset.DecodeBytes(p.embedded)
+	} else {
+		img, err = asset.Decode(l.fsys, p.name)
+	}
+	if err != nil {
+		return err
+	}
+	if p.colorKey != gfx.Transparent {
+		img = without(img, p.colorKey.Premultiplied())
+	}
+	if img.Bounds() != p.bounds {
+		return fmt.Errorf("its pixels cover %v, but its header gave %v", img.Bounds(), p.bounds)
+	}
+	texture, err := gfx.NewTexture(img)
+	if err == nil {
+		*p.texture = *texture
+	}
+	return err
 }
 
 // without returns img with every pixel of one colour made transparent.

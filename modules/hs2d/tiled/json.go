@@ -59,7 +59,7 @@ func (p *jsonParser) value(parent *node, key string, depth int, inProperties boo
 	var text, kind string
 	switch t := token.(type) {
 	case nil:
-		return nil
+		return p.elements.spend(1)
 	case json.Delim:
 		n := &node{name: key}
 		parent.children = append(parent.children, n)
@@ -76,9 +76,10 @@ func (p *jsonParser) value(parent *node, key string, depth int, inProperties boo
 		}
 	}
 	if !inProperties {
-		if key != "" {
-			parent.attrs = append(parent.attrs, attr{key, text})
+		if key == "" {
+			return p.elements.spend(1)
 		}
+		parent.attrs = append(parent.attrs, attr{key, text})
 		return nil
 	}
 	parent.children = append(parent.children, &node{name: key, attrs: []attr{{"type", kind}, {"value", text}}})

@@ -116,7 +116,10 @@ func (d document) layerContent(m *Map, l *Layer, n *node) (err error) {
 		l.Objects, err = d.objects(n, m.Tilesets, l)
 	case ImageLayer:
 		l.RepeatX, l.RepeatY = f.bool("repeatx", false), f.bool("repeaty", false)
-		l.Image, err = d.image(n.child("image"))
+		var p *picture
+		if p, err = d.picture(n.child("image")); p != nil {
+			l.Image = p.texture
+		}
 	case GroupLayer:
 		err = d.layers(m, n, l)
 	}

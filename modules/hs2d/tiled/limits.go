@@ -11,9 +11,12 @@ const (
 	// MaxBytes limits the XML and JSON files together.
 	MaxBytes = 128 << 20
 
-	// MaxElements limits the XML elements and JSON objects, other than cells,
-	// and the properties that objects inherit and change.
+	// MaxElements limits the XML elements, JSON objects and items of arrays, other
+	// than cells, and the properties that objects inherit and change.
 	MaxElements = 1 << 20
+
+	// MaxAttributes limits the XML attributes and JSON members, other than cells.
+	MaxAttributes = 1 << 22
 
 	// MaxDepth limits how deeply elements and objects nest in a file, and how
 	// long a chain of files that refer to each other may be.
@@ -35,7 +38,7 @@ const (
 )
 
 // ErrLimit is in the chain of an error for a map that needs more bytes,
-// elements, depth, cells, tiles or pixels than the limits allow.
+// elements, attributes, depth, cells, tiles or pixels than the limits allow.
 var ErrLimit = errors.New("over the limit")
 
 // budget counts one resource up to its limit.

@@ -1,7 +1,7 @@
 // Package tiled reads orthogonal maps made with the Tiled editor, in XML or
 // JSON, with their tilesets, templates and images. Package tilemap draws them.
 //
-// Loading takes time in proportion to the files, and reads each file once. A
+// Loading takes time in proportion to the files, and decodes each file once. A
 // map then holds four bytes for each cell and for each pixel of its images.
 // Looking up a cell, a tile or a property does not allocate.
 //
@@ -38,6 +38,8 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 // any file on the computer, so use Load for maps that you do not trust.
 func LoadFile(path string) (*Map, error) { return load(disk{}, filepath.ToSlash(path)) }
 
+const maxWarnings = 100
+
 // loader holds what the files of one map share.
 type loader struct {
 	fsys fs.FS
@@ -47,10 +49,12 @@ type loader struct {
 	templates map[string]*Object
 	chain     int // of such files
 
-	images   map[imageKey]*gfx.Texture
+	pictures []*picture
+	named    map[imageKey]*picture
+	warnings []error
 	inflater inflater
 
-	bytes, elements, cells, blocks, tiles, pixels budget
+	bytes, elements, attributes, cells, blocks, tiles, pixels budget
 }
 
 // document is a loader at work on one file.
@@ -61,21 +65,23 @@ type document struct {
 
 func load(fsys fs.FS, name string) (*Map, error) {
 	l := &loader{
-		fsys:      fsys,
-		tilesets:  map[string]*Tileset{},
-		templates: map[string]*Object{},
-		images:    map[imageKey]*gfx.Texture{},
-		bytes:     budget{what: "bytes", limit: MaxBytes},
-		elements:  budget{what: "elements", limit: MaxElements},
-		cells:     budget{what: "cells", limit: MaxCells},
-		blocks:    budget{what: "cells in 16×16 blocks", limit: MaxCells},
-		tiles:     budget{what: "tiles", limit: MaxTiles},
-		pixels:    budget{what: "pixels of images", limit: MaxPixels},
+		fsys:       fsys,
+		tilesets:   map[string]*Tileset{},
+		templates:  map[string]*Object{},
+		named:      map[imageKey]*picture{},
+		bytes:      budget{what: "bytes", limit: MaxBytes},
+		elements:   budget{what: "elements", limit: MaxElements},
+		attributes: budget{what: "attributes", limit: MaxAttributes},
+		cells:      budget{what: "cells", limit: MaxCells},
+		blocks:     budget{what: "cells in 16×16 blocks", limit: MaxCells},
+		tiles:      budget{what: "tiles", limit: MaxTiles},
+		pixels:     budget{what: "pixels of images", limit: MaxPixels},
 	}
 	m, err := loadOnce(l, map[string]*Map{}, name, "map", document.tileMap)
 	if err != nil {
 		return nil, fmt.Errorf("tiled: %w", err)
 	}
+	m.Warnings = l.warnings
 	return m, nil
 }
 
@@ -114,9 +120,13 @@ func (l *loader) parse(name, kind string) (root *node, err error) {
 	case len(content) == 0:
 		return nil, errors.New("the file is empty")
 	case content[0] == '<':
-		root, err = parseXML(data, &l.elements)
+		if err = l.attributes.spend(count(data, "=") - count(data, "<tile gid=")); err == nil {
+			root, err = parseXML(data, &l.elements)
+		}
 	case content[0] == '{':
-		root, err = parseJSON(data, kind, &l.elements)
+		if err = l.attributes.spend(count(data, ":")); err == nil {
+			root, err = parseJSON(data, kind, &l.elements)
+		}
 	default:
 		return nil, fmt.Errorf("the file is not a %s in XML or JSON", kind)
 	}
@@ -157,5 +167,12 @@ func (d document) tileMap(root *node) (_ *Map, err error) {
 			m.Cells = m.Cells.Union(l.Cells.Bounds())
 		}
 	}
-	return m, nil
+	return m, d.decodePictures()
+}
+
+// warn notes a fault that the map can be used with.
+func (d document) warn(place string, err error) {
+	if len(d.warnings) < maxWarnings {
+		d.warnings = append(d.warnings, fmt.Errorf("tiled: %s: %s: %w", d.name, place, err))
+	}
 }

@@ -31,6 +31,11 @@ type Map struct {
 	// Layers holds every layer from back to front, each group just before its
 	// contents.
 	Layers []*Layer
+
+	// Warnings names, up to a hundred, the layers and objects with a tile that
+	// their tileset no longer has. Tiled saves such maps and shows a red cross;
+	// here the cell keeps its id and shows nothing, and the object has no Tile.
+	Warnings []error
 }
 
 // RenderOrder is the order in which the cells of a layer are drawn, always row

@@ -94,12 +94,16 @@ func (d document) objects(group *node, tilesets []TilesetRef, layer *Layer) ([]*
 			o.Properties, err = d.inherit(o.Tile.Properties, o.Properties)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("object %.40s: %w", cmp.Or(n.get("id"), n.get("name"), "without an id"), err)
+			return nil, fmt.Errorf("%s: %w", objectName(n), err)
 		}
 		o.Layer = layer
 		objects = append(objects, o)
 	}
 	return objects, nil
+}
+
+func objectName(n *node) string {
+	return fmt.Sprintf("object %.40s", cmp.Or(n.get("id"), n.get("name"), "without an id"))
 }
 
 func (d document) template(root *node) (*Object, error) {
@@ -132,8 +136,11 @@ func (d document) object(n *node, tilesets []TilesetRef) (*Object, error) {
 		o.Rotation = f.float("rotation", 0) / 180 * math.Pi
 	}
 	if gid := GID(f.whole("gid", 0, 0, math.MaxUint32)); gid.ID() != 0 {
-		if o.Tile, o.Flip = findTile(tilesets, gid), gid&flips; o.Tile == nil {
+		if belowAll(tilesets, gid) {
 			return nil, unknownTile(gid)
+		}
+		if o.Tile, o.Flip = findTile(tilesets, gid), gid&flips; o.Tile == nil {
+			d.warn(objectName(n), unknownTile(gid))
 		}
 	}
 	for _, c := range n.children {

@@ -43,7 +43,7 @@ func TestDamageIsNamedWithItsFile(t *testing.T) {
 		layer(`<data>1,2,3,4,5</data>`):              "more than the 4 cells",
 		layer(`<data>1,-2,3,4</data>`):               `value 2 of the data is "-2"`,
 		layer(`<data>1,2,4294967297,4</data>`):       `value 3 of the data is "4294967297"`,
-		layer(`<data>1,2,3,9</data>`):                "cell (1, 1): tile 9 is in no tileset",
+		tmx(`<layer><data>0,0,0,9</data></layer>`):   "cell (1, 1): tile 9 is in no tileset",
 		layer(`<data encoding="base64">*</data>`):    "illegal base64",
 		layer(`<data encoding="base64">AAAA</data>`): "data has 3 bytes; 4 cells need 16",
 
@@ -67,6 +67,20 @@ func TestDamageIsNamedWithItsFile(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		require.ErrorContains(t, err, "tiled: level: ")
 	}
+}
+
+func TestTilesThatATilesetHasLostAreWarnedOfAndTheRestLoads(t *testing.T) {
+	m := files{"m": tmx(sheetXML + `<layer name="L"><data>1,9,2,12</data></layer><objectgroup><object id="4" gid="9"/></objectgroup>`)}.load(t, "m")
+	require.Len(t, m.Warnings, 2)
+	assert.ErrorContains(t, m.Warnings[0], `tiled: m: layer "L": cell (1, 0), the first of 2: tile 9 is in no tileset`)
+	assert.ErrorContains(t, m.Warnings[1], "tiled: m: object 4: tile 9 is in no tileset")
+	assert.Equal(t, tiled.GID(9), m.Layers[0].Cells.At(1, 0))
+	assert.Nil(t, m.Object(4).Tile)
+}
+
+func TestImageWithASoundHeaderAndDamagedPixelsIsNamed(t *testing.T) {
+	_, err := tiled.Load(files{"m": tmx(`<imagelayer><image source="i"/></imagelayer>`), "i": claimSize(9, 9)}.fs(), "m")
+	assert.ErrorContains(t, err, "tiled: m: image i: png:")
 }
 
 func TestMissingFileIsNamedAndIsErrNotExist(t *testing.T) {
@@ -111,6 +125,10 @@ func TestRefusalPastALimitIsSmall(t *testing.T) {
 	for i := range 2 * tiled.MaxDepth {
 		chain[fmt.Sprint(i)] = fmt.Sprintf(`<template><object template="%d"/></template>`, i+1)
 	}
+	var keyed strings.Builder
+	for key := range 5 {
+		fmt.Fprintf(&keyed, `<imagelayer><image source="i" trans="%06d"/></imagelayer>`, key)
+	}
 	for _, c := range []struct {
 		files
 		want string
@@ -125,21 +143,20 @@ func TestRefusalPastALimitIsSmall(t *testing.T) {
 		{bomb("zstd"), "more than the 16 bytes"},
 		{files{"m": tmx(strings.Repeat("<group>", 10000))}, "levels of nesting are over the limit"},
 		{files{"m": tmj(`"layers":` + strings.Repeat("[", 10000))}, "levels of nesting are over the limit"},
+		{files{"m": "<map " + strings.Repeat(`a="" `, tiled.MaxAttributes+1) + "/>"}, "attributes are over the limit"},
+		{files{"m": tmj(strings.Repeat(`"":0,`, tiled.MaxAttributes))}, "attributes are over the limit"},
 		{chain, "levels of nesting are over the limit"},
 		{files{"m": tmx(strings.Repeat("<a/>", tiled.MaxElements))}, "elements are over the limit"},
 		{files{"m": tmj(`"layers":[` + strings.Repeat("{},", tiled.MaxElements))}, "elements are over the limit"},
 		{files{"m": tmx(`<imagelayer><image source="i"/></imagelayer>`), "i": claimSize(16000, 16000)}, "16000×16000"},
-		{files{"m": tmx(`<tileset tilewidth="1" tileheight="1"><image source="i"/></tileset>`), "i": blankPNG(1025, 1024)}, "tiles are over the limit"},
+		{files{"m": tmx(`<tileset tilewidth="1" tileheight="1"><image source="i"/></tileset>`), "i": claimSize(1025, 1024)}, "tiles are over the limit"},
+		{files{"m": tmx(keyed.String()), "i": claimSize(8192, 8192)}, "pixels of images are over the limit"},
 	} {
 		fsys := c.fs()
 		var err error
 		spent := allocatedBy(func() { _, err = tiled.Load(fsys, "m") })
 		require.ErrorContains(t, err, c.want)
-		allowed := uint64(2<<20 + 3*len(c.files["m"]))
-		if c.files["i"] != "" {
-			allowed += 5 << 20
-		}
-		assert.Less(t, spent, allowed, c.want)
+		assert.Less(t, spent, uint64(2<<20+3*len(c.files["m"])), c.want)
 	}
 }
 
@@ -193,7 +210,7 @@ func FuzzLoad(f *testing.F) {
 				continue
 			}
 			for at, gid := range l.Cells.All() {
-				require.NotNil(t, m.Tile(gid))
+				require.True(t, m.Tile(gid) != nil || m.Warnings != nil)
 				require.Equal(t, gid, l.Cells.At(at.X, at.Y))
 			}
 		}

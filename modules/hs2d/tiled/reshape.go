@@ -24,8 +24,9 @@ func reshape(n *node) {
 				add(strings.TrimPrefix(c.get("type"), "tile"), c)
 			}
 		case "tilesets", "objects", "tiles":
+			keyed := !m.has(arrayMark)
 			for _, c := range m.children {
-				if !m.has(arrayMark) {
+				if keyed {
 					c.attrs = append(c.attrs, attr{"id", c.name})
 				}
 				add(strings.TrimSuffix(m.name, "s"), c)

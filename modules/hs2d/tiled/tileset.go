@@ -144,7 +144,7 @@ func (d document) tileset(n *node) (_ *Tileset, err error) {
 
 // cutTiles goes by the image itself, as the counts in the file may be stale.
 func (d document) cutTiles(s *Tileset, n *node) error {
-	sheet, err := d.image(n.child("image"))
+	sheet, err := d.picture(n.child("image"))
 	if sheet == nil {
 		return err
 	}
@@ -152,15 +152,15 @@ func (d document) cutTiles(s *Tileset, n *node) error {
 	size := f.point("tilewidth", "tileheight", image.Point{}, 1, gfx.MaxSize)
 	margin, spacing := f.int("margin", 0, 0, gfx.MaxSize), f.int("spacing", 0, 0, gfx.MaxSize)
 	pitch := size.Add(image.Pt(spacing, spacing))
-	columns := max(0, (sheet.Bounds().Dx()-margin+spacing)/pitch.X)
-	rows := max(0, (sheet.Bounds().Dy()-margin+spacing)/pitch.Y)
+	columns := max(0, (sheet.bounds.Dx()-margin+spacing)/pitch.X)
+	rows := max(0, (sheet.bounds.Dy()-margin+spacing)/pitch.Y)
 	if err := cmp.Or(f.err, d.tiles.spend(int64(columns*rows))); err != nil {
 		return err
 	}
 	s.cut = make([]Tile, columns*rows)
 	for id := range s.cut {
 		corner := image.Pt(margin+id%columns*pitch.X, margin+id/columns*pitch.Y)
-		s.cut[id] = Tile{Tileset: s, ID: id, Image: sheet, Src: image.Rectangle{Min: corner, Max: corner.Add(size)}}
+		s.cut[id] = Tile{Tileset: s, ID: id, Image: sheet.texture, Src: image.Rectangle{Min: corner, Max: corner.Add(size)}}
 	}
 	return nil
 }
@@ -182,16 +182,16 @@ func (d document) describeTile(s *Tileset, n *node) error {
 	t := s.named(&f, "id")
 	t.Class = f.class(t.Class)
 
-	picture, err := d.image(n.child("image"))
+	picture, err := d.picture(n.child("image"))
 	if err != nil {
 		return err
 	}
 	if picture != nil {
 		corner := f.point("x", "y", image.Point{}, -gfx.MaxSize, gfx.MaxSize)
 		size := f.point("width", "height", image.Point{}, 0, gfx.MaxSize)
-		size = image.Pt(cmp.Or(size.X, picture.Bounds().Dx()), cmp.Or(size.Y, picture.Bounds().Dy()))
-		if src := (image.Rectangle{Min: corner, Max: corner.Add(size)}).Intersect(picture.Bounds()); !src.Empty() {
-			t.Image, t.Src = picture, src
+		size = image.Pt(cmp.Or(size.X, picture.bounds.Dx()), cmp.Or(size.Y, picture.bounds.Dy()))
+		if src := (image.Rectangle{Min: corner, Max: corner.Add(size)}).Intersect(picture.bounds); !src.Empty() {
+			t.Image, t.Src = picture.texture, src
 		}
 	}
 
