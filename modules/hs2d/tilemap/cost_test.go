@@ -2,6 +2,7 @@ package tilemap_test
 
 import (
 	"fmt"
+	"image/color"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -98,4 +99,28 @@ func TestCacheStaysWithinItsLimit(t *testing.T) {
 		layers.Dispose()
 		assert.Zero(t, stage.surfaces)
 	}
+}
+
+func TestCellsTooSmallForDetailAreOneQuadAChunkButLargeTilesKeepTheirShape(t *testing.T) {
+	m := filled(t, 128, "", func() tiled.GID { return 2 })
+	layers, stage, view := tilemap.New(m, tilemap.Options{}), newStage(t), viewAt(0, 0, 1.0/8)
+	require.NoError(t, layers.SetTile(m.Layers[0], 5, 7, 3|tiled.FlipDiagonal))
+	require.NoError(t, layers.SetTile(m.Layers[0], 6, 7, 0))
+	got := stage.show(layers, view)
+	assert.Zero(t, stage.painted, "no batch of tiles")
+	assert.Equal(t, []color.RGBA{green, blue, blue, none}, []color.RGBA{got.RGBAAt(9, 14), got.RGBAAt(10, 14), got.RGBAAt(11, 15), got.RGBAAt(12, 14)})
+
+	m = build(t, `width="2" height="1"`, `<tileset firstgid="20" tilewidth="64" tileheight="16"><image source="flat.png"/></tileset>
+		<layer><data>20,0</data></layer>`)
+	got = stage.show(tilemap.New(m, tilemap.Options{}), view)
+	assert.Equal(t, []color.RGBA{red, green, blue}, []color.RGBA{got.RGBAAt(0, 0), got.RGBAAt(2, 0), got.RGBAAt(4, 0)})
+}
+
+func TestZoomingAgainOverTheSameRangeAllocatesNothing(t *testing.T) {
+	layers, stage := tilemap.New(filled(t, 200, "", anyCell(rand.New(rand.NewPCG(1, 1)))), tilemap.Options{}), newStage(t)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for zoom := 1.0; zoom > 0.01; zoom *= 0.7 {
+			layers.Draw(stage.Screen, viewAt(0, 0, zoom))
+		}
+	}))
 }

@@ -299,3 +299,23 @@ func FuzzDraw(f *testing.F) {
 		require.Zero(t, stage.surfaces)
 	})
 }
+
+// The tinted colour is what Tiled 1.8.2's tmxrasterizer gives.
+func TestTintFromTheMapPalesTranslucentPixelsAsInTiled(t *testing.T) {
+	m := build(t, `width="2" height="1"`, `<tileset firstgid="20" tilewidth="16" tileheight="16"><image source="shadow.png"/></tileset>
+		<layer tintcolor="#ff8000"><data>20,0</data></layer><layer><data>0,20</data></layer>`)
+	bothWays(t, func(t *testing.T, options tilemap.Options) {
+		got := newStage(t).show(tilemap.New(m, options), viewAt(0, 0, 1))
+		assert.Equal(t, color.RGBA{R: 128, G: 32, A: 128}, got.RGBAAt(0, 0))
+		assert.Equal(t, color.RGBA{R: 128, A: 128}, got.RGBAAt(16, 0))
+	})
+}
+
+func TestTileThatItsTilesetHasLostShowsNothing(t *testing.T) {
+	m := build(t, `width="2" height="1"`, `<layer tintcolor="#ff0000"><data>99,1</data></layer>`)
+	for _, zoom := range []float64{1, 0.125} {
+		got := newStage(t).show(tilemap.New(m, tilemap.Options{}), viewAt(0, 0, zoom))
+		assert.Equal(t, none, got.RGBAAt(0, 0))
+		assert.Equal(t, red, got.RGBAAt(int(16*zoom), 0))
+	}
+}

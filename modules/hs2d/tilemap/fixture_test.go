@@ -48,8 +48,9 @@ func art() fstest.MapFS {
 		return &fstest.MapFile{Data: data.Bytes()}
 	}
 	return fstest.MapFS{
-		"flat.png": file(64, 16, func(x, _ int) color.RGBA { return []color.RGBA{red, green, blue, red}[x/16] }),
-		"dot.png":  file(2, 1, func(x, _ int) color.RGBA { return []color.RGBA{red, blue}[x] }),
+		"flat.png":   file(64, 16, func(x, _ int) color.RGBA { return []color.RGBA{red, green, blue, red}[x/16] }),
+		"dot.png":    file(2, 1, func(x, _ int) color.RGBA { return []color.RGBA{red, blue}[x] }),
+		"shadow.png": file(16, 16, func(_, _ int) color.RGBA { return color.RGBA{R: 128, A: 128} }),
 		"speckles.png": file(63, 40, func(_, _ int) color.RGBA {
 			if random.IntN(3) == 0 {
 				return none

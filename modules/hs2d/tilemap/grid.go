@@ -15,6 +15,10 @@ const (
 	// Cells smaller than this do not animate.
 	smallestAnimated = 4
 
+	// The tiles of such cells are flat colours. One that is as large as this, a
+	// tree perhaps, keeps its shape.
+	smallestShaped = 6
+
 	// No painting looks at more cells than this, however far tiles reach.
 	mostCells = 1 << 22
 
@@ -120,6 +124,10 @@ func (g *grid) paint(p *painter) {
 	if !animate {
 		now = 0
 	}
+	flat := !animate && g.picture == nil
+	if flat && !g.paintMosaic(p, cells, stride) {
+		return
+	}
 	block, within := geom.Rect{Max: vec(stride).Mul(g.cell)}, geom.FromImage(clip)
 	for row := range rows {
 		for column := range columns {
@@ -127,7 +135,7 @@ func (g *grid) paint(p *painter) {
 			s := g.picture
 			if s == nil {
 				gid := g.layer.Cells.At(x, y)
-				if gid == 0 {
+				if gid == 0 || flat && g.stamps.afar(gid).flatAt(p.view.Zoom) {
 					continue
 				}
 				if s = g.stamps.of(gid); s.tile == nil {

@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -15,6 +16,8 @@ type painter struct {
 	filter gfx.Filter // the map's own
 	tint   gfx.Tint   // the current layer's
 	blend  gfx.Blend  // likewise
+	paled  paled      // likewise; nil unless the map tints it
+	mosaic mosaic
 
 	target   gfx.Screen
 	view     camera.View
@@ -37,7 +40,7 @@ func (p *painter) begin(target gfx.Screen, view camera.View, sampling gfx.Filter
 
 func (p *painter) end() {
 	if p.n > 0 {
-		p.target.DrawBatch(p.image, p.quads[:p.n])
+		p.target.DrawBatch(cmp.Or(p.paled[p.image], p.image), p.quads[:p.n])
 		p.n = 0
 	}
 }

@@ -49,6 +49,7 @@ func (s *stamp) seek(now time.Duration) {
 type stamps struct {
 	source *tiled.Map
 	recent [2048]stamp
+	specks [speckCount]speck
 }
 
 func (ss *stamps) of(gid tiled.GID) *stamp {

@@ -53,6 +53,7 @@ type layer struct {
 	*tiled.Layer
 	grid    *grid    // of a tile or image layer
 	objects *objects // of an object layer
+	paled   paled    // nil unless the map tints the layer
 	end     int      // the index after the layer and, for a group, its contents
 }
 
@@ -62,14 +63,18 @@ func New(source *tiled.Map, options Options) *Map {
 		source:  source,
 		layers:  make([]layer, len(source.Layers)),
 		index:   make(map[*tiled.Layer]int, len(source.Layers)),
-		painter: painter{filter: options.Filter},
+		painter: painter{filter: options.Filter, mosaic: newMosaic()},
 		room:    cmp.Or(options.CacheBytes, DefaultCacheBytes) / chunkBytes,
 	}
-	stamps := &stamps{source: source}
+	stamps, tinted := &stamps{source: source}, paled{}
 	for i, l := range source.Layers {
 		m.index[l], m.layers[i].Layer = i, l
 		for outer := l; outer != nil; outer = outer.Group {
 			m.layers[m.index[outer]].end = i + 1
+		}
+		if l.Tint != gfx.White {
+			m.layers[i].paled = tinted
+			tinted.addLayer(source, l)
 		}
 		switch {
 		case l.Cells != nil:
@@ -134,7 +139,7 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 			continue
 		}
 		p := &m.painter
-		p.tint, p.blend = color.Tint(), gfx.BlendAlpha
+		p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
 		if l.Blend == "add" {
 			p.blend = gfx.BlendAdd
 		}
@@ -183,6 +188,9 @@ func (m *Map) SetTile(l *tiled.Layer, x, y int, gid tiled.GID) error {
 	old := l.Cells.At(x, y)
 	if err := l.Cells.Set(x, y, gid); err != nil || old == gid {
 		return err
+	}
+	if tinted := m.layers[i].paled; tinted != nil {
+		tinted.addTile(m.source.Tile(gid))
 	}
 	m.layers[i].grid.changed(x, y, gid)
 	return nil
