@@ -21,7 +21,7 @@ const (
 )
 
 // Camera looks at a world. Change its fields at any time: the view glides to
-// the result of each Step.
+// the result of each Step, or cuts to it if that is over half a screen away.
 type Camera struct {
 	// Pos is the point of the world in the middle of the screen.
 	Pos geom.Vec
@@ -125,6 +125,10 @@ func (c *Camera) Step(delta time.Duration) {
 	c.shake.step(delta)
 	c.previous, c.current = c.current, c.pose()
 	c.Pos = c.current.pos
+	moved := c.Pos.Sub(c.previous.pos).Scale(2 * c.zoom)
+	if math.Abs(moved.X) > c.Size.X || math.Abs(moved.Y) > c.Size.Y {
+		c.previous = c.current
+	}
 }
 
 func (c *Camera) pose() pose {

@@ -172,3 +172,12 @@ func TestLostTargetDoesNotBreakTheCameraForGood(t *testing.T) {
 	c.Step(step)
 	assert.Equal(t, size.Scale(0.5), c.Pos)
 }
+
+func TestViewCutsWhenItsTargetJumpsFar(t *testing.T) {
+	c, target := camera.New(geom.V(320, 180)), geom.V(100, 100)
+	c.Track(&target)
+	c.Step(time.Second / 60)
+	target.X = 5000
+	c.Step(time.Second / 60)
+	assert.Equal(t, geom.V(160, 90), c.View(0.5).ToScreen(target))
+}
