@@ -149,7 +149,7 @@ func (g *Game) apply(t transition) error {
 	g.stack = slices.Grow(g.stack, 1)[:len(g.stack)+1]
 	top := g.top()
 	top.scene, top.hooks = t.scene, hooksOf(t.scene)
-	top.overlay, _ = t.scene.(interface{ Overlay() bool })
+	find(&top.overlay, t.scene)
 	top.inbox.reset()
 	return nil
 }

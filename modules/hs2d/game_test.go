@@ -213,3 +213,17 @@ func TestHasherTellsValuesAndOrdersApart(t *testing.T) {
 	b.Float(math.Float64frombits(0xfff8000000000000))
 	assert.Equal(t, a.Sum(), b.Sum())
 }
+
+func TestOpeningAMenuNeverAllocates(t *testing.T) {
+	type unseen struct{ menu }
+	r := newRig(t, menu{})
+	// Go would fill a cache of type assertions on about one call in a thousand.
+	times := 1
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range times {
+			r.game.PushScene(unseen{})
+			r.game.PopScene()
+		}
+		times = 10_000
+	}))
+}

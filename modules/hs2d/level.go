@@ -123,9 +123,9 @@ func (l *LevelScene) Enter(g *Game) error {
 		return fmt.Errorf("hs2d: the level %v is already on the stack", l)
 	}
 	*l = LevelScene{Game: g, Env: g.env, gameplay: l.gameplay, opts: l.opts, hooks: l.hooks}
-	l.after, _ = l.gameplay.(interface{ AfterStep(*LevelScene) })
-	l.hud, _ = l.gameplay.(interface{ Render(gfx.Screen) })
-	l.listener, _ = l.gameplay.(interface{ HandleInputs([]input.Event) })
+	find(&l.after, l.gameplay)
+	find(&l.hud, l.gameplay)
+	find(&l.listener, l.gameplay)
 	err := l.makeSystems()
 	if err == nil {
 		err = l.gameplay.Start(l)
@@ -239,11 +239,11 @@ func (l *LevelScene) HandleInputs(inputs []input.Event) {
 }
 
 // Update runs the steps that are due. It stops after one that asks for a
-// scene transition.
+// scene transition or quits.
 func (l *LevelScene) Update(delta time.Duration) {
 	steps := l.clock.advance(delta, l.Env.TargetFPS())
 	l.Camera.Size = l.Screen().Size()
-	for i := 0; i < steps && !l.Game.changing(); i++ {
+	for i := 0; i < steps && !l.Game.changing() && !l.Env.Quitting(); i++ {
 		l.step(l.clock.fixed)
 	}
 	if variant.Telemetry {

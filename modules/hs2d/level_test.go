@@ -340,3 +340,10 @@ func TestBadLevelEndsTheGameWithTheCause(t *testing.T) {
 	require.ErrorContains(t, r.err(), "already on the stack")
 	assert.Equal(t, 1, p.exits)
 }
+
+func TestLevelThatQuitsInStepOneOfThreeGetsNoMore(t *testing.T) {
+	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	p.step = func(l *hs2d.LevelScene) { l.Env.Quit(nil) }
+	r.Tick(3 * step)
+	assert.Equal(t, 1, l.Steps())
+}

@@ -30,8 +30,7 @@ type Scene interface {
 	Render(screen gfx.Screen)
 }
 
-// hooks holds the optional methods of a scene or of a level's gameplay. They
-// are looked up once, since a type assertion now and then allocates.
+// hooks holds the optional methods of a scene or of a level's gameplay.
 type hooks struct {
 	exiter    interface{ Exit() }
 	coverer   interface{ Cover() }
@@ -40,12 +39,16 @@ type hooks struct {
 	namer     interface{ String() string }
 }
 
+// find sets *method to v, or to nil if v lacks it. A plain assertion to an
+// interface has a cache, which allocates at a random moment; a generic one has none.
+func find[T any](method *T, v any) { *method, _ = v.(T) }
+
 func hooksOf(v any) (h hooks) {
-	h.exiter, _ = v.(interface{ Exit() })
-	h.coverer, _ = v.(interface{ Cover() })
-	h.uncoverer, _ = v.(interface{ Uncover() })
-	h.hasher, _ = v.(interface{ HashState(*Hasher) })
-	h.namer, _ = v.(interface{ String() string })
+	find(&h.exiter, v)
+	find(&h.coverer, v)
+	find(&h.uncoverer, v)
+	find(&h.hasher, v)
+	find(&h.namer, v)
 	return h
 }
 

@@ -67,6 +67,9 @@ func (e *Env) Quit(err error) {
 	}
 }
 
+// Quitting reports whether Quit has been called.
+func (e *Env) Quitting() bool { return e.runtime.quit }
+
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
