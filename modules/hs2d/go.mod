@@ -3,8 +3,10 @@ module github.com/hosanna-go/hosanna/modules/hs2d
 go 1.26.0
 
 require (
+	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/tphakala/go-wav v1.1.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect

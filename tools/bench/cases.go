@@ -12,5 +12,7 @@ func allCases() []benchCase {
 		hostsCases(),
 		hs2dCases(),
 		mapCases(),
+		collisionCases(),
+		audioCases(),
 	)
 }

@@ -133,7 +133,7 @@ func TestWorldAgreesWithBruteForce(t *testing.T) {
 					handles[i], err = w.Add(s.body())
 				case s.IntN(5) == 0:
 					w.Remove(h)
-				case s.IntN(5) == 0:
+				case s.IntN(4) == 0:
 					err = w.Set(h, s.body())
 				default:
 					err = w.Move(h, s.pos())

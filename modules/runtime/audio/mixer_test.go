@@ -21,7 +21,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer mixer.Dispose()
 	theme, err := audio.NewSound(make([]float32, audio.SampleRate), 1)
 	if err != nil {
 		log.Fatal(err)
