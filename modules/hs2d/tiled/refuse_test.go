@@ -72,8 +72,8 @@ func TestDamageIsNamedWithItsFile(t *testing.T) {
 func TestTilesThatATilesetHasLostAreWarnedOfAndTheRestLoads(t *testing.T) {
 	m := files{"m": tmx(sheetXML + `<layer name="L"><data>1,9,2,12</data></layer><objectgroup><object id="4" gid="9"/></objectgroup>`)}.load(t, "m")
 	require.Len(t, m.Warnings, 2)
-	assert.ErrorContains(t, m.Warnings[0], `tiled: m: layer "L": cell (1, 0), the first of 2: tile 9 is in no tileset`)
-	assert.ErrorContains(t, m.Warnings[1], "tiled: m: object 4: tile 9 is in no tileset")
+	require.ErrorContains(t, m.Warnings[0], `tiled: m: layer "L": cell (1, 0), the first of 2: tile 9 is in no tileset`)
+	require.ErrorContains(t, m.Warnings[1], "tiled: m: object 4: tile 9 is in no tileset")
 	assert.Equal(t, tiled.GID(9), m.Layers[0].Cells.At(1, 0))
 	assert.Nil(t, m.Object(4).Tile)
 }
