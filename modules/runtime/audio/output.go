@@ -29,7 +29,7 @@ func (m *Mixer) SetDevice(on bool) {
 }
 
 // SetCapture has Tick pass the mix to fn, in pieces, for as long as there is no
-// device. The same ticks and calls give the same samples, on every platform.
+// device. The same sounds, ticks and calls give the same samples everywhere.
 // The slice is valid until fn returns. A nil fn ends the capture.
 func (m *Mixer) SetCapture(fn func(samples []float32)) {
 	m.reroute(func() { m.capture = fn })
