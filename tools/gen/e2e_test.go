@@ -107,3 +107,17 @@ func TestTheManualsFirstFeatureIsAbsentFromRelease(t *testing.T) {
 	f.goCommand("build", "-o", "release", ".")
 	assert.Zero(t, strings.Count(f.read()["release"], "lives after a hit"))
 }
+
+func TestOnlyTheStubsThatNeedAPlatformAreConfinedToIt(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, files{
+		"game.go":          plain + "var _ = memory()\n",
+		"sys/sys_linux.go": "package sys\n\ntype Info struct{}\n",
+		"probe_linux.go": dev + "import (\"syscall\"; \"example.com/game/sys\")\n\ntype Box struct{ Info syscall.Sysinfo_t }\n" +
+			"func memory() int { return 1 }\nfunc (Box) Free() {}\nfunc Read(sys.Info) {}\n",
+	})
+	assert.Equal(t, "wrote probe_linux_stub.go\nwrote probe_linux_stub2.go\n", f.passes("stubs"))
+	assert.Regexp(t, `(?s)\n//go:build !\(hosanna_dev && linux\)\n\npackage game\n\nfunc memory\(\) int { return 0 }\n$`, f.read()["probe_linux_stub.go"])
+	assert.Regexp(t, `(?s)&& linux\n.*type Box.*Free.*Read`, f.read()["probe_linux_stub2.go"])
+	assert.Empty(t, f.passes("check"))
+}

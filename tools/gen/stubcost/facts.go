@@ -19,6 +19,7 @@ type stub struct {
 	UsesReceiver bool
 	Idle         bool // the body does nothing but return
 	Closure      bool // it returns an empty function
+	False        bool // its whole body is return false
 }
 
 func (*stub) AFact() {}
@@ -103,6 +104,10 @@ func describe(fn *ast.FuncDecl) stub {
 		}
 	}
 	fact.Closure = fact.Closure && fact.Idle
+	if len(fn.Body.List) == 1 {
+		only, ok := fn.Body.List[0].(*ast.ReturnStmt)
+		fact.False = ok && len(only.Results) == 1 && types.ExprString(only.Results[0]) == "false"
+	}
 	i := 0
 	for _, field := range fn.Type.Params.List {
 		for _, name := range field.Names {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
+	"slices"
 )
 
 // live visits the nodes under root that constant conditions leave in the build.
@@ -38,10 +39,12 @@ func (s *scan) live(root ast.Node) {
 			}
 			s.live(n.Init)
 		case *ast.SwitchStmt:
-			if n.Tag != nil {
-				return true
+			s.live(n.Init)
+			s.live(n.Tag)
+			clauses, _ := s.clauses(n)
+			for _, clause := range clauses {
+				s.live(clause)
 			}
-			s.conditions(n)
 		case *ast.BinaryExpr:
 			if n.Op != token.LAND && n.Op != token.LOR || !s.always(n.X, n.Op == token.LOR) {
 				return true
@@ -54,18 +57,47 @@ func (s *scan) live(root ast.Node) {
 	})
 }
 
-// conditions visits a switch that has no tag.
-func (s *scan) conditions(n *ast.SwitchStmt) {
-	s.live(n.Init)
+// clauses returns the clauses of a switch that constants leave in the build, and
+// whether one of them is sure to run.
+func (s *scan) clauses(n *ast.SwitchStmt) (live []*ast.CaseClause, sure bool) {
+	matches := func(x ast.Expr, answer bool) bool {
+		if n.Tag == nil {
+			return s.always(x, answer)
+		}
+		tag, value := s.TypesInfo.Types[n.Tag].Value, s.TypesInfo.Types[x].Value
+		return tag != nil && value != nil && tag.Kind() == value.Kind() && constant.Compare(tag, token.EQL, value) == answer
+	}
+	var fallback *ast.CaseClause
 	for _, stmt := range n.Body.List {
 		clause := stmt.(*ast.CaseClause)
-		if len(clause.List) != 1 || !s.always(clause.List[0], false) {
-			s.live(clause)
-		}
-		if len(clause.List) == 1 && s.always(clause.List[0], true) {
-			return
+		if clause.List == nil {
+			fallback = clause
+		} else if !sure && slices.ContainsFunc(clause.List, func(x ast.Expr) bool { return !matches(x, false) }) {
+			live = append(live, clause)
+			sure = slices.ContainsFunc(clause.List, func(x ast.Expr) bool { return matches(x, true) })
 		}
 	}
+	if !sure && fallback != nil {
+		live, sure = append(live, fallback), true
+	}
+	for i, stmt := range n.Body.List {
+		if clause := stmt.(*ast.CaseClause); i > 0 && !slices.Contains(live, clause) {
+			if above := n.Body.List[i-1].(*ast.CaseClause); slices.Contains(live, above) && branches(above, token.FALLTHROUGH) {
+				live = append(live, clause)
+			}
+		}
+	}
+	return live, sure
+}
+
+// branches reports whether the clause holds a statement such as break.
+func branches(clause *ast.CaseClause, keyword token.Token) bool {
+	for n := range ast.Preorder(clause) {
+		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == keyword {
+			return true
+		}
+	}
+	return false
 }
 
 // statements stops after one such as "if !variant.Dev { return }".
@@ -87,6 +119,11 @@ func (s *scan) leaves(stmt ast.Stmt) bool {
 		return len(stmt.List) > 0 && s.leaves(stmt.List[len(stmt.List)-1])
 	case *ast.IfStmt:
 		return s.always(stmt.Cond, true) && s.leaves(stmt.Body) || s.always(stmt.Cond, false) && s.leaves(stmt.Else)
+	case *ast.SwitchStmt:
+		clauses, sure := s.clauses(stmt)
+		return sure && !slices.ContainsFunc(clauses, func(c *ast.CaseClause) bool {
+			return branches(c, token.BREAK) || !s.leaves(&ast.BlockStmt{List: c.Body})
+		})
 	case *ast.ExprStmt:
 		call, ok := stmt.X.(*ast.CallExpr)
 		return ok && s.builtin(call) == "panic"
@@ -94,12 +131,16 @@ func (s *scan) leaves(stmt ast.Stmt) bool {
 	return false
 }
 
-// always reports whether constants alone give a condition this value.
+// always reports whether a condition has this value through constants alone,
+// or through stubs that the compiler turns into constants.
 func (s *scan) always(cond ast.Expr, value bool) bool {
 	if known := s.TypesInfo.Types[cond].Value; known != nil && known.Kind() == constant.Bool {
 		return constant.BoolVal(known) == value
 	}
 	switch cond := ast.Unparen(cond).(type) {
+	case *ast.CallExpr:
+		callee, fact := s.callee(cond)
+		return fact != nil && fact.False && !value && s.inlinable(callee)
 	case *ast.UnaryExpr:
 		return cond.Op == token.NOT && s.always(cond.X, !value)
 	case *ast.BinaryExpr:

@@ -13,8 +13,9 @@
 //   - the padding after a zero-size field that ends a struct.
 //
 // Code is exempt if a constant condition, such as "if variant.Dev", takes it out
-// of the build being analyzed. So are the unexported functions that only such
-// code uses, tests, and a line with the comment //hosanna:allow on or above it.
+// of the build being analyzed; a stub that returns false counts as one. So are
+// the unexported functions that only such code uses, the closures that a stub
+// ignores, tests, and a line with the comment //hosanna:allow on or above it.
 //
 // The analyzer visits each file once. The command gen check runs it in every
 // variant; any driver of go/analysis can run it in one.
@@ -75,10 +76,12 @@ type scan struct {
 	found   *findings         // of the current declaration
 	allowed map[int]bool      // by line
 	called  map[ast.Expr]bool // the names that a call applies, as opposed to values
+
+	returned map[ast.Expr]types.Type // the type of the result that each returned value becomes
 }
 
 func newScan(pass *analysis.Pass, file *ast.File) *scan {
-	s := &scan{pass, nil, map[int]bool{}, map[ast.Expr]bool{}}
+	s := &scan{pass, nil, map[int]bool{}, map[ast.Expr]bool{}, map[ast.Expr]types.Type{}}
 	for _, group := range file.Comments {
 		for _, c := range group.List {
 			if verb, _, _ := source.Directive(c); verb == "allow" {
@@ -128,11 +131,15 @@ func (s *scan) visit(n ast.Node) bool {
 				s.convert(value, s.TypesInfo.TypeOf(n.Lhs[i]))
 			}
 		}
-	case *ast.KeyValueExpr:
-		if key, ok := n.Key.(*ast.Ident); ok {
-			if field, ok := s.TypesInfo.Uses[key].(*types.Var); ok && field.IsField() {
-				s.convert(n.Value, field.Type())
-			}
+	case *ast.CompositeLit:
+		s.convertElements(n)
+	case *ast.FuncDecl:
+		s.convertResults(n.Body, s.TypesInfo.TypeOf(n.Name))
+	case *ast.FuncLit:
+		s.convertResults(n.Body, s.TypesInfo.TypeOf(n))
+	case *ast.ReturnStmt:
+		for _, value := range n.Results {
+			s.convert(value, s.returned[value])
 		}
 	case *ast.StructType:
 		s.padding(n)
@@ -144,19 +151,36 @@ func (s *scan) statement(at ast.Stmt, keyword string, call *ast.CallExpr) bool {
 	if inner, ok := ast.Unparen(call.Fun).(*ast.CallExpr); ok { // defer Trace()()
 		call = inner
 	}
-	if literal, ok := ast.Unparen(call.Fun).(*ast.FuncLit); ok && len(literal.Body.List) == 1 { // defer func() { End() }()
-		if only, ok := literal.Body.List[0].(*ast.ExprStmt); ok {
-			if inner, ok := only.X.(*ast.CallExpr); ok {
-				call = inner
-			}
-		}
-	}
-	callee, fact := s.callee(call)
-	if fact == nil || !fact.Idle {
+	callee, fact := s.idle(call)
+	if fact == nil {
 		return true
 	}
 	s.report(at, "%s costs time even though %s is a stub; put the statement %s", keyword, callee.Name(), fact.guard())
 	return false
+}
+
+// idle returns the stub that makes call do nothing: its function, or the last one
+// in a literal such as func() { End() } that calls nothing else.
+func (s *scan) idle(call *ast.CallExpr) (callee *types.Func, fact *stub) {
+	literal, ok := ast.Unparen(call.Fun).(*ast.FuncLit)
+	if !ok {
+		if callee, fact = s.callee(call); fact == nil || !fact.Idle {
+			return nil, nil
+		}
+		return callee, fact
+	}
+	for _, stmt := range literal.Body.List {
+		fact = nil
+		if stmt, ok := stmt.(*ast.ExprStmt); ok {
+			if inner, ok := stmt.X.(*ast.CallExpr); ok {
+				callee, fact = s.idle(inner)
+			}
+		}
+		if fact == nil {
+			return nil, nil
+		}
+	}
+	return callee, fact
 }
 
 func (s *scan) callee(call *ast.CallExpr) (*types.Func, *stub) {
@@ -187,8 +211,11 @@ func (s *scan) call(call *ast.CallExpr) bool {
 		s.report(receiver, "the receiver of the stub %s still costs %s; put the call %s", callee.Name(), work, fact.guard())
 		return false
 	}
+	var used []ast.Expr // the others vanish with the call, closures and all
 	for i, arg := range call.Args {
-		if work := s.work(arg); work != "" && !slices.Contains(fact.Uses, min(i, callee.Signature().Params().Len()-1)) {
+		if slices.Contains(fact.Uses, min(i, callee.Signature().Params().Len()-1)) {
+			used = append(used, arg)
+		} else if work := s.work(arg); work != "" {
 			s.report(arg, "this argument of the stub %s still costs %s; put the call %s", callee.Name(), work, fact.guard())
 			return false
 		}
@@ -197,7 +224,10 @@ func (s *scan) call(call *ast.CallExpr) bool {
 		s.report(call, "the call to the stub %s stays, since the compiler inlines from direct imports only; add import _ %q, or put the call %s",
 			callee.Name(), callee.Pkg().Path(), fact.guard())
 	}
-	return true
+	for _, x := range append(used, call.Fun) {
+		s.live(x)
+	}
+	return false
 }
 
 // parts splits the function of a call, such as x.F[int], into F and x.
@@ -211,33 +241,6 @@ func parts(fun ast.Expr) (name, operand ast.Expr) {
 		return fun.Sel, fun.X
 	default:
 		return fun, nil
-	}
-}
-
-func (s *scan) convertArguments(call *ast.CallExpr) {
-	fun := s.TypesInfo.Types[call.Fun]
-	if fun.IsType() && len(call.Args) == 1 {
-		s.convert(call.Args[0], fun.Type)
-	} else if sig, ok := fun.Type.(*types.Signature); ok {
-		for i, arg := range call.Args[:min(len(call.Args), sig.Params().Len())] {
-			s.convert(arg, sig.Params().At(i).Type())
-		}
-	}
-}
-
-// convert reports a value of a stub type that goes into an interface with methods.
-func (s *scan) convert(value ast.Expr, to types.Type) {
-	from := s.TypesInfo.TypeOf(value)
-	if from == nil || to == nil || types.IsInterface(from) {
-		return
-	}
-	if pointer, ok := types.Unalias(from).(*types.Pointer); ok {
-		from = pointer.Elem()
-	}
-	if iface, ok := to.Underlying().(*types.Interface); ok && iface.NumMethods() > 0 {
-		if name, fact := s.stubType(from); fact != nil && isEmpty(from) {
-			s.report(value, "the stub type %s goes into an interface, so calls to its methods stay; keep it concrete, or put this %s", name, fact.guard())
-		}
 	}
 }
 

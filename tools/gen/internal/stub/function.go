@@ -90,16 +90,17 @@ func (f *function) result(i int) (string, error) {
 		}
 	}
 	same = slices.DeleteFunc(same, func(param *types.Var) bool { return !types.Identical(param.Type(), t) })
-	if len(same) == 1 {
-		// A decorator: of a handler, a context, an error or a function.
-		if wraps(t) {
-			return f.pass(same[0]), nil
-		}
-		if _, sometimes := f.handsBack(i, same[0]); sometimes && same[0] == f.sig.Recv() {
-			return f.pass(same[0]), nil
-		} else if sometimes {
-			return "", refusal(fmt.Errorf("it hands %s back, which a zero result would lose", same[0].Name()), "to return zero")
-		}
+	if len(same) == 1 && wraps(t) { // a decorator: of a handler, a context, an error or a function
+		return f.pass(same[0]), nil
+	}
+	handed := slices.DeleteFunc(same, func(param *types.Var) bool {
+		_, sometimes := f.handsBack(i, param)
+		return !sometimes
+	})
+	if len(handed) == 1 && handed[0] == f.sig.Recv() {
+		return f.pass(handed[0]), nil
+	} else if len(handed) == 1 {
+		return "", refusal(fmt.Errorf("it hands %s back, which a zero result would lose", handed[0].Name()), "to return zero")
 	}
 	if i == 0 {
 		if value, err := f.stream(); value != "" || err != nil {
@@ -109,13 +110,16 @@ func (f *function) result(i int) (string, error) {
 	if f.callersExpectZero(i) {
 		return "", nil
 	}
-	var given []types.Type
+	var given []ast.Expr
 	for _, values := range f.returns {
 		if values != nil {
-			given = append(given, f.info.TypeOf(values[i]))
+			given = append(given, values[i])
 		}
 	}
-	value, err := f.like(t, given...)
+	if slices.ContainsFunc(given, f.permits) {
+		return "", refusal(errors.New("it is true until something is switched on, so false may be wrong"), "to return false")
+	}
+	value, err := f.like(f.decl, t, given...)
 	if err != nil {
 		return "", refusal(fmt.Errorf("it would return %w", err), "to return that")
 	}
@@ -216,13 +220,13 @@ func (f *function) readBody() {
 }
 
 // handsBack reports whether the gated body returns param in place i: always and
-// unchanged, or at least sometimes, perhaps changed or appended to.
+// unchanged, or at least sometimes, perhaps changed, scaled or appended to.
 func (f *function) handsBack(i int, param *types.Var) (always, sometimes bool) {
 	always = len(f.returns) > 0 && !f.changed[param]
 	_, isSlice := param.Type().Underlying().(*types.Slice)
 	for _, values := range f.returns {
 		plain := values != nil && f.names(values[i], param)
-		always, sometimes = always && plain, sometimes || plain
+		always, sometimes = always && plain, sometimes || plain || values != nil && f.adjusts(values[i], param)
 		if values != nil && isSlice {
 			call, ok := ast.Unparen(values[i]).(*ast.CallExpr)
 			sometimes = sometimes || ok && len(call.Args) > 0 && f.names(call.Args[0], param) &&

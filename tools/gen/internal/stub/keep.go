@@ -20,10 +20,11 @@ type keeper struct {
 	members  map[string]bool     // the unexported methods that interfaces ask for
 	owners   map[string][]string // the gated types with an unexported member of this name
 	assigned map[string]bool     // the variables that gated code assigns to
+	hazards  map[string]string   // by key, the code that a zero would break: "a.go:7 divides by"
 }
 
 func (p *pkg) keepNeeded() {
-	p.keeper = keeper{nil, map[string]bool{}, map[string]bool{}, map[string][]string{}, map[string]bool{}}
+	p.keeper = keeper{nil, map[string]bool{}, map[string]bool{}, map[string][]string{}, map[string]bool{}, map[string]string{}}
 	p.imports = map[*source.File]*importSet{}
 	for _, f := range p.files {
 		for _, d := range p.decls[f] {
@@ -51,6 +52,7 @@ func (p *pkg) keepNeeded() {
 		if p.typed[f] != nil {
 			p.keepUsedBy(f.Syntax(), p.typed[f].TypesInfo, f.Constraint)
 			p.noteAssignments(f)
+			p.noteHazards(f)
 		}
 	}
 	p.keepForExternalTests()

@@ -112,11 +112,13 @@ func (p *pkg) plan(names *namer) []*source.File {
 		return nil
 	}
 	p.typeCheck()
+	p.leaveOverrides()
 	p.keepNeeded()
 	if len(p.problems) > 0 {
 		return nil
 	}
 	twins := p.group(names)
+	twins = p.confine(twins, names)
 	p.verify(twins)
 	var files []*source.File
 	for _, t := range twins {

@@ -164,7 +164,7 @@ func (p *pkg) varText(d *decl) (string, error) {
 		return d.name.Name + " " + typeText + " = " + d.file.TextOf(d.value), nil
 	default:
 		var err error
-		if value, err = v.like(t, info.TypeOf(d.value)); err != nil {
+		if value, err = v.like(d, t, d.value); err != nil {
 			return "", fmt.Errorf("it would be %w; put //hosanna:release VALUE above it, or //hosanna:release alone to accept that", err)
 		}
 	}

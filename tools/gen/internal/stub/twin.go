@@ -3,6 +3,7 @@ package stub
 import (
 	"fmt"
 	"go/format"
+	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,15 +42,31 @@ func (p *pkg) group(names *namer) []*twin {
 	}
 	all = append(all, p.placeholder(all)...)
 	for _, t := range all {
-		extension := ".go"
-		if t.of.Test() {
-			extension = "_test.go"
-		}
-		// After _stub, and without dots, an ending such as _linux no longer counts.
-		t.name = names.take(strings.ReplaceAll(strings.TrimSuffix(t.of.Name(), extension), ".", "_")+"_stub", extension)
+		t.name = names.twinOf(t.of)
 		p.write(t)
 	}
 	return all
+}
+
+func (n *namer) twinOf(f *source.File) string {
+	extension := ".go"
+	if f.Test() {
+		extension = "_test.go"
+	}
+	// After _stub, and without dots, an ending such as _linux no longer counts.
+	return n.take(strings.ReplaceAll(strings.TrimSuffix(f.Name(), extension), ".", "_")+"_stub", extension)
+}
+
+// declAt returns the gated declaration whose stub is at pos in t.file, or nil
+// for a place above them all.
+func (t *twin) declAt(pos token.Pos) *decl {
+	var at *decl
+	for i, generated := range declsOf(t.file) {
+		if i < len(t.decls) && (generated.name.Pos() <= pos || generated.fn != nil && generated.fn.Pos() <= pos) {
+			at = t.decls[i]
+		}
+	}
+	return at
 }
 
 // placeholder returns an empty twin if some build would have no file of the

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
@@ -75,14 +76,18 @@ func (v *values) harmless(t types.Type) (string, error) {
 	return "", nil
 }
 
-// like is harmless, for a place where the gated code puts values of the given
-// types. If t is an interface and one of them is a gated struct, its stub serves.
-func (v *values) like(t types.Type, given ...types.Type) (string, error) {
+// like is harmless, for a place of d where the gated code puts the given values.
+// If t is an interface and one of them is a gated struct, its stub serves.
+func (v *values) like(d *decl, t types.Type, given ...ast.Expr) (string, error) {
 	value, err := v.harmless(t)
+	if value == "" && err == nil {
+		return v.neutral(d, t, given...)
+	}
 	if err == nil || !types.IsInterface(t) {
 		return value, err
 	}
-	for _, concrete := range given {
+	for _, x := range given {
+		concrete := v.typed[d.file].TypesInfo.TypeOf(x)
 		if _, isStruct := structOf(concrete); isStruct && v.gatedType(pointee(concrete)) {
 			value, err := v.harmless(concrete)
 			return cmp.Or(value, v.zero(concrete)), err
@@ -166,6 +171,9 @@ func (v *values) filled(t types.Type, s *types.Struct) (string, error) {
 	}
 	var elements []string
 	for field := range s.Fields() {
+		if hazard := v.hazards[v.keyAt[field.Pos()]]; hazard != "" {
+			return "", fmt.Errorf("a %s whose field %s is zero, which %s", v.typeText(t), field.Name(), hazard)
+		}
 		switch field.Type().Underlying().(type) {
 		case *types.Map, *types.Signature, *types.Struct:
 		default:

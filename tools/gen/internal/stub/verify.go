@@ -16,7 +16,6 @@ func (p *pkg) verify(twins []*twin) {
 	if len(p.problems) > 0 {
 		return
 	}
-	p.confine(twins)
 	files := p.withTwins(twins)
 	seen, reported := map[string]bool{}, map[token.Pos]bool{}
 	for _, base := range p.builds {
@@ -47,39 +46,6 @@ func (p *pkg) withTwins(twins []*twin) []*source.File {
 		files = append(files, t.file)
 	}
 	return files
-}
-
-// confine limits a twin to the platforms of its gated file if it would not
-// compile on the others, as when a signature has a type that only Linux knows.
-func (p *pkg) confine(twins []*twin) {
-	for changed := true; changed; {
-		changed = false
-		files, errs := p.withTwins(twins), map[string][]types.Error{}
-		for _, t := range twins {
-			home := tags.Never
-			for _, d := range t.decls {
-				for _, other := range p.symbols[d.key()].decls {
-					if x := tags.Without(other.file.Constraint, p.dir.Gates); p.dir.Gated(other.file) && p.overlap(x, tags.Not(home)) {
-						home = tags.Or(home, x)
-					}
-				}
-			}
-			for _, platform := range []string{"windows", "darwin", "js", "linux"} {
-				abroad, ok := tags.Find(tags.And(tags.And(t.constraint, tags.Not(home)), tags.Tag(platform)), nil)
-				if !ok || home == tags.Never {
-					continue
-				}
-				if _, checked := errs[abroad.String()]; !checked {
-					errs[abroad.String()] = p.check(abroad, source.In(abroad, files)).TypeErrors
-				}
-				if slices.ContainsFunc(errs[abroad.String()], func(err types.Error) bool { return t.file.Contains(err.Pos) }) {
-					t.constraint, changed = tags.And(t.constraint, home), true
-					p.write(t)
-					break
-				}
-			}
-		}
-	}
 }
 
 // variants returns base with the gates that the package mentions set in every
@@ -116,16 +82,10 @@ func (p *pkg) blame(twins []*twin, b tags.Build, err types.Error) {
 	}
 	t := twins[i]
 	pos, subject := t.of.Start(), "the twin of this file"
-	for _, generated := range declsOf(t.file) {
-		start := generated.name.Pos()
-		if generated.fn != nil {
-			start = generated.fn.Pos()
-		}
-		if s := p.symbols[generated.key()]; s != nil && s.home != nil && start <= err.Pos {
-			pos, subject = s.home.file.Position(s.home.name.Pos()), "the stub of "+generated.key()
-			if s.home.release != nil {
-				pos = s.home.release.pos
-			}
+	if d := t.declAt(err.Pos); d != nil {
+		pos, subject = d.file.Position(d.name.Pos()), "the stub of "+d.key()
+		if d.release != nil {
+			pos = d.release.pos
 		}
 	}
 	p.problems.Add(pos, "%s would not compile (%s): %s; correct the declaration or its release code, or declare it yourself in a file with //go:build %s",

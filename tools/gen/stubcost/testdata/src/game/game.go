@@ -119,3 +119,57 @@ func (w *world) onlyGuarded() { deeper(w) }
 func deeper(w *world) { probe.Log(w.cells[0]) }
 
 func alsoUnguarded() { probe.Log(describe()) } // want `a call`
+
+func boxed(w *world) probe.Ender {
+	type holder struct{ e probe.Ender }
+	_ = []probe.Ender{w.span}                    // want `goes into an interface`
+	_ = holder{w.span}                           // want `goes into an interface`
+	_ = []*holder{{e: w.span}}                   // want `goes into an interface`
+	_ = append([]probe.Ender{}, nil, w.span)     // want `goes into an interface`
+	defer func() { w.span.End(); probe.Log() }() // want `defer costs time`
+	defer func() { w.span.End(); describe() }()
+	if probe.On {
+		return w.span
+	}
+	return w.span // want `goes into an interface`
+}
+
+func ignored() {
+	probe.Register(func() { probe.Log(describe()) })
+	probe.Log(probe.Count)
+	probe.Measure("a", func() { probe.Log(describe()) }) // want `a call`
+}
+
+func otherGuards(verbose bool) {
+	const mine, name = probe.On, "release"
+	if probe.Enabled() && verbose {
+		probe.Log(describe())
+	}
+	switch mine {
+	case true:
+		probe.Log(describe())
+	}
+	switch name {
+	default:
+		probe.Log(describe())
+	case "dev", "dev-telemetry":
+		probe.Log(describe())
+	case "release":
+		probe.Log(describe()) // want `a call`
+		fallthrough
+	case "telemetry":
+		probe.Log(describe()) // want `a call`
+	}
+	switch {
+	case !mine:
+		break
+	}
+	probe.Log(describe()) // want `a call`
+	switch {
+	case mine, probe.On:
+		probe.Log(describe())
+	default:
+		return
+	}
+	probe.Log(describe())
+}

@@ -27,3 +27,7 @@ func Begin(name string) Span { return Span{name} }
 func (s Span) End() { Log(s.name) }
 
 type Ender interface{ End() }
+
+func Enabled() bool { return len(lines) > 0 }
+
+func Register(f func()) { Log(f != nil) }

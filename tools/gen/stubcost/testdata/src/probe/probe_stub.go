@@ -30,3 +30,7 @@ func Begin(name string) Span { return Span{} }
 func (s Span) End() {}
 
 type Ender interface{ End() }
+
+func Enabled() bool { return false }
+
+func Register(f func()) {}
