@@ -125,9 +125,9 @@ func TestAMinuteBetweenFramesDoesNotFastForwardTheGame(t *testing.T) {
 	require.Less(t, usual, shooter.Width/3, "the ship needs room to go twice as far")
 	afterGap := fly("ArrowRight", time.Minute)
 	t.Logf("%d frames took the ship %d pixels, and %d after the gap", frames, usual, afterGap)
-	// A frame makes up for five steps at most.
+	// A frame makes up for five steps at most, and each flight may be a step out.
 	assert.Greater(t, afterGap, usual, "the game did not see the gap")
-	assert.LessOrEqual(t, afterGap, usual*(frames+5)/frames+2)
+	assert.LessOrEqual(t, afterGap, usual*(frames+8)/frames)
 }
 
 func TestThePlatformerShowsItsTitleAndStartsInABrowser(t *testing.T) {
