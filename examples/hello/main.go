@@ -19,8 +19,7 @@ type hello struct{ star *sprite.Sprite }
 
 func (h *hello) Start(l *hs2d.LevelScene) error {
 	load := asset.NewLoader(art)
-	star := l.Sprites.Add(0, sprite.Sprite{Frame: load.Frame("star.png"), Pos: geom.V(160, 50)})
-	h.star = l.Sprites.Get(star)
+	_, h.star = l.Sprites.Add(0, sprite.Sprite{Frame: load.Frame("star.png"), Pos: geom.V(160, 50)})
 	return load.Err()
 }
 

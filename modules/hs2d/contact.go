@@ -9,7 +9,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
-	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -61,8 +60,8 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 
 // needShape ends the game if g has no colliders, as a rule for it could never apply.
 func (g *Group[T]) needShape() bool {
-	if g.layer == 0 {
-		g.level.Env.Quit(fmt.Errorf("hs2d: the group %q has no Shape, so nothing can touch it", g.opts.Name))
+	if g.opts.Shape == (collision.Shape{}) {
+		g.level.Check(fmt.Errorf("hs2d: the group %q has no Shape, so nothing can touch it", g.opts.Name))
 	}
 	return g.layer != 0
 }
@@ -96,21 +95,6 @@ func (s *solidGroup) apply(own pool.Handle, otherLayer collision.Layers, other p
 			rule.call(own, other)
 		}
 	}
-}
-
-// Projectiles is a system of projectiles among a level's bodies.
-type Projectiles = projectile.System[pool.Handle]
-
-// NewProjectiles returns a system that the level steps, and draws in a layer.
-func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) (*Projectiles, error) {
-	shots, err := projectile.NewSystem(kind, l.World)
-	if err == nil {
-		l.projectiles = append(l.projectiles, shots)
-		l.AddDrawable(layer, shots)
-		l.Tweens.Guard(shots)
-		l.Watch(shots.Gauge())
-	}
-	return shots, err
 }
 
 // OnHit makes shots hit the group's actors, and has fn called for each hit with

@@ -55,7 +55,7 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 		assert.Equal(t, problems, named())
 	}
 	r, l, p := newLevel(t, hs2d.LevelOptions{})
-	keys := must(hs2d.NewPool[int](l, "keys", 1))
+	keys := hs2d.NewPool[int](l, "keys", 1)
 
 	h, _ := keys.Add(1)
 	expect()
@@ -66,7 +66,7 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 	expect(`hs2d: a stale handle to the pool "keys"`)
 
 	for range l.Timers.Cap() + 2 {
-		_, _ = l.Timers.After(0, func() {})
+		l.Timers.After(0, func() {})
 	}
 	expect("hs2d: the level's Timers ran out; its capacity is 256")
 
@@ -85,8 +85,8 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 func TestOnlyADevBuildOutlinesColliders(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	tiles := &collision.Tiles{Size: geom.V(16, 16), Columns: 40, Cells: []collision.Tile{39: collision.Solid}}
-	must(hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(10, 10), Tiles: tiles})).Spawn(geom.V(500, 30), 0)
-	must(l.NewProjectiles(0, projectile.Kind{Shape: collision.Circle(6)})).Fire(geom.V(530, 30), geom.Vec{})
+	hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(10, 10), Tiles: tiles}).Spawn(geom.V(500, 30), 0)
+	l.NewProjectiles(0, projectile.Kind{Shape: collision.Circle(6)}).Fire(geom.V(530, 30), geom.Vec{})
 	must(l.World.Add(collision.Body[pool.Handle]{Pos: geom.V(560, 30), Shape: collision.Box(4, 4), Layer: 1}))
 	l.Camera.Pos.X += 10
 	edges := func() (lit []bool) {
@@ -115,7 +115,7 @@ func TestOnlyADevBuildShowsTheSceneStack(t *testing.T) {
 
 func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 	r, l, p := newLevel(t, hs2d.LevelOptions{})
-	keys := must(hs2d.NewPool[int](l, "keys", 2))
+	keys := hs2d.NewPool[int](l, "keys", 2)
 	p.step = func(*hs2d.LevelScene) {
 		for i := range 3 {
 			keys.Add(i)
@@ -123,7 +123,7 @@ func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 		keys.Clear()
 	}
 	for range 258 {
-		_, _ = l.Timers.After(0, func() {})
+		l.Timers.After(0, func() {})
 	}
 	calls, pools := map[string]int{}, map[string][3]int{}
 	r.Env().Telemetry.OnWindow(func(w *telemetry.Window) {

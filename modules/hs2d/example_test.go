@@ -1,7 +1,6 @@
 package hs2d_test
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"slices"
@@ -29,16 +28,12 @@ type gallery struct {
 type duck struct{ points int }
 
 func (g *gallery) Start(l *hs2d.LevelScene) error {
-	var errs [3]error
-	var feathers *particle.Emitter
-	g.ducks, errs[0] = hs2d.NewGroup[duck](l, hs2d.GroupOptions{
+	g.ducks = hs2d.NewGroup[duck](l, hs2d.GroupOptions{
 		Sprite: sprite.Sprite{Frame: sprite.Box(16, 12)}, Shape: collision.Box(16, 12), Bounds: l.Screen(),
 	})
-	g.shots, errs[1] = l.NewProjectiles(1, projectile.Kind{Sprite: sprite.Sprite{Frame: sprite.Box(2, 6)}, Life: time.Second})
-	feathers, errs[2] = l.NewEmitter(2, particle.Effect{Life: time.Second / 2, Speed: 60, Gravity: geom.V(0, 90)})
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
-	}
+	g.shots = l.NewProjectiles(1, projectile.Kind{Sprite: sprite.Sprite{Frame: sprite.Box(2, 6)}, Life: time.Second})
+	feathers := l.NewEmitter(2, particle.Effect{Life: time.Second / 2, Speed: 60, Gravity: geom.V(0, 90)})
+	l.Pause = new(pauseMenu)
 
 	g.ducks.OnHit(g.shots, func(a *hs2d.Actor[duck], _ *projectile.Projectile) {
 		g.score += a.Data.points
@@ -46,18 +41,15 @@ func (g *gallery) Start(l *hs2d.LevelScene) error {
 		l.Camera.Shake(3, time.Second/4)
 		a.Kill()
 	})
-	_, err := l.Timers.Every(time.Second, func() {
+	l.Timers.Every(time.Second, func() {
 		g.ducks.Spawn(geom.V(0, l.Between(20, 80)), duck{points: 10}).Vel.X = 160
 	})
-	return err
+	return nil
 }
 
 func (g *gallery) Step(l *hs2d.LevelScene) {
 	if l.Input.Pressed(input.OK) {
 		g.shots.Fire(geom.V(160, 170), geom.V(0, -3000))
-	}
-	if l.Input.Pressed(input.Pause) {
-		l.Game.PushScene(new(pauseMenu))
 	}
 }
 
@@ -68,7 +60,6 @@ type pauseMenu struct{ game *hs2d.Game }
 
 func (m *pauseMenu) Enter(g *hs2d.Game) error { m.game = g; return nil }
 func (m *pauseMenu) Overlay() bool            { return true }
-func (m *pauseMenu) Update(time.Duration)     {}
 
 func (m *pauseMenu) HandleInputs(inputs []input.Event) {
 	if slices.ContainsFunc(inputs, func(e input.Event) bool { return e.Pressed(input.Pause) }) {

@@ -25,6 +25,7 @@ type Game struct {
 	pending []transition
 	hasher  Hasher
 	seeds   uint64 // handed out so far
+	outro   music  // of a level that has just left, for the next to take over
 
 	busy      bool // in a scene's callback
 	rendering bool
@@ -36,6 +37,7 @@ type staged struct {
 	hooks
 	scene   Scene
 	overlay interface{ Overlay() bool }
+	updater interface{ Update(time.Duration) }
 	inbox   inbox
 	covered bool
 }
@@ -46,10 +48,14 @@ type transition struct {
 	scene     Scene
 }
 
-// NewGame returns a game that has entered its first scene.
+// NewGame returns a game that has entered its first scene. Its stack allocates
+// only when it first grows past eight scenes.
 func NewGame(env *runtime.Env, first Scene) *Game {
 	const usualDepth = 8
 	g := &Game{env: env, stack: make([]staged, 0, usualDepth), pending: make([]transition, 0, usualDepth)}
+	for i := range usualDepth {
+		g.stack[:usualDepth][i].inbox.reset()
+	}
 	g.PushScene(first)
 	return g
 }
@@ -127,6 +133,7 @@ func (g *Game) settle() {
 		for g.disposed && len(g.stack) > 0 {
 			g.exitTop()
 		}
+		g.outro.stop(g.env.Audio)
 	}
 	g.busy = false
 }
@@ -142,14 +149,18 @@ func (g *Game) apply(t transition) error {
 	if !t.push {
 		return nil
 	}
-	if err := t.scene.Enter(g); err != nil {
-		return err
+	var enterer interface{ Enter(*Game) error }
+	if find(&enterer, t.scene); enterer != nil {
+		if err := enterer.Enter(g); err != nil {
+			return err
+		}
 	}
 	// The slot keeps its inbox from earlier scenes, so that a menu opens without allocating.
 	g.stack = slices.Grow(g.stack, 1)[:len(g.stack)+1]
 	top := g.top()
 	top.scene, top.hooks = t.scene, hooksOf(t.scene)
 	find(&top.overlay, t.scene)
+	find(&top.updater, t.scene)
 	top.inbox.reset()
 	return nil
 }
@@ -186,8 +197,8 @@ func (g *Game) Update(delta time.Duration, inputs []input.Event) {
 	g.busy = true
 	top := g.top()
 	top.scene.HandleInputs(top.inbox.drain())
-	if !g.changing() {
-		top.scene.Update(delta)
+	if top.updater != nil && !g.changing() {
+		top.updater.Update(delta)
 	}
 	g.settle()
 }

@@ -227,3 +227,13 @@ func TestOpeningAMenuNeverAllocates(t *testing.T) {
 		times = 10_000
 	}))
 }
+
+func TestTheFirstMenuAtEachDepthAllocatesNothing(t *testing.T) {
+	games := []*hs2d.Game{newRig(t, menu{}).game, newRig(t, menu{}).game} // AllocsPerRun warms up on one
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 7 {
+			games[0].PushScene(menu{})
+		}
+		games = games[1:]
+	}))
+}

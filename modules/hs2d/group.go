@@ -50,26 +50,22 @@ type Group[T any] struct {
 }
 
 // NewGroup returns an empty group whose actors carry data of type T.
-func NewGroup[T any](l *LevelScene, opts GroupOptions) (*Group[T], error) {
+func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 	opts.Name = cmp.Or(opts.Name, reflect.TypeFor[T]().String())
-	if err := opts.Shape.Check(); err != nil {
-		return nil, fmt.Errorf("hs2d: the group %q: %w", opts.Name, err)
-	}
-	solid := opts.Shape != collision.Shape{}
-	if solid && len(l.solids) == maxSolidGroups {
-		return nil, fmt.Errorf("hs2d: the group %q has a Shape; a level has room for only %d such groups", opts.Name, maxSolidGroups)
-	}
-	actors, err := NewPool[Actor[T]](l, opts.Name, cmp.Or(opts.Capacity, 256))
-	if err != nil {
-		return nil, err
-	}
+	actors := NewPool[Actor[T]](l, opts.Name, cmp.Or(opts.Capacity, 256))
 	g := &Group[T]{level: l, opts: opts, actors: actors, killed: make([]*Actor[T], 0, actors.Cap())}
 	l.groups = append(l.groups, g)
-	if solid {
+	switch err := opts.Shape.Check(); {
+	case err != nil:
+		l.Check(fmt.Errorf("hs2d: the group %q: %w", opts.Name, err))
+	case opts.Shape == collision.Shape{}:
+	case len(l.solids) == maxSolidGroups:
+		l.Check(fmt.Errorf("hs2d: the group %q has a Shape; a level has room for only %d such groups", opts.Name, maxSolidGroups))
+	default:
 		g.layer = firstGroupLayer << len(l.solids)
 		l.solids = append(l.solids, solidGroup{group: g})
 	}
-	return g, nil
+	return g
 }
 
 // Spawn adds an actor. If the group, the level's sprites or its colliders are
@@ -92,10 +88,9 @@ func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 // embody gives a new actor its sprite and its body.
 func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 	l := g.level
-	if a.sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
+	if a.sprite, a.Sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
 		return false
 	}
-	a.Sprite = l.Sprites.Get(a.sprite)
 	a.Pos = pos
 	if g.layer == 0 {
 		return true
@@ -108,7 +103,7 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 }
 
 func (g *Group[T]) free(a *Actor[T]) {
-	if camera := g.level.Camera; a.Sprite != nil && camera.Tracked() == &a.Pos {
+	if camera := g.level.Camera; camera.Tracked() == &a.Pos {
 		camera.Follow(a.Pos) // and not whoever takes the sprite next
 	}
 	g.level.Sprites.Remove(a.sprite)
@@ -185,8 +180,7 @@ func (g *Group[T]) buryKilled() {
 func (g *Group[T]) hashState(h *Hasher) {
 	h.Int(g.Len())
 	for a := range g.All() {
-		h.Vec(a.Pos)
-		h.Vec(a.Vel)
+		h.Vec(a.Pos, a.Vel)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
@@ -22,7 +21,7 @@ import (
 type named = hs2d.Actor[string]
 
 func newGroup(l *hs2d.LevelScene, capacity int) *hs2d.Group[string] {
-	return must(hs2d.NewGroup[string](l, hs2d.GroupOptions{Capacity: capacity, Sprite: sprite.Sprite{Frame: dot}, Shape: collision.Box(10, 10)}))
+	return hs2d.NewGroup[string](l, hs2d.GroupOptions{Capacity: capacity, Sprite: sprite.Sprite{Frame: dot}, Shape: collision.Box(10, 10)})
 }
 
 func TestActorIsMovedAndDrawnBetweenStepsFromItsFirst(t *testing.T) {
@@ -134,7 +133,7 @@ func TestOverlapsReachTheirRuleWithTheGroupsInOrder(t *testing.T) {
 func TestShotsPassAnActorThatTheFirstKilledOrMadeAGhost(t *testing.T) {
 	for _, react := range []func(*named){(*named).Kill, func(a *named) { a.Ghost = true }} {
 		r, l, _ := newLevel(t, hs2d.LevelOptions{})
-		g, shots := newGroup(l, 0), must(l.NewProjectiles(0, projectile.Kind{}))
+		g, shots := newGroup(l, 0), l.NewProjectiles(0, projectile.Kind{})
 		g.Spawn(geom.V(100, 0), "")
 		hits := 0
 		g.OnHit(shots, func(a *named, _ *projectile.Projectile) { hits++; react(a) })
@@ -149,9 +148,9 @@ func TestShotsPassAnActorThatTheFirstKilledOrMadeAGhost(t *testing.T) {
 func TestActorFallsOntoTilesWalksAndDropsOutOfBounds(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	floor := &collision.Tiles{Size: geom.V(16, 16), Columns: 10, Cells: append(make([]collision.Tile, 20), slices.Repeat([]collision.Tile{collision.OneWay}, 10)...)}
-	g := must(hs2d.NewGroup[string](l, hs2d.GroupOptions{
+	g := hs2d.NewGroup[string](l, hs2d.GroupOptions{
 		Shape: collision.Box(14, 14), Offset: geom.V(0, -7), Gravity: geom.V(0, 900), Tiles: floor, Bounds: l.Screen(),
-	}))
+	})
 	a := g.Spawn(geom.V(10, 10), "")
 	a.Vel.X = 120
 	r.run(60)
@@ -180,21 +179,4 @@ func TestQueriesFindOnlyTheGroupsOwnActors(t *testing.T) {
 	hit, _ = g.Raycast(geom.V(200, 0), geom.V(-200, 0))
 	assert.Nil(t, hit)
 	assert.Nil(t, g.Nearest(geom.Vec{}))
-}
-
-func TestBadGroupIsNamed(t *testing.T) {
-	r, l, _ := newLevel(t, hs2d.LevelOptions{})
-	_, err := hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(-1, 1)})
-	require.ErrorContains(t, err, `the group "int": collision: Shape is Box(-1, 1)`)
-
-	var last *hs2d.Group[string]
-	for range 24 {
-		last = newGroup(l, 1)
-	}
-	assert.Equal(t, collision.Layers(1<<31), last.Layer())
-	_, err = hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Circle(1)})
-	require.ErrorContains(t, err, "room for only 24")
-
-	hs2d.OnOverlap(last, must(hs2d.NewGroup[int](l, hs2d.GroupOptions{Name: "clouds"})), nil)
-	require.ErrorContains(t, r.err(), `the group "clouds" has no Shape`)
 }

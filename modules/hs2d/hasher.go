@@ -20,30 +20,39 @@ func (h *Hasher) Uint64(v uint64) {
 	h.sum = bits.RotateLeft64((h.sum^v)*odd+odd, 29)
 }
 
-// Int adds an integer.
-func (h *Hasher) Int(v int) { h.Uint64(uint64(v)) }
-
-// Float adds the bits of a number. All NaNs count as one, as their bits differ
-// between platforms.
-func (h *Hasher) Float(v float64) {
-	if math.IsNaN(v) {
-		v = math.NaN()
+// Int adds integers.
+func (h *Hasher) Int(values ...int) {
+	for _, v := range values {
+		h.Uint64(uint64(v))
 	}
-	h.Uint64(math.Float64bits(v))
 }
 
-// Vec adds a point.
-func (h *Hasher) Vec(v geom.Vec) {
-	h.Float(v.X)
-	h.Float(v.Y)
+// Float adds the bits of numbers. All NaNs count as one, as their bits differ
+// between platforms.
+func (h *Hasher) Float(values ...float64) {
+	for _, v := range values {
+		if math.IsNaN(v) {
+			v = math.NaN()
+		}
+		h.Uint64(math.Float64bits(v))
+	}
 }
 
-// Bool adds a flag.
-func (h *Hasher) Bool(v bool) {
-	if v {
-		h.Uint64(1)
-	} else {
-		h.Uint64(0)
+// Vec adds points.
+func (h *Hasher) Vec(values ...geom.Vec) {
+	for _, v := range values {
+		h.Float(v.X, v.Y)
+	}
+}
+
+// Bool adds flags.
+func (h *Hasher) Bool(values ...bool) {
+	for _, v := range values {
+		if v {
+			h.Uint64(1)
+		} else {
+			h.Uint64(0)
+		}
 	}
 }
 

@@ -63,9 +63,9 @@ type LevelOptions struct {
 //  6. Overlapping actors are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
 //
-// Its fields are set when it enters, before [Gameplay.Start], and are for use
-// and not for replacing. All that it made ends when it exits, and a level that
-// enters again starts afresh.
+// Its fields are set when it enters, before [Gameplay.Start], and all but Pause
+// are for use and not for replacing. All that it made ends when it exits, and a
+// level that enters again starts afresh.
 type LevelScene struct {
 	Game *Game
 	Env  *runtime.Env
@@ -84,8 +84,12 @@ type LevelScene struct {
 	World *collision.World[pool.Handle]
 	// Timers and Tweens run on steps, so they stop while the level is covered. A
 	// tween of a field of a sprite, an actor or a value from [NewPool] ends with it.
-	Timers *timer.Service
+	Timers Timers
 	Tweens *tween.Set
+
+	// Pause, unless nil, is the scene that the level pushes when a player presses
+	// Pause or the game loses the focus. Gameplay may set it at any time.
+	Pause Scene
 
 	opts     LevelOptions
 	gameplay Gameplay
@@ -105,7 +109,10 @@ type LevelScene struct {
 	surfaces    []*surface.Cached
 	gauges      []*pool.Gauge
 	deferred    []func()
-	running     bool
+	music       music
+	errs        []error // of Start
+
+	starting, running, covered bool
 }
 
 // NewLevelScene returns a level that has yet to enter. Options out of range are
@@ -128,7 +135,9 @@ func (l *LevelScene) Enter(g *Game) error {
 	find(&l.listener, l.gameplay)
 	err := l.makeSystems()
 	if err == nil {
-		err = l.gameplay.Start(l)
+		l.starting = true
+		l.Check(l.gameplay.Start(l))
+		l.starting, err = false, errors.Join(l.errs...)
 	}
 	if err != nil {
 		l.release()
@@ -144,7 +153,8 @@ func (l *LevelScene) makeSystems() error {
 	errs[0] = l.clock.configure(loop.Options{FixedFPS: l.opts.FixedFPS, HalfStep: true})
 	l.Sprites, errs[1] = sprite.NewSet(cmp.Or(l.opts.Sprites, manyThings))
 	l.Tweens, errs[2] = tween.NewSet(cmp.Or(l.opts.Tweens, fewThings))
-	l.Timers, errs[3] = timer.NewService(cmp.Or(l.opts.Timers, fewThings))
+	l.Timers.level = l
+	l.Timers.Service, errs[3] = timer.NewService(cmp.Or(l.opts.Timers, fewThings))
 	l.World, errs[4] = collision.NewWorld[pool.Handle](cmp.Or(l.opts.Colliders, manyThings))
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
@@ -169,38 +179,6 @@ func (l *LevelScene) Screen() geom.Rect { return geom.FromImage(l.Env.Screen.Bou
 // Between returns a random number from lo up to hi, the same on every platform.
 func (l *LevelScene) Between(lo, hi float64) float64 { return geom.Lerp(lo, hi, l.Rand.Float64()) }
 
-// NewPool returns a pool that the level watches, for a game's own values.
-func NewPool[T any](l *LevelScene, name string, capacity int) (*pool.Pool[T], error) {
-	p, err := pool.New[T](name, capacity)
-	if err == nil {
-		l.Tweens.Guard(p)
-		l.Watch(p.Gauge())
-	}
-	return p, err
-}
-
-// NewEmitter returns an emitter that the level steps, and draws in a layer.
-func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) (*particle.Emitter, error) {
-	e, err := particle.NewEmitter(effect, l.Env.Seed+uint64(len(l.emitters)))
-	if err == nil {
-		l.emitters = append(l.emitters, e)
-		l.AddDrawable(layer, e)
-		l.Watch(e.Gauge())
-	}
-	return e, err
-}
-
-// NewSurface returns a cached picture that the level refreshes before it draws,
-// so that a sprite can show it, and disposes when it exits.
-func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) (*surface.Cached, error) {
-	c, err := surface.New(l.Env.Screen, width, height, paint)
-	if err == nil {
-		l.surfaces = append(l.surfaces, c)
-		l.Defer(c.Dispose)
-	}
-	return c, err
-}
-
 // Defer has fn called when the level exits or fails to start, latest first.
 func (l *LevelScene) Defer(fn func()) { l.deferred = append(l.deferred, fn) }
 
@@ -209,6 +187,7 @@ func (l *LevelScene) release() {
 		fn()
 	}
 	l.deferred = nil
+	l.leaveMusic()
 }
 
 // Exit ends the level.
@@ -218,11 +197,19 @@ func (l *LevelScene) Exit() {
 	l.release()
 }
 
-// Cover tells the gameplay that the level is covered.
-func (l *LevelScene) Cover() { l.hooks.cover() }
+// Cover holds the music, and tells the gameplay that the level is covered.
+func (l *LevelScene) Cover() {
+	l.covered = true
+	l.Env.Audio.Pause(l.music.voice)
+	l.hooks.cover()
+}
 
-// Uncover tells the gameplay that the level is on top again.
-func (l *LevelScene) Uncover() { l.hooks.uncover() }
+// Uncover resumes the music, and tells the gameplay that the level is on top again.
+func (l *LevelScene) Uncover() {
+	l.covered = false
+	l.Env.Audio.Resume(l.music.voice)
+	l.hooks.uncover()
+}
 
 // Overlay returns the option of that name.
 func (l *LevelScene) Overlay() bool { return l.opts.Overlay }
@@ -230,12 +217,20 @@ func (l *LevelScene) Overlay() bool { return l.opts.Overlay }
 // String returns the name of the gameplay.
 func (l *LevelScene) String() string { return l.hooks.nameOf(l.gameplay) }
 
-// HandleInputs keeps the frame's events for the next step.
+// HandleInputs keeps the frame's events for the next step, and opens the Pause
+// scene if they ask for it.
 func (l *LevelScene) HandleInputs(inputs []input.Event) {
 	l.Input.receive(inputs)
 	if l.listener != nil {
 		l.listener.HandleInputs(inputs)
 	}
+	if l.Pause != nil && !l.Game.changing() && slices.ContainsFunc(inputs, pauses) {
+		l.Game.PushScene(l.Pause)
+	}
+}
+
+func pauses(e input.Event) bool {
+	return e.Pressed(input.Pause) || e.Kind == input.KindFocus && e.Release
 }
 
 // Update runs the steps that are due. It stops after one that asks for a
@@ -310,8 +305,7 @@ func (l *LevelScene) HashState(h *Hasher) {
 	for _, shots := range l.projectiles {
 		h.Int(shots.Len())
 		for p := range shots.All() {
-			h.Vec(p.Pos)
-			h.Vec(p.Vel)
+			h.Vec(p.Pos, p.Vel)
 		}
 	}
 	l.hooks.hashState(h)

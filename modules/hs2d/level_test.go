@@ -51,7 +51,7 @@ func TestOneSecondIsSixtyStepsForTimersAndTweens(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	var ends []int
 	end := func() { ends = append(ends, l.Steps()+1) }
-	must(l.Timers.Every(time.Second, end))
+	l.Timers.Every(time.Second, end)
 	l.Tweens.Float(new(float64), 1, tween.Options{Duration: time.Second, Done: end})
 	r.run(180)
 	assert.Equal(t, []int{60, 60, 120, 180}, ends)
@@ -117,7 +117,7 @@ func TestLevelThatReplacesItselfStartsAfresh(t *testing.T) {
 	l.Defer(func() { order = append(order, 1) })
 	l.Defer(func() { order = append(order, 2) })
 	l.Sprites.Add(0, sprite.Sprite{Frame: dot})
-	must(l.Timers.After(2*step, func() { t.Error("a timer outlived its level") }))
+	l.Timers.After(2*step, func() { t.Error("a timer outlived its level") })
 	p.step = func(l *hs2d.LevelScene) { p.step = nil; l.Game.ReplaceScene(l) }
 	r.Tick(3 * step)
 	assert.Equal(t, []int{2, 1}, order)
@@ -129,8 +129,8 @@ func TestLevelThatReplacesItselfStartsAfresh(t *testing.T) {
 func TestTimersTweensAndThePictureFreezeUnderAMenu(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	fired := 0
-	must(l.Timers.Every(5*step, func() { fired++ }))
-	s := l.Sprites.Get(l.Sprites.Add(0, sprite.Sprite{Frame: dot}))
+	l.Timers.Every(5*step, func() { fired++ })
+	_, s := l.Sprites.Add(0, sprite.Sprite{Frame: dot})
 	l.Tweens.Float(&s.Pos.X, 600, tween.Options{Duration: 10 * step})
 	r.Tick(4*step + step/4)
 	frozen := slices.Clone(r.screen.Quads)
@@ -150,7 +150,7 @@ func TestTimersTweensAndThePictureFreezeUnderAMenu(t *testing.T) {
 
 func TestFollowedActorStaysOnOnePixelAt144Hz(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
-	hero := must(hs2d.NewGroup[int](l, hs2d.GroupOptions{Sprite: sprite.Sprite{Frame: dot}})).Spawn(geom.V(0.3, 0), 0)
+	hero := hs2d.NewGroup[int](l, hs2d.GroupOptions{Sprite: sprite.Sprite{Frame: dot}}).Spawn(geom.V(0.3, 0), 0)
 	hero.Vel.X = 100
 	l.Camera.Track(&hero.Pos)
 	for range 500 {
@@ -200,7 +200,7 @@ func TestOverlayLevelShowsTheOneBelow(t *testing.T) {
 func TestSpriteShowsALevelsCachedSurface(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	color := gfx.White
-	c := must(l.NewSurface(2, 2, func(s gfx.Screen) { s.Clear(color) }))
+	c := l.NewSurface(2, 2, func(s gfx.Screen) { s.Clear(color) })
 	l.Sprites.Add(0, sprite.Sprite{Frame: sprite.Whole(c.Image())})
 	r.run(1)
 	color = 0xff0000ff
@@ -227,9 +227,9 @@ func TestEachLevelHasItsOwnReproducibleRandomness(t *testing.T) {
 func brawl(l *hs2d.LevelScene, p *play) (kills *int) {
 	kills = new(int)
 	look := sprite.Sprite{Frame: dot}
-	foes := must(hs2d.NewGroup[int](l, hs2d.GroupOptions{Sprite: look, Shape: collision.Circle(6), Bounds: l.Screen()}))
-	shots := must(l.NewProjectiles(1, projectile.Kind{Sprite: look, Life: time.Second, Pierce: 1}))
-	sparks := must(l.NewEmitter(2, particle.Effect{Life: 100 * time.Millisecond, Speed: 50}))
+	foes := hs2d.NewGroup[int](l, hs2d.GroupOptions{Sprite: look, Shape: collision.Circle(6), Bounds: l.Screen()})
+	shots := l.NewProjectiles(1, projectile.Kind{Sprite: look, Life: time.Second, Pierce: 1})
+	sparks := l.NewEmitter(2, particle.Effect{Life: 100 * time.Millisecond, Speed: 50})
 	kill := func(a *hs2d.Actor[int]) {
 		a.Kill()
 		sparks.Burst(a.Pos, 5)
@@ -238,7 +238,7 @@ func brawl(l *hs2d.LevelScene, p *play) (kills *int) {
 	}
 	foes.OnHit(shots, func(a *hs2d.Actor[int], _ *projectile.Projectile) { kill(a) })
 	hs2d.OnOverlap(foes, foes, func(a, _ *hs2d.Actor[int]) { kill(a) })
-	must(l.Timers.Every(3*step, func() { shots.Fire(geom.V(0, l.Between(0, 64)), geom.V(900, 0)) }))
+	l.Timers.Every(3*step, func() { shots.Fire(geom.V(0, l.Between(0, 64)), geom.V(900, 0)) })
 	p.step = func(l *hs2d.LevelScene) {
 		a := foes.Spawn(geom.V(l.Between(0, 640), l.Between(0, 64)), 0)
 		a.Vel = geom.Polar(l.Between(0, 7), 40)
@@ -258,7 +258,7 @@ func TestStateDependsOnStepsAloneNotOnFramesOrRendering(t *testing.T) {
 		if drawsRandomly {
 			p.render = func() { l.Rand.Uint64() }
 		}
-		must(l.Timers.After(300*step, func() { hash = r.game.StateHash() }))
+		l.Timers.After(300*step, func() { hash = r.game.StateHash() })
 		for hash == 0 {
 			r.Tick(frame)
 		}

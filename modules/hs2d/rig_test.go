@@ -160,8 +160,6 @@ func (p *page) HandleInputs(inputs []input.Event) {
 // menu is an overlay that does nothing.
 type menu struct{}
 
-func (menu) Enter(*hs2d.Game) error     { return nil }
 func (menu) HandleInputs([]input.Event) {}
-func (menu) Update(time.Duration)       {}
 func (menu) Render(gfx.Screen)          {}
 func (menu) Overlay() bool              { return true }

@@ -1,30 +1,26 @@
 package hs2d
 
 import (
-	"time"
-
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // Scene is one screen of a game. It may also have any of these methods:
 //
-//	Exit()             // it has left the stack; once for each Enter that succeeded
-//	Cover()            // another scene was pushed over it
-//	Uncover()          // it is on top again; once for each Cover, and before Exit
-//	Overlay() bool     // true lets the scenes below show through, frozen
-//	HashState(*Hasher) // adds its state to the digest that replays compare
-//	String() string    // its name in the dev overlay, in place of its type
+//	Enter(*Game) error    // it joins the stack; an error ends the game
+//	Update(time.Duration) // follows HandleInputs, unless that changed the scene
+//	Exit()                // it has left the stack; once for each time that it joined
+//	Cover()               // another scene was pushed over it
+//	Uncover()             // it is on top again; once for each Cover, and before Exit
+//	Overlay() bool        // true lets the scenes below show through, frozen
+//	HashState(*Hasher)    // adds its state to the digest that replays compare
+//	String() string       // its name in the dev overlay, in place of its type
 type Scene interface {
-	// Enter is called when the scene joins the stack. An error ends the game.
-	Enter(g *Game) error
 	// HandleInputs gets the frame's events, if the scene is on top. It never
 	// gets a repeat or a release without the press; if it got the press, it gets
 	// the release, even one that came while it was covered. The slice is valid
 	// only during the call.
 	HandleInputs(inputs []input.Event)
-	// Update follows HandleInputs, unless that changed the scene.
-	Update(delta time.Duration)
 	// Render draws the scene and changes nothing. Unless it is an overlay, it
 	// must paint every pixel.
 	Render(screen gfx.Screen)

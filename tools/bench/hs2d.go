@@ -110,7 +110,7 @@ func spriteFrame(churn bool) func(size int) (workload, error) {
 			if churn {
 				layer = sprite.Layer(l.Rand.Uint32())
 			}
-			handles[i] = l.Sprites.Add(layer, sprite.Sprite{Frame: frame, Pos: geom.V(l.Between(0, 1280), l.Between(0, 720))})
+			handles[i], _ = l.Sprites.Add(layer, sprite.Sprite{Frame: frame, Pos: geom.V(l.Between(0, 1280), l.Between(0, 720))})
 		}
 		return levelFrames(benchPlay{
 			start: func(l *hs2d.LevelScene) error {
@@ -138,11 +138,8 @@ func spriteFrame(churn bool) func(size int) (workload, error) {
 func actorFrame(size int) (workload, error) {
 	var group *hs2d.Group[int]
 	return levelFrames(benchPlay{
-		start: func(l *hs2d.LevelScene) (err error) {
-			group, err = hs2d.NewGroup[int](l, hs2d.GroupOptions{Capacity: size, Sprite: sprite.Sprite{Frame: sprite.Box(8, 8)}, Shape: collision.Circle(4)})
-			if err != nil {
-				return err
-			}
+		start: func(l *hs2d.LevelScene) error {
+			group = hs2d.NewGroup[int](l, hs2d.GroupOptions{Capacity: size, Sprite: sprite.Sprite{Frame: sprite.Box(8, 8)}, Shape: collision.Circle(4)})
 			side := 20 * math.Sqrt(float64(size))
 			for range size {
 				group.Spawn(geom.V(l.Between(0, side), l.Between(0, side)), 0).Vel = geom.Polar(l.Between(0, 7), 60)

@@ -52,8 +52,8 @@ func (w *warren) Start(l *hs2d.LevelScene) error {
 	coats := []gfx.Color{gfx.White, 0xffd0a0ff, 0xa0e0ffff, 0xffb0d0ff, 0xb8f0a8ff}
 	for i := range w.bunnies {
 		pos := geom.V(l.Between(0, Width), l.Between(0, Height))
-		h := l.Sprites.Add(0, sprite.Sprite{Frame: frame, Pos: pos, Tint: coats[i%len(coats)].Tint()})
-		w.bunnies[i] = bunny{l.Sprites.Get(h), geom.V(l.Between(-250, 250), l.Between(-300, 300))}
+		_, s := l.Sprites.Add(0, sprite.Sprite{Frame: frame, Pos: pos, Tint: coats[i%len(coats)].Tint()})
+		w.bunnies[i] = bunny{s, geom.V(l.Between(-250, 250), l.Between(-300, 300))}
 	}
 	return load.Err()
 }
@@ -99,10 +99,7 @@ func (m *metered) Update(delta time.Duration) {
 
 func (m *metered) Render(screen gfx.Screen) {
 	m.LevelScene.Render(screen)
-	var buffer [64]byte
-	line := append(text.AppendInt(buffer[:0], m.count, 1), " bunnies  "...)
-	line = append(text.AppendFloat(line, m.fps, 1), " FPS"...)
 	style := text.Style{Scale: 2, Align: text.Center}
 	gfx.FillRect(screen, geom.XYWH(0, 0, Width, 34), gfx.Black)
-	m.font.DrawBytes(screen, line, geom.V(Width/2, 4), style)
+	m.font.Drawf(screen, geom.V(Width/2, 4), style, "%d bunnies  %.1f FPS", m.count, m.fps)
 }

@@ -52,5 +52,5 @@ func (c *cheats) draw(screen gfx.Screen, font *text.Font, mines int) {
 	item("[G]od mode  ", c.god)
 	item("[M]agnet  ", c.magnet)
 	item("[C]lear mines: ", false)
-	font.DrawInt(screen, mines, 1, pos, text.Style{Tint: mineColor.Tint()})
+	font.Drawf(screen, pos, text.Style{Tint: mineColor.Tint()}, "%d", mines)
 }

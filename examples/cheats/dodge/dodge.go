@@ -3,7 +3,6 @@
 package dodge
 
 import (
-	"errors"
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -50,7 +49,7 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	return hs2d.NewGame(env, hs2d.NewLevelScene(g, hs2d.LevelOptions{Background: 0x1b2038ff})), nil
 }
 
-func squares(l *hs2d.LevelScene, name string, capacity, size int, color gfx.Color) (*hs2d.Group[struct{}], error) {
+func squares(l *hs2d.LevelScene, name string, capacity, size int, color gfx.Color) *hs2d.Group[struct{}] {
 	return hs2d.NewGroup[struct{}](l, hs2d.GroupOptions{
 		Name: name, Capacity: capacity,
 		Sprite: sprite.Sprite{Frame: sprite.Box(size, size), Tint: color.Tint()},
@@ -60,12 +59,9 @@ func squares(l *hs2d.LevelScene, name string, capacity, size int, color gfx.Colo
 
 // Start sets a round up.
 func (g *Game) Start(l *hs2d.LevelScene) error {
-	players, playerErr := squares(l, "player", 1, 10, playerColor)
-	coins, coinErr := squares(l, "coin", 1, 6, coinColor)
-	mines, mineErr := squares(l, "mines", maxMines, 8, mineColor)
-	if err := errors.Join(playerErr, coinErr, mineErr); err != nil {
-		return err
-	}
+	players := squares(l, "player", 1, 10, playerColor)
+	coins := squares(l, "coin", 1, 6, coinColor)
+	mines := squares(l, "mines", maxMines, 8, mineColor)
 	g.score, g.lives, g.mines, g.font = 0, startLives, mines, text.Default()
 	g.player = players.Spawn(l.Screen().Center(), struct{}{})
 	g.coin = coins.Spawn(geom.V(240, 90), struct{}{})
@@ -118,7 +114,7 @@ func bounce(pos, speed, limit float64) float64 {
 
 // Render draws the score and the lives over the level.
 func (g *Game) Render(screen gfx.Screen) {
-	g.font.DrawInt(screen, g.score, 3, geom.V(4, 2), text.Style{Tint: coinColor.Tint()})
+	g.font.Drawf(screen, geom.V(4, 2), text.Style{Tint: coinColor.Tint()}, "%03d", g.score)
 	for i := range g.lives {
 		gfx.FillRect(screen, geom.XYWH(float64(Width-10*(i+1)), 5, 6, 6), playerColor)
 	}

@@ -125,9 +125,7 @@ func (v *Viewer) Render(screen gfx.Screen) {
 	bar := geom.XYWH(0, view.Size.Y-21, view.Size.X, 21)
 	gfx.FillRect(screen, bar, gfx.Black.Fade(0.7))
 	v.font.Draw(screen, help, bar.Min.Add(geom.V(8, 4)), text.Style{})
-	var buffer [16]byte
-	percent := append(text.AppendFloat(buffer[:0], 100*view.Zoom, 1), '%')
-	v.font.DrawBytes(screen, percent, geom.V(bar.Max.X-8, bar.Min.Y+4), text.Style{Align: text.Right})
+	v.font.Drawf(screen, geom.V(bar.Max.X-8, bar.Min.Y+4), text.Style{Align: text.Right}, "%.1f%%", 100*view.Zoom)
 }
 
 // Dispose frees the map's chunks.

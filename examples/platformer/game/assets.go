@@ -2,10 +2,7 @@ package game
 
 import (
 	"embed"
-	"errors"
 	"time"
-
-	"golang.org/x/image/font/basicfont"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
@@ -50,35 +47,19 @@ type assets struct {
 
 func loadAssets() (*assets, error) {
 	load := asset.NewLoader(files)
-	actors := load.Sheet("assets/art/actors.png", sprite.Grid{Width: 32, Height: 32})
-	glyphs := load.Image("assets/art/font.png")
 	a := &assets{
-		icons:  load.Sheet("assets/art/icons.png", sprite.Grid{Width: 12, Height: 12}),
+		maps:   [...]*tiled.Map{asset.Load(load, tiled.Load, "assets/meadow.tmx"), asset.Load(load, tiled.Load, "assets/ruins.tmj")},
+		font:   load.BitmapFont("assets/art/font.png", text.Grid{Width: 5, Height: 7, Advance: 6}),
+		icons:  load.Sheet("assets/art/icons.png", sprite.Grid{Width: 12, Height: 12, Pivot: new(geom.Vec)}),
 		specks: load.Sheet("assets/art/specks.png", sprite.Grid{Width: 7, Height: 7}),
 		logo:   load.Frame("assets/art/logo.png"),
 		glow:   load.Frame("assets/art/glow.png"),
 	}
-	if err := load.Err(); err != nil {
-		return nil, err
-	}
 
-	var errs [4]error
-	a.maps[0], errs[0] = tiled.Load(files, "assets/meadow.tmx")
-	a.maps[1], errs[1] = tiled.Load(files, "assets/ruins.tmj")
-	a.font, errs[2] = text.NewFont(&basicfont.Face{
-		Advance: 6, Width: 5, Height: 7, Ascent: 7,
-		Mask: glyphs.Pixels(), Ranges: []basicfont.Range{{Low: ' ', High: 'Z' + 1}},
-	})
-	errs[3] = a.animate(actors)
-	return a, errors.Join(errs[:]...)
-}
-
-func (a *assets) animate(actors *sprite.Sheet) (err error) {
-	actors.SetPivot(geom.V(16, 32)) // an actor's position is between its feet
+	// An actor's position is between its feet.
+	actors := load.Sheet("assets/art/actors.png", sprite.Grid{Width: 32, Height: 32, Pivot: new(geom.V(16, 32))})
 	clip := func(mode sprite.Mode, milliseconds int, frames ...int) *sprite.Animation {
-		animation, failure := actors.Animation(mode, time.Duration(milliseconds)*time.Millisecond, frames...)
-		err = errors.Join(err, failure)
-		return animation
+		return load.Animation(actors, mode, time.Duration(milliseconds)*time.Millisecond, frames...)
 	}
 	a.stand = clip(sprite.Loop, 180, 0, 0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 0, 3)
 	a.run = clip(sprite.Loop, 60, 8, 9, 10, 11, 12, 13, 14, 15)
@@ -89,5 +70,5 @@ func (a *assets) animate(actors *sprite.Sheet) (err error) {
 	a.boing = clip(sprite.Once, 60, 21, 22, 22, 20, 21, 20)
 	a.unlit, a.burn = clip(sprite.Once, 1, 28), clip(sprite.Loop, 140, 29, 29, 30)
 	a.shine = clip(sprite.Loop, 110, 32, 33, 34, 35, 36, 37, 38, 39)
-	return err
+	return a, load.Err()
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -25,19 +24,20 @@ type ending struct {
 
 func (e *ending) String() string { return "ending" }
 
-func (e *ending) Start(l *hs2d.LevelScene) (err error) {
+func (e *ending) Start(l *hs2d.LevelScene) error {
 	e.l = l
 	pos := visit(l, e.maps[len(e.maps)-1])
 	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: pos, Animation: e.cheer})
 	for i, x := range [...]float64{-22, 22} {
-		s := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: pos.Add(geom.V(x, -30)), Animation: e.shine}))
+		_, s := l.Sprites.Add(effectLayer, sprite.Sprite{Pos: pos.Add(geom.V(x, -30)), Animation: e.shine})
 		e.shed(l, s.Pos.Add(geom.V(0, -16)))
 		l.Tweens.Float(&s.Pos.Y, s.Pos.Y-6, tween.Options{
 			Duration: time.Duration(900+200*i) * time.Millisecond, Ease: tween.InOutSine, Repeat: tween.Forever, Yoyo: true,
 		})
 	}
-	e.effects, err = e.newEffects(l)
-	return errors.Join(err, e.loopTune(l))
+	e.effects = e.newEffects(l)
+	e.playTune(l)
+	return nil
 }
 
 func (e *ending) Step(l *hs2d.LevelScene) {
@@ -52,14 +52,13 @@ func (e *ending) Step(l *hs2d.LevelScene) {
 func (e *ending) Render(screen gfx.Screen) {
 	t, steps := e.tally, e.l.Steps()
 	e.banner(screen, "THE STARS ARE HOME", steps)
-	var line [16]byte
 	panel(screen, geom.XYWH(14, 62, 110, 56))
 	for row, label := range [...]string{"COINS", "TIME", "FALLS"} {
 		e.font.Draw(screen, label, geom.V(24, float64(71+16*row)), text.Style{Tint: mint.Tint()})
 	}
-	e.entry(screen, geom.V(62, 68), coinIcon, fraction(line[:0], t.coins, t.offered))
-	e.entry(screen, geom.V(62, 84), clockIcon, clock(line[:0], t.steps))
-	e.entry(screen, geom.V(62, 100), foxIcon, text.AppendInt(line[:0], t.falls, 1))
+	e.entry(screen, geom.V(62, 68), coinIcon, "%02d/%02d", t.coins, t.offered)
+	e.clock(screen, geom.V(62, 84), t.steps)
+	e.entry(screen, geom.V(62, 100), foxIcon, "%d", t.falls)
 	if steps > patienceSteps {
 		e.prompt(screen, "THANK YOU FOR PLAYING - PRESS SPACE", 164, steps)
 	}

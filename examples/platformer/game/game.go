@@ -13,7 +13,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -32,7 +31,6 @@ type Game struct {
 	scenes *hs2d.Game
 
 	sounds sounds
-	tune   audio.Voice
 
 	title, level, ending hs2d.Scene
 	play                 play

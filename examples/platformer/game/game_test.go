@@ -122,9 +122,9 @@ func TestScrollingCollectingDyingAndPausingAllocateNothing(t *testing.T) {
 		}
 	})
 	r.SetDrawing(true)
-	r.Run(120) // with one pause
+	r.Run(80) // short of the first pause
 	before := r.status()
-	r.AssertNoAllocs(1350)
+	r.AssertNoAllocs(1390)
 
 	after := r.status()
 	assert.Equal(t, 1, after.Level)

@@ -14,12 +14,11 @@ const fadeSteps = 16
 // Render draws the scoreboard, the level's name as it starts, and the fades.
 func (p *play) Render(screen gfx.Screen) {
 	t := p.tally
-	var line [16]byte
 	panel(screen, geom.XYWH(4, 3, 90, 16))
-	p.entry(screen, geom.V(7, 5), coinIcon, fraction(line[:0], t.coins, t.offered))
-	p.entry(screen, geom.V(62, 5), foxIcon, text.AppendInt(line[:0], t.falls, 2))
+	p.entry(screen, geom.V(7, 5), coinIcon, "%02d/%02d", t.coins, t.offered)
+	p.entry(screen, geom.V(62, 5), foxIcon, "%02d", t.falls)
 	panel(screen, geom.XYWH(Width-57, 3, 53, 16))
-	p.entry(screen, geom.V(Width-54, 5), clockIcon, clock(line[:0], t.steps))
+	p.clock(screen, geom.V(Width-54, 5), t.steps)
 
 	switch steps := p.l.Steps(); {
 	case p.phase == cheering:
@@ -62,22 +61,17 @@ func panel(screen gfx.Screen, r geom.Rect) {
 
 // write centres a line across the screen, over its shadow.
 func (a *assets) write(screen gfx.Screen, s string, y, scale float64, c gfx.Color) {
-	a.font.Draw(screen, s, geom.V(Width/2, y+scale), text.Style{Align: text.Center, Scale: scale, Tint: ink.Tint()})
-	a.font.Draw(screen, s, geom.V(Width/2, y), text.Style{Align: text.Center, Scale: scale, Tint: c.Tint()})
+	style := text.Style{Align: text.Center, Scale: scale, Tint: c.Tint(), Shadow: ink, ShadowOffset: geom.V(0, scale)}
+	a.font.Draw(screen, s, geom.V(Width/2, y), style)
 }
 
 // entry draws an icon and its figure.
-func (a *assets) entry(screen gfx.Screen, pos geom.Vec, icon int, figure []byte) {
-	f := a.icons.Frame(icon)
-	screen.Draw(f.Image, gfx.At(f.Src, pos))
-	a.font.DrawBytes(screen, figure, pos.Add(geom.V(15, 3)), text.Style{Tint: cream.Tint()})
+func (a *assets) entry(screen gfx.Screen, pos geom.Vec, icon int, format string, values ...any) {
+	a.icons.Frame(icon).Draw(screen, pos)
+	a.font.Drawf(screen, pos.Add(geom.V(15, 3)), text.Style{Tint: cream.Tint()}, format, values...)
 }
 
-func fraction(dst []byte, n, of int) []byte {
-	return text.AppendInt(append(text.AppendInt(dst, n, 2), '/'), of, 2)
-}
-
-func clock(dst []byte, steps int) []byte {
+func (a *assets) clock(screen gfx.Screen, pos geom.Vec, steps int) {
 	seconds := steps / 60
-	return text.AppendInt(append(text.AppendInt(dst, seconds/60, 2), ':'), seconds%60, 2)
+	a.entry(screen, pos, clockIcon, "%02d:%02d", seconds/60, seconds%60)
 }

@@ -69,7 +69,7 @@ func (p *play) meetItem(f *hs2d.Actor[fox], i *hs2d.Actor[item]) {
 	case star:
 		p.begin(cheering)
 		f.Ghost = true
-		p.env.Audio.Stop(p.tune, 100*time.Millisecond)
+		p.l.SetMusic(nil, 100*time.Millisecond)
 		p.sound(p.sounds.fanfare)
 		p.sparkles.Burst(i.Bounds().Center(), 40)
 		p.l.Tweens.Float(&i.Pos.Y, i.Pos.Y-160, tween.Options{Duration: 1600 * time.Millisecond, Ease: tween.InBack})

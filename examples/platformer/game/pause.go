@@ -1,9 +1,6 @@
 package game
 
 import (
-	"time"
-
-	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -12,15 +9,8 @@ import (
 // pause is a plain scene over the frozen level.
 type pause struct{ *Game }
 
-// pauses reports whether an event should stop play.
-func pauses(e input.Event) bool {
-	return e.Pressed(input.Pause) || e.Kind == input.KindFocus && e.Release
-}
-
-func (p *pause) String() string         { return "pause" }
-func (p *pause) Overlay() bool          { return true }
-func (p *pause) Enter(*hs2d.Game) error { return nil }
-func (p *pause) Update(time.Duration)   {}
+func (p *pause) String() string { return "pause" }
+func (p *pause) Overlay() bool  { return true }
 
 func (p *pause) HandleInputs(inputs []input.Event) {
 	for _, e := range inputs {

@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -13,7 +12,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // phase is what a level is busy with.
@@ -51,8 +49,6 @@ type play struct {
 }
 
 func (p *play) String() string { return "play" }
-func (p *play) Cover()         { p.env.Audio.Pause(p.tune) }
-func (p *play) Uncover()       { p.env.Audio.Resume(p.tune) }
 
 func (p *play) Start(l *hs2d.LevelScene) error {
 	*p = play{Game: p.Game, l: l}
@@ -63,9 +59,11 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 		}
 	}
 	showMap(l, m)
-	if err := errors.Join(p.readTiles(m), p.populate(m), p.loopTune(l)); err != nil {
+	if err := errors.Join(p.readTiles(m), p.populate(m)); err != nil {
 		return err
 	}
+	p.playTune(l)
+	l.Pause = &p.pause
 	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 64), 140*time.Millisecond
 	p.respawn()
 	return nil
@@ -86,15 +84,10 @@ func (p *play) readTiles(m *tiled.Map) (err error) {
 // populate makes the groups, says what happens when they meet, and spawns an
 // actor for each object of the map.
 func (p *play) populate(m *tiled.Map) error {
-	var errs [4]error
-	var foxes *hs2d.Group[fox]
-	p.effects, errs[0] = p.newEffects(p.l)
-	foxes, errs[1] = hs2d.NewGroup[fox](p.l, standing(foxLayer, foxSize))
-	p.enemies, errs[2] = hs2d.NewGroup[enemy](p.l, standing(enemyLayer, geom.V(12, 10)))
-	p.items, errs[3] = hs2d.NewGroup[item](p.l, standing(itemLayer, geom.V(14, 14)))
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
-	}
+	p.effects = p.newEffects(p.l)
+	foxes := hs2d.NewGroup[fox](p.l, standing(foxLayer, foxSize))
+	p.enemies = hs2d.NewGroup[enemy](p.l, standing(enemyLayer, geom.V(12, 10)))
+	p.items = hs2d.NewGroup[item](p.l, standing(itemLayer, geom.V(14, 14)))
 	hs2d.OnOverlap(foxes, p.enemies, p.meetEnemy)
 	hs2d.OnOverlap(foxes, p.items, p.meetItem)
 
@@ -119,12 +112,6 @@ func (p *play) populate(m *tiled.Map) error {
 // standing describes actors whose position is at the bottom of their collider.
 func standing(layer sprite.Layer, size geom.Vec) hs2d.GroupOptions {
 	return hs2d.GroupOptions{Layer: layer, Shape: collision.Box(size.X, size.Y), Offset: geom.V(0, -size.Y/2)}
-}
-
-func (p *play) HandleInputs(inputs []input.Event) {
-	if slices.ContainsFunc(inputs, pauses) {
-		p.scenes.PushScene(&p.pause)
-	}
 }
 
 func (p *play) Step(*hs2d.LevelScene) {
@@ -205,13 +192,10 @@ func (p *play) celebrate() {
 // already.
 func (p *play) HashState(h *hs2d.Hasher) {
 	t, f := p.tally, p.fox.Data
-	for _, n := range [...]int{p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer, f.grace} {
-		h.Int(n)
-	}
+	h.Int(p.stage, int(p.phase), p.since, t.coins, t.stomps, t.falls, t.offered, t.steps, f.coyote, f.buffer, f.grace)
 	h.Vec(p.checkpoint)
 	h.Bool(f.jumping)
-	h.Float(f.fallSpeed)
-	h.Float(f.lead)
+	h.Float(f.fallSpeed, f.lead)
 	for e := range p.enemies.All() {
 		h.Float(e.Data.speed)
 		h.Bool(e.Data.stomped)

@@ -1,7 +1,6 @@
 package game_test
 
 import (
-	"math/rand/v2"
 	"os"
 	"testing"
 	"time"
@@ -39,15 +38,11 @@ func TestTheKeptJourneyReplaysHashForHash(t *testing.T) {
 // pause at the lantern and a fall after it.
 func recordJourney(t *testing.T) {
 	r := newRig(t, func(c *gametest.Config) { c.Record = journey })
-	random := rand.New(rand.NewPCG(7, 7))
 	play := func(done func(game.Status) bool, buttons ...input.Button) {
 		r.auto = len(buttons) == 0
 		r.Release(input.Left, input.Right, input.OK)
 		r.Press(buttons...)
-		for !done(r.status()) {
-			require.Less(t, r.Frames(), patience)
-			r.Tick(time.Duration(6+random.IntN(28)) * time.Millisecond)
-		}
+		r.Stutter(patience, func() bool { return done(r.status()) })
 		r.Release(buttons...)
 	}
 	play(atLantern)

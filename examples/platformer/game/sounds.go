@@ -60,9 +60,7 @@ func synthesize() (s sounds, err error) {
 // sound plays an effect. One that finds every voice busy would not be missed.
 func (g *Game) sound(effect *audio.Sound) { _, _ = g.env.Audio.Play(effect, audio.Options{}) }
 
-// loopTune plays the tune of the current stage until the level exits.
-func (g *Game) loopTune(l *hs2d.LevelScene) (err error) {
-	g.tune, err = g.env.Audio.Play(g.sounds.tunes[g.stage], audio.Options{Loop: true})
-	l.Defer(func() { g.env.Audio.Stop(g.tune, 300*time.Millisecond) })
-	return err
+// playTune gives a level the tune of the current stage.
+func (g *Game) playTune(l *hs2d.LevelScene) {
+	l.SetMusic(g.sounds.tunes[g.stage], 300*time.Millisecond)
 }

@@ -24,10 +24,11 @@ func (t *title) String() string { return "title" }
 func (t *title) Start(l *hs2d.LevelScene) error {
 	t.l, t.stage, t.tally = l, 0, tally{}
 	l.Sprites.Add(foxLayer, sprite.Sprite{Pos: visit(l, t.maps[0]), Animation: t.stand})
-	logo := l.Sprites.Get(l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo}))
+	_, logo := l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo})
 	l.SetSpace(effectLayer, camera.ScreenSpace())
 	l.Tweens.Float(&logo.Pos.Y, 38, tween.Options{Duration: 800 * time.Millisecond, Ease: tween.OutBounce})
-	return t.loopTune(l)
+	t.playTune(l)
+	return nil
 }
 
 // visit shows a map around its point named "stage", and returns that point.

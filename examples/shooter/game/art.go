@@ -2,7 +2,6 @@ package game
 
 import (
 	"embed"
-	"golang.org/x/image/font/basicfont"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
@@ -76,16 +75,9 @@ func loadArt() (*art, error) {
 		nebula:  load.Frame("art/nebula.png"),
 		planet:  load.Frame("art/planet.png"),
 		logo:    load.Frame("art/logo.png"),
+		font:    load.BitmapFont("art/font.png", text.Grid{Width: 7, Height: 7, Advance: 8}),
 	}
-	glyphs := load.Image("art/font.png")
-	err := load.Err()
-	if err == nil {
-		a.font, err = text.NewFont(&basicfont.Face{
-			Advance: 8, Width: 7, Height: 7, Ascent: 7,
-			Mask: glyphs.Pixels(), Ranges: []basicfont.Range{{Low: ' ', High: 'Z' + 1}},
-		})
-	}
-	return a, err
+	return a, load.Err()
 }
 
 // addSky gives a level four backdrops that drift past at different speeds.

@@ -93,7 +93,7 @@ func (p *play) burnBoss(b *hs2d.Actor[enemy]) {
 	}
 	p.destroy(b)
 	p.fx.nova(b.Pos)
-	p.fx.sound.setTune(flightTune)
+	p.fx.setTune(flightTune)
 	for range 24 {
 		p.drop(gem, b.Pos)
 	}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -32,39 +31,30 @@ type caption struct {
 	born  time.Duration
 }
 
-func newEffects(l *hs2d.LevelScene, g *Game) (effects, error) {
+func newEffects(l *hs2d.LevelScene, g *Game) effects {
 	a := g.art
-	var errs []error
-	emitter := func(layer sprite.Layer, e particle.Effect) *particle.Emitter {
-		made, err := l.NewEmitter(layer, e)
-		errs = append(errs, err)
-		return made
-	}
 	// light is a picture of lights.png that adds to the screen and fades away.
 	light := func(layer sprite.Layer, name string, frame int, life time.Duration, from, to float64, first, last gfx.Color) *particle.Emitter {
-		return emitter(layer, particle.Effect{
+		return l.NewEmitter(layer, particle.Effect{
 			Name: name, Life: life, Frames: []*sprite.Frame{a.lights.Frame(frame)}, Scales: []float64{from, geom.Lerp(from, to, 0.7), to},
 			Colors: []gfx.Color{first, last.Fade(0.6), last.Fade(0)}, Blend: gfx.BlendAdd, Filter: gfx.FilterLinear,
 		})
 	}
-	blast := make([]*sprite.Frame, a.blast.Len())
-	for i := range blast {
-		blast[i] = a.blast.Frame(i)
-	}
-	fx := effects{
+	blast := a.blast.Frames()
+	return effects{
 		level:   l,
 		sound:   g.sound,
 		exhaust: light(shotLayer, "exhaust", glowFrame, 170*ms, 0.17, 0.06, cyan, blue),
 		trails:  light(shotLayer, "trails", glowFrame, 220*ms, 0.1, 0.04, green, green),
-		fireballs: emitter(effectLayer, particle.Effect{
+		fireballs: l.NewEmitter(effectLayer, particle.Effect{
 			Name: "fireballs", Life: 480 * ms, LifeJitter: 0.25, Frames: blast, Spin: 2,
 			Scales: []float64{0.85}, Colors: []gfx.Color{gfx.White, gfx.White, gfx.White, gfx.White.Fade(0.2)},
 		}),
-		embers: emitter(effectLayer, particle.Effect{
+		embers: l.NewEmitter(effectLayer, particle.Effect{
 			Name: "embers", Life: 750 * ms, LifeJitter: 0.5, Speed: 95, SpeedJitter: 0.6, Drag: 3.5,
 			Frames: blast, Spin: 3, Scales: []float64{0.8, 0.6, 0.3},
 		}),
-		sparks: emitter(effectLayer, particle.Effect{
+		sparks: l.NewEmitter(effectLayer, particle.Effect{
 			Name: "sparks", Life: 600 * ms, LifeJitter: 0.7, Speed: 190, SpeedJitter: 0.8, Drag: 3,
 			Colors: []gfx.Color{gfx.White, gold, flame, red.Fade(0)}, Scales: []float64{2, 1}, Blend: gfx.BlendAdd,
 		}),
@@ -74,8 +64,9 @@ func newEffects(l *hs2d.LevelScene, g *Game) (effects, error) {
 		shockwaves: light(effectLayer, "shockwaves", ringFrame, 800*ms, 0.3, 8, gfx.White, blue),
 		whiteout:   light(effectLayer, "whiteout", glowFrame, 450*ms, 9, 12, gfx.White, blue),
 	}
-	return fx, errors.Join(errs...)
 }
+
+func (fx *effects) setTune(c cue) { fx.level.SetMusic(fx.sound.cues[c], time.Second/2) }
 
 // thrust is one step of the flames behind the player's ship.
 func (fx *effects) thrust(ship geom.Vec) {

@@ -139,7 +139,9 @@ func (p *play) hurtHero() {
 		p.fx.explode(p.hero.Pos, 3)
 		p.fx.nova(p.hero.Pos)
 		p.clearBullets()
-		if !p.over() {
+		if p.over() {
+			p.level.Pause = nil
+		} else {
 			p.drop(powerUp, geom.V(p.hero.Pos.X, 60))
 		}
 	}

@@ -32,21 +32,21 @@ func (p *play) Render(screen gfx.Screen) {
 func (p *play) drawScore(pen pen) {
 	left, right := pen.aligned(text.Left), pen.aligned(text.Right)
 	left.in(cyan).write(5, 5, "SCORE")
-	left.number(5, 14, "", p.score, 7)
+	left.writef(5, 14, "%07d", p.score)
 	right.in(gold).write(Width-4, 5, "BEST")
-	right.number(Width-4, 14, "", p.game.best, 7)
+	right.writef(Width-4, 14, "%07d", p.game.best)
 	if p.multiplier() > 1 {
-		pen.in(gold).number(Width/2, 5, "CHAIN *", p.multiplier(), 1)
+		pen.in(gold).writef(Width/2, 5, "CHAIN *%d", p.multiplier())
 		pen.bar(geom.XYWH(Width/2-31, 16, 62, 2), float64(p.chainLeft)/chainTime, gold)
 	}
 }
 
 func (p *play) drawStores(pen pen) {
 	for i := range p.lives {
-		pen.picture(float64(9+11*i), Height-9, p.art.items.Frame(lifeIcon))
+		p.art.items.Frame(lifeIcon).Draw(pen.screen, geom.V(float64(9+11*i), Height-9))
 	}
 	for i := range p.bombs {
-		pen.picture(float64(Width-8-9*i), Height-9, p.art.items.Frame(bombIcon))
+		p.art.items.Frame(bombIcon).Draw(pen.screen, geom.V(float64(Width-8-9*i), Height-9))
 	}
 	for i := range maxPower {
 		pen.bar(geom.XYWH(float64(Width/2-21+11*i), Height-8, 9, 3), float64(min(1, p.hero.Data.power-i)), gold)
@@ -68,14 +68,14 @@ func (p *play) drawBanner(screen gfx.Screen, view camera.View) {
 		name = "THE MATRIARCH IS DOWN"
 	case p.waveTime < -bannerTime:
 		pen.band(96, 44, gold.Fade(opacity))
-		pen.large().in(gold.Fade(opacity)).number(Width/2, 104, "SECTOR ", p.loop+1, 1)
+		pen.large().in(gold.Fade(opacity)).writef(Width/2, 104, "SECTOR %d", p.loop+1)
 		name = "FASTER AND TOUGHER"
 	case p.wave == waveCount:
 		pen.band(96, 44, red.Fade(opacity))
 		pen.large().in(red.Lerp(gold, pulse(view.Time, time.Second/2)).Fade(opacity)).write(Width/2, 104, "WARNING")
 	default:
 		pen.band(96, 44, blue.Fade(opacity))
-		pen.large().in(gfx.White.Fade(opacity)).number(Width/2, 104, "WAVE ", p.wave+1, 1)
+		pen.large().in(gfx.White.Fade(opacity)).writef(Width/2, 104, "WAVE %d", p.wave+1)
 	}
 	pen.in(steel.Fade(opacity)).write(Width/2, 125, name)
 }
@@ -83,11 +83,11 @@ func (p *play) drawBanner(screen gfx.Screen, view camera.View) {
 func (p *play) drawGameOver(pen pen, now time.Duration) {
 	pen.band(96, 116, red)
 	pen.large().in(red).write(Width/2, 110, "GAME OVER")
-	pen.number(Width/2, 138, "SCORE ", p.score, 7)
+	pen.writef(Width/2, 138, "SCORE %07d", p.score)
 	if p.score == p.game.best && p.score > 0 {
 		pen.in(gold).write(Width/2, 152, "YOUR BEST YET!")
 	} else {
-		pen.in(gold).number(Width/2, 152, " BEST ", p.game.best, 7)
+		pen.in(gold).writef(Width/2, 152, " BEST %07d", p.game.best)
 	}
 	pen.in(cyan.Lerp(blue, pulse(now, time.Second))).write(Width/2, 178, "SPACE TO FLY AGAIN")
 	pen.in(steel).write(Width/2, 192, "ESC FOR THE TITLE")

@@ -2,7 +2,6 @@ package game
 
 import (
 	"slices"
-	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -27,7 +26,6 @@ type pauseMenu struct {
 
 func (m *pauseMenu) Enter(*hs2d.Game) error   { m.row = resumeRow; return nil }
 func (m *pauseMenu) Overlay() bool            { return true }
-func (m *pauseMenu) Update(time.Duration)     {}
 func (m *pauseMenu) HashState(h *hs2d.Hasher) { h.Int(m.row) }
 func (m *pauseMenu) String() string           { return "pause" }
 
@@ -92,7 +90,7 @@ func (m *pauseMenu) drawRate(pen pen, y float64) {
 	if target := m.game.env.TargetFPS(); target == 0 {
 		pen.write(x, y, "DISPLAY")
 	} else {
-		pen.aligned(text.Right).number(x-8, y, "", int(target+0.5), 1)
+		pen.aligned(text.Right).writef(x-8, y, "%.0f", target)
 		pen.aligned(text.Left).write(x, y, "FPS")
 	}
 }

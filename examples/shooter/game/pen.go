@@ -4,7 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
@@ -17,30 +16,20 @@ type pen struct {
 	style  text.Style
 }
 
-// pen returns a pen that centres small white text.
+// pen returns a pen that centres small white text. Its shadow keeps it clear of
+// any background.
 func (a *art) pen(screen gfx.Screen) pen {
-	return pen{screen, a.font, text.Style{Align: text.Center}}
+	return pen{screen, a.font, text.Style{Align: text.Center, Shadow: ink, ShadowOffset: geom.V(1, 1)}}
 }
 
 func (p pen) in(c gfx.Color) pen       { p.style.Tint = c.Tint(); return p }
 func (p pen) aligned(a text.Align) pen { p.style.Align = a; return p }
 func (p pen) large() pen               { p.style.Scale = 2; return p }
 
-// write draws text over its shadow, which keeps it clear of any background.
-func (p pen) write(x, y float64, s string) {
-	shadow := p.in(ink.Fade(float64(p.style.Tint.Color().NRGBA().A) / 0xff))
-	p.font.Draw(p.screen, s, geom.V(x+1, y+1), shadow.style)
-	p.font.Draw(p.screen, s, geom.V(x, y), p.style)
-}
+func (p pen) write(x, y float64, s string) { p.font.Draw(p.screen, s, geom.V(x, y), p.style) }
 
-// number writes a label and a number of at least so many digits.
-func (p pen) number(x, y float64, label string, n, digits int) {
-	var line [32]byte // a string this short stays on the stack
-	p.write(x, y, string(text.AppendInt(append(line[:0], label...), n, digits)))
-}
-
-func (p pen) picture(x, y float64, f *sprite.Frame) {
-	p.screen.Draw(f.Image, gfx.At(f.Src, geom.V(x, y).Sub(f.Pivot)))
+func (p pen) writef(x, y float64, format string, values ...any) {
+	p.font.Drawf(p.screen, geom.V(x, y), p.style, format, values...)
 }
 
 // bar draws a gauge that is a fraction full.

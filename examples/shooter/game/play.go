@@ -1,9 +1,6 @@
 package game
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -47,22 +44,17 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 	p.level, p.art = l, p.game.art
 	p.art.addSky(l, geom.V(50, -190))
 
-	var errs [7]error
-	var heroes *hs2d.Group[pilot]
-	heroes, errs[0] = hs2d.NewGroup[pilot](l, hs2d.GroupOptions{Capacity: 1, Layer: heroLayer, Shape: collision.Circle(heroRadius)})
-	p.enemies, errs[1] = hs2d.NewGroup[enemy](l, hs2d.GroupOptions{
+	heroes := hs2d.NewGroup[pilot](l, hs2d.GroupOptions{Capacity: 1, Layer: heroLayer, Shape: collision.Circle(heroRadius)})
+	p.enemies = hs2d.NewGroup[enemy](l, hs2d.GroupOptions{
 		Capacity: 96, Layer: enemyLayer, Shape: collision.Circle(1), Bounds: l.Screen().Inset(-48),
 	})
-	p.items, errs[2] = hs2d.NewGroup[item](l, hs2d.GroupOptions{
+	p.items = hs2d.NewGroup[item](l, hs2d.GroupOptions{
 		Capacity: 256, Layer: itemLayer, Shape: collision.Circle(13), Bounds: l.Screen().Inset(-48),
 	})
-	p.bolts, errs[3] = p.newShots("bolts", shotLayer, boltFrame, 4)
-	p.seekers, errs[4] = p.newShots("seekers", shotLayer, seekerFrame, 3)
-	p.bullets, errs[5] = p.newShots("bullets", bulletLayer, orbFrame, bulletRadius)
-	p.fx, errs[6] = newEffects(l, p.game)
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
-	}
+	p.bolts = p.newShots("bolts", shotLayer, boltFrame, 4)
+	p.seekers = p.newShots("seekers", shotLayer, seekerFrame, 3)
+	p.bullets = p.newShots("bullets", bulletLayer, orbFrame, bulletRadius)
+	p.fx = newEffects(l, p.game)
 
 	p.enemies.OnHit(p.bolts, p.shoot)
 	p.enemies.OnHit(p.seekers, p.shoot)
@@ -77,7 +69,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 	return nil
 }
 
-func (p *play) newShots(name string, layer sprite.Layer, frame int, radius float64) (*hs2d.Projectiles, error) {
+func (p *play) newShots(name string, layer sprite.Layer, frame int, radius float64) *hs2d.Projectiles {
 	return p.level.NewProjectiles(layer, projectile.Kind{
 		Name: name, Sprite: sprite.Sprite{Frame: p.art.shots.Frame(frame), Blend: gfx.BlendAdd},
 		Aim:   frame != orbFrame,
@@ -91,7 +83,8 @@ func (p *play) newGame() {
 	p.bullets.Clear()
 	p.boss, p.progress = 0, progress{lives: 3, waveTime: -bannerTime}
 	p.launchHero(0)
-	p.fx.sound.setTune(flightTune)
+	p.fx.setTune(flightTune)
+	p.level.Pause = &p.game.pause
 }
 
 func (p *play) over() bool { return p.lives == 0 }
@@ -102,6 +95,8 @@ func (p *play) Step(l *hs2d.LevelScene) {
 		p.newGame()
 	} else if p.canRestart() && l.Input.Pressed(input.Back) {
 		l.Game.ReplaceScene(p.game.title)
+	} else if !p.over() && l.Input.Pressed(input.Back) {
+		l.Game.PushScene(l.Pause)
 	}
 	if p.chainLeft = max(0, p.chainLeft-1); p.chainLeft == 0 {
 		p.chain = 0
@@ -116,20 +111,6 @@ func (p *play) Step(l *hs2d.LevelScene) {
 // canRestart waits a moment, so that a player who is still firing sees the score.
 func (p *play) canRestart() bool { return p.over() && p.hero.Data.dead > respawnTime }
 
-// HandleInputs opens the pause menu on request, and when the player looks away.
-func (p *play) HandleInputs(inputs []input.Event) {
-	pauses := func(e input.Event) bool {
-		return e.Pressed(input.Pause) || e.Pressed(input.Back) || e.Kind == input.KindFocus && e.Release
-	}
-	if !p.over() && slices.ContainsFunc(inputs, pauses) {
-		p.level.Game.PushScene(&p.game.pause)
-	}
-}
-
-// Cover and Uncover hold the music while the game is paused.
-func (p *play) Cover()   { p.fx.sound.pauseTune() }
-func (p *play) Uncover() { p.fx.sound.resumeTune() }
-
 func (p *play) multiplier() int { return min(8, 1+p.chain/8) }
 
 func (p *play) award(points int) {
@@ -142,18 +123,13 @@ func (p *play) award(points int) {
 // HashState adds what the level cannot see for itself: it has the motion of
 // every actor and projectile, and the random source.
 func (p *play) HashState(h *hs2d.Hasher) {
-	ints := func(values ...int) {
-		for _, v := range values {
-			h.Int(v)
-		}
-	}
-	ints(p.game.best, p.score, p.lives, p.bombs, p.chain, p.chainLeft, p.loop, p.wave, p.waveTime)
+	h.Int(p.game.best, p.score, p.lives, p.bombs, p.chain, p.chainLeft, p.loop, p.wave, p.waveTime)
 	hero := &p.hero.Data
-	ints(hero.power, hero.reload, hero.volleys, hero.safe, hero.dead)
+	h.Int(hero.power, hero.reload, hero.volleys, hero.safe, hero.dead)
 	h.Bool(hero.shield)
 	for e := range p.enemies.All() {
 		d := &e.Data
-		ints(int(d.kind), int(d.gift), d.health, d.age, d.phase)
+		h.Int(int(d.kind), int(d.gift), d.health, d.age, d.phase)
 		h.Float(d.side)
 	}
 	for it := range p.items.All() {

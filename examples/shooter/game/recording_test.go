@@ -1,10 +1,8 @@
 package game_test
 
 import (
-	"math/rand/v2"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -54,17 +52,7 @@ func record(t *testing.T) {
 			}
 		}
 	})
-	random := rand.New(rand.NewPCG(1, 2))
-	stutter := func(until func(game.Status) bool) {
-		for !until(r.status()) {
-			require.Less(t, r.Elapsed(), 5*time.Minute)
-			delta := time.Duration(9_000+random.IntN(16_000)) * time.Microsecond
-			if random.IntN(200) == 0 {
-				delta *= 12
-			}
-			r.Tick(delta)
-		}
-	}
+	stutter := func(until func(game.Status) bool) { r.Stutter(5*minute, func() bool { return until(r.status()) }) }
 	stutter(func(s game.Status) bool { return s.Wave == 1 && s.Enemies > 4 })
 
 	flying = false

@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"time"
 
 	"github.com/hosanna-go/hosanna/examples/internal/synth"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
@@ -32,7 +31,6 @@ type sound struct {
 	mixer  *audio.Mixer
 	cues   [cueCount]*audio.Sound
 	voices [cueCount]audio.Voice // the latest of each
-	tune   cue
 }
 
 func newSound(mixer *audio.Mixer) (*sound, error) {
@@ -55,22 +53,7 @@ func (s *sound) play(c cue) { s.playAt(c, geom.V(Width/2, 0)) }
 // playAt starts an effect on the side of the screen where it happens. It cuts off
 // the last of its kind, so that twenty explosions are no louder than one.
 func (s *sound) playAt(c cue, pos geom.Vec) {
-	s.start(c, audio.Options{Pan: geom.Lerp(-0.5, 0.5, geom.Clamp(pos.X/Width, 0, 1))})
-}
-
-// setTune fades from one tune to another, unless it is playing already.
-func (s *sound) setTune(c cue) {
-	if c != s.tune {
-		s.mixer.Stop(s.voices[s.tune], time.Second)
-		s.tune = c
-		s.start(c, audio.Options{Loop: true, FadeIn: time.Second / 2})
-	}
-}
-
-func (s *sound) pauseTune()  { s.mixer.Pause(s.voices[s.tune]) }
-func (s *sound) resumeTune() { s.mixer.Resume(s.voices[s.tune]) }
-
-func (s *sound) start(c cue, o audio.Options) {
 	s.mixer.Stop(s.voices[c], 0)
-	s.voices[c], _ = s.mixer.Play(s.cues[c], o) // one voice for each cue cannot fill the mixer
+	pan := geom.Lerp(-0.5, 0.5, geom.Clamp(pos.X/Width, 0, 1))
+	s.voices[c], _ = s.mixer.Play(s.cues[c], audio.Options{Pan: pan}) // one voice for each cue cannot fill the mixer
 }

@@ -19,14 +19,14 @@ type title struct {
 	fx    effects
 }
 
-func (t *title) Start(l *hs2d.LevelScene) (err error) {
+func (t *title) Start(l *hs2d.LevelScene) error {
 	art := t.game.art
 	art.addSky(l, geom.V(70, 96))
 	t.level = l
-	t.ship = l.Sprites.Get(l.Sprites.Add(heroLayer, sprite.Sprite{Pos: geom.V(Width/2, 190), Frame: art.hero.Frame(1)}))
-	t.game.sound.setTune(flightTune)
-	t.fx, err = newEffects(l, t.game)
-	return err
+	_, t.ship = l.Sprites.Add(heroLayer, sprite.Sprite{Pos: geom.V(Width/2, 190), Frame: art.hero.Frame(1)})
+	t.fx = newEffects(l, t.game)
+	t.fx.setTune(flightTune)
+	return nil
 }
 
 func (t *title) Step(l *hs2d.LevelScene) {
@@ -40,9 +40,9 @@ func (t *title) Step(l *hs2d.LevelScene) {
 
 func (t *title) Render(screen gfx.Screen) {
 	pen := t.game.art.pen(screen)
-	pen.picture(Width/2, 84, t.game.art.logo)
+	t.game.art.logo.Draw(screen, geom.V(Width/2, 84))
 	if t.game.best > 0 {
-		pen.in(gold).number(Width/2, 10, "BEST ", t.game.best, 7)
+		pen.in(gold).writef(Width/2, 10, "BEST %07d", t.game.best)
 	}
 	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "PRESS SPACE TO START")
 	pen.band(254, 46, slate)

@@ -96,7 +96,7 @@ func waveAt(n int) wave {
 func (p *play) stepWaves() {
 	if p.wave == waveCount && p.waveTime == -bannerTime {
 		p.fx.sound.play(alarmCue)
-		p.fx.sound.setTune(bossTune)
+		p.fx.setTune(bossTune)
 	} else if p.wave == waveCount && p.waveTime == 0 {
 		p.spawnBoss()
 	}

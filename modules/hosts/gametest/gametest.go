@@ -88,11 +88,16 @@ func (g *Game) RunFor(d time.Duration) {
 // more than limit frames.
 func (g *Game) RunUntil(limit int, done func() bool) {
 	g.t.Helper()
+	g.until(limit, done, func() { g.t.Helper(); g.Run(1) })
+}
+
+func (g *Game) until(limit int, done func() bool, frame func()) {
+	g.t.Helper()
 	for frames := 0; !done(); frames++ {
 		if frames >= limit {
 			g.t.Fatalf("gametest: the condition was still false after %d frames", limit)
 		}
-		g.Run(1)
+		frame()
 	}
 }
 

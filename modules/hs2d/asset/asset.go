@@ -1,9 +1,9 @@
 // Package asset loads images, sprite sheets and fonts from any [fs.FS].
 //
-// The functions load one file each. A [Loader] loads many, reads each image
-// once, and keeps the errors for one check at the end. Every failure is an
-// [fs.PathError] that names the file and wraps the cause. Loading allocates, so
-// do it when a scene enters and not in a frame.
+// A [Loader] loads a game's files, reads each image once, and keeps the errors
+// for one check at the end. [Bytes] and [Decode] are for writing a loader of
+// another format. Every failure is an [fs.PathError] that names the file and wraps
+// the cause. Loading allocates, so do it when a scene enters and not in a frame.
 package asset
 
 import (
@@ -20,9 +20,7 @@ import (
 
 	_ "golang.org/x/image/bmp" // as above
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
 // Limits on what is loaded. Past them a file is refused before it is decoded.
@@ -103,33 +101,6 @@ func Measure(file io.Reader) (image.Point, error) {
 		err = fmt.Errorf("the image is %d×%d; it can have at most %d pixels", config.Width, config.Height, MaxPixels)
 	}
 	return image.Pt(config.Width, config.Height), err
-}
-
-// Image loads a picture, as [Decode] does, into a texture.
-func Image(fsys fs.FS, name string) (*gfx.Texture, error) {
-	img, err := Decode(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	texture, err := gfx.NewTexture(img)
-	return texture, failure(name, err)
-}
-
-// Sheet loads a picture and cuts it into frames.
-func Sheet(fsys fs.FS, name string, grid sprite.Grid) (*sprite.Sheet, error) {
-	l := NewLoader(fsys)
-	sheet := l.Sheet(name, grid)
-	return sheet, l.Err()
-}
-
-// Font loads a TrueType or OpenType font at a size in pixels to the em.
-func Font(fsys fs.FS, name string, size float64) (*text.Font, error) {
-	data, err := Bytes(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	font, err := text.Parse(data, size)
-	return font, failure(name, err)
 }
 
 // failure names the file in err, once.

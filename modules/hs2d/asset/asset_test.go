@@ -25,6 +25,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
 func encode(t *testing.T, write func(io.Writer, image.Image) error) *fstest.MapFile {
@@ -64,8 +65,9 @@ func TestCommonFormatsLoadWhateverTheirName(t *testing.T) {
 		"gif":  func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) },
 		"jpeg": func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 100}) },
 	} {
-		texture, err := asset.Image(fstest.MapFS{"art/picture": encode(t, write)}, "art/picture")
-		require.NoError(t, err, format)
+		l := asset.NewLoader(fstest.MapFS{"art/picture": encode(t, write)})
+		texture := l.Image("art/picture")
+		require.NoError(t, l.Err(), format)
 		assert.Equal(t, image.Rect(0, 0, 16, 8), texture.Bounds(), format)
 		assert.InDelta(t, 255, texture.Pixels().RGBAAt(3, 2).G, 4, format)
 	}
@@ -83,7 +85,9 @@ func TestFailureNamesTheFileOnceAndTheCause(t *testing.T) {
 		"text.png": "unknown format; PNG, JPEG", "cut.png": "png: invalid format", "wide.png": "100000×1",
 		"huge.png": "16000×16000; it can have at most 67108864 pixels", "dir.png": "invalid argument", "gone.png": "does not exist",
 	} {
-		_, err := asset.Image(fsys, name)
+		l := asset.NewLoader(fsys)
+		assert.Nil(t, l.Image(name))
+		err := l.Err()
 		require.ErrorContains(t, err, cause)
 		assert.Equal(t, 1, strings.Count(err.Error(), name), err)
 	}
@@ -105,8 +109,11 @@ func TestLoaderSharesImages(t *testing.T) {
 	l := asset.NewLoader(fstest.MapFS{"hero.png": encode(t, png.Encode), "go.ttf": {Data: goregular.TTF}})
 	grid := sprite.Grid{Width: 8, Height: 8}
 	texture, sheet, font := l.Image("hero.png"), l.Sheet("hero.png", grid), l.Font("go.ttf", 20)
-	walk := l.Animation("hero.png", grid, sprite.Loop, time.Second, 1, 0)
+	walk := l.Animation(sheet, sprite.Loop, time.Second, 1, 0)
+	glyphs, data := l.BitmapFont("hero.png", text.Grid{Width: 4, Height: 8}), asset.Load(l, asset.Bytes, "go.ttf")
 	require.NoError(t, l.Err())
+	assert.Equal(t, 8.0, glyphs.LineHeight())
+	assert.Equal(t, goregular.TTF, data)
 	assert.Same(t, texture, sheet.Frame(1).Image)
 	assert.Same(t, texture, l.Frame("hero.png").Image)
 	assert.Equal(t, sheet.Frame(1), walk.At(0))
@@ -117,15 +124,23 @@ func TestLoaderReportsEveryFailure(t *testing.T) {
 	fsys := fstest.MapFS{"hero.png": encode(t, png.Encode)}
 	l := asset.NewLoader(fsys)
 	assert.Nil(t, l.Frame("gone.png"))
-	assert.Nil(t, l.Animation("gone.png", sprite.Grid{}, sprite.Loop, time.Second))
-	assert.Nil(t, l.Animation("hero.png", sprite.Grid{Width: 8, Height: 8}, sprite.Loop, time.Second, 5))
+	assert.Nil(t, l.Animation(l.Sheet("gone.png", sprite.Grid{}), sprite.Loop, time.Second))
+	assert.Nil(t, l.Animation(l.Sheet("hero.png", sprite.Grid{Width: 8, Height: 8}), sprite.Loop, time.Second, 5))
 	assert.Nil(t, l.Font("hero.png", 12))
+	assert.Nil(t, l.Sheet("hero.png", sprite.Grid{Width: 32, Height: 32}))
+	assert.Nil(t, l.BitmapFont("gone.png", text.Grid{}))
+	assert.Nil(t, l.BitmapFont("hero.png", text.Grid{}))
+	assert.Nil(t, asset.Load(l, asset.Bytes, "lost.txt"))
 	lines := strings.Split(l.Err().Error(), "\n")
-	require.Len(t, lines, 3)
+	require.Len(t, lines, 6)
 	assert.Contains(t, lines[0], "gone.png")
 	assert.Contains(t, lines[1], "hero.png: sprite: the animation names frame 5")
 	assert.Contains(t, lines[2], "hero.png")
+	assert.Contains(t, lines[3], "hero.png: sprite: Grid.Width×Height is 32×32")
+	assert.Contains(t, lines[4], "hero.png: text: Grid.Width×Height is 0×0")
+	assert.Contains(t, lines[5], "lost.txt")
 
-	_, err := asset.Sheet(fsys, "hero.png", sprite.Grid{Width: 32, Height: 32})
-	require.ErrorContains(t, err, "hero.png: sprite: Grid.Width×Height is 32×32")
+	l = asset.NewLoader(fsys)
+	assert.Nil(t, l.Animation(nil, sprite.Loop, time.Second))
+	require.ErrorContains(t, l.Err(), "sheet is nil")
 }

@@ -16,23 +16,36 @@ import (
 type Loader struct {
 	fsys   fs.FS
 	images map[string]*gfx.Texture
+	sheets map[*sprite.Sheet]string // the file of each
 	errs   []error
 }
 
 // NewLoader returns a loader of the files in fsys.
-func NewLoader(fsys fs.FS) *Loader { return &Loader{fsys: fsys, images: map[string]*gfx.Texture{}} }
+func NewLoader(fsys fs.FS) *Loader {
+	return &Loader{fsys: fsys, images: map[string]*gfx.Texture{}, sheets: map[*sprite.Sheet]string{}}
+}
 
 // Err returns every failure so far, or nil.
 func (l *Loader) Err() error { return errors.Join(l.errs...) }
 
-// Image is the function [Image].
+// Load has a loader call a function that reads another kind of file, such as
+// tiled.Load or sound.Load, and keep its error.
+func Load[T any](l *Loader, read func(fs.FS, string) (T, error), name string) T {
+	value, err := read(l.fsys, name)
+	l.keep(err)
+	return value
+}
+
+// Image loads a picture, as [Decode] does, into a texture.
 func (l *Loader) Image(name string) *gfx.Texture {
 	texture, tried := l.images[name]
 	if !tried {
-		var err error
-		texture, err = Image(l.fsys, name)
+		img, err := Decode(l.fsys, name)
+		if err == nil {
+			texture, err = gfx.NewTexture(img)
+		}
 		l.images[name] = texture
-		l.keep(err)
+		l.keep(failure(name, err))
 	}
 	return texture
 }
@@ -45,7 +58,7 @@ func (l *Loader) Frame(name string) *sprite.Frame {
 	return nil
 }
 
-// Sheet is the function [Sheet].
+// Sheet loads a picture and cuts it into frames.
 func (l *Loader) Sheet(name string, grid sprite.Grid) *sprite.Sheet {
 	texture := l.Image(name)
 	if texture == nil {
@@ -53,24 +66,41 @@ func (l *Loader) Sheet(name string, grid sprite.Grid) *sprite.Sheet {
 	}
 	sheet, err := sprite.NewSheet(texture, grid)
 	l.keep(failure(name, err))
+	l.sheets[sheet] = name
 	return sheet
 }
 
-// Animation loads a sheet and makes a [sprite.Sheet.Animation] of it.
-func (l *Loader) Animation(name string, grid sprite.Grid, mode sprite.Mode, each time.Duration, numbers ...int) *sprite.Animation {
-	sheet := l.Sheet(name, grid)
+// Animation is [sprite.Sheet.Animation] for a sheet that may have failed to load.
+func (l *Loader) Animation(sheet *sprite.Sheet, mode sprite.Mode, each time.Duration, numbers ...int) *sprite.Animation {
 	if sheet == nil {
+		if len(l.errs) == 0 {
+			l.keep(errors.New("asset: the animation's sheet is nil"))
+		}
 		return nil
 	}
 	animation, err := sheet.Animation(mode, each, numbers...)
-	l.keep(failure(name, err))
+	l.keep(failure(l.sheets[sheet], err))
 	return animation
 }
 
-// Font is the function [Font].
-func (l *Loader) Font(name string, size float64) *text.Font {
-	font, err := Font(l.fsys, name, size)
-	l.keep(err)
+// Font loads a TrueType or OpenType font at a size in pixels to the em.
+func (l *Loader) Font(name string, size float64) (font *text.Font) {
+	data, err := Bytes(l.fsys, name)
+	if err == nil {
+		font, err = text.Parse(data, size)
+	}
+	l.keep(failure(name, err))
+	return font
+}
+
+// BitmapFont loads a picture of glyphs, as for [text.NewBitmap].
+func (l *Loader) BitmapFont(name string, grid text.Grid) *text.Font {
+	texture := l.Image(name)
+	if texture == nil {
+		return nil
+	}
+	font, err := text.NewBitmap(texture.Pixels(), grid)
+	l.keep(failure(name, err))
 	return font
 }
 

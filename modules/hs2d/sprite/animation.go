@@ -58,9 +58,7 @@ func (s *Sheet) Animation(mode Mode, each time.Duration, numbers ...int) (*Anima
 		frames = append(frames, s.Frame(n))
 	}
 	if len(numbers) == 0 {
-		for n := range s.frames {
-			frames = append(frames, s.Frame(n))
-		}
+		frames = s.Frames()
 	}
 	return NewAnimation(mode, each, frames...)
 }

@@ -20,10 +20,10 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	box := sprites.Add(0, sprite.Sprite{Frame: sprite.Box(2, 2), Pos: geom.V(10, 10)})
+	_, box := sprites.Add(0, sprite.Sprite{Frame: sprite.Box(2, 2), Pos: geom.V(10, 10)})
 
 	sprites.BeginStep(time.Second / 60)
-	sprites.Get(box).Pos.X += 20
+	box.Pos.X += 20
 
 	view := camera.Fixed(geom.V(64, 64))
 	view.Alpha = 0.5

@@ -39,15 +39,16 @@ func NewSet(capacity int) (*Set, error) {
 }
 
 // Add puts a sprite at the front of a layer. Until the next step it is drawn
-// exactly where it is. A full set returns the zero handle, which is safe to use.
-func (s *Set) Add(layer Layer, sprite Sprite) pool.Handle {
+// exactly where it is. The pointer is the one that Get gives. A full set returns
+// the zero handle and a blank, which are both safe to use.
+func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	h, added := s.sprites.Add(sprite)
 	if added == nil {
-		return 0
+		return 0, s.blank()
 	}
 	added.Reset()
 	s.link(h, layer)
-	return h
+	return h, added
 }
 
 // Get returns the sprite that h names; the pointer is good until the sprite is
@@ -57,6 +58,10 @@ func (s *Set) Get(h pool.Handle) *Sprite {
 	if sprite := s.sprites.Get(h); sprite != nil {
 		return sprite
 	}
+	return s.blank()
+}
+
+func (s *Set) blank() *Sprite {
 	s.spare = Sprite{}
 	return &s.spare
 }

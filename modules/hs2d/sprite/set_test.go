@@ -58,7 +58,7 @@ func texture(t *testing.T, width, height int, colors ...gfx.Color) *gfx.Texture 
 
 func TestSpriteIsDrawnBetweenItsSteps(t *testing.T) {
 	s := newStage(t, 1)
-	h := s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(100, 10)})
+	h, _ := s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(100, 10)})
 	s.BeginStep(step)
 	s.Get(h).Pos.X = 200
 	assert.EqualValues(t, 125, s.draw(0.25)[0].X)
@@ -70,7 +70,7 @@ func TestSpawnedReusedOrTeleportedSpriteIsDrawnWhereItIs(t *testing.T) {
 	s := newStage(t, 1)
 	at500 := func(when string) { assert.EqualValues(t, 500, s.draw(0.5)[0].X, when) }
 	s.BeginStep(step)
-	h := s.Add(0, sprite.Sprite{Frame: dot})
+	h, _ := s.Add(0, sprite.Sprite{Frame: dot})
 	s.Get(h).Pos.X = 500
 	at500("spawned")
 
@@ -90,7 +90,7 @@ func TestSpawnedReusedOrTeleportedSpriteIsDrawnWhereItIs(t *testing.T) {
 
 func TestScaleAndRotationAreInterpolatedTheShortWay(t *testing.T) {
 	s := newStage(t, 1)
-	p := s.Get(s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(9, 9), Scale: geom.V(3, 3), Rotation: 2*math.Pi - 0.5}))
+	_, p := s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(9, 9), Scale: geom.V(3, 3), Rotation: 2*math.Pi - 0.5})
 	s.BeginStep(step)
 	p.Scale, p.Rotation = geom.V(1, 1), 0.5
 	q := s.draw(0.5)[0]
@@ -144,7 +144,8 @@ func TestOrderIsByLayerThenByAgeThroughAnyChurn(t *testing.T) {
 	for i := range 2000 {
 		layer := sprite.Layer(random.IntN(4) * 85)
 		if at := random.IntN(40); at >= len(model) {
-			model = append(model, entry{s.Add(layer, sprite.Sprite{Frame: dot, Tint: gfx.Color(i).Tint()}), layer, gfx.Color(i)})
+			h, _ := s.Add(layer, sprite.Sprite{Frame: dot, Tint: gfx.Color(i).Tint()})
+			model = append(model, entry{h, layer, gfx.Color(i)})
 		} else if e := model[at]; i%3 == 0 {
 			require.True(t, s.SetLayer(e.handle, layer))
 			model = append(slices.Delete(model, at, at+1), entry{e.handle, layer, e.tint})
@@ -212,10 +213,11 @@ func TestFramesOfOneImageShareABatch(t *testing.T) {
 
 func TestFullSetAndStaleHandlesHarmNothing(t *testing.T) {
 	s := newStage(t, 1)
-	stale := s.Add(0, sprite.Sprite{Frame: dot})
+	stale, _ := s.Add(0, sprite.Sprite{Frame: dot})
 	s.Remove(stale)
 	s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(7, 0)})
-	refused := s.Add(0, sprite.Sprite{Frame: dot})
+	refused, blank := s.Add(0, sprite.Sprite{Frame: dot})
+	blank.Frame = dot
 	for _, h := range []pool.Handle{stale, refused} {
 		s.Get(h).Pos.X = 99
 		assert.False(t, s.Alive(h))

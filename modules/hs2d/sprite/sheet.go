@@ -24,7 +24,13 @@ func NewFrame(img gfx.Image, src image.Rectangle) *Frame {
 }
 
 // Whole returns the frame that shows all of an image, pivoting on its middle.
-func Whole(img gfx.Image) *Frame { return NewFrame(img, img.Bounds()) }
+// That of a nil image shows nothing.
+func Whole(img gfx.Image) *Frame {
+	if img == nil {
+		return new(Frame)
+	}
+	return NewFrame(img, img.Bounds())
+}
 
 // Box returns a frame that is a plain rectangle, coloured by the sprite's tint.
 func Box(width, height int) *Frame { return NewFrame(nil, image.Rect(0, 0, width, height)) }
@@ -32,11 +38,21 @@ func Box(width, height int) *Frame { return NewFrame(nil, image.Rect(0, 0, width
 // Size returns the frame's width and height in pixels.
 func (f *Frame) Size() geom.Vec { return geom.V(float64(f.Src.Dx()), float64(f.Src.Dy())) }
 
+// Draw draws the frame as it is, with its pivot at a point of the screen: an icon
+// beside a score, say.
+func (f *Frame) Draw(screen gfx.Screen, pos geom.Vec) {
+	screen.Draw(f.Image, gfx.At(f.Src, pos.Sub(f.Pivot)))
+}
+
 // Grid says how an image is cut into frames, in pixels.
 type Grid struct {
 	Width, Height int // of one frame
 	Margin        int // around all the frames
 	Spacing       int // between two frames
+
+	// Pivot is each frame's, as in new(geom.V(16, 32)) for a character's feet.
+	// Nil means the middle.
+	Pivot *geom.Vec
 }
 
 // MaxSheetFrames is the most frames that a sheet can have.
@@ -45,7 +61,7 @@ const MaxSheetFrames = 1 << 20
 // Sheet is an image cut into frames, numbered from 0 along each row in turn.
 type Sheet struct{ frames []Frame }
 
-// NewSheet cuts img into as many whole frames as fit. Each pivots on its middle.
+// NewSheet cuts img into as many whole frames as fit.
 func NewSheet(img gfx.Image, grid Grid) (*Sheet, error) {
 	if img == nil {
 		return nil, errors.New("sprite: the sheet's image is nil")
@@ -69,6 +85,9 @@ func NewSheet(img gfx.Image, grid Grid) (*Sheet, error) {
 	for i := range s.frames {
 		x, y := grid.Margin+i%columns*stride.X, grid.Margin+i/columns*stride.Y
 		s.frames[i] = *NewFrame(img, image.Rect(x, y, x+grid.Width, y+grid.Height))
+		if grid.Pivot != nil {
+			s.frames[i].Pivot = *grid.Pivot
+		}
 	}
 	return s, nil
 }
@@ -79,9 +98,12 @@ func (s *Sheet) Len() int { return len(s.frames) }
 // Frame returns frame i. Like a slice, it panics if i is out of range.
 func (s *Sheet) Frame(i int) *Frame { return &s.frames[i] }
 
-// SetPivot sets the [Frame.Pivot] of every frame: to a character's feet, say.
-func (s *Sheet) SetPivot(pivot geom.Vec) {
-	for i := range s.frames {
-		s.frames[i].Pivot = pivot
+// Frames returns all the frames in a new slice, to cut for a particle effect or
+// an animation.
+func (s *Sheet) Frames() []*Frame {
+	frames := make([]*Frame, len(s.frames))
+	for i := range frames {
+		frames[i] = &s.frames[i]
 	}
+	return frames
 }

@@ -10,8 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 func TestSheetIsCutRowByRowAroundMarginAndSpacing(t *testing.T) {
@@ -20,8 +22,15 @@ func TestSheetIsCutRowByRowAroundMarginAndSpacing(t *testing.T) {
 	require.Equal(t, 6, sheet.Len())
 	assert.Equal(t, image.Rect(11, 11, 19, 19), sheet.Frame(4).Src)
 	assert.Equal(t, geom.V(4, 4), sheet.Frame(4).Pivot)
-	sheet.SetPivot(geom.V(4, 8))
-	assert.Equal(t, geom.V(4, 8), sheet.Frame(5).Pivot)
+	assert.Equal(t, []*sprite.Frame{sheet.Frame(4), sheet.Frame(5)}, sheet.Frames()[4:])
+}
+
+func TestAFrameIsDrawnWithTheGridsPivotAtThePosition(t *testing.T) {
+	sheet, err := sprite.NewSheet(texture(t, 2, 1, gfx.Black, gfx.White), sprite.Grid{Width: 1, Height: 1, Pivot: new(geom.V(2, 3))})
+	require.NoError(t, err)
+	screen := drawtest.New(t, 8, 8)
+	sheet.Frame(1).Draw(screen, geom.V(5, 5))
+	assert.Equal(t, gfx.White, screen.At(3, 2))
 }
 
 func TestBadSheetsAndAnimationsAreNamed(t *testing.T) {
@@ -54,7 +63,7 @@ func TestAnimationsRunOnSteps(t *testing.T) {
 		animation, err := sheet.Animation(mode, 2*step)
 		require.NoError(t, err)
 		s := newStage(t, 1)
-		p := s.Get(s.Add(0, sprite.Sprite{Animation: animation}))
+		_, p := s.Add(0, sprite.Sprite{Animation: animation})
 		var got strings.Builder
 		for range 10 {
 			p.Play(animation)

@@ -12,7 +12,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Cached is an off-screen picture together with the function that paints it.
+// Cached is an off-screen picture together with the function that paints it. The
+// zero Cached draws nothing.
 type Cached struct {
 	pixels gfx.Surface
 	// The same pixels. Converting one interface to another allocates now and then.
@@ -53,8 +54,9 @@ func (c *Cached) Refresh() {
 
 // Draw refreshes the picture and draws it with its top-left corner at pos.
 func (c *Cached) Draw(screen gfx.Screen, pos geom.Vec) {
-	c.Refresh()
-	screen.Draw(c.image, gfx.At(c.pixels.Bounds(), pos))
+	if c.Refresh(); c.pixels != nil {
+		screen.Draw(c.image, gfx.At(c.pixels.Bounds(), pos))
+	}
 }
 
 // Image returns the pixels, always the same value, for a sprite's frame or a
@@ -63,6 +65,7 @@ func (c *Cached) Image() gfx.Image { return c.image }
 
 // Dispose frees the pixels. The picture then draws nothing.
 func (c *Cached) Dispose() {
-	c.paint = nil
-	c.pixels.Dispose()
+	if c.paint = nil; c.pixels != nil {
+		c.pixels.Dispose()
+	}
 }

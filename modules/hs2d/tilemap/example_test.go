@@ -42,12 +42,7 @@ type gladeLevel struct{}
 
 func (gladeLevel) Start(l *hs2d.LevelScene) error {
 	m := loadGlade()
-	layers := tilemap.New(m, tilemap.Options{})
-	l.Defer(layers.Dispose)
-	l.AddDrawable(0, layers.Behind(m.Layer("things")))
-	l.AddDrawable(2, layers.InFront(m.Layer("things")))
-	l.Camera.Bounds = m.Bounds()
-
+	tilemap.New(m, tilemap.Options{}).AddTo(l, m.Layer("things"), 0, 2)
 	l.Sprites.Add(1, sprite.Sprite{Frame: sprite.Box(8, 8), Pos: geom.V(20, 28)})
 	return nil
 }
@@ -55,7 +50,7 @@ func (gladeLevel) Start(l *hs2d.LevelScene) error {
 func (gladeLevel) Step(*hs2d.LevelScene) {}
 
 // A level's sprites go between two parts of its map.
-func ExampleMap_Behind() {
+func ExampleMap_AddTo() {
 	screen, err := raster.New(48, 32)
 	if err != nil {
 		log.Fatal(err)

@@ -18,7 +18,7 @@ const (
 	margin = 1
 )
 
-// atlas packs white glyphs into a square texture, on shelves from the top.
+// atlas packs glyphs into a square texture, on shelves from the top.
 type atlas struct {
 	texture *gfx.Texture
 	edition int         // changes when the atlas starts afresh; never zero
@@ -48,7 +48,11 @@ func (a *atlas) add(face font.Face, r rune) cell {
 		return cell{edition: a.edition}
 	}
 	picture := image.NewRGBA(area.Inset(-margin))
-	draw.DrawMask(picture, area, image.White, image.Point{}, mask, at, draw.Src)
+	if _, inColor := face.(*bitmapFace); inColor {
+		draw.Draw(picture, area, mask, at, draw.Src)
+	} else {
+		draw.DrawMask(picture, area, image.White, image.Point{}, mask, at, draw.Src)
+	}
 	ink := inkBounds(picture)
 	if ink.Empty() {
 		return cell{edition: a.edition}

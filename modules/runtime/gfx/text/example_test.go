@@ -2,6 +2,7 @@ package text_test
 
 import (
 	"fmt"
+	"image"
 	"log"
 
 	"golang.org/x/image/font/gofont/goregular"
@@ -23,11 +24,7 @@ func Example() {
 	font := text.Default() // once, not in every frame
 	title := text.Style{Tint: gfx.RGB(255, 200, 0).Tint(), Scale: 2, Align: text.Center, VAlign: text.Middle}
 	font.Draw(screen, "GAME\nOVER", geom.V(160, 90), title)
-	font.DrawInt(screen, score, 6, geom.V(316, 4), text.Style{Align: text.Right})
-
-	var buf [32]byte
-	label := text.AppendInt(append(buf[:0], "Lives: "...), lives, 0)
-	font.DrawBytes(screen, label, geom.V(4, 4), text.Style{})
+	font.Drawf(screen, geom.V(4, 4), text.Style{Shadow: gfx.Black}, "Score %06d  Lives %d", score, lives)
 
 	size := font.Measure("GAME\nOVER", title)
 	fmt.Println(size.X, size.Y)
@@ -55,4 +52,14 @@ func ExampleNewFont() {
 func ExampleAppendFloat() {
 	fmt.Printf("%s ms\n", text.AppendFloat(nil, 16.6667, 1))
 	// Output: 16.7 ms
+}
+
+func ExampleNewBitmap() {
+	picture := image.NewRGBA(image.Rect(0, 0, 40, 14)) // two rows of five digits
+	font, err := text.NewBitmap(picture, text.Grid{Width: 8, Height: 7, Advance: 9, Runes: "0123456789"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(font.Measure("2048", text.Style{}).X, font.LineHeight())
+	// Output: 36 7
 }

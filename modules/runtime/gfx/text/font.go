@@ -1,5 +1,5 @@
 // Package text draws strings and numbers on any [gfx.Screen], in the built-in
-// font, a TrueType or OpenType file, or any [font.Face].
+// font, a TrueType or OpenType file, a picture of glyphs, or any [font.Face].
 //
 // A glyph is rendered into its font's atlas once, and costs one quad from then
 // on. Printable ASCII is rendered when the font is made, and other runes when
@@ -30,6 +30,7 @@ const (
 	asciiCount = '~' - firstASCII + 1
 	maxCached  = 1 << 15 // runes, and pairs of runes, beyond ASCII
 	batchSize  = 128     // quads
+	usualText  = 1024    // bytes
 )
 
 // Font draws and measures text. Both update its caches, so a font is for one
@@ -44,7 +45,8 @@ type Font struct {
 	asciiKerns [asciiCount][asciiCount]kerning
 	otherKerns map[[2]rune]fixed.Int26_6
 
-	quads []gfx.Quad // waiting to be drawn
+	quads     []gfx.Quad // waiting to be drawn
+	formatted []byte     // by the latest Drawf
 }
 
 type glyph struct {
@@ -86,6 +88,7 @@ func newFont(face font.Face) *Font {
 		others:     map[rune]*glyph{},
 		otherKerns: map[[2]rune]fixed.Int26_6{},
 		quads:      make([]gfx.Quad, 0, batchSize),
+		formatted:  make([]byte, 0, usualText),
 	}
 	for i := range f.ascii {
 		r := firstASCII + rune(i)

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"unicode"
 	"unsafe"
 
@@ -14,6 +15,15 @@ const tabSpaces = 4
 // multiple of four spaces; other control and format characters take no room.
 // A rune that the face lacks, or invalid UTF-8, shows the face's stand-in glyph.
 func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
+	if style.Shadow != gfx.Transparent {
+		under, opacity := style, float64(style.Tint.Color().NRGBA().A)/0xff
+		under.Tint, under.Blend = style.Shadow.Fade(opacity).Tint(), gfx.BlendAlpha
+		f.draw(screen, s, pos.Add(cmp.Or(style.ShadowOffset, geom.V(style.scale(), style.scale()))), under)
+	}
+	f.draw(screen, s, pos, style)
+}
+
+func (f *Font) draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 	if style.Filter == gfx.FilterNearest {
 		pos = pos.Round()
 	}

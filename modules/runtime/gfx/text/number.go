@@ -3,27 +3,11 @@ package text
 import (
 	"bytes"
 	"strconv"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // MaxDigits is the most digits that a number is padded to, and the most
 // decimals it is given. Asking for more gives this many.
 const MaxDigits = 32
-
-// DrawInt draws n as [AppendInt] writes it.
-func (f *Font) DrawInt(screen gfx.Screen, n, digits int, pos geom.Vec, style Style) {
-	var buf [len("-") + MaxDigits]byte
-	f.DrawBytes(screen, AppendInt(buf[:0], n, digits), pos, style)
-}
-
-// DrawFloat draws x as [AppendFloat] writes it.
-func (f *Font) DrawFloat(screen gfx.Screen, x float64, decimals int, pos geom.Vec, style Style) {
-	const wholeDigits = 309 // of the largest float64
-	var buf [len("-.") + wholeDigits + MaxDigits]byte
-	f.DrawBytes(screen, AppendFloat(buf[:0], x, decimals), pos, style)
-}
 
 // AppendInt appends n to dst, with zeros in front to make at least the given
 // number of digits. A minus sign is not counted: -7 to three digits is "-007".

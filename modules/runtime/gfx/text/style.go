@@ -1,6 +1,9 @@
 package text
 
-import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
+import (
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
 
 // Style says how text looks. The zero Style is white, unscaled, and hangs from
 // its top-left corner.
@@ -30,6 +33,12 @@ type Style struct {
 
 	// Blend is how the text joins what is under it.
 	Blend gfx.Blend
+
+	// Shadow, unless transparent, is the tint of a copy under the text, which
+	// fades with it and is not measured. ShadowOffset says where, in pixels after
+	// scaling. Zero means one of the font's pixels down and to the right.
+	Shadow       gfx.Color
+	ShadowOffset geom.Vec
 }
 
 func (s *Style) scale() float64 {

@@ -191,8 +191,8 @@ func TestNumbersAreWrittenAsAsked(t *testing.T) {
 
 	f := text.Default()
 	assert.Zero(t, difference(written(t, f, "-042\n2.50", 0, 0, text.Style{}), picture(t, func(screen gfx.Screen) {
-		f.DrawInt(screen, -42, 3, geom.Vec{}, text.Style{})
-		f.DrawFloat(screen, 2.5, 2, geom.V(0, 13), text.Style{})
+		f.Drawf(screen, geom.Vec{}, text.Style{}, "%04d", -42)
+		f.Drawf(screen, geom.V(0, 13), text.Style{}, "%.2f", 2.5)
 	})))
 }
 
@@ -205,8 +205,8 @@ func TestSteadyFramesDoNotAllocate(t *testing.T) {
 			label := text.AppendFloat(text.AppendInt(append(buf[:0], "Score "...), frame, 6), float64(frame)/3, 2)
 			f.DrawBytes(screen, label, f.MeasureBytes(label, style), style)
 			f.Draw(screen, long, f.Measure("ok", style), style)
-			f.DrawInt(screen, math.MinInt+frame, math.MaxInt, geom.Vec{}, style)
-			f.DrawFloat(screen, -math.MaxFloat64, math.MaxInt, geom.Vec{}, style)
+			f.Drawf(screen, geom.Vec{}, style, "%s %099d", string(label[:2]), math.MinInt+frame)
+			f.Drawf(screen, geom.Vec{}, style, "%.99f", float64(frame)-math.MaxFloat64)
 		}
 	}))
 }

@@ -1,0 +1,57 @@
+package hs2d
+
+import (
+	"errors"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+)
+
+// music is a sound that loops until it is stopped.
+type music struct {
+	sound *audio.Sound
+	voice audio.Voice
+	fade  time.Duration
+}
+
+func (m *music) stop(mixer *audio.Mixer) {
+	if m.sound != nil {
+		mixer.Stop(m.voice, m.fade)
+	}
+	*m = music{}
+}
+
+// SetMusic fades from the level's music to a sound that then loops, or with nil
+// to silence. A sound that is playing already plays on. Music is held while the
+// level is covered. It fades out when the level exits, unless the level that
+// enters in its place starts with the same.
+func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) {
+	mixer, outro := l.Env.Audio, &l.Game.outro
+	if l.music.fade = fade; sound == l.music.sound {
+		return
+	}
+	l.music.stop(mixer)
+	switch sound {
+	case nil:
+	case outro.sound:
+		l.music, *outro = music{sound, outro.voice, fade}, music{}
+	default:
+		voice, err := mixer.Play(sound, audio.Options{Loop: true, FadeIn: fade})
+		if err == nil {
+			l.music = music{sound, voice, fade}
+		} else if !errors.Is(err, audio.ErrFull) {
+			l.Check(err)
+		}
+	}
+	if l.covered {
+		mixer.Pause(l.music.voice)
+	}
+}
+
+// leaveMusic hands the music to the game, which stops it once scenes have changed.
+func (l *LevelScene) leaveMusic() {
+	if l.music.sound != nil {
+		l.Game.outro.stop(l.Env.Audio)
+		l.Game.outro, l.music = l.music, music{}
+	}
+}

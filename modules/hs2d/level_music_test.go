@@ -1,0 +1,70 @@
+package hs2d_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+)
+
+const fade = 5 * step
+
+// hum is a short sound that stays at one level, by which it can be told.
+func hum(level float32) *audio.Sound {
+	return must(audio.NewSound(slices.Repeat([]float32{level}, 100), 1))
+}
+
+func levelWith(music *audio.Sound) *hs2d.LevelScene {
+	return hs2d.NewLevelScene(&play{start: func(l *hs2d.LevelScene) { l.SetMusic(music, fade) }}, hs2d.LevelOptions{})
+}
+
+// newHeardRig also returns a function that plays frames and gives the last sample.
+func newHeardRig(t *testing.T, first hs2d.Scene) (*rig, func(frames int) float32) {
+	t.Helper()
+	var last float32
+	mixer := must(audio.NewMixer(4))
+	mixer.SetCapture(func(samples []float32) { last = samples[len(samples)-1] })
+	r := newRigWith(t, runtime.Options{Audio: mixer}, first)
+	return r, func(frames int) float32 { r.run(frames); return last }
+}
+
+func TestMusicLoopsIsHeldUnderAMenuAndEndsWithItsLevel(t *testing.T) {
+	l := levelWith(hum(0.5))
+	r, hear := newHeardRig(t, l)
+	assert.InDelta(t, 0.5, hear(10), 0.001)
+	r.game.PushScene(menu{})
+	assert.Zero(t, hear(10))
+	l.SetMusic(hum(0.25), fade)
+	assert.Zero(t, hear(10), "so is music set meanwhile")
+	r.game.PopScene()
+	assert.InDelta(t, 0.25, hear(10), 0.001)
+	r.game.ReplaceScene(menu{})
+	assert.InDelta(t, 0.15, hear(2), 0.06, "it fades")
+	assert.Zero(t, hear(10))
+	assert.Zero(t, r.Env().Audio.Len())
+}
+
+func TestTheSameMusicPlaysOnIntoTheNextLevel(t *testing.T) {
+	music := hum(0.5)
+	r, hear := newHeardRig(t, levelWith(music))
+	hear(10)
+	next := levelWith(music)
+	r.game.ReplaceScene(next)
+	next.SetMusic(music, fade)
+	assert.Equal(t, 1, r.Env().Audio.Len())
+	assert.InDelta(t, 0.5, hear(10), 0.001)
+
+	last := levelWith(hum(0.25))
+	r.game.ReplaceScene(last)
+	assert.InDelta(t, 0.25, hear(10), 0.001)
+	last.SetMusic(nil, 0)
+	assert.Zero(t, hear(2))
+
+	last.SetMusic(new(audio.Sound), fade)
+	require.ErrorContains(t, r.err(), "audio: ")
+}

@@ -1,0 +1,105 @@
+package hs2d
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+)
+
+// Check ends the game with err, unless that is nil: during [Gameplay.Start] when
+// it returns, together with any others, and later at once.
+//
+// The level checks all that it is asked to make. Given bad options, [NewGroup]
+// and its like return a stand-in that is safe to use until the game has ended.
+func (l *LevelScene) Check(err error) {
+	switch {
+	case err == nil:
+	case l.starting:
+		l.errs = append(l.errs, err)
+	default:
+		l.Env.Quit(fmt.Errorf("hs2d: in the level %v: %w", l, err))
+	}
+}
+
+// NewPool returns a pool that the level watches, for a game's own values.
+func NewPool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
+	p, err := pool.New[T](name, capacity)
+	if l.Check(err); err != nil {
+		p, _ = pool.New[T](name, 1)
+	}
+	l.Tweens.Guard(p)
+	l.Watch(p.Gauge())
+	return p
+}
+
+// NewEmitter returns an emitter that the level steps, and draws in a layer.
+func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) *particle.Emitter {
+	e, err := particle.NewEmitter(effect, l.Env.Seed+uint64(len(l.emitters)))
+	if l.Check(err); err != nil {
+		e, _ = particle.NewEmitter(particle.Effect{Life: time.Second}, 0)
+	}
+	l.emitters = append(l.emitters, e)
+	l.AddDrawable(layer, e)
+	l.Watch(e.Gauge())
+	return e
+}
+
+// Projectiles is a system of projectiles among a level's bodies.
+type Projectiles = projectile.System[pool.Handle]
+
+// NewProjectiles returns a system that the level steps, and draws in a layer.
+func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *Projectiles {
+	shots, err := projectile.NewSystem(kind, l.World)
+	if l.Check(err); err != nil {
+		shots, _ = projectile.NewSystem(projectile.Kind{}, l.World)
+	}
+	l.projectiles = append(l.projectiles, shots)
+	l.AddDrawable(layer, shots)
+	l.Tweens.Guard(shots)
+	l.Watch(shots.Gauge())
+	return shots
+}
+
+// NewSurface returns a cached picture that the level refreshes before it draws,
+// so that a sprite can show it, and disposes when it exits.
+func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) *surface.Cached {
+	c, err := surface.New(l.Env.Screen, width, height, paint)
+	if l.Check(err); err != nil {
+		return new(surface.Cached)
+	}
+	l.surfaces = append(l.surfaces, c)
+	l.Defer(c.Dispose)
+	return c
+}
+
+// Timers is a level's timers. When they are full they count the refusal, as its
+// pools do, and return the zero handle. Other errors go to [LevelScene.Check].
+type Timers struct {
+	*timer.Service
+	level *LevelScene
+}
+
+// After is [timer.Service.After].
+func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
+	return t.checked(t.Service.After(delay, fn))
+}
+
+// Every is [timer.Service.Every].
+func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
+	return t.checked(t.Service.Every(interval, fn))
+}
+
+func (t Timers) checked(h timer.Handle, err error) timer.Handle {
+	if !errors.Is(err, timer.ErrFull) {
+		t.level.Check(err)
+	}
+	return h
+}
