@@ -9,9 +9,11 @@ import (
 	"github.com/hosanna-go/hosanna/internal/workspace"
 )
 
-// function is one function of the compiler's assembly listing.
+// function is one function of the compiler's assembly listing, or a variable,
+// which can hold one, as in var now = time.Now.
 type function struct {
 	name  string
+	file  string   // where it is declared
 	code  string   // its bytes, in hexadecimal
 	refs  []string // the symbols that the linker fills in, in order
 	fused []string // the source lines of its fused multiply-adds
@@ -29,23 +31,27 @@ func compile(ctx context.Context, sh workspace.Shell, v workspace.Variant, packa
 }
 
 var (
+	headLine  = regexp.MustCompile(`^(.+?) (?:STEXT|SDATA) `)
 	bytesLine = regexp.MustCompile(`^\t0x[0-9a-f]+((?: [0-9a-f]{2})+)  `)
 	refLine   = regexp.MustCompile(`^\trel \d+\+\d+ t=\S+ (.+?)[+-]\d+$`)
+	textLine  = regexp.MustCompile(`\((.*):\d+\)\tTEXT\t`)
 	fusedLine = regexp.MustCompile(`\((.*)\)\tVFN?M(?:ADD|SUB)`)
 )
 
 func parseListing(listing string) []*function {
 	var all []*function
-	var f *function // nil inside a data symbol
+	var f *function // nil inside any other symbol
 	for line := range strings.SplitSeq(listing, "\n") {
 		switch {
 		case !strings.HasPrefix(line, "\t"):
 			f = nil
-			if name, _, ok := strings.Cut(line, " STEXT"); ok {
-				f = &function{name: name}
+			if match := headLine.FindStringSubmatch(line); match != nil {
+				f = &function{name: match[1]}
 				all = append(all, f)
 			}
 		case f == nil:
+		case f.file == "" && textLine.MatchString(line):
+			f.file = textLine.FindStringSubmatch(line)[1]
 		case strings.Contains(line, "\tVF"):
 			if match := fusedLine.FindStringSubmatch(line); match != nil {
 				f.fused = append(f.fused, match[1])
