@@ -271,3 +271,8 @@ func BenchmarkGen(b *testing.B) {
 		}
 	}
 }
+
+func TestGoFileStandsForItsPackage(t *testing.T) {
+	f := newFixture(t, files{"sub/a.go": dev + "func A() {}\n", "sub/b.go": plain})
+	assert.Equal(t, "wrote sub/a_stub.go\n", f.passes("stubs", "sub/b.go"))
+}

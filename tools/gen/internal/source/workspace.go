@@ -139,11 +139,15 @@ func (w *Workspace) Match(patterns []string) ([]*Dir, error) {
 // globs turns a pattern into absolute paths, in which ... is a wildcard.
 func (w *Workspace) globs(pattern string) []string {
 	slashed := filepath.ToSlash(pattern)
-	if first, _, _ := strings.Cut(slashed, "/"); first == "." || first == ".." {
-		return []string{filepath.Join(w.cwd, pattern)}
+	name := pattern
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(w.cwd, name)
 	}
-	if filepath.IsAbs(pattern) {
-		return []string{filepath.Clean(pattern)}
+	if info, err := os.Stat(name); err == nil && !info.IsDir() && strings.HasSuffix(name, ".go") { // as from $GOFILE
+		return []string{filepath.Dir(name)}
+	}
+	if first, _, _ := strings.Cut(slashed, "/"); first == "." || first == ".." || filepath.IsAbs(pattern) {
+		return []string{filepath.Clean(name)}
 	}
 	var globs []string
 	for _, m := range w.modules {
