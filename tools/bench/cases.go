@@ -14,5 +14,6 @@ func allCases() []benchCase {
 		mapCases(),
 		collisionCases(),
 		audioCases(),
+		genCases(),
 	)
 }
