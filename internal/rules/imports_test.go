@@ -1,0 +1,98 @@
+//go:build !hosanna_dev && !hosanna_telemetry
+
+package rules
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/internal/build"
+	"github.com/hosanna-go/hosanna/internal/workspace"
+)
+
+const (
+	root = "../.."
+
+	loop    = workspace.Prefix + "/modules/loop"
+	runtime = workspace.Prefix + "/modules/runtime"
+	hosts   = workspace.Prefix + "/modules/hosts"
+	xSys    = "golang.org/x/sys"
+	xImage  = "golang.org/x/image"
+)
+
+// mayImport returns what a module's code may import besides itself and the
+// standard library. The modules that are not listed may import anything.
+func mayImport() map[workspace.Module][]string {
+	return map[workspace.Module][]string{
+		".":               {"github.com/magefile/mage", "golang.org/x/mod"},
+		"modules/loop":    {xSys},
+		"modules/runtime": {loop, xImage, xSys},
+		"modules/hs2d": {
+			loop, runtime, xImage,
+			"github.com/klauspost/compress", "golang.org/x/text", // maps
+			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
+		},
+		"modules/hosts": {loop, runtime, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
+		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
+	}
+}
+
+type listed struct {
+	path                       string
+	imports, testImports, deps []string
+}
+
+// list returns the workspace's packages as they are built for a platform.
+func list(t *testing.T, platform build.Platform, tags string) (packages []listed) {
+	// With cgo allowed, a file that needs it shows up as an import of "C".
+	sh := platform.Shell(workspace.Shell{Dir: root}).With("CGO_ENABLED=1")
+	out, err := sh.Output(t.Context(), "go", "list", "-e", "-tags="+tags,
+		`-f={{.ImportPath}}|{{join .Imports " "}}|{{join .TestImports " "}} {{join .XTestImports " "}}|{{join .Deps " "}}`, "work")
+	require.NoError(t, err)
+	for line := range strings.Lines(out) {
+		f := strings.Split(line, "|")
+		packages = append(packages, listed{f[0], strings.Fields(f[1]), strings.Fields(f[2]), strings.Fields(f[3])})
+	}
+	require.Greater(t, len(packages), 30)
+	return packages
+}
+
+func within(path string, trees ...string) bool {
+	return slices.ContainsFunc(trees, func(tree string) bool { return strings.HasPrefix(path+"/", tree+"/") })
+}
+
+func TestPackagesKeepToTheImportRules(t *testing.T) {
+	modules, err := workspace.Modules(root)
+	require.NoError(t, err)
+	packages := slices.Concat(
+		list(t, build.Platforms()[0], "mage"),
+		list(t, build.Platforms()[0], "hosanna_dev,hosanna_telemetry"),
+		list(t, build.Browser(), ""),
+	)
+	for _, p := range packages {
+		module := workspace.Owner(modules, p.path)
+		allowed, limited := mayImport()[module]
+		for _, imported := range slices.Concat(p.imports, p.testImports) {
+			assert.NotEqual(t, "C", imported, "%s uses cgo", p.path)
+			host, _, _ := strings.Cut(imported, "/")
+			owner := workspace.Owner(modules, imported)
+			isTestHelper := strings.Contains(p.path, "/internal/") && strings.HasSuffix(p.path, "test")
+			testOnly := isTestHelper || !slices.Contains(p.imports, imported)
+			if limited && strings.Contains(host, ".") && owner != module && (owner != "" || !testOnly) {
+				assert.True(t, within(imported, allowed...), "%s imports %s", p.path, imported)
+			}
+		}
+		if within(p.path, runtime) {
+			assert.NotContains(t, p.deps, runtime, "%s is a subpackage of runtime", p.path)
+		}
+		if module.Published() && module != "examples" && p.path != hosts && !within(p.path, hosts+"/window") {
+			for _, dep := range p.deps {
+				assert.False(t, within(dep, "github.com/hajimehoshi/ebiten", "github.com/ebitengine"), "%s links %s", p.path, dep)
+			}
+		}
+	}
+}
