@@ -24,11 +24,11 @@ func (m *music) stop(mixer *audio.Mixer) {
 // SetMusic fades from the level's music to a sound that then loops, or with nil
 // to silence. A sound that is playing already plays on. Music is held while the
 // level is covered. It fades out when the level exits, unless the level that
-// enters in its place starts with the same.
-func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) {
+// enters in its place starts with the same. The voice is for setting its volume.
+func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voice {
 	mixer, outro := l.Env.Audio, &l.Game.outro
 	if l.music.fade = fade; sound == l.music.sound {
-		return
+		return l.music.voice
 	}
 	l.music.stop(mixer)
 	switch sound {
@@ -46,6 +46,7 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) {
 	if l.covered {
 		mixer.Pause(l.music.voice)
 	}
+	return l.music.voice
 }
 
 // leaveMusic hands the music to the game, which stops it once scenes have changed.

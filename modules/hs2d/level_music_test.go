@@ -55,9 +55,11 @@ func TestTheSameMusicPlaysOnIntoTheNextLevel(t *testing.T) {
 	hear(10)
 	next := levelWith(music)
 	r.game.ReplaceScene(next)
-	next.SetMusic(music, fade)
+	voice := next.SetMusic(music, fade)
 	assert.Equal(t, 1, r.Env().Audio.Len())
 	assert.InDelta(t, 0.5, hear(10), 0.001)
+	require.NoError(t, r.Env().Audio.SetVolume(voice, 0.2, 0))
+	assert.InDelta(t, 0.1, hear(10), 0.001)
 
 	last := levelWith(hum(0.25))
 	r.game.ReplaceScene(last)

@@ -88,17 +88,15 @@ func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set
 		ls.drawables, ls.added = append(ls.drawables, ls.added...), nil
 		slices.SortStableFunc(ls.drawables, func(a, b placed) int { return cmp.Compare(a.layer, b.layer) })
 	}
-	next := 0 // the lowest layer whose sprites have yet to be drawn
-	drawSpritesBelow := func(end int) {
-		for ; next < min(end, int(sprites.Top())+1); next++ {
-			if layer := sprite.Layer(next); sprites.Uses(layer) {
-				sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer)
-			}
+	waiting := ls.drawables
+	drawUpTo := func(last sprite.Layer) {
+		for ; len(waiting) > 0 && waiting[0].layer <= last; waiting = waiting[1:] {
+			waiting[0].Draw(screen, world.In(ls.spaces[waiting[0].layer]))
 		}
 	}
-	for _, d := range ls.drawables {
-		drawSpritesBelow(int(d.layer))
-		d.Draw(screen, world.In(ls.spaces[d.layer]))
+	for layer := range sprites.Used() {
+		drawUpTo(layer)
+		sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer)
 	}
-	drawSpritesBelow(sprite.Layers)
+	drawUpTo(sprite.Layers - 1)
 }

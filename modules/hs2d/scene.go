@@ -1,6 +1,8 @@
 package hs2d
 
 import (
+	"reflect"
+
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
@@ -70,4 +72,15 @@ func (h *hooks) hashState(into *Hasher) {
 	if h.hasher != nil {
 		h.hasher.HashState(into)
 	}
+}
+
+// nameOf names the scene or the gameplay that the hooks are those of.
+func (h *hooks) nameOf(v any) string {
+	if h.namer != nil {
+		return h.namer.String()
+	}
+	if v == nil {
+		return "nil"
+	}
+	return reflect.TypeOf(v).String()
 }

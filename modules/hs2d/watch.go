@@ -3,7 +3,6 @@ package hs2d
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -45,15 +44,4 @@ func (l *LevelScene) reportPools() {
 	}
 	peak, refused := l.Timers.Sample()
 	l.Env.Telemetry.Pool("timers", peak, l.Timers.Cap(), refused)
-}
-
-// nameOf names the scene or the gameplay that the hooks are those of.
-func (h *hooks) nameOf(v any) string {
-	if h.namer != nil {
-		return h.namer.String()
-	}
-	if v == nil {
-		return "nil"
-	}
-	return reflect.TypeOf(v).String()
 }

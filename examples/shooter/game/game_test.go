@@ -113,11 +113,11 @@ func TestTheTitleWaitsForOK(t *testing.T) {
 }
 
 func TestPausingFreezesTheFightUntilItIsResumed(t *testing.T) {
-	for _, resume := range []input.Button{input.Pause, input.Back, input.OK} {
+	for resume, pause := range map[input.Button]input.Button{input.Pause: input.Back, input.Back: input.Pause, input.OK: input.Pause} {
 		r := start(t, byHand)
 		r.tap(input.OK)
 		r.Hold(300, input.OK)
-		r.tap(input.Pause)
+		r.tap(pause)
 		before := r.status()
 		require.Equal(t, game.Paused, before.Screen)
 		require.Positive(t, before.Enemies)

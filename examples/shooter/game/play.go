@@ -91,11 +91,12 @@ func (p *play) over() bool { return p.lives == 0 }
 
 // Step is a sixtieth of a second of the game, whatever the frame rate.
 func (p *play) Step(l *hs2d.LevelScene) {
-	if p.canRestart() && l.Input.Pressed(input.OK) {
+	switch back := l.Input.Pressed(input.Back); {
+	case p.canRestart() && l.Input.Pressed(input.OK):
 		p.newGame()
-	} else if p.canRestart() && l.Input.Pressed(input.Back) {
+	case p.canRestart() && back:
 		l.Game.ReplaceScene(p.game.title)
-	} else if !p.over() && l.Input.Pressed(input.Back) {
+	case !p.over() && back:
 		l.Game.PushScene(l.Pause)
 	}
 	if p.chainLeft = max(0, p.chainLeft-1); p.chainLeft == 0 {

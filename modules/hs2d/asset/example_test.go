@@ -2,12 +2,14 @@ package asset_test
 
 import (
 	"fmt"
+	"os"
 	"testing/fstest"
 
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 )
 
 func ExampleLoader() {
@@ -22,4 +24,15 @@ func ExampleLoader() {
 	}
 	fmt.Println(font.LineHeight(), hero.Len())
 	// Output: asset: load hero.png: file does not exist
+}
+
+func ExampleLoad() {
+	load := asset.NewLoader(os.DirFS("../tiled/testdata"))
+	glade := asset.Load(load, tiled.Load, "maps/glade.tmx")
+	if err := load.Err(); err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(glade.Layer("ground").Name)
+	// Output: ground
 }

@@ -123,11 +123,16 @@ func (s *Set) Len() int { return s.sprites.Len() }
 // Gauge returns the set's counts, refusals among them.
 func (s *Set) Gauge() *pool.Gauge { return s.sprites.Gauge() }
 
-// Top returns the highest layer that has held a sprite.
-func (s *Set) Top() Layer { return s.top }
-
-// Uses reports whether a layer holds any sprite.
-func (s *Set) Uses(layer Layer) bool { return s.next[layer] >= Layers }
+// Used yields the layers that hold any sprite, from the back.
+func (s *Set) Used() iter.Seq[Layer] {
+	return func(yield func(Layer) bool) {
+		for layer := range int(s.top) + 1 {
+			if s.next[layer] >= Layers && !yield(Layer(layer)) {
+				return
+			}
+		}
+	}
+}
 
 // BeginStep notes where every sprite is and moves its animation on. Call it
 // before the gameplay of each fixed step.
@@ -141,8 +146,8 @@ func (s *Set) BeginStep(delta time.Duration) {
 
 // Draw draws every layer through one view.
 func (s *Set) Draw(screen gfx.Screen, view camera.View) {
-	for layer := range int(s.top) + 1 {
-		s.DrawLayer(screen, view, Layer(layer))
+	for layer := range s.Used() {
+		s.DrawLayer(screen, view, layer)
 	}
 }
 
