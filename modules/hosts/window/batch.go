@@ -14,7 +14,7 @@ import (
 // batchQuads is how many quads go to Ebitengine at a time. It copies them three
 // times, so few enough to stay in the cache are the fastest, and it joins
 // successive parts into one draw call.
-const batchQuads = 256
+const batchQuads = 512
 
 // blendCopy replaces the target's pixels, for Clear.
 const blendCopy gfx.Blend = 0xff
@@ -35,12 +35,22 @@ type source struct {
 	size   image.Point
 }
 
+// has reports whether r is a part of the picture, and not empty.
+func (s *source) has(r *image.Rectangle) bool {
+	return r.Min.X|r.Min.Y >= 0 && r.Min.X < r.Max.X && r.Min.Y < r.Max.Y && r.Max.X <= s.size.X && r.Max.Y <= s.size.Y
+}
+
+// boxOf returns where a part of the picture is among the texels.
+func (s *source) boxOf(r *image.Rectangle) box {
+	return box{float32(r.Min.X + s.origin.X), float32(r.Min.Y + s.origin.Y), float32(r.Max.X + s.origin.X), float32(r.Max.Y + s.origin.Y)}
+}
+
 // batch gathers the quads of a screen and its surfaces for as long as they can
 // share a draw call.
 type batch struct {
-	vertices [batchQuads * 4]ebiten.Vertex
-	count    int
-	indices  [batchQuads * 6]uint32
+	quads   [batchQuads]quadVertices
+	count   int
+	indices [batchQuads * 6]uint32
 
 	target *ebiten.Image // nil between draw calls
 	texels *ebiten.Image // nil while every quad of the call is plain
@@ -49,7 +59,7 @@ type batch struct {
 	calls  int
 
 	tint  gfx.Tint
-	color [4]float32 // tint, premultiplied
+	color vertexColor // of tint
 
 	nearest, linear *ebiten.Shader
 	white           source
@@ -60,7 +70,7 @@ type batch struct {
 }
 
 func newBatch() (*batch, error) {
-	b := &batch{blank: ebiten.NewImage(1, 1), color: [4]float32{1, 1, 1, 1}}
+	b := &batch{blank: ebiten.NewImage(1, 1), color: colorOf(gfx.Tint{})}
 	b.textures.init(b.interrupt)
 	for i := range b.indices {
 		b.indices[i] = uint32(i/6*4) + [6]uint32{0, 1, 2, 0, 2, 3}[i%6]
@@ -93,47 +103,17 @@ func (b *batch) change(target, texels *ebiten.Image, blend gfx.Blend, filter gfx
 
 func (b *batch) setTint(tint gfx.Tint) {
 	if tint != b.tint {
-		b.changeTint(tint)
+		b.tint, b.color = tint, colorOf(tint)
 	}
 }
 
-func (b *batch) changeTint(tint gfx.Tint) {
-	c := tint.Color().Premultiplied()
-	const unit = 1.0 / 0xff
-	b.tint, b.color = tint, [4]float32{unit * float32(c.R), unit * float32(c.G), unit * float32(c.B), unit * float32(c.A)}
-}
-
-// next returns the vertices of one more quad, to be filled in around its edge.
-func (b *batch) next() *[4]ebiten.Vertex {
+// next returns the vertices of one more quad.
+func (b *batch) next() *quadVertices {
 	if b.count == batchQuads {
 		b.flush()
 	}
 	b.count++
-	return (*[4]ebiten.Vertex)(b.vertices[4*b.count-4:])
-}
-
-// setLook gives a quad's vertices what they have in common.
-func (b *batch) setLook(quad *[4]ebiten.Vertex, limits box) {
-	red, green, blue, alpha := b.color[0], b.color[1], b.color[2], b.color[3]
-	for i := range quad {
-		v := &quad[i]
-		v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = limits.left, limits.top, limits.right, limits.bottom
-	}
-}
-
-func place(v *ebiten.Vertex, x, y, srcX, srcY float32) {
-	v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, srcX, srcY
-}
-
-// addBox adds an upright quad that shows src on dst.
-func (b *batch) addBox(dst, src, limits box) {
-	v := b.next()
-	place(&v[0], dst.left, dst.top, src.left, src.top)
-	place(&v[1], dst.right, dst.top, src.right, src.top)
-	place(&v[2], dst.right, dst.bottom, src.right, src.bottom)
-	place(&v[3], dst.left, dst.bottom, src.left, src.bottom)
-	b.setLook(v, limits)
+	return &b.quads[b.count-1]
 }
 
 func (b *batch) flush() {
@@ -152,8 +132,15 @@ func (b *batch) flush() {
 	if b.filter == gfx.FilterLinear {
 		shader = b.linear
 	}
-	b.target.DrawTrianglesShader32(b.vertices[:4*b.count], b.indices[:6*b.count], shader, &options)
+	b.target.DrawTrianglesShader32(ebitenVertices(b.quads[:b.count]), b.indices[:6*b.count], shader, &options)
 	b.count = 0
+}
+
+// prime sends a full batch of empty quads. Ebitengine would otherwise make a
+// target's scratch space anew for each batch that is larger than the last.
+func (b *batch) prime(target *ebiten.Image) {
+	b.target, b.count = target, batchQuads
+	b.interrupt()
 }
 
 // interrupt ends the draw call, so that something else may touch its images.

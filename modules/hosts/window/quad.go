@@ -15,7 +15,7 @@ import (
 type box struct{ left, top, right, bottom float32 }
 
 // plain is the sampling limits that tell the shaders to read no image.
-var plain = box{-1, -1, -1, -1}
+var plain = box{-1, -1, -1, -1}.area()
 
 func boxOf(r image.Rectangle) box {
 	return box{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)}
@@ -24,43 +24,38 @@ func boxOf(r image.Rectangle) box {
 // snap returns the pixel edge nearest to x, a half going up.
 func snap(x float64) float32 { return float32(math.Floor(x + 0.5)) }
 
-func (c *canvas) draw(from *source, q *gfx.Quad) {
-	if from.texels == nil {
-		c.drawTransformed(from, q, box{}, plain)
-		return
-	}
-	r, at := &q.Src, from.origin
-	if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > from.size.X || r.Max.Y > from.size.Y || r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y {
-		return
-	}
-	src := box{float32(r.Min.X + at.X), float32(r.Min.Y + at.Y), float32(r.Max.X + at.X), float32(r.Max.Y + at.Y)}
-	limits := box{src.left + 0.5, src.top + 0.5, src.right - 0.5, src.bottom - 0.5}
+// centres returns the middles of the first and the last pixel of b.
+func (b box) centres() area {
+	return area{pairOf(b.left+0.5, b.top+0.5), pairOf(b.right-0.5, b.bottom-0.5)}
+}
 
-	// The common sprite: unscaled, perhaps flipped, and clear of the clip's edges.
-	width, height := src.right-src.left, src.bottom-src.top
-	if (q.UX == width || q.UX == -width) && (q.VY == height || q.VY == -height) && q.UY == 0 && q.VX == 0 && q.Filter == gfx.FilterNearest {
-		x, y := snap(float64(q.X)), snap(float64(q.Y))
-		if dst := (box{x, y, x + q.UX, y + q.VY}); c.window.holds(dst.left, dst.top) && c.window.holds(dst.right, dst.bottom) {
-			b := c.batch
-			b.setTint(q.Tint)
-			b.use(c.image, from.texels, q.Blend, q.Filter)
-			b.addBox(dst, src, limits)
-			return
+func (c *canvas) draw(from *source, quads []gfx.Quad) {
+	for len(quads) > 0 {
+		q, taken := &quads[0], 0
+		if q.UY == 0 && from.texels != nil {
+			taken = c.addSprites(from, quads)
 		}
+		switch {
+		case taken > 0:
+		case from.texels == nil:
+			c.drawTransformed(from, q, box{}, plain)
+		case from.has(&q.Src):
+			src := from.boxOf(&q.Src)
+			c.drawTransformed(from, q, src, src.centres())
+		}
+		quads = quads[max(taken, 1):]
 	}
-	c.drawTransformed(from, q, src, limits)
 }
 
-func (b *box) holds(x, y float32) bool {
-	return x >= b.left && x <= b.right && y >= b.top && y <= b.bottom
-}
-
-func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src, limits box) {
+func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src box, limits area) {
 	x, y := float64(q.X), float64(q.Y)
 	ux, uy, vx, vy := float64(q.UX), float64(q.UY), float64(q.VX), float64(q.VY)
-	area := ux*vy - uy*vx
-	if sum := x + y + area; area == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
+	extent := ux*vy - uy*vx
+	if sum := x + y + extent; extent == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return
+	}
+	if uy == 0 && vx == 0 && q.Filter == gfx.FilterNearest {
+		x, y = settle(x, ux, src.right-src.left), settle(y, vy, src.bottom-src.top)
 	}
 	left, right := span(x, ux, vx)
 	top, bottom := span(y, uy, vy)
@@ -72,7 +67,7 @@ func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src, limits box) {
 	c.batch.setTint(q.Tint)
 	c.batch.use(c.image, from.texels, q.Blend, q.Filter)
 
-	perU, perV := float64(src.right-src.left)/area, float64(src.bottom-src.top)/area
+	perU, perV := float64(src.right-src.left)/extent, float64(src.bottom-src.top)/extent
 	m := mapping{
 		x: x, y: y,
 		s: axis{float64(src.left), vy * perU, -vx * perU},
@@ -95,6 +90,15 @@ func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src, limits box) {
 		return
 	}
 	c.batch.addMapped(&corners, &m, limits)
+}
+
+// settle moves a side that is not scaled onto whole pixels. It shows the same
+// there, and no pixel is left near enough to a tie for breakTies to move it.
+func settle(origin, length float64, texels float32) float64 {
+	if math.Abs(length) == float64(texels) {
+		return float64(snap(origin))
+	}
+	return origin
 }
 
 // span returns the ends of a parallelogram along one axis.
@@ -153,12 +157,13 @@ func (a *axis) breakTies() {
 
 func (a *axis) at(dx, dy float64) float32 { return float32(a.start + dx*a.perX + dy*a.perY) }
 
-func (b *batch) addMapped(corners *[4]point, m *mapping, limits box) {
+func (b *batch) addMapped(corners *[4]point, m *mapping, limits area) {
 	v := b.next()
 	for i := range corners {
 		p := &corners[i]
 		dx, dy := p[0]-m.x, p[1]-m.y
-		place(&v[i], float32(p[0]), float32(p[1]), m.s.at(dx, dy), m.t.at(dx, dy))
+		v[i].dst, v[i].src = pairOf(float32(p[0]), float32(p[1])), pairOf(m.s.at(dx, dy), m.t.at(dx, dy))
 	}
-	b.setLook(v, limits)
+	v.setColor(b.color)
+	v.setLimits(limits)
 }

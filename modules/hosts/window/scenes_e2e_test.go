@@ -249,6 +249,15 @@ var scenes = []scene{
 			s.Draw(texture, sized(image.Rect(width-3, height-4, width, height), at, 24, 24))
 		})
 	}},
+	{"near-ties-on-the-edge", 0, 0, func(s stage) {
+		for i, off := range []float64{-0.0005, 0, 0.0005} {
+			for how := range 4 {
+				along := float64(48*i+12*how) + 0.5 + off
+				s.Draw(s.sheet, flipped(gfx.At(solidCell, geom.V(along, -2.5+off)), how))
+				s.Draw(s.sheet, flipped(gfx.At(solidCell, geom.V(-2.5+off, along)), how))
+			}
+		}
+	}},
 	{"long-batch", 0, 0, func(s stage) {
 		quads := make([]gfx.Quad, 5*batchQuads+1)
 		for i := range quads {

@@ -24,6 +24,7 @@ func NewScreen(width, height int) (*Screen, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.prime(c.image)
 	return &Screen{c}, nil
 }
 
@@ -115,22 +116,24 @@ func (c *canvas) Clear(color gfx.Color) {
 	}
 	c.batch.setTint(color.Tint())
 	c.batch.use(c.image, nil, blend, gfx.FilterNearest)
-	c.batch.addBox(c.window, box{}, plain)
+	v := c.batch.next()
+	v.setDst(c.window.area())
+	v.setSrc(area{})
+	v.setColor(c.batch.color)
+	v.setLimits(plain)
 }
 
 // Draw implements [gfx.Screen].
 func (c *canvas) Draw(img gfx.Image, q gfx.Quad) {
 	if from := c.sourceOf(img); from != nil {
-		c.draw(from, &q)
+		c.draw(from, []gfx.Quad{q})
 	}
 }
 
 // DrawBatch implements [gfx.Screen].
 func (c *canvas) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 	if from := c.sourceOf(img); from != nil {
-		for i := range quads {
-			c.draw(from, &quads[i])
-		}
+		c.draw(from, quads)
 	}
 }
 

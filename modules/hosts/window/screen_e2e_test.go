@@ -140,6 +140,22 @@ func TestDrawingAndPollingAllocateNothing(t *testing.T) {
 	assert.Zero(t, fewest)
 }
 
+func TestAGrowingCrowdDoesNotRegrowEbitenginesScratchSpace(t *testing.T) {
+	screen, texture := newTestScreen(t, 1280, 720), flat(t, 32, 32, gfx.White)
+	quads := scatter(batchQuads, func(_ int, q gfx.Quad) gfx.Quad { return q })
+	screen.Draw(texture, quads[0])
+	screen.Present()
+	count := 1
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 100 {
+			count++
+			screen.DrawBatch(texture, quads[:count])
+			screen.Present()
+		}
+	})
+	assert.Less(t, allocations, 30.0, "only its queue, which is kept from frame to frame, may grow")
+}
+
 // The GPU's own work happens between frames, and is left out.
 func BenchmarkSubmit(b *testing.B) {
 	same := func(_ int, q gfx.Quad) gfx.Quad { return q }

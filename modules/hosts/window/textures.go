@@ -6,12 +6,15 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 	"weak"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
+
+const recentBits = 9
 
 // textures keeps the GPU's copies of textures. Small ones share pages, so that
 // sprites from different textures still share a draw call.
@@ -20,10 +23,13 @@ type textures struct {
 	pages []*page
 
 	// Weak pointers are slow to make, so the textures of the current frame are
-	// also found, and held, by ordinary ones.
-	frame      map[*gfx.Texture]*upload
-	last       *gfx.Texture
-	lastUpload *upload
+	// also found, and held, by ordinary ones: most of them in recent, which is
+	// quicker still than a map.
+	frame  map[*gfx.Texture]*upload
+	recent [1 << recentBits]struct {
+		texture *gfx.Texture
+		upload  *upload
+	}
 
 	collected    *atomic.Bool // set from the collector's goroutine
 	beforeUpload func()
@@ -49,10 +55,12 @@ func (t *textures) sourceOf(tex *gfx.Texture) *source {
 	if tex == nil || tex.Pixels() == nil {
 		return nil
 	}
-	if tex != t.last {
-		t.last, t.lastUpload = tex, t.find(tex)
+	const golden = 0x9e3779b97f4a7c15
+	slot := &t.recent[uint64(uintptr(unsafe.Pointer(tex)))*golden>>(64-recentBits)]
+	if slot.texture != tex {
+		slot.texture, slot.upload = tex, t.find(tex)
 	}
-	u := t.lastUpload
+	u := slot.upload
 	if u.version != tex.Version() {
 		if err := t.send(tex, u); err != nil {
 			t.err = err
@@ -113,7 +121,7 @@ func (t *textures) place(u *upload) error {
 // than half made of collected ones. Its survivors move when they are next drawn.
 func (t *textures) endFrame() {
 	clear(t.frame)
-	t.last, t.lastUpload = nil, nil
+	clear(t.recent[:])
 	if !t.collected.Swap(false) {
 		return
 	}

@@ -1,0 +1,58 @@
+package window
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// addSprites is the quick way for the common quad: one that is unscaled, perhaps
+// flipped, clear of the clip's edges, and fit to join the current draw call. It
+// stops at the first that is not, or when the batch is full, and returns how
+// many it took. Its loop tests integers where it can.
+func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
+	b := c.batch
+	if b.target != c.image || b.texels != from.texels || b.filter != gfx.FilterNearest {
+		return 0
+	}
+	room := b.quads[b.count:]
+	quads = quads[:min(len(quads), len(room))]
+	room = room[:len(quads)]
+	taken := 0
+	for ; taken < len(quads); taken++ {
+		q, v := &quads[taken], &room[taken]
+		if q.Blend != b.blend || q.Filter != gfx.FilterNearest || magnitude(q.UY)|magnitude(q.VX) != 0 || !from.has(&q.Src) {
+			break
+		}
+		width, height := q.Src.Dx(), q.Src.Dy()
+		if magnitude(q.UX) != magnitude(float32(width)) || magnitude(q.VY) != magnitude(float32(height)) {
+			break
+		}
+		// Below this size a conversion to int is defined, and from zero up it rounds down.
+		x, y := float64(q.X)+0.5, float64(q.Y)+0.5
+		if max(math.Float64bits(x), math.Float64bits(y)) > math.Float64bits(2*gfx.MaxSize) {
+			break
+		}
+		left, top := int(x), int(y)
+		right, bottom := left+int(q.UX), top+int(q.VY)
+		if !c.holds(left, top) || !c.holds(right, bottom) {
+			break
+		}
+		v.setDst(box{float32(left), float32(top), float32(right), float32(bottom)}.area())
+		src := from.boxOf(&q.Src)
+		v.setSrc(src.area())
+		v.setLimits(src.centres())
+		b.setTint(q.Tint)
+		v.setColor(b.color)
+	}
+	b.count += taken
+	return taken
+}
+
+// magnitude returns the bits of x without its sign.
+func magnitude(x float32) uint32 { return math.Float32bits(x) << 1 }
+
+// holds reports whether a corner between pixels is within the clip or on its edge.
+func (c *canvas) holds(x, y int) bool {
+	return (x-c.clip.Min.X)|(y-c.clip.Min.Y)|(c.clip.Max.X-x)|(c.clip.Max.Y-y) >= 0
+}
