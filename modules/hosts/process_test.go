@@ -35,6 +35,10 @@ func TestMain(m *testing.M) {
 	}
 	c := testgame.Config()
 	c.Autopilot = testgame.Hold(input.Right, 0, 20)
+	if os.Getenv(childEnv) == "twice" {
+		c.Mute, c.Frames = true, 1
+		_ = hosts.Run(c, new(testgame.Game).Setup)
+	}
 	hosts.Main(c, func(env *runtime.Env) (runtime.Controller, error) {
 		game := new(talker)
 		_, err := game.Setup(env)
@@ -79,7 +83,7 @@ func start(t *testing.T, args ...string) *child {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	c := &child{Cmd: exec.CommandContext(ctx, os.Args[0], args...), t: t}
-	c.Env = append(os.Environ(), childEnv+"=1")
+	c.Env = append([]string{childEnv + "=1"}, os.Environ()...)
 	out, err := c.StdoutPipe()
 	require.NoError(t, err)
 	c.Stderr, c.lines = c.Stdout, bufio.NewScanner(out)
@@ -144,6 +148,15 @@ func TestWithNoDisplayTheErrorSaysWhatToDo(t *testing.T) {
 	file := temp(t, "a.png")
 	assert.Contains(t, start(t, "-png", file).exits(hosts.ExitNoDisplay), "-headless")
 	assert.NoFileExists(t, file)
+}
+
+func TestASecondWindowIsAnError(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	t.Setenv(childEnv, "twice")
+	if goruntime.GOOS != "linux" {
+		t.Skip("the first run would open a window")
+	}
+	assert.Contains(t, start(t).exits(hosts.ExitFailure), "only once")
 }
 
 func checkSignals(t *testing.T, args ...string) {

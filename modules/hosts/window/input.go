@@ -12,17 +12,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// focusEvery is the number of polls between two looks at a desktop's focus.
-const focusEvery = 4
+// focusEvery is the most polls between two looks at a desktop's focus.
+const focusEvery = 15
 
 // Input reports Ebitengine's keyboard, mouse, touches, standard gamepads and
 // focus to an [input.Manager]. It reports changes only, so a script may share
 // the manager.
 type Input struct {
-	to     *input.Manager
-	keys   keyTable
-	toGame ebiten.GeoM
-	polls  uint
+	to      *input.Manager
+	keys    keyTable
+	toGame  ebiten.GeoM
+	polls   uint
+	focused bool
 
 	held    []ebiten.Key
 	clicked [len(mouseButtons)]bool
@@ -52,17 +53,24 @@ func (in *Input) SetView(view ebiten.GeoM) {
 // Poll reports what has changed. Call it once in every ebiten.Game.Update,
 // which is the only place where a tap shorter than a frame shows.
 func (in *Input) Poll() {
-	// On a desktop the question is a round trip to the display server. A browser
-	// answers at once, and may be about to stop its frames.
-	if in.polls%focusEvery == 0 || runtime.GOOS == "js" {
-		in.to.SetFocus(ebiten.IsFocused())
-	}
-	in.polls++
+	busy := in.busy()
 	in.pollKeys()
 	in.pollMouse()
 	in.pollTouches()
 	in.pollPads()
+	// On a desktop the question is a round trip to the display server, and
+	// allocates. So it is asked seldom, and at the likely moments: a loss of focus
+	// releases everything, and a first press may have brought it back. A browser
+	// answers at once, and may be about to stop its frames.
+	if in.polls%focusEvery == 0 || runtime.GOOS == "js" || in.busy() != busy && busy == in.focused {
+		in.focused = ebiten.IsFocused()
+		in.to.SetFocus(in.focused)
+	}
+	in.polls++
 }
+
+// busy reports whether a key or a mouse button is down.
+func (in *Input) busy() bool { return len(in.held) > 0 || slices.Contains(in.clicked[:], true) }
 
 func (in *Input) pollKeys() {
 	in.pressed = inpututil.AppendJustPressedKeys(in.pressed[:0])

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -25,6 +26,9 @@ import (
 
 // ErrNoDisplay is wrapped by the error of a [Run] that could not open a window.
 var ErrNoDisplay = errors.New("hosts: no window could be opened; " + displayAdvice())
+
+// ebitenUsed is global because Ebitengine is, which would panic at a second run.
+var ebitenUsed atomic.Bool
 
 func displayAdvice() string {
 	if runtime.GOOS == "js" {
@@ -40,6 +44,9 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	s, err := session.Open(c)
 	if err != nil {
 		return err
+	}
+	if ebitenUsed.Swap(true) {
+		return errors.Join(errors.New("hosts: a process can open a window only once; change the game's controller or scene instead"), s.Close())
 	}
 	g := &game{ctx: ctx, config: c, setup: setup, session: s, clock: loop.NewMonotonicClock()}
 	defer func() { err = g.close() }()
