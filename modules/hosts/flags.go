@@ -48,7 +48,7 @@ func declareFlags(set *flag.FlagSet, c *Config) *flags {
 	common.IntVar(&c.Frames, "frames", c.Frames, fmt.Sprintf("stop after `N` frames (headless without -replay: %d)", headless.DefaultFrames))
 	common.Float64Var(&c.FPS, "fps", c.FPS, "aim for `N` frames a second; 0 follows the display")
 	common.Func("seed", "seed the game with `N` (default: random in a window, fixed when headless)", func(text string) error {
-		seed, err := strconv.ParseUint(text, 0, 64)
+		seed, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {
 			return errors.New("want a whole number from 0 to 18446744073709551615")
 		}
@@ -115,6 +115,8 @@ func (f *flags) check() error {
 			reason = "is 0; a headless run needs 1 or more"
 		case name != "seed" && value == "":
 			reason = "is empty; it must name a file"
+		case value == "-":
+			reason = "is -; it must name a file, such as /dev/stdout"
 		case strings.HasPrefix(value, "-") && f.set.Lookup(strings.TrimLeft(value, "-")) != nil:
 			reason = "is followed by " + value + "; it must name a file"
 		}

@@ -38,6 +38,13 @@ func TestFlagsChangeOnlyWhatTheyName(t *testing.T) {
 	assert.Equal(t, Config{Mute: true, Fullscreen: true, PixelPerfect: true}, c)
 }
 
+func TestASeedPaddedWithZerosIsStillDecimal(t *testing.T) {
+	var c Config
+	_, err := parse(&c, "-seed 010")
+	require.NoError(t, err)
+	assert.EqualValues(t, 10, *c.Seed)
+}
+
 func TestFlagsMayFollowArguments(t *testing.T) {
 	var c Config
 	args, err := parse(&c, "one -frames 3 two -headless -- -three -mute")
@@ -73,6 +80,7 @@ func TestFlagsThatAreWrongOrWouldDoNothingAreRefused(t *testing.T) {
 		"-headless -frames 0":      "needs 1 or more",
 		"-fps NaN":                 "-fps",
 		"-seed -1":                 "whole number",
+		"-gif -":                   "-gif is -",
 		"-png=":                    "-png is empty",
 		"-png -headless":           "-png is followed by -headless",
 		"-headless -fullscreen":    "there is no window",

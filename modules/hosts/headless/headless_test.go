@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log"
 	"os"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
@@ -87,6 +89,38 @@ func TestAGameThatQuitsInItsSetupGetsNoFrame(t *testing.T) {
 	require.ErrorIs(t, err, testgame.ErrGaveUp)
 	assert.Zero(t, game.Frames)
 	assert.Equal(t, 1, game.Disposed)
+}
+
+func TestTwoGamesPlayAtOnce(t *testing.T) {
+	games, errs := [2]testgame.Game{}, [2]error{}
+	var running sync.WaitGroup
+	for i, button := range []input.Button{input.Right, input.Down} {
+		c := testgame.Config()
+		c.Frames, c.Script = 300, testgame.Hold(button, 0, 20)
+		c.Record, c.GIF, c.WAV = temp(t, "a.hsr"), temp(t, "a.gif"), temp(t, "a.wav")
+		running.Go(func() { errs[i] = headless.Run(t.Context(), c, games[i].Setup) })
+	}
+	running.Wait()
+	require.NoError(t, errors.Join(errs[:]...))
+	assert.Equal(t, []geom.Vec{{X: 20}, {Y: 20}}, []geom.Vec{games[0].Pos, games[1].Pos})
+}
+
+type fragile struct{ testgame.Game }
+
+func (*fragile) Dispose() { panic("too late") }
+
+func TestAPanicInDisposeStillCompletesTheFiles(t *testing.T) {
+	c, game := testgame.Config(), new(fragile)
+	c.Frames, c.Record = 10, temp(t, "a.hsr")
+	assert.PanicsWithValue(t, "too late", func() {
+		_ = headless.Run(t.Context(), c, func(env *runtime.Env) (runtime.Controller, error) {
+			_, err := game.Setup(env)
+			return game, err
+		})
+	})
+	logged := captureLog(t)
+	assert.Equal(t, 10, mustRun(t, func(again *session.Config) { again.Replay = c.Record }).Frames)
+	assert.Empty(t, logged.String())
 }
 
 func TestTheEndOfTheContextEndsTheRun(t *testing.T) {

@@ -105,6 +105,13 @@ func TestAGameThatCannotStartLeavesFilesAsTheyWere(t *testing.T) {
 	assert.Same(t, fs.ErrInvalid, err)
 	untouched()
 
+	err = headless.Run(t.Context(), c, func(env *runtime.Env) (runtime.Controller, error) {
+		env.Quit(fs.ErrInvalid) // as a first scene does that cannot enter
+		return new(testgame.Game).Setup(env)
+	})
+	assert.Same(t, fs.ErrInvalid, err)
+	untouched()
+
 	assert.Panics(t, func() {
 		_ = headless.Run(t.Context(), c, func(*runtime.Env) (runtime.Controller, error) { panic("no art") })
 	})

@@ -82,6 +82,10 @@ func TestRecordingsThatCannotBeReplayedAreRefused(t *testing.T) {
 	_, err = run(t, func(c *session.Config) { c.Replay = file + ".missing" })
 	require.ErrorIs(t, err, os.ErrNotExist)
 
+	require.NoError(t, os.WriteFile(file, data[:60], 0o666))
+	_, err = run(t, func(c *session.Config) { c.Replay = file })
+	require.ErrorContains(t, err, "ends before its first frame")
+
 	data[len(data)/2]++
 	require.NoError(t, os.WriteFile(file, data, 0o666))
 	_, err = run(t, func(c *session.Config) { c.Replay = file })

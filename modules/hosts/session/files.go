@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // output is a file that a run writes. It is opened at once, to find out whether
@@ -15,6 +16,7 @@ type output struct {
 	*os.File
 	field   string
 	created bool
+	regular bool // not a pipe or a device; known from the start on
 	started bool
 	early   []byte // written before the start
 }
@@ -30,7 +32,7 @@ func (o *output) Write(p []byte) (int, error) {
 func (o *output) start() error {
 	o.started = true
 	info, err := o.Stat()
-	if err == nil && info.Mode().IsRegular() {
+	if o.regular = err == nil && info.Mode().IsRegular(); o.regular {
 		err = o.Truncate(0)
 	}
 	if err == nil && len(o.early) > 0 {
@@ -46,6 +48,15 @@ func (o *output) fill(write func(io.Writer) error) error {
 		return o.wrap(err)
 	}
 	return o.wrap(buffer.Flush())
+}
+
+// remove takes away the file, and not a link that it was made through.
+func (o *output) remove() error {
+	path, err := filepath.EvalSymlinks(o.Name())
+	if err != nil {
+		return err
+	}
+	return os.Remove(path)
 }
 
 func (o *output) wrap(err error) error { return fieldError(o.field, err) }
@@ -108,7 +119,7 @@ func (f *files) close() (err error) {
 	for _, o := range f.outputs {
 		err = errors.Join(err, o.wrap(o.Close()))
 		if o.created && !o.started {
-			err = errors.Join(err, o.wrap(os.Remove(o.Name())))
+			err = errors.Join(err, o.wrap(o.remove()))
 		}
 	}
 	return err

@@ -37,7 +37,7 @@ func openPlayback(c *Config) (*playback, error) {
 	return p, nil
 }
 
-// readHeader also gives c the recording's seed and target.
+// readHeader also reads the first tick, and gives c the recording's seed and target.
 func (p *playback) readHeader(c *Config) (err error) {
 	if p.reader, err = replay.NewReader(p.file); err != nil {
 		return err
@@ -47,7 +47,10 @@ func (p *playback) readHeader(c *Config) (err error) {
 		return fmt.Errorf("it is a recording of %q at %d×%d, and this is %q at %d×%d", h.Game, h.Width, h.Height, c.Title, c.Width, c.Height)
 	}
 	c.Seed, c.FPS = &h.Seed, h.TargetFPS
-	return nil
+	if err = p.reader.Next(&p.next); errors.Is(err, io.EOF) {
+		return errors.New("it ends before its first frame")
+	}
+	return err
 }
 
 func (p *playback) wrap(err error) error {
@@ -58,13 +61,13 @@ func (p *playback) wrap(err error) error {
 }
 
 // advance reads the next tick, and reports false if there is none.
-func (p *playback) advance() (more bool, err error) {
+func (p *playback) advance(frames int) (more bool, err error) {
 	err = p.reader.Next(&p.next)
 	if !errors.Is(err, io.EOF) {
 		return err == nil, p.wrap(err)
 	}
 	if !p.reader.Complete() {
-		log.Printf("hosts: %s was cut short; it has been replayed as far as it goes", p.file.Name())
+		log.Printf("hosts: %s was cut short; it has been replayed as far as it goes, %d frames", p.file.Name(), frames)
 	}
 	return false, nil
 }

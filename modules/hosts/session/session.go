@@ -76,7 +76,8 @@ func Open(c Config) (*Session, error) {
 	return s, nil
 }
 
-// Start makes the runtime and the game. If that fails or panics, it closes the session.
+// Start makes the runtime and the game. If that fails, panics or quits with an
+// error, it closes the session.
 func (s *Session) Start(p Platform, setup Setup) (err error) {
 	defer func() {
 		if !s.started {
@@ -100,6 +101,9 @@ func (s *Session) start(setup Setup) error {
 		return err
 	}
 	s.runtime.SetController(controller)
+	if _, err := s.runtime.Done(); err != nil {
+		return err
+	}
 	if err := s.files.start(); err != nil {
 		return err
 	}
@@ -108,7 +112,7 @@ func (s *Session) start(setup Setup) error {
 		s.gif = gif.NewWriter(s.files.gif, s.platform.Screen.Bounds().Size())
 	}
 	if s.files.wav != nil {
-		s.wav = wav.NewWriter(s.files.wav)
+		s.wav = wav.NewWriter(s.files.wav, s.files.wav.regular)
 		s.runtime.Env().Audio.SetCapture(s.wav.Write)
 	}
 	s.afterTick()
@@ -173,6 +177,11 @@ func (s *Session) replayTick() {
 	}
 	s.count(tick.Delta, tick.Accepted)
 	s.afterTick()
+	if !s.done {
+		if more, err := s.playback.advance(s.frames); !more {
+			s.Stop(err)
+		}
+	}
 }
 
 func (s *Session) count(delta time.Duration, accepted bool) {
@@ -199,10 +208,8 @@ func (s *Session) afterTick() {
 	if quit, err := s.runtime.Done(); quit || s.frames > 0 && s.frames == s.config.Frames {
 		s.Stop(err)
 	}
-	if s.playback != nil && !s.done {
-		if more, err := s.playback.advance(); !more {
-			s.Stop(err)
-		}
+	if s.wav != nil && s.wav.Failed() {
+		s.Stop(nil) // Close reports it
 	}
 }
 

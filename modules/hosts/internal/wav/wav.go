@@ -24,32 +24,38 @@ const (
 type Writer struct {
 	file    io.WriteSeeker
 	out     *bufio.Writer // keeps the first error for Close
+	seeks   bool
+	failed  bool
 	scratch []byte
 	size    int64
 }
 
-// NewWriter starts a file.
-func NewWriter(file io.WriteSeeker) *Writer {
-	w := &Writer{file: file, out: bufio.NewWriterSize(file, 1<<16)}
+// NewWriter starts a file. One that cannot seek, such as a pipe, keeps its first header.
+func NewWriter(file io.WriteSeeker, seeks bool) *Writer {
+	w := &Writer{file: file, seeks: seeks, out: bufio.NewWriterSize(file, 1<<16)}
 	_, _ = w.out.Write(header(maxData))
 	return w
 }
 
 // Write appends interleaved stereo samples from -1 to 1.
 func (w *Writer) Write(samples []float32) {
-	if w.size += 2 * int64(len(samples)); w.size > maxData {
+	if w.size += 2 * int64(len(samples)); w.size > maxData && w.seeks {
 		return
 	}
 	w.scratch = w.scratch[:0]
 	for _, sample := range samples {
 		w.scratch = binary.LittleEndian.AppendUint16(w.scratch, uint16(int16(math.Round(float64(sample)*math.MaxInt16))))
 	}
-	_, _ = w.out.Write(w.scratch)
+	_, err := w.out.Write(w.scratch)
+	w.failed = err != nil
 }
+
+// Failed reports whether the file has refused a write, which Close will explain.
+func (w *Writer) Failed() bool { return w.failed }
 
 // Close completes the header and returns the first error. It leaves the file open.
 func (w *Writer) Close() error {
-	if err := w.out.Flush(); err != nil {
+	if err := w.out.Flush(); err != nil || !w.seeks {
 		return err
 	}
 	if w.size > maxData {
