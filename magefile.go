@@ -45,7 +45,7 @@ func Test(ctx context.Context) error {
 // Race runs the tests under the race detector; it needs a C compiler.
 func Race(ctx context.Context) error { return suite.Race(ctx, root(), os.Stdout) }
 
-// E2e plays the games in a real window and a browser; it needs Xvfb, xdotool, Chromium and Node.
+// E2e plays the games in a real window and a browser; it needs Xvfb, xdotool, ImageMagick, Chromium and Node.
 func E2e(ctx context.Context) error {
 	mg.CtxDeps(ctx, Build.Web)
 	return suite.EndToEnd(ctx, root(), os.Stdout)
