@@ -250,6 +250,7 @@ var scenes = []scene{
 		})
 	}},
 	{"near-ties-on-the-edge", 0, 0, func(s stage) {
+		s.SetClip(s.Bounds().Inset(1))
 		for i, off := range []float64{-0.0005, 0, 0.0005} {
 			for how := range 4 {
 				along := float64(48*i+12*how) + 0.5 + off

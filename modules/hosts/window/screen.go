@@ -67,7 +67,8 @@ type canvas struct {
 	image  *ebiten.Image // nil once disposed
 	bounds image.Rectangle
 	clip   image.Rectangle
-	window box // the clip, as the quads' arithmetic wants it
+	uncut  image.Rectangle // the clip, with the overhang if that is the whole canvas
+	window box             // the clip, as the quads' arithmetic wants it
 }
 
 func newCanvas(b *batch, width, height int) (canvas, error) {
@@ -102,7 +103,10 @@ func (c *canvas) Clip() image.Rectangle { return c.clip }
 // SetClip implements [gfx.Screen]. It does not end a batch.
 func (c *canvas) SetClip(r image.Rectangle) {
 	c.clip = r.Intersect(c.bounds)
-	c.window = boxOf(c.clip)
+	c.window, c.uncut = boxOf(c.clip), c.clip
+	if c.clip == c.bounds {
+		c.uncut = c.clip.Inset(-overhang)
+	}
 }
 
 // Clear implements [gfx.Screen].

@@ -6,8 +6,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
+// overhang is how far a sprite may stick out of a canvas and be left for the GPU to cut.
+const overhang = 128
+
 // addSprites is the quick way for the common quad: one that is unscaled, perhaps
-// flipped, clear of the clip's edges, and fit to join the current draw call. It
+// flipped, in no need of cutting, and fit to join the current draw call. It
 // stops at the first that is not, or when the batch is full, and returns how
 // many it took. Its loop tests integers where it can.
 func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
@@ -29,11 +32,11 @@ func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
 			break
 		}
 		// Below this size a conversion to int is defined, and from zero up it rounds down.
-		x, y := float64(q.X)+0.5, float64(q.Y)+0.5
+		x, y := float64(q.X)+(overhang+0.5), float64(q.Y)+(overhang+0.5)
 		if max(math.Float64bits(x), math.Float64bits(y)) > math.Float64bits(2*gfx.MaxSize) {
 			break
 		}
-		left, top := int(x), int(y)
+		left, top := int(x)-overhang, int(y)-overhang
 		right, bottom := left+int(q.UX), top+int(q.VY)
 		if !c.holds(left, top) || !c.holds(right, bottom) {
 			break
@@ -52,7 +55,7 @@ func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
 // magnitude returns the bits of x without its sign.
 func magnitude(x float32) uint32 { return math.Float32bits(x) << 1 }
 
-// holds reports whether a corner between pixels is within the clip or on its edge.
+// holds reports whether a corner between pixels needs no cutting.
 func (c *canvas) holds(x, y int) bool {
-	return (x-c.clip.Min.X)|(y-c.clip.Min.Y)|(c.clip.Max.X-x)|(c.clip.Max.Y-y) >= 0
+	return (x-c.uncut.Min.X)|(y-c.uncut.Min.Y)|(c.uncut.Max.X-x)|(c.uncut.Max.Y-y) >= 0
 }
