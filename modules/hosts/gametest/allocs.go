@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -48,13 +49,28 @@ func (g *Game) AssertNoAllocs(frames int) {
 func (g *Game) runProfiled(frames int) {
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1
-	g.Run(frames)
+	for range frames {
+		g.fillTinyBlock()
+		g.Run(1)
+	}
+}
+
+// fillTinyBlock uses up the 16 bytes into which Go packs small objects. The
+// profile sees only the object that begins a block, which another goroutine's
+// could otherwise be.
+func (g *Game) fillTinyBlock() {
+	const size = 16
+	for range size {
+		if g.filler = new(byte); reflect.ValueOf(g.filler).Pointer()%size == size-1 {
+			return
+		}
+	}
 }
 
 // allocations returns the memory profile's counts so far. Tiny objects that
 // share a block count as one.
 func allocations() map[stack]int64 {
-	runtime.GC() // publishes the profile, and ends the block being shared
+	runtime.GC() // publishes the profile
 	var records []runtime.MemProfileRecord
 	n, fits := runtime.MemProfile(nil, true)
 	for !fits {
@@ -76,7 +92,7 @@ func describe(at stack) (calls string, ours bool) {
 	for frames, more := runtime.CallersFrames(record.Stack()), true; more; {
 		var f runtime.Frame
 		switch f, more = frames.Next(); {
-		case f.Function == "runtime.typeAssert", f.Function == "runtime.interfaceSwitch":
+		case f.Function == "runtime.typeAssert", f.Function == "runtime.interfaceSwitch", strings.HasSuffix(f.Function, ").fillTinyBlock"):
 			return "", false
 		case strings.HasSuffix(f.Function, "/gametest.(*Game).runProfiled"):
 			return list.String(), true

@@ -126,6 +126,33 @@ func TestOneAllocationInManyFramesIsFoundAndNamed(t *testing.T) {
 	}
 }
 
+func TestATinyAllocationCannotHideBehindAnotherGoroutines(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	work := make(chan int, 100)
+	defer close(work)
+	go func() {
+		var kept []byte
+		for size := range work {
+			allocate(&kept, size, 0)
+		}
+	}()
+	var kept []byte
+	square := new(testgame.Game)
+	square.OnUpdate = func([]input.Event) {
+		if square.Frames == 5 {
+			allocate(&kept, 2, 0)
+		} else if square.Frames == 3 {
+			work <- 3
+			runtime.Gosched()
+		}
+	}
+	assert.Contains(t, failuresOf(t, func(t testing.TB) {
+		game := gametest.New(t, testgame.Config(), square.Setup)
+		game.Run(2)
+		game.AssertNoAllocs(10)
+	}), "made 1 allocations")
+}
+
 func TestOtherGoroutinesAndGosOwnCachesAreNotTheGamesAllocations(t *testing.T) {
 	work := make(chan int, 10_000)
 	defer close(work)
