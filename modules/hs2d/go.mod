@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/hajimehoshi/go-mp3 v0.3.4
+	github.com/jfreymuth/vorbis v1.0.2
 	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
 	github.com/tphakala/go-wav v1.1.1

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"embed"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"testing/fstest"
 	"time"
@@ -14,7 +16,9 @@ func audioCases() []benchCase {
 	return []benchCase{
 		scaling("audio/mix-10ms-of-voices", 32, 15, audioMixWorkload),
 		scaling("audio/play-and-stop", 64, 15, audioPlayWorkload),
-		scaling("audio/load-seconds-of-wav", 1, 15, audioLoadWorkload),
+		scaling("audio/load-seconds-of-wav", 1, 15, audioLoadWorkload(humWAV)),
+		scaling("audio/load-seconds-of-ogg", 1, 15, audioLoadWorkload(chordFile("ogg"))),
+		scaling("audio/load-seconds-of-mp3", 1, 15, audioLoadWorkload(chordFile("mp3"))),
 	}
 }
 
@@ -55,25 +59,47 @@ func audioPlayWorkload(voices int) (workload, error) {
 	}, err
 }
 
-// The file is 16-bit stereo at 44.1 kHz, so that it is resampled.
-func audioLoadWorkload(seconds int) (workload, error) {
+// Every file is stereo at 44.1 kHz, so that it is resampled.
+func audioLoadWorkload(file func(seconds int) ([]byte, error)) func(int) (workload, error) {
+	return func(seconds int) (workload, error) {
+		data, err := file(seconds)
+		files := fstest.MapFS{"clip": {Data: data}}
+		var (
+			loaded *audio.Sound
+			failed error
+		)
+		return workload{
+			run: func() { loaded, failed = sound.Load(files, "clip") },
+			check: func() error {
+				if failed != nil {
+					return failed
+				}
+				return same("duration", loaded.Duration(), time.Duration(seconds)*time.Second)
+			},
+		}, err
+	}
+}
+
+func humWAV(seconds int) ([]byte, error) {
 	const rate = 44100
 	size := uint32(4 * rate * seconds)
 	file := binary.LittleEndian.AppendUint32([]byte("RIFF"), 36+size)
 	file, err := binary.Append(append(file, "WAVEfmt "...), binary.LittleEndian, []uint32{16, 1 | 2<<16, rate, 4 * rate, 4 | 16<<16})
 	file = binary.LittleEndian.AppendUint32(append(file, "data"...), size)
-	files := fstest.MapFS{"hum.wav": {Data: append(file, slices.Repeat([]byte{1}, int(size))...)}}
-	var (
-		loaded *audio.Sound
-		failed error
-	)
-	return workload{
-		run: func() { loaded, failed = sound.Load(files, "hum.wav") },
-		check: func() error {
-			if failed != nil {
-				return failed
-			}
-			return same("duration", loaded.Duration(), time.Duration(seconds)*time.Second)
-		},
-	}, err
+	return append(file, slices.Repeat([]byte{1}, int(size))...), err
+}
+
+// Each was made by
+//
+//	sox -R -n -r 44100 -c 2 -C QUALITY FILE synth SECONDS triangle C4 triangle G4 vol 0.4
+//
+// with a quality of 2 for Ogg and -6.2 for MP3.
+//
+//go:embed testdata/chord*
+var chords embed.FS
+
+func chordFile(format string) func(int) ([]byte, error) {
+	return func(seconds int) ([]byte, error) {
+		return chords.ReadFile(fmt.Sprintf("testdata/chord%d.%s", seconds, format))
+	}
 }

@@ -89,11 +89,12 @@ func (d *decoder) pull() error {
 	} else if err != nil {
 		return err
 	}
-	for ; len(samples) >= d.channels && d.left > 0; samples = samples[d.channels:] {
+	for ; len(samples) >= len(d.speakers) && d.left > 0; samples = samples[len(d.speakers):] {
 		if d.toSkip > 0 {
 			d.toSkip--
 		} else {
-			d.window, d.left = append(d.window, samples[0], samples[d.channels-1]), d.left-1
+			left, right := d.speakers.stereo(samples)
+			d.window, d.left = append(d.window, left, right), d.left-1
 		}
 	}
 	return nil

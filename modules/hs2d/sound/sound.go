@@ -1,7 +1,6 @@
-// Package sound loads WAV, Ogg Vorbis and MP3 files, mono or stereo, from any
-// [fs.FS], as sounds for an [audio.Mixer]. A file's contents say what it is,
-// not its name. Every failure is an [fs.PathError] that names the file and
-// wraps the cause.
+// Package sound loads WAV, Ogg Vorbis and MP3 files from any [fs.FS], as stereo
+// sounds for an [audio.Mixer]. A file's contents say what it is, not its name.
+// Every failure is an [fs.PathError] that names the file and wraps the cause.
 //
 // [Load] decodes a file whole, into 384 kB for each second, and suits effects.
 // [Stream] keeps only the file's bytes and decodes them as they play, off the
@@ -55,11 +54,12 @@ func failure(name string, err error) error {
 
 // track is a file whose headers have been read.
 type track struct {
-	name           string
-	rate, channels int
-	skip, frames   int64 // at its own rate: what an encoder put before the sound, and the sound
-	begin          func() (source, error)
-	filter         *filter
+	name         string
+	rate         int
+	speakers     speakers
+	skip, frames int64 // at its own rate: what an encoder put before the sound, and the sound
+	begin        func() (source, error)
+	filter       *filter
 }
 
 // source returns some whole frames, valid until the next call, or an error.
@@ -71,8 +71,6 @@ func parse(name string, data []byte) (t *track, err error) {
 		return nil, err
 	}
 	switch {
-	case t.channels < 1 || t.channels > 2:
-		return nil, fmt.Errorf("there are %d channels; there must be 1 or 2", t.channels)
 	case t.rate < MinRate || t.rate > MaxRate:
 		return nil, fmt.Errorf("the sample rate is %d Hz; it must be from %d to %d", t.rate, MinRate, MaxRate)
 	case t.frames < 1:

@@ -46,7 +46,7 @@ func from(load loader, data []byte) (*audio.Sound, error) {
 func fixtures(t testing.TB) map[string][]byte {
 	names, err := filepath.Glob("testdata/*.[wom]??")
 	require.NoError(t, err)
-	require.Len(t, names, 11)
+	require.Len(t, names, 15)
 	files := map[string][]byte{}
 	for _, name := range names {
 		files[filepath.Base(name)], err = os.ReadFile(name)
@@ -99,8 +99,11 @@ func sine(rate int, hz float64) []byte {
 
 func TestEveryFormatSoundsAsItWasMadeWholeOrStreamed(t *testing.T) {
 	for name, data := range fixtures(t) {
+		if strings.HasPrefix(name, "padded") || name == "bursts.ogg" { // noise
+			continue
+		}
 		heard, right := looped(t, sound.Load, data), 440.0
-		if strings.HasPrefix(name, "stereo") || name == "s16.wav" || name == "s32.wav" {
+		if strings.HasPrefix(name, "stereo") || name == "s16.wav" || name == "s32.wav" || name == "surround.ogg" {
 			right = 1000
 		}
 		assert.Less(t, distance(heard, 0, 500, 4300, 440, 0.5), 0.02, name)
@@ -132,18 +135,51 @@ func TestTagsAroundAFileChangeNothing(t *testing.T) {
 	require.NoError(t, err, "a last frame that is cut short")
 }
 
+func TestMP3SurvivesWhatEditorsLeaveBetweenItsFrames(t *testing.T) {
+	mp3, art := fixtures(t)["padded22050.mp3"], "ID3\x03\x00\x00\x00\x00\x01\x00"+strings.Repeat("\xff\xf3\x01\xbf", 32)
+	length := func(parts ...[]byte) float64 {
+		s, err := from(sound.Load, slices.Concat(parts...))
+		require.NoError(t, err)
+		return s.Duration().Seconds()
+	}
+	const frame = 576.0 / 22050
+	whole := length(mp3)
+	assert.InDelta(t, 2*whole, length(mp3, []byte(art), mp3, []byte(art)), 1e-4, "joined")
+	assert.InDelta(t, whole-2*frame, length(mp3[150:]), 1e-4, "begun in the middle of a frame")
+}
+
+func TestSurroundIsMixedDown(t *testing.T) {
+	heard := looped(t, sound.Load, wave(48000, 6, slices.Repeat([]float32{0.1, 0.2, 0.3, 0.9, 0.04, 0.08}, 5000)))
+	assert.InDeltaSlice(t, []float64{0.1 + 0.34/math.Sqrt2, 0.2 + 0.38/math.Sqrt2}, heard[9000:9002], 1e-6)
+}
+
+func TestStreamedWAVOfUnknownLengthLoads(t *testing.T) {
+	for _, size := range []string{"\x00\x00\x00\x00", "\xff\xff\xff\xff", "\x00\xf0\xff\x7f"} {
+		file := fixtures(t)["s16.wav"]
+		copy(file[4:], size)
+		copy(file[40:], size)
+		s, err := from(sound.Load, file)
+		require.NoError(t, err)
+		assert.Equal(t, 100*time.Millisecond, s.Duration())
+	}
+}
+
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	files := fixtures(t)
 	ogg := files["mono.ogg"]
 	for cause, data := range map[string][]byte{
-		"format is unknown": []byte("fLaC and so on"),
-		"3 channels":        wave(8000, 3, make([]float32, 9)),
-		"rate is 100 Hz":    wave(100, 1, make([]float32, 9)),
-		"WAV:":              files["s16.wav"][:30],
-		"cut short":         ogg[:len(ogg)-1],
-		"checksum":          slices.Concat(ogg[:200], []byte("oops"), ogg[204:]),
-		"several streams":   slices.Concat(ogg, ogg),
-		"only layer III":    []byte("\xff\xfd\x90\x00"),
+		"format is unknown":              []byte("fLaC and so on"),
+		"9 channels":                     wave(8000, 9, make([]float32, 9)),
+		"file is empty":                  {},
+		"no sound":                       wave(8000, 1, nil),
+		"must be PCM":                    slices.Concat(files["s16.wav"][:20], []byte{0x11}, files["s16.wav"][21:]),
+		"changes from 22050 to 44100 Hz": slices.Concat(files["mono.mp3"], files["stereo.mp3"]),
+		"rate is 100 Hz":                 wave(100, 1, make([]float32, 9)),
+		"WAV:":                           files["s16.wav"][:30],
+		"cut short":                      ogg[:len(ogg)-1],
+		"checksum":                       slices.Concat(ogg[:200], []byte("oops"), ogg[204:]),
+		"several streams":                slices.Concat(ogg, ogg),
+		"only layer III":                 []byte("\xff\xfd\x90\x00"),
 	} {
 		for _, load := range []loader{sound.Load, sound.Stream} {
 			_, err := from(load, data)

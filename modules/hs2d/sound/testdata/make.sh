@@ -17,6 +17,14 @@ tone mono.mp3 22050 1 "-C -0.2"
 
 # Bursts of noise make an encoder switch block sizes. The .s16 file is what
 # libvorbis decodes.
-cd ../internal/vorbis/testdata
 sox -R -n -r 32000 -c 2 -C 3 bursts.ogg synth 0.06 pinknoise pluck G5 vol 0.4 pad 0.08 0.03 repeat 1
 sox -D bursts.ogg -L bursts.s16
+
+# A tone for each speaker, in Vorbis order: left, centre, right, two at the back, subwoofer.
+sox -R -n -r 48000 -c 6 -C 8 surround.ogg synth 0.1 sine 440 sine 0 sine 1000 sine 0 sine 0 sine 60 vol 0.5
+
+# Low rates at a constant bit rate, which pads some frames, and what libmad decodes.
+for rate in 11025 22050; do
+	sox -R -n -r $rate -c 1 -C 32 padded$rate.mp3 synth 0.3 pinknoise vol 0.4
+	sox -D padded$rate.mp3 -L padded$rate.s16
+done
