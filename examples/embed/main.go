@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"image/color"
 	"log"
 	"time"
@@ -52,8 +53,8 @@ func newCabinet() (*cabinet, error) {
 
 func (c *cabinet) Update() error {
 	c.input.Poll()
-	if done, _ := c.runtime.Done(); done {
-		return ebiten.Termination
+	if done, err := c.runtime.Done(); done {
+		return cmp.Or(err, ebiten.Termination)
 	}
 	return c.screen.Err()
 }

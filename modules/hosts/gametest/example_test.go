@@ -1,6 +1,7 @@
 package gametest_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
@@ -9,10 +10,12 @@ import (
 )
 
 func Example() {
-	_ = func(t *testing.T) { // a test function
-		game := gametest.New(t, testgame.Config(), new(testgame.Game).Setup)
-		game.Hold(20, input.Right)
-		game.AssertGolden("testdata/right.png")
-		game.AssertNoAllocs(1000)
-	}
+	t := new(testing.T) // in a test, its own
+	square := new(testgame.Game)
+	game := gametest.New(t, testgame.Config(), square.Setup)
+	game.Hold(20, input.Right)
+	game.AssertGolden("testdata/right.png")
+	game.AssertNoAllocs(1000)
+	fmt.Println(square.Pos.X, game.Close(), t.Failed())
+	// Output: 20 <nil> false
 }

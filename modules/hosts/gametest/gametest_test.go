@@ -139,11 +139,12 @@ func TestATinyAllocationCannotHideBehindAnotherGoroutines(t *testing.T) {
 	var kept []byte
 	square := new(testgame.Game)
 	square.OnUpdate = func([]input.Event) {
-		if square.Frames == 5 {
-			allocate(&kept, 2, 0)
-		} else if square.Frames == 3 {
+		switch square.Frames {
+		case 3:
 			work <- 3
 			runtime.Gosched()
+		case 5:
+			allocate(&kept, 2, 0)
 		}
 	}
 	assert.Contains(t, failuresOf(t, func(t testing.TB) {

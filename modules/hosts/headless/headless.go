@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"image"
 	"log"
 	"time"
 
@@ -49,7 +48,7 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 }
 
 // Host is a game that its caller moves on, by frames with Step or by any delta
-// with Tick. It must be closed.
+// with Tick. Picture returns the last frame. It must be closed.
 type Host struct {
 	*session.Session
 	screen  screen
@@ -87,9 +86,6 @@ func (h *Host) Step() bool {
 	}
 	return h.Frames() > before
 }
-
-// Picture returns a copy of the last frame, as a window would show it.
-func (h *Host) Picture() *image.RGBA { return session.Opaque(h.screen.RGBA()) }
 
 // SetDrawing switches the screen's pixels off, for long runs, or on again. The
 // game still renders, and its surfaces are still drawn on.

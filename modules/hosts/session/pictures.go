@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// Opaque returns a copy of a screen's premultiplied pixels as a window shows
-// them: over black.
-func Opaque(picture *image.RGBA) *image.RGBA {
-	flat := *picture
-	flat.Pix = slices.Clone(picture.Pix)
+// Picture returns a copy of the last frame as a window shows it: over black.
+// The session must have started.
+func (s *Session) Picture() *image.RGBA {
+	flat := *s.platform.Picture()
+	flat.Pix = slices.Clone(flat.Pix)
 	for i := 3; i < len(flat.Pix); i += 4 {
 		flat.Pix[i] = 0xff
 	}

@@ -283,7 +283,7 @@ func (s *Session) writeOutputs() {
 		s.Stop(f.gif.wrap(s.gif.Close(s.elapsed)))
 	}
 	if f.png != nil {
-		s.Stop(f.png.fill(func(w io.Writer) error { return png.Encode(w, Opaque(s.platform.Picture())) }))
+		s.Stop(f.png.fill(func(w io.Writer) error { return png.Encode(w, s.Picture()) }))
 	}
 	if variant.Telemetry {
 		s.writeTelemetry()

@@ -1,6 +1,7 @@
 package window_test
 
 import (
+	"fmt"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,4 +23,7 @@ func ExampleImage() {
 	if target := window.Image(screen); target != nil {
 		target.DrawImage(logo, nil)
 	}
+	gfx.FillRect(screen, geom.XYWH(0, 20, 320, 1), gfx.White)
+	fmt.Println(screen.Batches(), "batches, with the logo between them")
+	// Output: 2 batches, with the logo between them
 }

@@ -34,7 +34,7 @@ func displayAdvice() string {
 	if runtime.GOOS == "js" {
 		return "use a browser that has WebGL 2, and allow it on this page"
 	}
-	return "run on a desktop, under xvfb-run, or with -headless"
+	return "run on a desktop, under xvfb-run, or with -headless, which is Config.Headless"
 }
 
 // Run plays a game until it quits, its window is closed, it reaches c.Frames or
