@@ -105,9 +105,11 @@ func (m *Mixer) pickUp() {
 		s, c, tail := &m.slots[i], &m.out.channels[2*i], &m.out.channels[2*i+1]
 		if s.cued {
 			if c.sound != nil {
-				tail.end()
+				c.held, c.stopping = true, true
+				if tail.sound != nil { // to cut that short would click
+					continue
+				}
 				*tail, *c = *c, channel{}
-				tail.held, tail.stopping = true, true
 			}
 			if s.busy || !s.stopping && m.clock-s.endedAt < staleFrames {
 				c.begin(s)

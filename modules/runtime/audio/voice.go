@@ -13,9 +13,8 @@ const MaxVolume = 4
 // ErrFull is returned by Play when every voice is in use.
 var ErrFull = errors.New("audio: every voice is in use; stop one or give the mixer more")
 
-// Voice names one playing of a sound. It goes stale when that ends, even if
-// another takes its slot, and then controls nothing. The zero Voice is always
-// stale.
+// Voice names one playing of a sound. It goes stale when that ends, and never
+// controls another that takes its slot. The zero Voice is always stale.
 type Voice struct{ slot, generation uint32 }
 
 // Options say how to play a sound. The zero value plays it once, as it is.
@@ -126,12 +125,18 @@ func (m *Mixer) release(s *slot) {
 // control runs fn on a voice, unless it is stale.
 func (m *Mixer) control(v Voice, fn func(*slot)) {
 	m.locked(func() {
-		if int(v.slot) < len(m.slots) {
-			if s := &m.slots[v.slot]; s.busy && s.generation == v.generation {
-				fn(s)
-			}
+		if s := m.slotOf(v); s != nil && s.busy {
+			fn(s)
 		}
 	})
+}
+
+// slotOf returns nil if another voice has taken the slot.
+func (m *Mixer) slotOf(v Voice) *slot {
+	if int(v.slot) < len(m.slots) && m.slots[v.slot].generation == v.generation {
+		return &m.slots[v.slot]
+	}
+	return nil
 }
 
 // Playing reports whether a voice is in use: sounding, fading out or paused.
@@ -145,20 +150,23 @@ func (m *Mixer) Playing(v Voice) (playing bool) {
 // Stop fades a voice out and ends it. With no fade, or if the voice is paused,
 // its slot is free at once.
 func (m *Mixer) Stop(v Voice, fade time.Duration) {
-	m.control(v, func(s *slot) { m.stop(s, fade) })
+	m.locked(func() {
+		if s := m.slotOf(v); s != nil {
+			m.stop(s, fade)
+		}
+	})
 }
 
 // StopAll stops every voice.
 func (m *Mixer) StopAll(fade time.Duration) {
 	m.locked(func() {
 		for i := range m.slots {
-			if s := &m.slots[i]; s.busy {
-				m.stop(s, fade)
-			}
+			m.stop(&m.slots[i], fade)
 		}
 	})
 }
 
+// stop applies to a free slot too: a device that lags may still be playing it.
 func (m *Mixer) stop(s *slot, fade time.Duration) {
 	if s.paused || m.paused {
 		fade = 0
@@ -167,7 +175,7 @@ func (m *Mixer) stop(s *slot, fade time.Duration) {
 		s.fade(0, fade)
 	}
 	s.stopping = true
-	if fade <= 0 {
+	if fade <= 0 && s.busy {
 		m.release(s)
 	}
 }
