@@ -17,13 +17,14 @@ func collisionCases() []benchCase {
 		scaling("collision/pairs", 1000, 20, swarmJob(evenSwarm, (*swarm).step)),
 		scaling("collision/pairs-mixed-sizes", 1000, 20, swarmJob(mixedSwarm, (*swarm).step)),
 		scaling("collision/pairs-shots-in-one-cell", 1000, 20, swarmJob(shotSwarm, (*swarm).step)),
+		scaling("collision/pairs-tiny-beside-small", 1000, 20, swarmJob(tinySwarm, (*swarm).step)),
+		scaling("collision/pairs-long-and-thin", 1000, 20, swarmJob(thinSwarm, (*swarm).step)),
 		// Ten times the bodies on one spot make a hundred times the pairs.
 		scaling("collision/pairs-all-in-one-cell", 50, 150, swarmJob(heapedSwarm, (*swarm).step)),
 		scaling("collision/200-queries", 1000, 2, swarmJob(evenSwarm, (*swarm).query)),
 		scaling("collision/200-queries-mixed-sizes", 1000, 3, swarmJob(mixedSwarm, (*swarm).query)),
 		scaling("collision/200-rays", 1000, 2, swarmJob(evenSwarm, (*swarm).rays)),
-		// The square root of the number of bodies, for each body.
-		scaling("collision/move-and-cast-in-turn", 1000, 40, swarmJob(evenSwarm, (*swarm).moveAndCast)),
+		scaling("collision/move-and-cast-in-turn", 1000, 15, swarmJob(evenSwarm, (*swarm).moveAndCast)),
 		scaling("collision/slide", 100, 15, collisionSlideWorkload),
 	}
 }
@@ -47,6 +48,22 @@ func mixedSwarm(i int, b *collision.Body[int], _ *geom.Vec) {
 	b.Shape = collision.Circle(float64(1 + i%7))
 	if i%100 == 0 {
 		b.Shape = collision.Box(float64(30+i%700/2), 60)
+	}
+}
+
+// tinySwarm is a world measured in metres.
+func tinySwarm(i int, b *collision.Body[int], velocity *geom.Vec) {
+	b.Pos, b.Shape, *velocity = b.Pos.Scale(0.002), collision.Circle(0.008), velocity.Scale(1e-9)
+	if i == 0 {
+		b.Shape = collision.Circle(0.5)
+	}
+}
+
+// thinSwarm is many shelves and one post.
+func thinSwarm(i int, b *collision.Body[int], velocity *geom.Vec) {
+	b.Pos, b.Shape, *velocity = geom.V(1, float64(i)/5+1), collision.Box(2000, 0.1), velocity.Scale(1e-9)
+	if i == 0 {
+		b.Shape = collision.Box(0.1, 2000)
 	}
 }
 

@@ -38,6 +38,26 @@ func ExampleWorld() {
 	// in sight: drone 0.42 {-1 0}
 }
 
+func ExampleWorld_Cast() {
+	world, err := collision.NewWorld[string](2)
+	if err != nil {
+		log.Fatal(err)
+	}
+	_, err = world.Add(collision.Body[string]{Pos: geom.V(28, 0), Shape: collision.Box(4, 100), Layer: 1, Value: "wall"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	bullet, err := world.Add(collision.Body[string]{Shape: collision.Box(2, 2), Mask: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	if hit, ok := world.Cast(bullet, geom.V(50, 0)); ok {
+		fmt.Println(hit.Value, hit.Time, hit.At)
+	}
+	// Output: wall 0.5 {25 0}
+}
+
 func ExampleSlide() {
 	grid := &collision.Tiles{Size: geom.V(16, 16), Columns: 4, Cells: make([]collision.Tile, 8), Outside: collision.Solid}
 	pos, velocity, dt := geom.V(8, 20), geom.V(8, 40), 0.25

@@ -26,9 +26,12 @@ type table struct {
 	layers, masks Layers
 	half          geom.Vec  // the largest of any body, plus slack
 	centers       geom.Rect // edges included
+	origin        geom.Vec  // of cell (0, 0)
 	perUnit       geom.Vec  // cells
 	stride, wrap  int64
 	count         int
+	first         int  // where its buckets begin, among those of all tables
+	late          bool // whether bodies have been filed late
 	staged        []entry
 	entries       []entry
 	starts        []int32 // of each bucket in entries, and of the end
@@ -41,12 +44,13 @@ type entry struct {
 }
 
 const (
-	minBuckets     = 16 // so that the buckets around a cell are all different
-	bucketsPerBody = 3  // before rounding up to a power of two
+	minBuckets     = 16  // so that the buckets around a cell are all different
+	maxTables      = 256 // further kinds share them
+	bucketsPerBody = 3   // before rounding up to a power of two
 )
 
 func newIndex(capacity int) index {
-	tables := min(capacity, kinds)
+	tables := min(capacity, maxTables)
 	return index{
 		tables:  make([]table, 0, tables),
 		staged:  make([]entry, capacity),
@@ -63,17 +67,24 @@ func (x *index) build(colliders []collider) {
 		if c.inert() {
 			continue
 		}
-		if x.tableOf[c.kind] == 0 {
+		switch {
+		case x.tableOf[c.kind] != 0:
+		case len(x.tables) == maxTables:
+			x.tableOf[c.kind] = c.kind%maxTables + 1
+		default:
 			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.pos, Max: c.pos}})
 			x.tableOf[c.kind] = uint16(len(x.tables))
 		}
-		x.tables[x.tableOf[c.kind]-1].include(c)
+		t := &x.tables[x.tableOf[c.kind]-1]
+		t.count++
+		t.include(c)
 	}
 	first, starts := 0, x.starts
 	for i := range x.tables {
 		t := &x.tables[i]
 		buckets := max(1<<bits.Len(uint(bucketsPerBody*t.count-1)), minBuckets)
 		t.staged, t.entries, t.starts = x.staged[first:first], x.entries[first:first+t.count], starts[:buckets+1]
+		t.first = len(x.starts) - len(starts)
 		first, starts = first+t.count, starts[buckets+1:]
 	}
 	for i := range colliders {
@@ -88,7 +99,6 @@ func (x *index) build(colliders []collider) {
 }
 
 func (t *table) include(c *collider) {
-	t.count++
 	t.layers |= c.layer
 	t.masks |= c.mask
 	raise(&t.half, c.half)
@@ -115,6 +125,7 @@ func raise(v *geom.Vec, to geom.Vec) {
 func (t *table) fill() {
 	margin := slack(t.centers.Min) + slack(t.centers.Max) + slack(t.half)
 	t.half = t.half.Add(geom.V(margin, margin))
+	t.origin = t.centers.Min
 	buckets := int64(len(t.starts) - 1)
 	t.wrap, t.stride = buckets-1, buckets*382/1000|1 // the golden section spreads rows evenly
 
@@ -154,9 +165,9 @@ func (t *table) tally() (crowding int) {
 	return crowding
 }
 
-func (t *table) column(x float64) int64 { return int64((x - t.centers.Min.X) * t.perUnit.X) }
+func (t *table) column(x float64) int64 { return int64((x - t.origin.X) * t.perUnit.X) }
 
-func (t *table) row(y float64) int64 { return int64((y - t.centers.Min.Y) * t.perUnit.Y) }
+func (t *table) row(y float64) int64 { return int64((y - t.origin.Y) * t.perUnit.Y) }
 
 // run returns the entries of n buckets from the given one on. They are in two
 // parts if the buckets wrap.
@@ -175,18 +186,26 @@ func (t *table) cost(size geom.Vec) float64 {
 	return (cells.Y + 1) * (2 + float64((cells.X+1)/bucketsPerBody))
 }
 
-// near appends the slot of every body that may reach into r, once.
-func (t *table) near(slots []int32, r geom.Rect) []int32 {
+// window returns where the centre of a body that reaches into r can be, if anywhere.
+func (t *table) window(r geom.Rect) (geom.Rect, bool) {
 	lo, hi := r.Min.Sub(t.half), r.Max.Add(t.half)
 	if lo.X > t.centers.Max.X || lo.Y > t.centers.Max.Y || hi.X < t.centers.Min.X || hi.Y < t.centers.Min.Y {
+		return geom.Rect{}, false
+	}
+	return geom.Rect{Min: t.centers.Clamp(lo), Max: t.centers.Clamp(hi)}, true
+}
+
+// near appends the slot of every entry that may reach into r, once.
+func (t *table) near(slots []int32, r geom.Rect) []int32 {
+	r, ok := t.window(r)
+	if !ok {
 		return slots
 	}
-	r = geom.Rect{Min: t.centers.Clamp(lo), Max: t.centers.Clamp(hi)}
 	left := t.column(r.Min.X)
 	columns := t.column(r.Max.X) - left + 1
 	if columns > t.wrap || t.cost(r.Size()) > float64(t.count) {
 		for i := range t.entries {
-			if e := &t.entries[i]; e.within(&r) {
+			if e := &t.entries[i]; within(e.pos, &r) {
 				slots = append(slots, e.slot)
 			}
 		}
@@ -196,7 +215,7 @@ func (t *table) near(slots []int32, r geom.Rect) []int32 {
 		for part, rest := t.run(left+row*t.stride, columns); len(part)+len(rest) > 0; part, rest = rest, nil {
 			for i := range part {
 				// Another row of r may share this bucket.
-				if e := &part[i]; e.within(&r) && t.row(e.pos.Y) == row {
+				if e := &part[i]; within(e.pos, &r) && t.row(e.pos.Y) == row {
 					slots = append(slots, e.slot)
 				}
 			}
@@ -205,8 +224,8 @@ func (t *table) near(slots []int32, r geom.Rect) []int32 {
 	return slots
 }
 
-func (e *entry) within(r *geom.Rect) bool {
-	return count(e.pos.X >= r.Min.X)&count(e.pos.X <= r.Max.X)&count(e.pos.Y >= r.Min.Y)&count(e.pos.Y <= r.Max.Y) != 0
+func within(pos geom.Vec, r *geom.Rect) bool {
+	return count(pos.X >= r.Min.X)&count(pos.X <= r.Max.X)&count(pos.Y >= r.Min.Y)&count(pos.Y <= r.Max.Y) != 0
 }
 
 // count turns a test into a number, which saves a branch that cannot be predicted.

@@ -15,8 +15,8 @@ import (
 //
 // The pairs are those of the moment when the loop begins. The loop may query,
 // add, move and remove: a pair is skipped if either body is gone by its turn,
-// so a bullet that is removed at its first hit has no second. Only a loop over
-// Pairs inside another is not allowed, and panics.
+// so a bullet that is removed at its first hit has no second. A loop over Pairs
+// inside another allocates room for itself, once.
 func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
 		w.eachPair(func(a, b int32) bool { return yield(w.found(int(a)), w.found(int(b))) })
@@ -30,6 +30,7 @@ type pair [2]int32
 // works from a copy of the world instead, one body at a time.
 type pairFinder struct {
 	running      bool
+	inner        *pairFinder // for a loop inside this one
 	overflowed   bool
 	list, sorted []pair
 	counts       []int32
@@ -38,8 +39,8 @@ type pairFinder struct {
 	frozenIndex  index
 }
 
-func newPairFinder(capacity int) pairFinder {
-	return pairFinder{
+func newPairFinder(capacity int) *pairFinder {
+	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
 		sorted:      make([]pair, 2*capacity),
 		counts:      make([]int32, capacity+1),
@@ -50,9 +51,11 @@ func newPairFinder(capacity int) pairFinder {
 }
 
 func (s *space) eachPair(yield func(a, b int32) bool) {
-	f := &s.pairs
-	if f.running {
-		panic("collision: a loop over Pairs began inside another")
+	f := s.pairs
+	for ; f.running; f = f.inner {
+		if f.inner == nil {
+			f.inner = newPairFinder(cap(s.colliders))
+		}
 	}
 	f.running = true
 	defer func() { f.running = false }()

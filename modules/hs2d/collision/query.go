@@ -68,8 +68,8 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 	}
 	for i := range s.index.tables {
 		if t := &s.index.tables[i]; t.layers&mask != 0 {
-			for _, slot := range t.near(s.nearby, probe.bounds()) {
-				if c := &s.colliders[slot]; !c.changed && probe.meets(c) {
+			for _, slot := range s.near(t, probe.bounds()) {
+				if probe.meets(&s.colliders[slot]) {
 					s.results = append(s.results, slot)
 				}
 			}
@@ -137,10 +137,8 @@ func (c *cast) search(s *space, t *table) {
 		if legs*cellsPerLeg*cellsPerLeg > t.count { // looking at every body now costs less
 			next = end
 		}
-		for _, slot := range t.near(s.nearby, c.leg(start, next)) {
-			if b := &s.colliders[slot]; !b.changed {
-				c.try(b, slot)
-			}
+		for _, slot := range s.near(t, c.leg(start, next)) {
+			c.try(&s.colliders[slot], slot)
 		}
 		if next == end {
 			return

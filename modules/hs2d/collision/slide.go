@@ -28,7 +28,7 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 
 // Slide moves a shape by delta, stopping flush against tiles on one axis while
 // it goes on along the other. It passes through nothing at any speed, and never
-// catches on the seam between two tiles. A circle moves as its bounding box.
+// catches on the seam between two tiles. A circle glances off corners.
 //
 // With drop, one-way tiles stop nothing; one step downwards with it is enough
 // to fall through. Tiles that the shape already overlaps do not hold it, so it
@@ -38,21 +38,20 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	if !p.fits(cell) {
 		return Slid{Pos: pos}
 	}
-	x := slideAxis{pos: pos.X, half: shape.half.X, cell: cell.X}
-	y := slideAxis{pos: pos.Y, half: shape.half.Y, cell: cell.Y}
+	// Even a point has a little width here, so that it stops short of a tile.
+	s := slider{grid: grid, round: shape.round, drop: drop, axes: [2]slideAxis{
+		{pos: pos.X, half: max(shape.half.X, 2*skin), cell: cell.X},
+		{pos: pos.Y, half: max(shape.half.Y, 2*skin), cell: cell.Y},
+	}}
+	x, y := &s.axes[horizontal], &s.axes[vertical]
 	var wall, floor Tile
 	// One axis and then the other would cut corners, so the legs are short.
 	for leg, legs := 1.0, float64(p.legs(cell.Scale(0.5))); leg <= legs; leg++ {
 		goal := pos.Add(delta.Scale(leg / legs))
 		if delta.X != 0 {
-			wall = x.move(goal.X, delta.X > 0, &y, func(column, row int) Tile { return solidOnly(grid.TileAt(column, row)) })
+			wall = s.advance(horizontal, goal.X, sign(delta.X))
 		}
-		floor = y.move(goal.Y, delta.Y >= 0, &x, func(row, column int) Tile {
-			if drop || delta.Y < 0 {
-				return solidOnly(grid.TileAt(column, row))
-			}
-			return grid.TileAt(column, row)
-		})
+		floor = s.advance(vertical, goal.Y, -sign(-delta.Y))
 	}
 	return Slid{
 		Pos:  geom.V(x.pos, y.pos),
@@ -62,50 +61,93 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	}
 }
 
-func solidOnly(t Tile) Tile {
-	if t == Solid {
-		return Solid
-	}
-	return Empty
+const horizontal, vertical = 0, 1
+
+// slider is a shape on a grid.
+type slider struct {
+	grid        Grid
+	round, drop bool
+	axes        [2]slideAxis
 }
 
-// slideAxis is a box on a grid, seen along one axis.
 type slideAxis struct {
 	pos, half, cell float64
 	lost            float64 // how much of the move the tiles have taken so far
 }
 
-// span returns the cells that the box reaches into by more than its skin. Even
-// a point has a little width here, so that it stops short of a tile.
-func (a *slideAxis) span() (first, last int) {
-	half := max(a.half, 2*skin)
-	return cellOf(a.pos-half+skin, a.cell), cellOf(a.pos+half-skin, a.cell)
+// advance goes towards goal, less what has been lost, and returns the tile that
+// is in the way. A circle that meets a corner goes on along its tangent there.
+func (s *slider) advance(axis int, goal, direction float64) Tile {
+	a, across := &s.axes[axis], &s.axes[1-axis]
+	goal -= a.lost
+	tile, corner := s.move(axis, goal, direction)
+	if rest := float64(direction * (goal - a.pos)); corner != 0 && rest > 0 {
+		sine, target := math.Abs(corner)/a.half, goal
+		aside, past := float64(rest*sine*math.Sqrt(1-float64(sine*sine))), a.half-math.Abs(corner)
+		if aside < past {
+			target = a.pos + float64(direction*rest*sine*sine)
+		}
+		before, away := across.pos, sign(-corner)
+		s.move(1-axis, before+float64(away*min(aside, past)), away)
+		across.lost += before - across.pos
+		if next, _ := s.move(axis, target, direction); aside >= past || next != Empty || sine > math.Sqrt2/2 {
+			tile = next // or else the corner is more ahead than aside, and counts
+		}
+	}
+	a.lost += goal - a.pos
+	return tile
 }
 
-// move goes to goal, less what has been lost, or as far as the first line of
-// cells that holds a tile. It returns the firmest tile of that line.
-func (a *slideAxis) move(goal float64, forward bool, across *slideAxis, tileAt func(along, across int) Tile) Tile {
-	goal -= a.lost
-	half, direction, behind := max(a.half, 2*skin), 1.0, 0
-	if !forward {
-		direction, behind = -1, 1
-	}
-	first, last := across.span()
-	// Boundaries are numbered in the direction of travel.
-	from, to := float64(direction*a.pos)+half-skin, float64(direction*goal)+half+skin
-	for boundary := math.Ceil(from / a.cell); float64(boundary*a.cell) <= to; boundary++ {
-		firmest := Empty
-		for i := first; i <= last && firmest != Solid; i++ {
-			if t := tileAt(int(direction*boundary)-behind, i); t != Empty {
-				firmest = t
+// move goes to goal or as far as the first tile, the firmer of two met at once.
+// If a circle meets its corner, that lies so far to the side of the centre.
+func (s *slider) move(axis int, goal, direction float64) (tile Tile, corner float64) {
+	a, across := &s.axes[axis], &s.axes[1-axis]
+	// Places and boundaries are numbered in the direction of travel.
+	start, end, behind := float64(direction*a.pos), float64(direction*goal), count(direction < 0)
+	last := cellOf(across.pos+across.half-skin, across.cell)
+	for lane := cellOf(across.pos-across.half+skin, across.cell); lane <= last; lane++ {
+		// The shape reaches so far ahead in this lane, with its skin and without.
+		reach, inner, side := a.half, a.half-skin, 0.0
+		if s.round {
+			side = min(max(across.pos, float64(float64(lane)*across.cell)), float64(float64(lane+1)*across.cell)) - across.pos
+			reach, inner = halfChord(reach, side), halfChord(inner, side)
+		}
+		for boundary := math.Ceil((start + inner) / a.cell); float64(boundary*a.cell) <= end+reach+skin; boundary++ {
+			t, stop := s.tileAt(axis, int(direction*boundary)-behind, lane, direction), float64(boundary*a.cell)-reach
+			if t == Empty {
+				continue
 			}
-		}
-		if firmest != Empty {
-			a.pos = float64(direction * (float64(boundary*a.cell) - half))
-			a.lost += goal - a.pos
-			return firmest
+			if side != 0 { // backing out of a graze could go a long way, and into another tile
+				stop = max(stop, start)
+			}
+			if tile == Empty || stop < end {
+				tile, corner, end = t, side, stop
+			} else if stop == end {
+				tile, corner = min(tile, t), corner*float64(count(side != 0))
+			}
+			break
 		}
 	}
-	a.pos = goal
+	a.pos = float64(direction * end)
+	return tile, corner
+}
+
+// halfChord is how far a circle extends along a line that misses its centre by side.
+func halfChord(radius, side float64) float64 {
+	if side == 0 {
+		return radius
+	}
+	return math.Sqrt(max(float64(radius*radius)-float64(side*side), 0))
+}
+
+// tileAt returns a tile as something that moves into it finds it.
+func (s *slider) tileAt(axis, along, lane int, direction float64) Tile {
+	if axis == vertical {
+		along, lane = lane, along
+	}
+	t := s.grid.TileAt(along, lane)
+	if t == Solid || t == OneWay && axis == vertical && direction > 0 && !s.drop {
+		return t
+	}
 	return Empty
 }

@@ -3,6 +3,7 @@ package collision
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
@@ -14,11 +15,13 @@ type space struct {
 	births    uint64
 
 	index       index
-	changed     []int32 // the slots for which the index is out of date
+	late        lateIndex
+	changed     []int32 // the slots that are filed nowhere
 	staleLayers Layers  // the layers that they are on now
-	scanned     int     // how many of them queries have had to look at
+	scanned     int     // how many bodies outside the index queries have looked at
+	stale       bool    // whether anything has changed since the index was built
 
-	pairs   pairFinder
+	pairs   *pairFinder
 	results []int32 // a stack, since loops over queries can nest
 	nearby  []int32
 }
@@ -30,23 +33,38 @@ type collider struct {
 	layer, mask Layers
 	kind        uint16 // bodies of one kind share a table in the index
 	round       bool
-	changed     bool
+	filed       filing
 }
+
+// filing says where a query finds a body.
+type filing uint8
+
+const (
+	inIndex filing = iota
+	inChanged
+	inLate
+	unsought // on no layer, or removed
+)
 
 type tenant struct {
 	handle Handle
 	birth  uint64
 }
 
-// A kind is a lowest layer (or none) and a size, to within a factor of four.
+// A kind is a lowest layer (or none), whether the body looks for its own
+// layers, its size to within a factor of four, and whether it is wide or tall.
 const (
-	sizeRanks = 21 // 4^20 is above MaxCoordinate
-	kinds     = 33 * sizeRanks
+	lowestRank = -8              // smaller bodies share it
+	sizeRanks  = 21 - lowestRank // 4^20 is above MaxCoordinate
+	kinds      = 33 * 2 * sizeRanks * 3
 )
 
 func newCollider(pos geom.Vec, s Shape, layer, mask Layers) collider {
-	_, exponent := math.Frexp(max(s.half.X, s.half.Y))
-	kind := bits.TrailingZeros32(uint32(layer))*sizeRanks + max(exponent, 0)/2
+	const slender = 8
+	_, exponent := math.Frexp(max(s.half.X, s.half.Y, 1.0/(1<<(-2*lowestRank))))
+	kind := 2*bits.TrailingZeros32(uint32(layer)) + count(layer&mask != 0)
+	kind = kind*sizeRanks + exponent>>1 - lowestRank
+	kind = kind*3 + count(s.half.X > slender*s.half.Y) + 2*count(s.half.Y > slender*s.half.X)
 	return collider{pos: pos, half: s.half, round: s.round, layer: layer, mask: mask, kind: uint16(kind)}
 }
 
@@ -60,10 +78,12 @@ func (c *collider) meets(d *collider) bool {
 }
 
 func newSpace(capacity int) space {
+	index := newIndex(capacity)
 	return space{
 		colliders: make([]collider, 0, capacity),
 		tenants:   make([]tenant, capacity),
-		index:     newIndex(capacity),
+		index:     index,
+		late:      newLateIndex(capacity, len(index.starts)),
 		changed:   make([]int32, 0, capacity),
 		pairs:     newPairFinder(capacity),
 		results:   make([]int32, 0, 4*capacity),
@@ -85,7 +105,7 @@ func (s *space) survives(slot int32, births uint64) bool {
 }
 
 func (s *space) put(slot int, c collider) {
-	c.changed = s.colliders[slot].changed
+	c.filed = s.colliders[slot].filed
 	s.colliders[slot] = c
 	s.touch(slot)
 }
@@ -93,33 +113,80 @@ func (s *space) put(slot int, c collider) {
 func (s *space) touch(slot int) {
 	c := &s.colliders[slot]
 	s.staleLayers |= c.layer
-	if !c.changed {
-		c.changed = true
-		s.changed = append(s.changed, int32(slot))
+	if c.filed == inChanged {
+		return
 	}
+	if c.filed == inLate {
+		s.late.remove(int32(slot))
+	}
+	c.filed, s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
 }
 
 // reindex brings the index up to date.
 func (s *space) reindex() {
-	if len(s.changed) == 0 {
+	if !s.stale {
 		return
 	}
-	for _, slot := range s.changed {
-		s.colliders[slot].changed = false
+	for slot := range s.colliders {
+		c := &s.colliders[slot]
+		if c.filed == inLate {
+			s.late.remove(int32(slot))
+		}
+		c.filed = inIndex
 	}
-	s.changed, s.staleLayers, s.scanned = s.changed[:0], 0, 0
+	s.changed, s.staleLayers, s.scanned, s.stale = s.changed[:0], 0, 0, false
 	s.index.build(s.colliders)
 }
 
-// unindexed returns the changed slots that a query must look at one by one.
-// Once that has cost as much as indexing them would, it does so instead.
+// unindexed prepares for a query, and returns the slots that it must look at
+// one by one. A few changed bodies are filed late instead. Once looking outside
+// the index has cost as much as building it would, it is built.
 func (s *space) unindexed(mask Layers) []int32 {
-	const looksPerIndexing = 4
-	if s.staleLayers&mask == 0 {
+	const looksPerIndexing, few = 4, 8
+	if s.staleLayers&mask != 0 && len(s.changed) <= len(s.colliders)/few {
+		s.fileLate()
+	}
+	var slots []int32
+	if s.staleLayers&mask != 0 {
+		slots = s.changed
+	}
+	if s.scanned += len(slots); s.scanned > looksPerIndexing*len(s.colliders) {
+		s.reindex()
 		return nil
 	}
-	if s.scanned += len(s.changed); s.scanned > looksPerIndexing*len(s.colliders) {
-		s.reindex()
+	return slots
+}
+
+// fileLate leaves only the changed bodies whose kind has no table yet.
+func (s *space) fileLate() {
+	left := s.changed[:0]
+	s.staleLayers = 0
+	for _, slot := range s.changed {
+		switch c := &s.colliders[slot]; {
+		case c.layer == 0:
+			c.filed = unsought
+		case s.index.tableOf[c.kind] != 0:
+			c.filed = inLate
+			s.late.add(&s.index.tables[s.index.tableOf[c.kind]-1], c, slot)
+		default:
+			left, s.staleLayers = append(left, slot), s.staleLayers|c.layer
+		}
 	}
-	return s.changed
+	s.changed = left
+}
+
+// near returns the bodies filed in a table that may reach into r, until the
+// next call.
+func (s *space) near(t *table, r geom.Rect) []int32 {
+	slots := t.near(s.nearby, r)
+	if !s.stale {
+		return slots
+	}
+	slots = slices.DeleteFunc(slots, func(slot int32) bool { return s.colliders[slot].filed != inIndex })
+	if centers, ok := t.window(r); ok && t.late {
+		var looks int
+		slots, looks = s.late.near(slots, t, centers, s.colliders)
+		s.scanned += looks
+	}
+	return slots
 }

@@ -20,7 +20,8 @@ type Contact struct {
 // Sweep moves a from aPos by delta and returns its first contact with b, which
 // stands still; if both move, pass the difference of their moves. No speed is
 // too high. Shapes that start overlapped meet at time 0, with the nearest way
-// out for a normal. Shapes that start touching meet only if a moves inwards.
+// out for a normal. Shapes that start touching meet only if a moves inwards,
+// but a ray along a box's top or left edge hits it, so that seams are tight.
 func Sweep(a Shape, aPos, delta geom.Vec, b Shape, bPos geom.Vec) (Contact, bool) {
 	if !placed(a, aPos) || !inRange(delta) || !placed(b, bPos) {
 		return Contact{}, false

@@ -79,8 +79,9 @@ type TileHit struct {
 }
 
 // SweepTiles returns the first tile that a shape would meet if it moved by
-// delta, by the rules of [Sweep]. With the zero Shape it is a ray cast. Its cost
-// is the number of tiles passed before the hit.
+// delta, by the rules of [Sweep]. With the zero Shape it is a ray cast, and with
+// no delta it finds a solid tile that the shape overlaps. Its cost is the number
+// of tiles passed before the hit.
 func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 	p, cell := path{shape, from, delta}, grid.TileSize()
 	if !p.fits(cell) {

@@ -65,6 +65,55 @@ func TestOneWayPlatformHoldsOnlyFromAbove(t *testing.T) {
 	assert.False(t, up)
 }
 
+func TestCircleSlidesAsACircle(t *testing.T) {
+	grid, ball := level("....", ".#..", "...."), collision.Circle(5)
+	free := collision.Slide(grid, ball, geom.V(4, 4), geom.V(8, 8), false)
+	assert.Equal(t, collision.Slid{Pos: geom.V(12, 12)}, free, "its bounding box would be in the tile")
+
+	pos := geom.V(0, 13)
+	for range 60 {
+		pos = collision.Slide(grid, ball, pos, geom.V(1, 0), false).Pos
+	}
+	assert.Greater(t, pos.X, 55.0, "it rounds the corner")
+	assert.InDelta(t, 11, pos.Y, 1e-5)
+
+	wedged := collision.Slid{Pos: geom.V(23, -20)}
+	for range 100 {
+		wedged = collision.Slide(level("#.#"), collision.Circle(10), wedged.Pos, geom.V(0, 1), false)
+	}
+	assert.InDelta(t, 24, wedged.Pos.X, 0.5)
+	assert.InDelta(t, -6, wedged.Pos.Y, 0.7)
+	assert.True(t, wedged.Floor)
+}
+
+func TestCirclePressedIntoTightGapsStaysOutOfTiles(t *testing.T) {
+	grid := level("#.#.#", ".....", "#.#.#", ".....", "#.#.#")
+	grid.Outside = collision.Solid
+	for seed := range uint64(60) {
+		s := newScatter(seed)
+		ball, pos := collision.Circle([]float64{7, 8, 8.001}[seed%3]), geom.V(24, 24)
+		for range 60 {
+			delta := geom.Polar(7*s.Float64(), []float64{1e-4, 0.5, 9}[s.IntN(3)])
+			for range 10 {
+				pos = collision.Slide(grid, ball, pos, delta, false).Pos
+				_, inside := collision.SweepTiles(grid, collision.Circle(ball.Radius()-1e-5), pos, geom.Vec{})
+				require.False(t, inside, "seed %d", seed)
+			}
+		}
+	}
+}
+
+func TestCircleNeverCatchesOnASeam(t *testing.T) {
+	for _, floor := range []string{"#", "="} {
+		grid, pos := level(strings.Repeat(".", 100), strings.Repeat(floor, 100)), geom.V(8, 9.25)
+		for step := range 700 {
+			slid := collision.Slide(grid, collision.Circle(6.75), pos, geom.V(2, 1), false)
+			require.Equal(t, collision.Slid{Pos: geom.V(float64(10+2*step), 9.25), Floor: true, Platform: floor == "="}, slid)
+			pos = slid.Pos
+		}
+	}
+}
+
 func TestTilesAgreeWithBruteForce(t *testing.T) {
 	for seed := range uint64(60) {
 		s := newScatter(seed)

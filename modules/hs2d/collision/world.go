@@ -6,13 +6,12 @@
 //
 // # Costs
 //
-// A world allocates once, about 350 bytes for each body that it has room for.
+// A world allocates once, about 400 bytes for each body that it has room for.
 // Adding, moving and removing take constant time. Pairs takes time in
 // proportion to the bodies plus the pairs, and a query in proportion to what
 // is near it, however far apart, crowded or unlike in size the bodies are.
-// The first queries after bodies have changed share the cost of indexing them
-// again, so move everything and then ask. Alternating the two, on the same
-// layers, costs about the square root of the number of bodies each time.
+// Moves and queries can come in any order, though moving everything and then
+// asking is the fastest.
 package collision
 
 import (
@@ -178,13 +177,5 @@ func (w *World[T]) All() iter.Seq[Found[T]] {
 				return
 			}
 		}
-	}
-}
-
-// Shapes calls visit with the shape and position of every body, for drawing
-// them. It does not mention T, so one interface fits worlds of all types.
-func (w *World[T]) Shapes(visit func(shape Shape, pos geom.Vec, layer Layers)) {
-	for b := range w.All() {
-		visit(b.Shape, b.Pos, b.Layer)
 	}
 }

@@ -186,7 +186,7 @@ func TestLoopOverPairsMayChangeTheWorld(t *testing.T) {
 	}
 }
 
-func TestQueriesNestButPairsDoNot(t *testing.T) {
+func TestQueriesAndPairsNest(t *testing.T) {
 	w, _ := newWorld(t, 3, slices.Repeat([]body{{Shape: collision.Circle(1), Layer: 1, Mask: 1}}, 3)...)
 	var count func(depth int) int
 	count = func(depth int) (n int) {
@@ -199,12 +199,56 @@ func TestQueriesNestButPairsDoNot(t *testing.T) {
 		return n
 	}
 	assert.Equal(t, 729, count(6))
-	assert.Panics(t, func() {
-		for range w.Pairs() {
-			pairsOf(w)
+	var outer [][2]collision.Handle
+	for a, b := range w.Pairs() {
+		outer = append(outer, [2]collision.Handle{a.Handle, b.Handle})
+		assert.Len(t, pairsOf(w), 3)
+	}
+	assert.Equal(t, pairsOf(w), outer)
+}
+
+func TestQueriesBetweenMovesAgreeWithBruteForce(t *testing.T) {
+	for seed := range uint64(40) {
+		s := newScatter(seed)
+		w, _ := newWorld(t, 150)
+		handles := make([]collision.Handle, 150)
+		for step := range 900 {
+			h := &handles[s.IntN(len(handles))]
+			var err error
+			switch b, alive := w.Get(*h); {
+			case !alive:
+				*h, err = w.Add(s.body())
+			case step%9 == 0:
+				w.Remove(*h)
+			case step%9 == 1:
+				err = w.Set(*h, s.body())
+			case step%9 == 2:
+				err = w.Move(*h, s.pos())
+			default:
+				err = w.Move(*h, b.Pos.Add(s.vec(geom.V(30, 30))))
+			}
+			require.NoError(t, err)
+			if step%3 == 0 {
+				checkQueries(t, w, s)
+			}
 		}
-	})
-	assert.Len(t, pairsOf(w), 3)
+		require.True(t, slices.Equal(pairsByBruteForce(w), pairsOf(w)), "seed %d", seed)
+	}
+}
+
+func TestHundredsOfKindsOfBodyAgreeWithBruteForce(t *testing.T) {
+	s, bodies := newScatter(1), make([]body, 700)
+	s.origin, s.area, s.layers = geom.Vec{}, geom.V(900, 900), math.MaxUint32
+	for i := range bodies {
+		size := func() float64 { return math.Exp2(float64(s.IntN(30) - 21)) }
+		bodies[i] = body{Pos: s.pos(), Shape: collision.Box(size(), size()), Layer: 1 << (i % 32), Mask: s.mask()}
+	}
+	w, _ := newWorld(t, len(bodies), bodies...)
+	require.NotEmpty(t, pairsOf(w))
+	require.Equal(t, pairsByBruteForce(w), pairsOf(w))
+	for range 50 {
+		checkQueries(t, w, s)
+	}
 }
 
 func TestFastBulletHitsAThinWallOnce(t *testing.T) {
@@ -257,7 +301,9 @@ func TestFullWorldAndStaleHandlesAreRefused(t *testing.T) {
 	require.ErrorIs(t, w.Move(h[0], geom.V(1, 1)), collision.ErrStale)
 	require.ErrorIs(t, w.Set(h[0], body{}), collision.ErrStale)
 	var shapes []geom.Rect
-	w.Shapes(func(s collision.Shape, pos geom.Vec, _ collision.Layers) { shapes = append(shapes, s.Bounds(pos)) })
+	for b := range w.All() {
+		shapes = append(shapes, b.Shape.Bounds(b.Pos))
+	}
 	assert.Equal(t, []geom.Rect{geom.XYWH(-2, -2, 4, 4)}, shapes)
 }
 
@@ -280,7 +326,9 @@ func TestNothingAllocates(t *testing.T) {
 			for range w.Pairs() {
 				found++
 			}
-			w.Shapes(func(collision.Shape, geom.Vec, collision.Layers) { found++ })
+			for range w.All() {
+				found++
+			}
 			collision.Slide(grid, s.shape(), geom.V(8, 0), geom.V(20, 20), false)
 			collision.SweepTiles(grid, s.shape(), geom.V(8, 0), geom.V(20, 20))
 		}
