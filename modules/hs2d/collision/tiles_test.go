@@ -86,18 +86,15 @@ func TestCircleSlidesAsACircle(t *testing.T) {
 	assert.True(t, wedged.Floor)
 }
 
-func TestCirclePressedIntoTightGapsStaysOutOfTiles(t *testing.T) {
-	grid := level("#.#.#", ".....", "#.#.#", ".....", "#.#.#")
-	grid.Outside = collision.Solid
-	for seed := range uint64(60) {
-		s := newScatter(seed)
-		ball, pos := collision.Circle([]float64{7, 8, 8.001}[seed%3]), geom.V(24, 24)
-		for range 60 {
-			delta := geom.Polar(7*s.Float64(), []float64{1e-4, 0.5, 9}[s.IntN(3)])
-			for range 10 {
-				pos = collision.Slide(grid, ball, pos, delta, false).Pos
-				_, inside := collision.SweepTiles(grid, collision.Circle(ball.Radius()-1e-5), pos, geom.Vec{})
-				require.False(t, inside, "seed %d", seed)
+func TestCircleWedgedBetweenCornersLeavesWithoutSinkingIn(t *testing.T) {
+	grid, s := level("#..", "...", "..#"), newScatter(1)
+	for range 300 {
+		radius, pos := 12+2*s.Float64(), geom.V(40, 8)
+		for _, delta := range []geom.Vec{geom.V(-1, 1).Scale(1 + s.Float64()), s.vec(geom.V(6, 6)), geom.V(2, -2)} {
+			for range 20 {
+				pos = collision.Slide(grid, collision.Circle(radius), pos, delta, false).Pos
+				_, inside := collision.SweepTiles(grid, collision.Circle(radius-1e-5), pos, geom.Vec{})
+				require.False(t, inside, "radius %v at %v", radius, pos)
 			}
 		}
 	}
