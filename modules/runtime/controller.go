@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -14,6 +16,9 @@ import (
 //	Dispose()                             // called once, when it is replaced or the runtime is disposed
 //	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay's shapes
 //	StateHash() uint64                    // a digest of gameplay state, which replays compare
+//
+// A method with one of these names that could not be called, for its signature
+// or its receiver, ends the game with an error that says so.
 type Controller interface {
 	// Update gets all the time and input since the last accepted frame. The
 	// slice is valid only during the call.
@@ -27,6 +32,35 @@ type (
 	stateHasher interface{ StateHash() uint64 }
 	shapeDrawer interface{ CollisionDebugRenderingHandled() bool }
 )
+
+// checkHooks names each optional method of c that would never be called. The names
+// are constants, since a variable makes the linker keep every exported method.
+func checkHooks(c Controller) error {
+	if c == nil {
+		return nil
+	}
+	t := reflect.TypeOf(c)
+	if t.Kind() != reflect.Pointer {
+		t = reflect.PointerTo(t)
+	}
+	return errors.Join(
+		checkHook[disposer](c, "Dispose()", func() (reflect.Method, bool) { return t.MethodByName("Dispose") }),
+		checkHook[stateHasher](c, "StateHash() uint64", func() (reflect.Method, bool) { return t.MethodByName("StateHash") }),
+		checkHook[shapeDrawer](c, "CollisionDebugRenderingHandled() bool",
+			func() (reflect.Method, bool) { return t.MethodByName("CollisionDebugRenderingHandled") }),
+	)
+}
+
+func checkHook[Hook any](c Controller, signature string, lookup func() (reflect.Method, bool)) error {
+	if _, ok := c.(Hook); ok {
+		return nil
+	}
+	if m, found := lookup(); found {
+		return fmt.Errorf("runtime: (%T).%s would never be called; declare it as %s, and pass a pointer if its receiver is one",
+			c, m.Name, signature)
+	}
+	return nil
+}
 
 // controllers holds the installed controller and disposes those it replaces.
 type controllers struct {

@@ -80,3 +80,28 @@ func TestAControllerNeedNotBeComparable(t *testing.T) {
 	p.SetController(idleGame{})
 	assert.NotPanics(t, func() { p.SetController(idleGame{}) })
 }
+
+type astrayGame struct{ idleGame }
+
+func (astrayGame) Dispose() error                  { return nil }
+func (astrayGame) StateHash() uint32               { return 0 }
+func (astrayGame) CollisionDebugRenderingHandled() {}
+
+type pointedGame struct{ idleGame }
+
+func (*pointedGame) Dispose() {}
+
+func TestAControllersHookThatCannotBeCalledEndsTheGame(t *testing.T) {
+	install := func(c runtime.Controller) error {
+		p := newProbe(t, runtime.Options{})
+		p.SetController(c)
+		_, err := p.Done()
+		return err
+	}
+	for _, want := range []string{"Dispose()", "StateHash() uint64", "CollisionDebugRenderingHandled() bool"} {
+		assert.ErrorContains(t, install(astrayGame{}), "would never be called; declare it as "+want)
+	}
+	assert.ErrorContains(t, install(pointedGame{}), "(runtime_test.pointedGame).Dispose would never be called")
+	assert.NoError(t, install(&pointedGame{}))
+	assert.NoError(t, install(idleGame{}))
+}

@@ -128,6 +128,9 @@ func New(opts Options) (*GameRuntime, error) {
 // it replaces. If that one is in its Update or Render, it is disposed when the
 // call returns; c then renders the frame that the other began to update.
 func (r *GameRuntime) SetController(c Controller) {
+	if err := checkHooks(c); err != nil {
+		r.env.Quit(err)
+	}
 	r.controllers.set(c)
 	if r.disposed {
 		r.controllers.set(nil)

@@ -120,3 +120,10 @@ func TestRectanglesHoldMinAndExcludeMax(t *testing.T) {
 	assert.Equal(t, geom.XYWH(-1, 0, 5, 6), r.Union(geom.XYWH(-1, 5, 1, 1)))
 	assert.Equal(t, geom.V(4, 0), r.Clamp(geom.V(9, -9)))
 }
+
+func TestBounceMirrorsOnlyWhatHeadsIntoTheSurface(t *testing.T) {
+	floor := geom.V(0, -1)
+	assert.Equal(t, geom.V(3, -4), geom.V(3, 4).Bounce(floor))
+	assert.Equal(t, geom.V(3, -4), geom.V(3, -4).Bounce(floor))
+	assert.Equal(t, geom.V(5, 0), geom.V(0, 5).Bounce(geom.V(1, -1).Unit()).Round())
+}

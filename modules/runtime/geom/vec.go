@@ -76,6 +76,11 @@ func (v Vec) Rotate(angle float64) Vec {
 	return Vec{v.Dot(Vec{cos, -sin}), v.Dot(Vec{sin, cos})}
 }
 
+// Bounce returns the velocity v after it meets a surface whose normal has length
+// 1. If v already leads away from the surface it is unchanged, so a ball that
+// still touches a wall does not bounce back into it.
+func (v Vec) Bounce(normal Vec) Vec { return v.Sub(normal.Scale(2 * min(v.Dot(normal), 0))) }
+
 // Lerp returns the point a fraction t of the way from v to w.
 func (v Vec) Lerp(w Vec, t float64) Vec { return Vec{Lerp(v.X, w.X, t), Lerp(v.Y, w.Y, t)} }
 

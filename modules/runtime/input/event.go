@@ -76,6 +76,11 @@ func (e Event) KeyPressed(k Key) bool {
 	return e.Kind == KindKey && e.Key == k && !e.Release && !e.Held
 }
 
+// Clicked reports whether e is the left mouse button or a finger going down, at e.Pos.
+func (e Event) Clicked() bool {
+	return e.Kind == KindPointerButton && e.Mouse == MouseLeft && !e.Release
+}
+
 // Limits on the devices that are told apart. Further pads wait for a free
 // slot, and further fingers are ignored.
 const (

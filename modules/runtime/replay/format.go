@@ -56,7 +56,8 @@ type MismatchError struct {
 }
 
 func (e *MismatchError) Error() string {
-	return fmt.Sprintf("replay: frame %d differs from the recording: its state hash is %016x, and %016x was recorded",
+	return fmt.Sprintf("replay: frame %d differs from the recording: its state hash is %016x, and %016x was recorded; "+
+		"the rules have changed since, one build has a cheat that the other lacks, or gameplay uses a clock or an unseeded source",
 		e.Frame, e.Got, e.Recorded)
 }
 

@@ -253,3 +253,10 @@ func TestTicksAreWrittenAndReadWithoutAllocating(t *testing.T) {
 	}))
 	require.NoError(t, err)
 }
+
+func TestAMismatchNamesItsUsualCauses(t *testing.T) {
+	err := &replay.MismatchError{Frame: 7}
+	for _, want := range []string{"frame 7", "rules have changed", "cheat", "clock"} {
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -98,6 +98,12 @@ func newFont(face font.Face) *Font {
 	return f
 }
 
+func (f *Font) mustExist() {
+	if f == nil {
+		panic("text: the font is nil; make one with text.Default or text.Parse, and keep it")
+	}
+}
+
 // LineHeight returns the distance between two baselines, in pixels at scale 1.
 func (f *Font) LineHeight() float64 { return float64(f.lineHeight) }
 

@@ -21,6 +21,7 @@ import (
 // As there, a width pads on the left with spaces (%5d) or zeros (%05d), here up
 // to [MaxDigits]. A verb without a value that suits it shows as "%!".
 func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string, values ...any) {
+	f.mustExist()
 	f.formatted = appendFormat(f.formatted[:0], format, values)
 	f.DrawBytes(screen, f.formatted, pos, style)
 }

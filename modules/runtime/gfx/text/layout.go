@@ -15,6 +15,7 @@ const tabSpaces = 4
 // multiple of four spaces; other control and format characters take no room.
 // A rune that the face lacks, or invalid UTF-8, shows the face's stand-in glyph.
 func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
+	f.mustExist()
 	if style.Shadow != gfx.Transparent {
 		under, opacity := style, float64(style.Tint.Color().NRGBA().A)/0xff
 		under.Tint, under.Blend = style.Shadow.Fade(opacity).Tint(), gfx.BlendAlpha
@@ -66,6 +67,7 @@ func (f *Font) DrawBytes(screen gfx.Screen, b []byte, pos geom.Vec, style Style)
 // Measure returns the size of the box that [Font.Draw] sets s in: as wide as its
 // longest line and as tall as its lines. An empty string is one line high.
 func (f *Font) Measure(s string, style Style) geom.Vec {
+	f.mustExist()
 	width, height := 0, f.height(s, &style)
 	for line, more := "", true; more; {
 		line, s, more = f.CutLine(s, style)
