@@ -44,7 +44,7 @@ func read(fsys fs.FS, name string) ([]byte, error) {
 	}
 	f, err := fsys.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, explain(fsys, name, err)
 	}
 	defer f.Close()
 	info, err := f.Stat()
@@ -108,8 +108,5 @@ func failure(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return &fs.PathError{Op: "asset: load", Path: name, Err: err}
+	return &fs.PathError{Op: "asset: load", Path: name, Err: pathCause(err)}
 }
