@@ -130,6 +130,12 @@ func (g *Group[T]) Overlapping(shape collision.Shape, pos geom.Vec) iter.Seq[*Ac
 
 // Raycast returns the first actor between from and from + delta, or nil.
 func (g *Group[T]) Raycast(from, delta geom.Vec) (*Actor[T], collision.Contact) {
-	hit, _ := g.level.World.Raycast(from, delta, g.layer)
+	return g.Sweep(collision.Shape{}, from, delta)
+}
+
+// Sweep returns the first actor that a shape would meet if it moved by delta, or
+// nil. With [geom.Vec.Bounce] it makes a ball.
+func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (*Actor[T], collision.Contact) {
+	hit, _ := g.level.World.Sweep(shape, from, delta, g.layer)
 	return g.Get(hit.Value), hit.Contact
 }

@@ -5,8 +5,11 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 )
 
@@ -43,4 +46,39 @@ func ExampleLevelScene_SetMusic() {
 	defer rt.Dispose()
 	fmt.Println(rt.Env().Audio.Len(), "voice")
 	// Output: 1 voice
+}
+
+func ExampleGroup_Sweep() {
+	rt := host(func(l *hs2d.LevelScene) {
+		bricks := hs2d.NewGroup[struct{}](l, hs2d.GroupOptions{Shape: collision.Box(30, 10)})
+		bricks.Spawn(geom.V(100, 20), struct{}{})
+		balls := hs2d.NewGroup[struct{}](l, hs2d.GroupOptions{Sprite: sprite.Sprite{Frame: sprite.Disc(4)}, Shape: collision.Circle(4)})
+		ball := balls.Spawn(geom.V(100, 100), struct{}{})
+		ball.Vel = geom.V(0, -9000)
+
+		// In Step:
+		if brick, hit := bricks.Sweep(ball.Shape, ball.Pos, ball.Vel.Scale(l.Delta)); brick != nil {
+			ball.Vel = ball.Vel.Bounce(hit.Normal)
+			ball.Pos = hit.At.Sub(ball.Vel.Scale(l.Delta)) // so that this step's move ends at the brick
+			brick.Kill()
+		}
+		fmt.Println(ball.Pos.Add(ball.Vel.Scale(l.Delta)).Round(), ball.Vel, bricks.Len())
+	})
+	rt.Dispose()
+	// Output: {100 29} {0 9000} 0
+}
+
+func ExampleNewMenu() {
+	rt := must(runtime.New(runtime.Options{Screen: must(raster.New(320, 180))}))
+	defer rt.Dispose()
+	level := hs2d.NewLevelScene(new(gallery), hs2d.LevelOptions{})
+
+	title := hs2d.NewMenu("Ducks",
+		hs2d.MenuItem{Label: "Play", Do: func(g *hs2d.Game) { g.ReplaceScene(level) }},
+		hs2d.MenuItem{Label: "Quit", Do: (*hs2d.Game).PopScene},
+	)
+	game := hs2d.NewGame(rt.Env(), title)
+	rt.SetController(game)
+	fmt.Println(game.Top())
+	// Output: Ducks
 }

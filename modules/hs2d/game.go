@@ -2,6 +2,8 @@ package hs2d
 
 import (
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -24,8 +26,9 @@ type Game struct {
 	stack   []staged
 	pending []transition
 	hasher  Hasher
-	seeds   uint64 // handed out so far
-	outro   music  // of a level that has just left, for the next to take over
+	seeds   uint64          // handed out so far
+	outro   music           // of a level that has just left, for the next to take over
+	checked [8]reflect.Type // of the latest scenes to pass checkScene
 
 	busy      bool // in a scene's callback
 	rendering bool
@@ -36,8 +39,8 @@ type Game struct {
 type staged struct {
 	hooks
 	scene   Scene
-	overlay interface{ Overlay() bool }
-	updater interface{ Update(time.Duration) }
+	overlay overlayer
+	updater updater
 	inbox   inbox
 	covered bool
 }
@@ -61,7 +64,16 @@ func NewGame(env *runtime.Env, first Scene) *Game {
 }
 
 // Env returns what the host gave the game.
-func (g *Game) Env() *runtime.Env { return g.env }
+func (g *Game) Env() *runtime.Env {
+	g.mustExist()
+	return g.env
+}
+
+func (g *Game) mustExist() {
+	if g == nil {
+		panic("hs2d: the Game is nil; a scene gets it in Enter(*hs2d.Game) error, and must keep it")
+	}
+}
 
 // NewSeed returns a seed for a random source. Each is different, and their
 // sequence depends only on the Env's seed.
@@ -99,6 +111,7 @@ func (g *Game) PopScene() { g.ask(transition{pop: true}) }
 func (g *Game) ReplaceScene(s Scene) { g.ask(transition{pop: true, push: true, scene: s}) }
 
 func (g *Game) ask(t transition) {
+	g.mustExist()
 	if g.disposed {
 		return
 	}
@@ -139,8 +152,10 @@ func (g *Game) settle() {
 }
 
 func (g *Game) apply(t transition) error {
-	if t.push && t.scene == nil {
-		return errors.New("hs2d: the scene to enter is nil")
+	if t.push {
+		if err := g.check(t.scene); err != nil {
+			return err
+		}
 	}
 	if t.pop && len(g.stack) > 0 {
 		g.exitTop()
@@ -149,9 +164,9 @@ func (g *Game) apply(t transition) error {
 	if !t.push {
 		return nil
 	}
-	var enterer interface{ Enter(*Game) error }
-	if find(&enterer, t.scene); enterer != nil {
-		if err := enterer.Enter(g); err != nil {
+	var hook enterer
+	if find(&hook, t.scene); hook != nil {
+		if err := hook.Enter(g); err != nil {
 			return err
 		}
 	}
@@ -163,6 +178,24 @@ func (g *Game) apply(t transition) error {
 	find(&top.updater, t.scene)
 	top.inbox.reset()
 	return nil
+}
+
+func (g *Game) check(s Scene) error {
+	t := reflect.TypeOf(s)
+	switch {
+	case s == nil:
+		return errors.New("hs2d: the scene to enter is nil")
+	case isNil(s):
+		return fmt.Errorf("hs2d: the scene to enter is a nil %v", t)
+	case slices.Contains(g.checked[:], t):
+		return nil
+	}
+	err := checkScene(s)
+	if err == nil {
+		copy(g.checked[1:], g.checked[:])
+		g.checked[0] = t
+	}
+	return err
 }
 
 func (g *Game) coverTop(covered bool) {

@@ -72,6 +72,9 @@ func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 // full, it counts the refusal and returns an actor that is not Alive, which is
 // safe to set and has no effect.
 func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
+	if g == nil {
+		panic("hs2d: the group is nil; make it with NewGroup in the gameplay's Start")
+	}
 	o := &g.opts
 	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, group: g})
 	if a != nil {

@@ -20,7 +20,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
@@ -30,6 +29,9 @@ import (
 //	AfterStep(l *LevelScene)           // once everything has moved and collided
 //	Render(screen gfx.Screen)          // draws over all the layers, in screen pixels
 //	HandleInputs(inputs []input.Event) // once a frame, even when time stands still
+//
+// These are checked as a scene's are. Enter, Update and Overlay are for scenes
+// alone, and an error here.
 type Gameplay interface {
 	// Start fills the level, each time it enters. An error ends the game, as
 	// do those given to [LevelScene.Check].
@@ -65,7 +67,8 @@ type LevelOptions struct {
 //
 // Its fields are set when it enters, before [Gameplay.Start], and all but Pause
 // are for use and not for replacing. All that it made ends when it exits, and a
-// level that enters again starts afresh.
+// level that enters again starts afresh. Making things in a level that has yet
+// to enter panics.
 type LevelScene struct {
 	Game *Game
 	Env  *runtime.Env
@@ -88,15 +91,17 @@ type LevelScene struct {
 	Tweens *tween.Set
 
 	// Pause, unless nil, is the scene that the level pushes when a player presses
-	// Pause or the game loses the focus. Gameplay may set it at any time.
+	// Pause or the game loses the focus. It may be set at any time; what is set
+	// while the level runs lasts until it exits.
 	Pause Scene
 
 	opts     LevelOptions
+	pause    Scene // as it was before the level entered
 	gameplay Gameplay
 	hooks    hooks
-	after    interface{ AfterStep(*LevelScene) }
-	hud      interface{ Render(gfx.Screen) }
-	listener interface{ HandleInputs([]input.Event) }
+	after    afterStepper
+	hud      renderer
+	listener listener
 
 	outliner    outliner
 	groups      []group
@@ -124,12 +129,15 @@ func NewLevelScene(gameplay Gameplay, opts LevelOptions) *LevelScene {
 // Enter makes the level's systems and starts its gameplay.
 func (l *LevelScene) Enter(g *Game) error {
 	switch {
-	case l.gameplay == nil:
+	case isNil(l.gameplay):
 		return errors.New("hs2d: the level's gameplay is nil")
 	case l.running:
 		return fmt.Errorf("hs2d: the level %v is already on the stack", l)
 	}
-	*l = LevelScene{Game: g, Env: g.env, gameplay: l.gameplay, opts: l.opts, hooks: l.hooks}
+	if err := checkGameplay(l.gameplay); err != nil {
+		return err
+	}
+	*l = LevelScene{Game: g, Env: g.env, Pause: l.Pause, pause: l.Pause, gameplay: l.gameplay, opts: l.opts, hooks: l.hooks}
 	find(&l.after, l.gameplay)
 	find(&l.hud, l.gameplay)
 	find(&l.listener, l.gameplay)
@@ -145,6 +153,12 @@ func (l *LevelScene) Enter(g *Game) error {
 	}
 	l.running = true
 	return nil
+}
+
+func (l *LevelScene) mustHaveEntered() {
+	if l == nil || l.Game == nil {
+		panic("hs2d: the level has yet to enter; make its things in the gameplay's Start")
+	}
 }
 
 func (l *LevelScene) makeSystems() error {
@@ -174,19 +188,28 @@ func (l *LevelScene) makeSystems() error {
 }
 
 // Screen returns the screen's rectangle, in pixels.
-func (l *LevelScene) Screen() geom.Rect { return geom.FromImage(l.Env.Screen.Bounds()) }
+func (l *LevelScene) Screen() geom.Rect {
+	l.mustHaveEntered()
+	return geom.FromImage(l.Env.Screen.Bounds())
+}
 
 // Between returns a random number from lo up to hi, the same on every platform.
-func (l *LevelScene) Between(lo, hi float64) float64 { return geom.Lerp(lo, hi, l.Rand.Float64()) }
+func (l *LevelScene) Between(lo, hi float64) float64 {
+	l.mustHaveEntered()
+	return geom.Lerp(lo, hi, l.Rand.Float64())
+}
 
 // Defer has fn called when the level exits or fails to start, latest first.
-func (l *LevelScene) Defer(fn func()) { l.deferred = append(l.deferred, fn) }
+func (l *LevelScene) Defer(fn func()) {
+	l.mustHaveEntered()
+	l.deferred = append(l.deferred, fn)
+}
 
 func (l *LevelScene) release() {
 	for _, fn := range slices.Backward(l.deferred) {
 		fn()
 	}
-	l.deferred = nil
+	l.deferred, l.Pause = nil, l.pause
 	l.leaveMusic()
 }
 

@@ -54,6 +54,7 @@ func (l *LevelScene) Time() time.Duration { return time.Duration(l.clock.steps) 
 // same. At 0 there are none: undo it from the gameplay's HandleInputs or from a
 // timer of the Env.
 func (l *LevelScene) SetTimeScale(scale float64) error {
+	l.mustHaveEntered()
 	c := &l.clock
 	before, opts := c.scale, c.opts
 	c.scale, opts.TimeScale = scale, &c.scale

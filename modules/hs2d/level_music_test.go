@@ -70,3 +70,19 @@ func TestTheSameMusicPlaysOnIntoTheNextLevel(t *testing.T) {
 	last.SetMusic(new(audio.Sound), fade)
 	require.ErrorContains(t, r.err(), "audio: ")
 }
+
+func TestAnEffectThatFindsNoVoiceIsDroppedAndANilOneIsAnError(t *testing.T) {
+	mixer := must(audio.NewMixer(2))
+	l := hs2d.NewLevelScene(new(play), hs2d.LevelOptions{})
+	r := newRigWith(t, runtime.Options{Audio: mixer}, l)
+	beep := must(audio.NewSound(make([]float32, 100), 1))
+	for range 3 {
+		l.PlaySound(beep)
+	}
+	assert.Equal(t, 2, mixer.Len())
+	assert.False(t, r.done())
+
+	muted, l, _ := newLevel(t, hs2d.LevelOptions{})
+	l.PlaySound(nil)
+	assert.ErrorContains(t, muted.err(), "the sound to play is nil")
+}

@@ -38,6 +38,7 @@ type placed struct {
 // AddDrawable has d drawn for the rest of the level: in a layer, over the
 // drawables added to it before and under its sprites.
 func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
+	l.mustHaveEntered()
 	if d != nil {
 		l.layers.added = append(l.layers.added, placed{d, layer})
 	}
@@ -45,7 +46,10 @@ func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
 
 // SetSpace says how a layer moves with the camera: [camera.Parallax] or
 // [camera.ScreenSpace]. At first every layer is in the world.
-func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) { l.layers.spaces[layer] = space }
+func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) {
+	l.mustHaveEntered()
+	l.layers.spaces[layer] = space
+}
 
 // View returns the camera's view at the instant of the current frame. It is for
 // drawing: it depends on the frame rate, so gameplay must not.

@@ -20,6 +20,7 @@ import (
 // The level checks all that it is asked to make. Given bad options, [NewGroup]
 // and its like return a stand-in that is safe to use until the game has ended.
 func (l *LevelScene) Check(err error) {
+	l.mustHaveEntered()
 	switch {
 	case err == nil:
 	case l.starting:
@@ -31,6 +32,7 @@ func (l *LevelScene) Check(err error) {
 
 // NewPool returns a pool that the level watches, for a game's own values.
 func NewPool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
+	l.mustHaveEntered()
 	p, err := pool.New[T](name, capacity)
 	if l.Check(err); err != nil {
 		p, _ = pool.New[T](name, 1)
@@ -42,6 +44,7 @@ func NewPool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
 
 // NewEmitter returns an emitter that the level steps, and draws in a layer.
 func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) *particle.Emitter {
+	l.mustHaveEntered()
 	e, err := particle.NewEmitter(effect, l.Env.Seed+uint64(len(l.emitters)))
 	if l.Check(err); err != nil {
 		e, _ = particle.NewEmitter(particle.Effect{Life: time.Second}, 0)
@@ -57,6 +60,7 @@ type Projectiles = projectile.System[pool.Handle]
 
 // NewProjectiles returns a system that the level steps, and draws in a layer.
 func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *Projectiles {
+	l.mustHaveEntered()
 	shots, err := projectile.NewSystem(kind, l.World)
 	if l.Check(err); err != nil {
 		shots, _ = projectile.NewSystem(projectile.Kind{}, l.World)
@@ -71,6 +75,7 @@ func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *P
 // NewSurface returns a cached picture that the level refreshes before it draws,
 // so that a sprite can show it, and disposes when it exits.
 func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) *surface.Cached {
+	l.mustHaveEntered()
 	c, err := surface.New(l.Env.Screen, width, height, paint)
 	if l.Check(err); err != nil {
 		return new(surface.Cached)
@@ -89,11 +94,13 @@ type Timers struct {
 
 // After is [timer.Service.After].
 func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
+	t.level.mustHaveEntered()
 	return t.checked(t.Service.After(delay, fn))
 }
 
 // Every is [timer.Service.Every].
 func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
+	t.level.mustHaveEntered()
 	return t.checked(t.Service.Every(interval, fn))
 }
 

@@ -17,6 +17,9 @@ import (
 //	Overlay() bool        // true lets the scenes below show through, frozen
 //	HashState(*Hasher)    // adds its state to the digest that replays compare
 //	String() string       // its name in the dev overlay, in place of its type
+//
+// A method with one of these names (String aside) that could not be called, for
+// its signature or its receiver, ends the game with an error that says so.
 type Scene interface {
 	// HandleInputs gets the frame's events, if the scene is on top. It never
 	// gets a repeat or a release without the press; if it got the press, it gets
@@ -30,10 +33,10 @@ type Scene interface {
 
 // hooks holds the optional methods of a scene or of a level's gameplay.
 type hooks struct {
-	exiter    interface{ Exit() }
-	coverer   interface{ Cover() }
-	uncoverer interface{ Uncover() }
-	hasher    interface{ HashState(*Hasher) }
+	exiter    exiter
+	coverer   coverer
+	uncoverer uncoverer
+	hasher    stateHasher
 	namer     interface{ String() string }
 }
 

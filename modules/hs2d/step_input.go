@@ -40,6 +40,27 @@ func (in *StepInput) KeyPressed(k input.Key) bool {
 	return slices.ContainsFunc(in.current, func(e input.Event) bool { return e.KeyPressed(k) })
 }
 
+// Clicked reports whether the left mouse button or a finger went down for this
+// step, and where on the screen.
+func (in *StepInput) Clicked() (pos geom.Vec, ok bool) {
+	if i := slices.IndexFunc(in.current, input.Event.Clicked); i >= 0 {
+		return in.current[i].Pos, true
+	}
+	return geom.Vec{}, false
+}
+
+// Pointed reports whether the mouse or a finger moved or went down for this
+// step, and its latest place on the screen. A mouse at rest reports nothing, so
+// it does not fight the keys.
+func (in *StepInput) Pointed() (pos geom.Vec, ok bool) {
+	for _, e := range slices.Backward(in.current) {
+		if e.Kind == input.KindPointerMove || e.Clicked() {
+			return e.Pos, true
+		}
+	}
+	return geom.Vec{}, false
+}
+
 // Direction returns where the player is steering, at a length of at most 1. As
 // with Down, the shortest tap counts for one step.
 func (in *StepInput) Direction() geom.Vec {

@@ -13,6 +13,7 @@ import (
 // build names a refusal, a stale handle or a spawn during Render as it happens.
 // A telemetry build records the high-water mark and the refusals.
 func (l *LevelScene) Watch(g *pool.Gauge) {
+	l.mustHaveEntered()
 	if variant.Telemetry {
 		l.gauges = append(l.gauges, g)
 	}

@@ -42,6 +42,9 @@ func NewSet(capacity int) (*Set, error) {
 // exactly where it is. The pointer is the one that Get gives. A full set returns
 // the zero handle and a blank, which are both safe to use.
 func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
+	if s == nil {
+		panic("sprite: the set is nil; a level has its Sprites from the gameplay's Start on")
+	}
 	h, added := s.sprites.Add(sprite)
 	if added == nil {
 		return 0, s.blank()
