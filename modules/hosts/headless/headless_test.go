@@ -169,4 +169,6 @@ func TestBadConfigsAreRefusedByName(t *testing.T) {
 		assert.Nil(t, game.Env, "the game must not start")
 	}
 	assert.ErrorContains(t, headless.Run(t.Context(), testgame.Config(), nil), "setup function is nil")
+	nothing := func(*runtime.Env) (runtime.Controller, error) { return nil, nil }
+	assert.ErrorContains(t, headless.Run(t.Context(), testgame.Config(), nothing), "neither a game nor an error")
 }

@@ -100,6 +100,9 @@ func (s *Session) start(setup Setup) error {
 	if err != nil {
 		return err
 	}
+	if controller == nil {
+		return errors.New("hosts: the setup function returned neither a game nor an error")
+	}
 	s.runtime.SetController(controller)
 	if _, err := s.runtime.Done(); err != nil {
 		return err
