@@ -46,9 +46,9 @@ func (*ticking) Update(time.Duration) {}
 func TestAHookWithTheWrongSignatureEndsTheGameAndSaysTheRightOne(t *testing.T) {
 	r := newRig(t, menu{})
 	r.game.PushScene(astray{})
-	assert.ErrorContains(t, r.err(), "hs2d: (hs2d_test.astray).Update would never be called; declare it as Update(time.Duration), or rename it")
+	require.ErrorContains(t, r.err(), "hs2d: (hs2d_test.astray).Update would never be called; declare it as Update(time.Duration), or rename it")
 	for _, want := range []string{"Enter(*hs2d.Game) error", "Exit()", "Cover()", "Uncover()", "Overlay() bool", "HashState(*hs2d.Hasher)"} {
-		assert.ErrorContains(t, r.err(), "declare it as "+want)
+		require.ErrorContains(t, r.err(), "declare it as "+want)
 	}
 
 	err := newRig(t, hs2d.NewLevelScene(new(astrayPlay), hs2d.LevelOptions{})).err()
@@ -56,7 +56,7 @@ func TestAHookWithTheWrongSignatureEndsTheGameAndSaysTheRightOne(t *testing.T) {
 		"as AfterStep(*hs2d.LevelScene)", "as Render(gfx.Screen)", "as HandleInputs([]input.Event)", "as HashState(*hs2d.Hasher)",
 		"(*hs2d_test.astrayPlay).Enter would never be called, as only a scene has it; use Start", "use Step", "use LevelOptions.Overlay",
 	} {
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 }
 
@@ -64,7 +64,7 @@ func TestASceneWhoseHooksNeedAPointerIsRefusedByValue(t *testing.T) {
 	r := newRig(t, &ticking{})
 	require.NoError(t, r.err())
 	r.game.PushScene(ticking{})
-	assert.EqualError(t, r.err(),
+	require.EqualError(t, r.err(),
 		"hs2d: hs2d_test.ticking.Update would never be called, as it has a pointer receiver; pass a *hs2d_test.ticking")
 }
 
@@ -76,7 +76,7 @@ func (inGame) Render(gfx.Screen)          {}
 func TestASceneMayEmbedTheGame(t *testing.T) {
 	r := newRig(t, menu{})
 	r.game.PushScene(inGame{r.game})
-	assert.NoError(t, r.err())
+	require.NoError(t, r.err())
 	assert.Equal(t, 2, r.game.Depth())
 }
 
@@ -97,8 +97,8 @@ func TestCheckingHooksAllocatesNothingHoweverManyKindsOfSceneThereAre(t *testing
 }
 
 func TestANilPointerIsNoSceneAndNoGameplay(t *testing.T) {
-	assert.EqualError(t, newRig(t, (*hs2d.LevelScene)(nil)).err(), "hs2d: the scene to enter is a nil *hs2d.LevelScene")
-	assert.EqualError(t, newRig(t, hs2d.NewLevelScene((*play)(nil), hs2d.LevelOptions{})).err(), "hs2d: the level's gameplay is nil")
+	require.EqualError(t, newRig(t, (*hs2d.LevelScene)(nil)).err(), "hs2d: the scene to enter is a nil *hs2d.LevelScene")
+	require.EqualError(t, newRig(t, hs2d.NewLevelScene((*play)(nil), hs2d.LevelOptions{})).err(), "hs2d: the level's gameplay is nil")
 }
 
 func TestAGameThatWasNotKeptSaysWhereToGetIt(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -99,9 +100,9 @@ func TestAControllersHookThatCannotBeCalledEndsTheGame(t *testing.T) {
 		return err
 	}
 	for _, want := range []string{"Dispose()", "StateHash() uint64", "CollisionDebugRenderingHandled() bool"} {
-		assert.ErrorContains(t, install(astrayGame{}), "would never be called; declare it as "+want)
+		require.ErrorContains(t, install(astrayGame{}), "would never be called; declare it as "+want)
 	}
-	assert.ErrorContains(t, install(pointedGame{}), "(runtime_test.pointedGame).Dispose would never be called")
-	assert.NoError(t, install(&pointedGame{}))
-	assert.NoError(t, install(idleGame{}))
+	require.ErrorContains(t, install(pointedGame{}), "(runtime_test.pointedGame).Dispose would never be called")
+	require.NoError(t, install(&pointedGame{}))
+	require.NoError(t, install(idleGame{}))
 }

@@ -168,7 +168,7 @@ func TestBadConfigsAreRefusedByName(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.Nil(t, game.Env, "the game must not start")
 	}
-	assert.ErrorContains(t, headless.Run(t.Context(), testgame.Config(), nil), "setup function is nil")
+	require.ErrorContains(t, headless.Run(t.Context(), testgame.Config(), nil), "setup function is nil")
 	nothing := func(*runtime.Env) (runtime.Controller, error) { return nil, nil }
 	assert.ErrorContains(t, headless.Run(t.Context(), testgame.Config(), nothing), "neither a game nor an error")
 }
