@@ -4,13 +4,17 @@ go 1.26.0
 
 require (
 	github.com/hajimehoshi/go-mp3 v0.3.4
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270102171502-2a0616eed8f4
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102171502-2a0616eed8f4
 	github.com/jfreymuth/vorbis v1.0.2
-	github.com/klauspost/compress v1.21.0 // indirect
-	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/klauspost/compress v1.21.0
+	github.com/stretchr/testify v1.12.1
 	github.com/tphakala/go-wav v1.1.1
+	golang.org/x/image v0.49.0
+	golang.org/x/text v0.45.0
+)
+
+require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )

@@ -3,10 +3,13 @@ module github.com/hosanna-go/hosanna/modules/runtime
 go 1.26.0
 
 require (
-	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270102171502-2a0616eed8f4
+	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.49.0
+	golang.org/x/sys v0.51.0
+)
+
+require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/image v0.49.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )
