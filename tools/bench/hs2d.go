@@ -25,9 +25,10 @@ func hs2dCases() []benchCase {
 		scaling("pool/churn", 10_000, 15, poolChurn),
 		scaling("scene/push-pop", 100, 15, sceneChanges),
 		scaling("sprite/frame", 10_000, 15, spriteFrame(false)),
-		// Churn scatters the order of drawing over the pool. At 100,000 sprites, or
-		// 10 MB, this would time the memory and not the set.
+		// Churn scatters the order of drawing over the pool, which at 100,000
+		// sprites, or 10 MB, no longer fits the cache.
 		scaling("sprite/churn-in-layers", 1000, 15, spriteFrame(true)),
+		scaling("sprite/churn-past-the-cache", 10_000, 15, spriteFrame(true)),
 		scaling("actor/frame", 1000, 15, actorFrame),
 		scaling("tween/step", 1000, 15, tweenStep),
 		scaling("projectile/step", 1000, 15, projectileStep),

@@ -3,21 +3,17 @@
 package telemetry
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"time"
 )
 
-// traceFile and traceEvent follow Chrome's Trace Event Format.
-type traceFile struct {
-	Events   []traceEvent      `json:"traceEvents"`
-	Unit     string            `json:"displayTimeUnit"`
-	Metadata map[string]string `json:"otherData"`
-}
-
+// traceEvent follows Chrome's Trace Event Format.
 type traceEvent struct {
 	Name     string         `json:"name"`
 	Category string         `json:"cat,omitempty"`
@@ -44,39 +40,61 @@ const (
 //hosanna:release return fmt.Errorf("telemetry: this build cannot write a trace; build with -tags hosanna_telemetry")
 func (s *Snapshot) WriteTrace(w io.Writer) error {
 	s = cmp.Or(s, new(Snapshot))
-	file := traceFile{Unit: "ms", Metadata: map[string]string{"deltas": "real"}}
-	process := "Hosanna"
+	deltas, process := "real", "Hosanna"
 	if s.virtual {
-		file.Metadata["deltas"] = "virtual"
-		process += " (virtual deltas, real phase times)"
+		deltas, process = "virtual", process+" (virtual deltas, real phase times)"
 	}
-	file.Events = []traceEvent{
-		traceName("process_name", framesTrack, process),
-		traceName("thread_name", framesTrack, "frames"),
-		traceName("thread_name", worstTrack, "worst frames"),
+	out := bufio.NewWriter(w) // keeps its first error for Flush
+	encoder := json.NewEncoder(out)
+	fmt.Fprintf(out, `{"displayTimeUnit":"ms","otherData":{"deltas":%q},"traceEvents":[`, deltas)
+	if err := encoder.Encode(traceName("process_name", framesTrack, process)); err != nil {
+		return err
 	}
-
-	var events []traceEvent
-	written := map[int]bool{}
-	for rank := range s.worst {
-		in := &s.worst[rank]
-		written[in.number] = true
-		events = s.traceFrame(events, &in.frame, in.spans)
-
-		cause := s.culprit(s.blame(in))
-		mark := traceSlice(fmt.Sprintf("frame %d: %s", in.number, cause), "worst", in.began, in.work-in.early)
-		mark.Thread = worstTrack
-		mark.Args = map[string]any{"rank": rank + 1, "frame": in.number, "cause": cause, "cost_ms": millis(in.cost())}
-		events = append(events, mark)
-	}
-	for i := range s.frames {
-		if f := &s.frames[i]; !written[f.number] {
-			events = s.traceFrame(events, f, f.appendEvents(nil, s.events, s.logged))
+	for e := range s.traceEvents {
+		_ = out.WriteByte(',')
+		if err := encoder.Encode(e); err != nil {
+			return err
 		}
 	}
-	slices.SortStableFunc(events, func(a, b traceEvent) int { return cmp.Compare(a.Time, b.Time) })
-	file.Events = append(file.Events, events...)
-	return json.NewEncoder(w).Encode(file)
+	fmt.Fprintln(out, "]}")
+	return out.Flush()
+}
+
+// traceEvents yields the names of the tracks, and then the events in the order
+// of time. It holds one frame's at once, and so does the writer.
+func (s *Snapshot) traceEvents(yield func(*traceEvent) bool) {
+	latest, ranks := map[int]*frame{}, map[int]int{} // by the frame's number
+	for i := range s.frames {
+		latest[s.frames[i].number] = &s.frames[i]
+	}
+	numbers := slices.Collect(maps.Keys(latest))
+	for rank := range s.worst {
+		ranks[s.worst[rank].number] = rank
+		numbers = append(numbers, s.worst[rank].number)
+	}
+	slices.Sort(numbers)
+
+	events := []traceEvent{traceName("thread_name", framesTrack, "frames"), traceName("thread_name", worstTrack, "worst frames")}
+	for _, number := range slices.Compact(numbers) {
+		if rank, isWorst := ranks[number]; isWorst {
+			in := &s.worst[rank]
+			cause := s.culprit(s.blame(in))
+			mark := traceSlice(fmt.Sprintf("frame %d: %s", number, cause), "worst", in.began, in.work-in.early)
+			mark.Thread = worstTrack
+			mark.Args = map[string]any{"rank": rank + 1, "frame": number, "cause": cause, "cost_ms": millis(in.cost())}
+			events = append(s.traceFrame(events, &in.frame, in.spans), mark)
+		} else {
+			f := latest[number]
+			events = s.traceFrame(events, f, f.appendEvents(nil, s.events, s.logged))
+		}
+		slices.SortStableFunc(events, func(a, b traceEvent) int { return cmp.Compare(a.Time, b.Time) })
+		for i := range events {
+			if !yield(&events[i]) {
+				return
+			}
+		}
+		events = events[:0]
+	}
 }
 
 // traceFrame appends a frame's events, each before those inside it.
