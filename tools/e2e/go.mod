@@ -6,7 +6,7 @@ require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/hosanna-go/hosanna/examples v0.0.0-20270102172349-88b24859cdcd
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102172349-88b24859cdcd
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102173156-138c4a430d00
 	github.com/stretchr/testify v1.12.1
 )
 
