@@ -5,6 +5,8 @@ package main
 
 import (
 	"cmp"
+	"flag"
+	"fmt"
 	"image/color"
 	"log"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/window"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const panelWidth, panelHeight = 200, 120
@@ -73,6 +76,12 @@ func (c *cabinet) Draw(screen *ebiten.Image) {
 func (c *cabinet) Layout(_, _ int) (width, height int) { return 480, 320 }
 
 func main() {
+	version := flag.Bool("version", false, "print the build variant and exit")
+	flag.Parse()
+	if *version {
+		fmt.Printf("Embed: %s build\n", variant.Name)
+		return
+	}
 	c, err := newCabinet()
 	if err != nil {
 		log.Fatal(err)

@@ -68,7 +68,7 @@ func main() {
 	version := flag.Bool("version", false, "print the build variant and exit")
 	flag.Parse()
 	if *version {
-		fmt.Println(variant.Name)
+		fmt.Printf("ownpump: %s build\n", variant.Name)
 		return
 	}
 	g, err := newGame(loop.NewMonotonicClock())

@@ -31,7 +31,7 @@ func main() {
 	version := flag.Bool("version", false, "print the build variant and exit")
 	flag.Parse()
 	if *version {
-		fmt.Println(variant.Name)
+		fmt.Printf("tickserver: %s build\n", variant.Name)
 		return
 	}
 	if err := run(*rooms, *rate, *limit); err != nil {

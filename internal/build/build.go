@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
@@ -55,6 +57,10 @@ func Examples(ctx context.Context, sh workspace.Shell, out io.Writer, variants [
 // Matrix builds the variants of every example for each platform, and prints
 // their sizes.
 func Matrix(ctx context.Context, sh workspace.Shell, out io.Writer, platforms []Platform, variants []workspace.Variant) error {
+	examples, err := examplePackages(sh.Dir)
+	if err != nil {
+		return err
+	}
 	for _, platform := range platforms {
 		for _, variant := range variants {
 			dir := directory(sh.Dir, platform, variant)
@@ -62,12 +68,21 @@ func Matrix(ctx context.Context, sh workspace.Shell, out io.Writer, platforms []
 			if err := os.MkdirAll(dir, 0o755); err != nil {
 				return err
 			}
-			if err := Compile(ctx, platform.Shell(sh), variant, dir, "./examples/..."); err != nil {
+			if err := Compile(ctx, platform.Shell(sh), variant, dir, examples...); err != nil {
 				return err
 			}
 		}
 	}
 	return printSizes(out, sh.Dir, platforms, variants)
+}
+
+// examplePackages returns the examples' programs, and not the tools below them.
+func examplePackages(root string) ([]string, error) {
+	packages, err := fs.Glob(os.DirFS(root), "examples/*/main.go")
+	for i, file := range packages {
+		packages[i] = "./" + path.Dir(file)
+	}
+	return packages, err
 }
 
 func directory(root string, p Platform, v workspace.Variant) string {
