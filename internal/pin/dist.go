@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
@@ -17,8 +18,8 @@ import (
 )
 
 // Dist writes the published modules, as committed at HEAD, into a directory
-// that can serve as a file GOPROXY. It answers @main and @latest, and holds
-// every pinned version that those need.
+// that can serve as a file GOPROXY. It answers @main, @latest and each release,
+// and holds every pinned version that those need.
 func Dist(ctx context.Context, sh workspace.Shell, out io.Writer, proxy string) error {
 	if err := Check(ctx, sh); err != nil {
 		return err
@@ -38,19 +39,26 @@ func Dist(ctx context.Context, sh workspace.Shell, out io.Writer, proxy string) 
 		if !m.Published() {
 			continue
 		}
-		if err := writeVersion(ctx, sh, proxy, m, head.Version); err != nil {
+		released, err := releases(ctx, sh, string(m), "HEAD")
+		if err != nil {
 			return err
 		}
+		versions := append([]string{head.Version}, released...)
+		for _, version := range versions {
+			if err := writeVersion(ctx, sh, proxy, m, version); err != nil {
+				return err
+			}
+		}
 		dir := filepath.Join(proxy, filepath.FromSlash(m.Path()))
-		err := errors.Join(
+		err = errors.Join(
 			writeInfo(filepath.Join(dir, "@latest"), head),
 			writeInfo(filepath.Join(dir, "@v", "main.info"), head),
-			os.WriteFile(filepath.Join(dir, "@v", "list"), nil, 0o644),
+			os.WriteFile(filepath.Join(dir, "@v", "list"), []byte(strings.Join(released, "\n")), 0o644),
 		)
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(out, "packed", m.Path(), head.Version)
+		fmt.Fprintln(out, "packed", m.Path(), strings.Join(versions, " "))
 	}
 	return nil
 }

@@ -22,10 +22,12 @@ import (
 )
 
 // FromClone returns sh with the go command fetching our modules from a local
-// git repository, and ignoring go.work.
+// git repository, and ignoring go.work. Git does not read the user's global
+// settings, where the manual's rewrite to another clone would outrank this one.
 func FromClone(sh workspace.Shell, repository string) workspace.Shell {
 	return sh.With("GOWORK=off", "GOPRIVATE="+workspace.Prefix, "GONOPROXY="+workspace.Prefix, "GONOSUMDB="+workspace.Prefix,
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url."+FileURL(repository)+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+workspace.Prefix)
+		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url."+FileURL(repository)+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+workspace.Prefix)
 }
 
 // Update moves every stale or missing pin to HEAD, tidies the modules and

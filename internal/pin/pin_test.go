@@ -27,7 +27,12 @@ func newRepo(t *testing.T) repo {
 		t.Skip("pins need git")
 	}
 	t.Parallel()
-	sh, err := WithModuleCache(t.Context(), workspace.Shell{Dir: t.TempDir()}.With("GOPROXY=off"), t.TempDir())
+	// Whoever has followed the manual has git pointed at some other clone.
+	settings := filepath.Join(t.TempDir(), "gitconfig")
+	rewrite := "[url \"" + FileURL(t.TempDir()) + "\"]\n\tinsteadOf = https://" + workspace.Prefix + "\n"
+	require.NoError(t, os.WriteFile(settings, []byte(rewrite), 0o644))
+	sh := workspace.Shell{Dir: t.TempDir()}.With("GOPROXY=off", "GIT_CONFIG_GLOBAL="+settings)
+	sh, err := WithModuleCache(t.Context(), sh, t.TempDir())
 	require.NoError(t, err)
 	r := repo{t, sh}
 	r.write("go.work", "go 1.26.0\n\nuse (\n\t./modules/c\n\t./modules/b\n\t./modules/a\n)\n")
@@ -94,12 +99,17 @@ func TestAStalePinFailsWithItsRemedyAndPinningMendsIt(t *testing.T) {
 	assert.Empty(t, r.git("status", "--porcelain"), "current pins stay where they are")
 }
 
+// dist returns a shell that fetches our modules from a fresh file GOPROXY.
+func (r repo) dist() workspace.Shell {
+	proxy := r.TempDir()
+	require.NoError(r, Dist(r.Context(), r.sh, io.Discard, proxy))
+	return r.sh.With("GOWORK=off", "GOPROXY="+FileURL(proxy), "GONOPROXY=none", "GONOSUMDB="+workspace.Prefix)
+}
+
 func TestDistServesTheSameModulesAsGit(t *testing.T) {
 	r := newRepo(t)
 	r.pin()
-	proxy := t.TempDir()
-	require.NoError(t, Dist(t.Context(), r.sh, io.Discard, proxy))
-	sh := r.sh.With("GOWORK=off", "GOPROXY="+FileURL(proxy), "GONOPROXY=none", "GONOSUMDB="+workspace.Prefix)
+	sh := r.dist()
 	assert.Equal(t, "1", r.run(sh, "latest"))
 	// Building c in place checks the zips against the sums that came from git.
 	require.NoError(t, sh.In(filepath.Join(r.sh.Dir, "modules/c")).With("GOMODCACHE="+t.TempDir()).Quiet(t.Context(), "go", "vet"))
@@ -122,4 +132,9 @@ func TestReleaseTagsModulesThatInstallAtThatVersion(t *testing.T) {
 	r.pin()
 	assert.Equal(t, "1", r.run(FromClone(r.sh, r.sh.Dir), "v0.1.0"))
 	assert.Equal(t, "2", r.run(FromClone(r.sh, r.sh.Dir), "main"), "a pin made after a release outranks it")
+
+	zips := r.dist()
+	for version, want := range map[string]string{"v0.1.0": "1", "latest": "1", "main": "2"} {
+		assert.Equal(t, want, r.run(zips, version), "dist serves %s as git does", version)
+	}
 }

@@ -105,12 +105,23 @@ func tagModules(ctx context.Context, sh workspace.Shell, version string) (tags [
 
 // latestRelease returns the highest version tagged at or before a revision, or
 // "". The modules are released together, so any of them tells.
-func latestRelease(ctx context.Context, sh workspace.Shell, revision string) (latest string, err error) {
-	tags, err := sh.Output(ctx, "git", "tag", "--list", "--merged", revision, "modules/*/v*")
+func latestRelease(ctx context.Context, sh workspace.Shell, revision string) (string, error) {
+	versions, err := releases(ctx, sh, "modules/*", revision)
+	if len(versions) == 0 {
+		return "", err
+	}
+	return versions[len(versions)-1], err
+}
+
+// releases returns the versions tagged at or before a revision, lowest first,
+// for the modules whose directories match a pattern.
+func releases(ctx context.Context, sh workspace.Shell, pattern, revision string) (versions []string, err error) {
+	tags, err := sh.Output(ctx, "git", "tag", "--list", "--no-column", "--merged", revision, pattern+"/v*")
 	for tag := range strings.FieldsSeq(tags) {
-		if version := path.Base(tag); semver.Compare(version, latest) > 0 {
-			latest = version
+		if version := path.Base(tag); semver.Canonical(version) == version {
+			versions = append(versions, version)
 		}
 	}
-	return latest, err
+	semver.Sort(versions)
+	return versions, err
 }
