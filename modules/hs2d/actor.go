@@ -95,9 +95,13 @@ func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
 
 // sync brings a's body up to date.
 func (a *Actor[T]) sync(world *collision.World[pool.Handle]) error {
-	if c := a.collider(); c != a.inWorld {
-		a.inWorld = c
-		return world.Set(a.body, a.asBody())
+	c := a.collider()
+	if c == a.inWorld {
+		return world.Move(a.body, a.center())
 	}
-	return world.Move(a.body, a.center())
+	err := world.Set(a.body, a.asBody())
+	if err == nil {
+		a.inWorld = c
+	}
+	return err
 }

@@ -106,7 +106,7 @@ func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.
 	shots.OnHit(g.layer, func(p *projectile.Projectile, hit collision.Hit[pool.Handle]) {
 		if a := g.Get(hit.Value); a != nil && !a.Ghost {
 			if fn(a, p); a.Alive() && a.Ghost { // the step's other shots must now pass through
-				g.level.checkCollider(a.sync(g.level.World))
+				g.withdraw(a, hit.Found)
 			}
 		}
 	})
@@ -136,6 +136,20 @@ func (g *Group[T]) Raycast(from, delta geom.Vec) (*Actor[T], collision.Contact) 
 // Sweep returns the first actor that a shape would meet if it moved by delta, or
 // nil. With [geom.Vec.Bounce] it makes a ball.
 func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (*Actor[T], collision.Contact) {
-	hit, _ := g.level.World.Sweep(shape, from, delta, g.layer)
-	return g.Get(hit.Value), hit.Contact
+	for {
+		hit, _ := g.level.World.Sweep(shape, from, delta, g.layer)
+		a := g.Get(hit.Value)
+		if a == nil || !a.Ghost {
+			return a, hit.Contact
+		}
+		g.withdraw(a, hit.Found)
+	}
+}
+
+// withdraw tells the world of an actor that has become a ghost since it last
+// moved, so that the search that found it can go past it.
+func (g *Group[T]) withdraw(a *Actor[T], found collision.Found[pool.Handle]) {
+	a.inWorld.layer, a.inWorld.mask = 0, 0
+	found.Layer, found.Mask = 0, 0
+	g.level.checkCollider(g.level.World.Set(found.Handle, found.Body))
 }

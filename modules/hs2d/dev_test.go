@@ -139,7 +139,9 @@ func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 		assert.Empty(t, calls)
 		return
 	}
-	for _, name := range []string{"sprite sync", "gameplay", "actor update", "projectile update", "collision", "particle update", "world render"} {
+	for _, name := range []string{
+		"sprite sync", "timers", "tweens", "gameplay", "actor update", "projectile update", "collision", "particle update", "world render",
+	} {
 		assert.Equal(t, 61, calls[name], name)
 	}
 	assert.Equal(t, [3]int{2, 2, 61}, pools["keys"])

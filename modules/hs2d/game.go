@@ -10,6 +10,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -29,6 +30,8 @@ type Game struct {
 	seeds   uint64          // handed out so far
 	outro   music           // of a level that has just left, for the next to take over
 	checked [8]reflect.Type // of the latest scenes to pass checkScene
+	// recorder is nil while the first scene enters, as loading belongs to no frame.
+	recorder *telemetry.Recorder
 
 	busy      bool // in a scene's callback
 	rendering bool
@@ -43,6 +46,7 @@ type staged struct {
 	updater updater
 	inbox   inbox
 	covered bool
+	plain   bool // not a level, which times its own update and render
 }
 
 // transition removes the top scene, adds one, or both.
@@ -60,7 +64,16 @@ func NewGame(env *runtime.Env, first Scene) *Game {
 		g.stack[:usualDepth][i].inbox.reset()
 	}
 	g.PushScene(first)
+	g.recorder = env.Telemetry
 	return g
+}
+
+// begin starts a span in a telemetry build.
+func (g *Game) begin(name string) (span telemetry.Span) {
+	if variant.Telemetry {
+		span = g.recorder.Begin(name)
+	}
+	return span
 }
 
 // Env returns what the host gave the game.
@@ -130,25 +143,30 @@ func (g *Game) changing() bool { return len(g.pending) > 0 || g.disposed }
 // settle follows every callback. It applies the transitions that were asked
 // for, and those that they lead to.
 func (g *Game) settle() {
-	if g.changing() {
-		g.busy = true
-		for i := 0; i < len(g.pending) && !g.disposed; i++ {
-			if err := g.apply(g.pending[i]); err != nil {
-				g.env.Quit(err)
-				g.disposed = true
-			}
-		}
-		clear(g.pending)
-		g.pending = g.pending[:0]
-		if len(g.stack) == 0 && !g.disposed {
-			g.env.Quit(nil)
-		}
-		for g.disposed && len(g.stack) > 0 {
-			g.exitTop()
-		}
-		g.outro.stop(g.env.Audio)
+	if g.busy = g.changing(); !g.busy {
+		return
 	}
-	g.busy = false
+	defer g.endTransitions()
+	for i := 0; i < len(g.pending) && !g.disposed; i++ {
+		if err := g.apply(g.pending[i]); err != nil {
+			g.env.Quit(err)
+			g.disposed = true
+		}
+	}
+	if len(g.stack) == 0 && !g.disposed {
+		g.env.Quit(nil)
+	}
+	for g.disposed && len(g.stack) > 0 {
+		g.exitTop()
+	}
+}
+
+// endTransitions runs even after a panic, so that none is applied twice and the
+// game can still be disposed.
+func (g *Game) endTransitions() {
+	clear(g.pending)
+	g.pending, g.busy = g.pending[:0], false
+	g.outro.stop(g.env.Audio)
 }
 
 func (g *Game) apply(t transition) error {
@@ -166,7 +184,9 @@ func (g *Game) apply(t transition) error {
 	}
 	var hook enterer
 	if find(&hook, t.scene); hook != nil {
-		if err := hook.Enter(g); err != nil {
+		span := g.begin("scene enter")
+		err := hook.Enter(g)
+		if span.End(); err != nil {
 			return err
 		}
 	}
@@ -176,6 +196,7 @@ func (g *Game) apply(t transition) error {
 	top.scene, top.hooks = t.scene, hooksOf(t.scene)
 	find(&top.overlay, t.scene)
 	find(&top.updater, t.scene)
+	top.plain = !has[*LevelScene](t.scene)
 	top.inbox.reset()
 	return nil
 }
@@ -203,9 +224,13 @@ func (g *Game) coverTop(covered bool) {
 		return
 	}
 	if g.top().covered = covered; covered {
+		span := g.begin("scene cover")
 		g.top().cover()
+		span.End()
 	} else {
+		span := g.begin("scene uncover")
 		g.top().uncover()
+		span.End()
 	}
 }
 
@@ -215,7 +240,9 @@ func (g *Game) exitTop() {
 	hooks := top.hooks
 	*top = staged{inbox: top.inbox}
 	g.stack = g.stack[:len(g.stack)-1]
+	span := g.begin("scene exit")
 	hooks.exit()
+	span.End()
 }
 
 // Update gives the frame's input and then its time to the top scene.
@@ -228,10 +255,17 @@ func (g *Game) Update(delta time.Duration, inputs []input.Event) {
 	}
 	defer g.survivePanic()
 	g.busy = true
+	g.coverTop(false) // which a panic in a transition may have left undone
 	top := g.top()
+	span := g.begin("scene input")
 	top.scene.HandleInputs(top.inbox.drain())
+	span.End()
 	if top.updater != nil && !g.changing() {
+		if variant.Telemetry && top.plain {
+			span = g.begin("scene update")
+		}
 		top.updater.Update(delta)
+		span.End()
 	}
 	g.settle()
 }
@@ -253,7 +287,12 @@ func (g *Game) Render(screen gfx.Screen) {
 	}
 	clip := screen.Clip()
 	for i := first; i < len(g.stack); i++ {
+		var span telemetry.Span
+		if variant.Telemetry && g.stack[i].plain {
+			span = g.begin("scene render")
+		}
 		g.stack[i].scene.Render(screen)
+		span.End()
 		screen.SetClip(clip)
 	}
 	if variant.Dev && g.env.Debug.Overlay() {

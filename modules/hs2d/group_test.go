@@ -180,3 +180,30 @@ func TestQueriesFindOnlyTheGroupsOwnActors(t *testing.T) {
 	assert.Nil(t, hit)
 	assert.Nil(t, g.Nearest(geom.Vec{}))
 }
+
+func TestASweepPassesThroughThoseWhoHaveJustBecomeGhosts(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	bricks := hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(4, 4)})
+	bricks.Spawn(geom.V(10, 0), 1).Ghost = true
+	bricks.Spawn(geom.V(20, 0), 2).Ghost = true
+	last := bricks.Spawn(geom.V(30, 0), 3)
+	brick, hit := bricks.Sweep(collision.Circle(1), geom.Vec{}, geom.V(100, 0))
+	assert.Same(t, last, brick)
+	assert.InDelta(t, 27, hit.At.X, 0.01)
+
+	last.Ghost, last.Pos.X = true, math.NaN()
+	brick, _ = bricks.Raycast(geom.Vec{}, geom.V(100, 0))
+	assert.Nil(t, brick)
+}
+
+func TestAChangeOfColliderOutlastsAStepAtNoPlace(t *testing.T) {
+	r, l, _ := newLevel(t, hs2d.LevelOptions{})
+	bricks := hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(4, 4)})
+	a := bricks.Spawn(geom.Vec{}, 0)
+	a.Shape, a.Pos.X = collision.Box(40, 40), math.NaN()
+	r.run(1)
+	a.Pos.X = 0
+	r.run(1)
+	brick, _ := bricks.Raycast(geom.V(-100, 15), geom.V(200, 0))
+	assert.Same(t, a, brick)
+}

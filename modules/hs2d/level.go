@@ -117,7 +117,7 @@ type LevelScene struct {
 	music       music
 	errs        []error // of Start
 
-	starting, running, covered bool
+	starting, running, covered, ended bool
 }
 
 // NewLevelScene returns a level that has yet to enter. Options out of range are
@@ -141,18 +141,38 @@ func (l *LevelScene) Enter(g *Game) error {
 	find(&l.after, l.gameplay)
 	find(&l.hud, l.gameplay)
 	find(&l.listener, l.gameplay)
+	defer func() {
+		if !l.running {
+			l.release()
+		}
+	}()
 	err := l.makeSystems()
 	if err == nil {
-		l.starting = true
-		l.Check(l.gameplay.Start(l))
-		l.starting, err = false, errors.Join(l.errs...)
+		l.start()
+		err = errors.Join(l.errs...)
 	}
 	if err != nil {
-		l.release()
 		return fmt.Errorf("hs2d: starting the level %v: %w", l, err)
 	}
 	l.running = true
 	return nil
+}
+
+// start runs the gameplay's Start and collects its errors. A panic that follows
+// one is most likely its result, so it joins them and does not hide them.
+func (l *LevelScene) start() {
+	span := l.Game.begin("gameplay start")
+	l.starting = true
+	defer func() {
+		if len(l.errs) > 0 {
+			if cause := recover(); cause != nil {
+				l.Check(fmt.Errorf("its Start then panicked: %v", cause))
+			}
+		}
+		l.starting = false
+		span.End()
+	}()
+	l.Check(l.gameplay.Start(l))
 }
 
 func (l *LevelScene) mustHaveEntered() {
@@ -209,15 +229,15 @@ func (l *LevelScene) release() {
 	for _, fn := range slices.Backward(l.deferred) {
 		fn()
 	}
-	l.deferred, l.Pause = nil, l.pause
+	l.deferred, l.Pause, l.ended = nil, l.pause, true
 	l.leaveMusic()
 }
 
 // Exit ends the level.
 func (l *LevelScene) Exit() {
 	l.running = false
+	defer l.release()
 	l.hooks.exit()
-	l.release()
 }
 
 // Cover holds the music, and tells the gameplay that the level is covered.

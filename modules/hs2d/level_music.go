@@ -9,9 +9,10 @@ import (
 
 // music is a sound that loops until it is stopped.
 type music struct {
-	sound *audio.Sound
-	voice audio.Voice
-	fade  time.Duration
+	sound   *audio.Sound
+	voice   audio.Voice
+	fade    time.Duration
+	waiting bool // for a free voice
 }
 
 func (m *music) stop(mixer *audio.Mixer) {
@@ -25,26 +26,33 @@ func (m *music) stop(mixer *audio.Mixer) {
 // to silence. A sound that is playing already plays on. Music is held while the
 // level is covered. It fades out when the level exits, unless the level that
 // enters in its place starts with the same. The voice is for setting its volume.
+//
+// If every voice is busy, it returns the zero voice, and the music starts once
+// one is free. On a level that has exited it does nothing.
 func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voice {
 	l.mustHaveEntered()
-	mixer, outro := l.Env.Audio, &l.Game.outro
-	if l.music.fade = fade; sound == l.music.sound {
-		return l.music.voice
+	if l.ended {
+		return audio.Voice{}
 	}
-	l.music.stop(mixer)
-	switch sound {
-	case nil:
-	case outro.sound:
-		l.music, *outro = music{sound, outro.voice, fade}, music{}
-	default:
-		if voice, ok := l.play(sound, audio.Options{Loop: true, FadeIn: fade}); ok {
-			l.music = music{sound, voice, fade}
+	if l.music.fade = fade; sound != l.music.sound {
+		l.music.stop(l.Env.Audio)
+		if outro := &l.Game.outro; sound == outro.sound {
+			l.music, *outro = *outro, music{}
 		}
+		l.music.sound, l.music.fade = sound, fade
+	}
+	if sound != nil && !l.Env.Audio.Playing(l.music.voice) {
+		l.startMusic()
 	}
 	if l.covered {
-		mixer.Pause(l.music.voice)
+		l.Env.Audio.Pause(l.music.voice)
 	}
 	return l.music.voice
+}
+
+func (l *LevelScene) startMusic() {
+	m := &l.music
+	m.voice, m.waiting = l.play(m.sound, audio.Options{Loop: true, FadeIn: m.fade})
 }
 
 // PlaySound plays an effect once, unless every voice is busy. A nil sound ends
@@ -58,12 +66,12 @@ func (l *LevelScene) PlaySound(sound *audio.Sound) {
 	l.play(sound, audio.Options{})
 }
 
-func (l *LevelScene) play(sound *audio.Sound, opts audio.Options) (audio.Voice, bool) {
+func (l *LevelScene) play(sound *audio.Sound, opts audio.Options) (voice audio.Voice, full bool) {
 	voice, err := l.Env.Audio.Play(sound, opts)
-	if !errors.Is(err, audio.ErrFull) {
+	if full = errors.Is(err, audio.ErrFull); !full {
 		l.Check(err)
 	}
-	return voice, err == nil
+	return voice, full
 }
 
 // leaveMusic hands the music to the game, which stops it once scenes have changed.

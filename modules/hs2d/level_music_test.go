@@ -86,3 +86,38 @@ func TestAnEffectThatFindsNoVoiceIsDroppedAndANilOneIsAnError(t *testing.T) {
 	l.PlaySound(nil)
 	assert.ErrorContains(t, muted.err(), "the sound to play is nil")
 }
+
+func TestMusicThatFindsNoVoiceStartsWhenOneIsFree(t *testing.T) {
+	l := levelWith(nil)
+	r, hear := newHeardRig(t, l)
+	silence := must(audio.NewSound(make([]float32, 10_000), 1))
+	for range 4 {
+		l.PlaySound(silence)
+	}
+	l.SetMusic(hum(0.5), 0)
+	assert.Zero(t, hear(2))
+	assert.InDelta(t, 0.5, hear(30), 0.001)
+	assert.Equal(t, 1, r.Env().Audio.Len())
+}
+
+func TestMusicThatWasStoppedCanBeSetAgain(t *testing.T) {
+	music := hum(0.5)
+	l := levelWith(music)
+	r, hear := newHeardRig(t, l)
+	r.Env().Audio.StopAll(0)
+	assert.Zero(t, hear(10))
+	l.SetMusic(music, fade)
+	assert.InDelta(t, 0.5, hear(10), 0.001)
+
+	r.Env().Audio.StopAll(0)
+	r.game.ReplaceScene(levelWith(music))
+	assert.InDelta(t, 0.5, hear(10), 0.001)
+}
+
+func TestALevelThatHasExitedStartsNoMusic(t *testing.T) {
+	l := levelWith(nil)
+	r, hear := newHeardRig(t, l)
+	r.game.ReplaceScene(menu{})
+	l.SetMusic(hum(0.5), 0)
+	assert.Zero(t, hear(10))
+}

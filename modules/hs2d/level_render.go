@@ -63,7 +63,7 @@ func (l *LevelScene) View() camera.View {
 // gameplay's own Render draws. Numbers taken from Rand meanwhile are put back.
 func (l *LevelScene) Render(screen gfx.Screen) {
 	source := l.source
-	span := l.Env.Telemetry.Begin("world render")
+	span := l.Game.begin("world render")
 	for _, c := range l.surfaces {
 		c.Refresh()
 	}
@@ -79,7 +79,9 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 		l.outlineColliders()
 	}
 	if l.hud != nil {
+		span = l.Game.begin("gameplay render")
 		l.hud.Render(screen)
+		span.End()
 	}
 	if variant.Dev && l.source != source {
 		l.Env.Debug.Misuse("hs2d: the level's Rand was used during Render")

@@ -29,6 +29,9 @@ func pauses(e input.Event) bool {
 func (l *LevelScene) Update(delta time.Duration) {
 	steps := l.clock.advance(delta, l.Env.TargetFPS())
 	l.Camera.Size = l.Screen().Size()
+	if l.music.waiting {
+		l.startMusic()
+	}
 	for i := 0; i < steps && !l.Game.changing() && !l.Env.Quitting(); i++ {
 		l.step(l.clock.fixed)
 	}
@@ -38,35 +41,41 @@ func (l *LevelScene) Update(delta time.Duration) {
 }
 
 func (l *LevelScene) step(delta time.Duration) {
-	span := l.Env.Telemetry.Begin("sprite sync")
+	span := l.Game.begin("sprite sync")
 	l.Sprites.BeginStep(delta)
 	span.End()
 
-	span = l.Env.Telemetry.Begin("gameplay")
 	l.Input.beginStep()
+	span = l.Game.begin("timers")
 	l.Timers.Tick(delta)
+	span.End()
+
+	span = l.Game.begin("tweens")
 	l.Tweens.Step(delta)
+	span.End()
+
+	span = l.Game.begin("gameplay")
 	l.gameplay.Step(l)
 	span.End()
 
-	span = l.Env.Telemetry.Begin("actor update")
+	span = l.Game.begin("actor update")
 	for _, g := range l.groups {
 		g.move(l.Delta)
 	}
 	span.End()
 
-	span = l.Env.Telemetry.Begin("projectile update")
+	span = l.Game.begin("projectile update")
 	for _, shots := range l.projectiles {
 		shots.Step(delta)
 	}
 	span.End()
 
-	span = l.Env.Telemetry.Begin("collision")
+	span = l.Game.begin("collision")
 	l.reportOverlaps()
 	span.End()
 
 	if l.after != nil {
-		span = l.Env.Telemetry.Begin("gameplay")
+		span = l.Game.begin("gameplay")
 		l.after.AfterStep(l)
 		span.End()
 	}
@@ -74,7 +83,7 @@ func (l *LevelScene) step(delta time.Duration) {
 		g.buryKilled()
 	}
 
-	span = l.Env.Telemetry.Begin("particle update")
+	span = l.Game.begin("particle update")
 	for _, e := range l.emitters {
 		e.Step(delta)
 	}

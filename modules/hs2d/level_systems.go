@@ -15,7 +15,7 @@ import (
 )
 
 // Check ends the game with err, unless that is nil: during [Gameplay.Start] when
-// it returns, together with any others, and later at once.
+// it returns or panics, together with any others, and later at once.
 //
 // The level checks all that it is asked to make. Given bad options, [NewGroup]
 // and its like return a stand-in that is safe to use until the game has ended.
