@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 )
 
 // rig is a 100 Hz loop on a manual source that writes its callbacks down.
@@ -320,7 +321,7 @@ func TestAGameLoopsFramesAllocateNothing(t *testing.T) {
 		Update:      func(time.Duration, float64) { l.Invalidate() },
 	}))
 	deltas := tape{hz: 60, length: 10 * time.Second, noise: ms}.deltas()
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		source.Run(deltas...)
 		l.Pause()
 		l.Step()

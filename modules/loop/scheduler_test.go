@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 )
 
 const (
@@ -224,7 +225,7 @@ func TestSchedulingAllocatesNothing(t *testing.T) {
 	for _, opts := range []loop.Options{{}, {Smooth: true, MaxFPS: 60, TimeScale: new(0.5)}} {
 		a, b := newScheduler(t, opts), newScheduler(t, opts)
 		steps := 0
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, alloctest.Count(func() {
 			for _, now := range stamps {
 				f := a.Advance(now)
 				steps += f.Steps + b.AdvanceBy(f.RawDelta).Steps

@@ -14,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 )
 
 // coarseAlarm counts its sleeps, and wakes only on multiples of grain.
@@ -239,9 +241,9 @@ func TestTimerFramesAllocateNothing(t *testing.T) {
 		require.NoError(t, l.Start(Callbacks{Update: func(time.Duration, float64) { frames <- struct{}{} }, Stop: func() { close(frames) }}))
 		// Real sleeps let the runtime's own goroutines run, so the best of
 		// several runs is the one that counts.
-		fewest := math.Inf(1)
+		fewest := math.MaxInt
 		for try := 0; try < 10 && fewest > 0; try++ {
-			fewest = min(fewest, testing.AllocsPerRun(1, func() {
+			fewest = min(fewest, alloctest.Count(func() {
 				for range 50 {
 					<-frames
 				}

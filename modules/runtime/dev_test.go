@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -339,7 +340,7 @@ func TestNoGatedFeatureAllocatesInASteadyFrame(t *testing.T) {
 		recorder.Pool("shots", 4, 4, 1)
 		span.End()
 	}
-	assert.Zero(t, testing.AllocsPerRun(1, func() { g.playEven(200, 16) }))
+	assert.Zero(t, alloctest.Count(func() { g.playEven(200, 16) }))
 }
 
 func TestTheEnvsTimersAreWatchedLikeAPool(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -125,7 +126,9 @@ func TestQuitFinishesTheFrameAndKeepsTheFirstError(t *testing.T) {
 	done, _ := p.Done()
 	assert.False(t, done)
 	p.game.onUpdate = func() {
+		assert.False(t, p.Env().Quitting())
 		p.Env().Quit(nil)
+		assert.True(t, p.Env().Quitting())
 		p.Env().Quit(io.ErrNoProgress)
 		p.Env().Quit(errors.New("later"))
 	}
@@ -143,7 +146,7 @@ func TestTicksDoNotAllocate(t *testing.T) {
 	require.NoError(t, err)
 	rt.SetController(idleGame{})
 	require.NoError(t, rt.SetTargetFPS(30))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 5000 {
 			in.SetKey(input.KeySpace, i%100 < 70)
 			rt.Tick(hostTick)

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
@@ -146,7 +147,7 @@ func TestAGrowingCrowdDoesNotRegrowEbitenginesScratchSpace(t *testing.T) {
 	screen.Draw(texture, quads[0])
 	screen.Present()
 	count := 1
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := alloctest.Count(func() {
 		for range 100 {
 			count++
 			screen.DrawBatch(texture, quads[:count])

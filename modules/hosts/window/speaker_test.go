@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 )
 
@@ -23,7 +24,7 @@ func TestTheDeviceReadsTheMixInWholeFramesWithoutAllocating(t *testing.T) {
 	mixer.Tick(0)
 
 	s, buffer, n := &speaker{mixer: mixer}, make([]byte, 4003), 0
-	assert.Zero(t, testing.AllocsPerRun(1, func() { n, err = s.Read(buffer) }))
+	assert.Zero(t, alloctest.Count(func() { n, err = s.Read(buffer) }))
 	require.NoError(t, err)
 	assert.Equal(t, 4000, n)
 	sample := func(at int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(buffer[at:])) }

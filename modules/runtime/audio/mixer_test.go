@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 )
 
@@ -204,7 +205,7 @@ func TestBadInputIsNamed(t *testing.T) {
 func TestPlayingAndMixingDoNotAllocate(t *testing.T) {
 	s, sound, out := newStudio(t, 4), constant(t, 0.1, 200*ms), make([]float32, 1600)
 	s.SetCapture(func([]float32) {})
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for frame := range 100 {
 			s.SetDevice(frame > 50)
 			v, _ := s.Play(sound, audio.Options{Volume: new(0.5)})

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -144,7 +145,7 @@ func TestMisuseIsLoggedOnceForEachLineAndProblem(t *testing.T) {
 func TestRepeatedMisuseAllocatesNothing(t *testing.T) {
 	captureLog(t)
 	var tools debug.Tools
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range 100 {
 			tools.Misuse("stale handle")
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
@@ -249,7 +250,7 @@ func TestPressesAndReleasesAlternateWhateverTheDevicesDo(t *testing.T) {
 func TestSteadyInputDoesNotAllocate(t *testing.T) {
 	m, source := input.NewManager(), rand.NewPCG(0, 0)
 	rng := rand.New(source)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		source.Seed(7, 8)
 		for range 2001 {
 			mash(m, rng)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
@@ -245,7 +246,7 @@ func TestTicksAreWrittenAndReadWithoutAllocating(t *testing.T) {
 	require.NoError(t, err)
 	_, ticks := sample()
 	var tick replay.Tick
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 5000 {
 			w.Write(&ticks[i%len(ticks)])
 			err = r.Next(&tick)

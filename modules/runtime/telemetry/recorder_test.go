@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )
@@ -230,7 +231,7 @@ func TestALongRunWithManySpansAllocatesNothing(t *testing.T) {
 		names[i] = strconv.Itoa(i)
 	}
 	calls := 0
-	require.Zero(t, testing.AllocsPerRun(1, func() {
+	require.Zero(t, alloctest.Count(func() {
 		r.play(5000, func(int) {
 			for range 20 {
 				calls++

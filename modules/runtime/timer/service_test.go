@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
@@ -177,7 +178,7 @@ func TestRandomUseMatchesAPlainList(t *testing.T) {
 func TestTimersDoNotAllocate(t *testing.T) {
 	s, nothing := must(timer.NewService(64)), func() {}
 	must(s.Every(frame, nothing))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range 1000 {
 			must(s.After(10*frame, nothing))
 			s.Cancel(must(s.After(frame, nothing)))

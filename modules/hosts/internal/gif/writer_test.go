@@ -15,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 )
 
 func picture(size image.Point, at func(x, y int) color.RGBA) *image.RGBA {
@@ -124,7 +126,7 @@ func TestALongAnimationTakesNoMoreMemory(t *testing.T) {
 	frames := []*image.RGBA{dot(0), dot(1199)}
 	w, at := NewWriter(io.Discard, frames[0].Rect.Max), time.Duration(0)
 	var err error
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := alloctest.Count(func() {
 		for i := 0; i < 200 && err == nil; i++ {
 			at += time.Second
 			err = w.Add(frames[i%2], at)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -161,7 +162,7 @@ func TestDrawingDoesNotAllocate(t *testing.T) {
 		for i := range quads {
 			quads[i] = d.quad(s.Bounds(), texture.Bounds())
 		}
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, alloctest.Count(func() {
 			for _, img := range [...]gfx.Image{nil, texture, surface} {
 				s.Clear(red)
 				s.DrawBatch(img, quads)
