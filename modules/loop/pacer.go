@@ -15,7 +15,7 @@ const (
 
 // Pacer picks, from a host's frames, the one nearest each deadline of a lower
 // rate. Where the host runs within 0.5% of a multiple of that rate, it picks
-// exactly every nth frame; otherwise it averages the rate within 0.5%. The zero
+// exactly every nth frame; otherwise it averages the rate within 1%. The zero
 // value has no cap.
 type Pacer struct {
 	interval time.Duration

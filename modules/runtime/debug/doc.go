@@ -8,7 +8,7 @@
 //	F7  one frame forward
 //	F8  slow motion: 1/2, 1/4, 1/8, off
 //
-// Without the tag every function here is empty and every type has size zero.
+// Without the tag every function here does nothing, and Tools has size zero.
 // Arguments are still evaluated, so put calls behind variant.Dev.
 //
 // With the tag, queueing a shape costs one comparison while the overlay is off.

@@ -7,7 +7,7 @@
 // math.Sqrt, Floor, Round, Abs and Mod are exact everywhere.
 //
 // The compiler may also fuse a*b + c into one instruction that rounds once
-// instead of twice. The functions here never are fused, even when inlined. In
+// instead of twice. The functions here are never fused, even when inlined. In
 // your own code write float64(a*b) + c.
 //
 // X grows to the right and Y downwards, so angles, in radians, grow clockwise
