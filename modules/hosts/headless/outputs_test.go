@@ -89,6 +89,8 @@ func TestTraceAndReportAreWrittenOrNameTheTag(t *testing.T) {
 	assert.Greater(t, len(parsed.TraceEvents), 90)
 	assert.Contains(t, string(read(t, report)), "Square")
 	assert.Contains(t, string(read(t, report)), "virtual")
+	// Writing this trace allocates well over a thousand times.
+	assert.Regexp(t, `<b>\d\d?</b><span class="dim">allocations`, string(read(t, report)), "the trace's garbage is not the game's")
 }
 
 func TestAGameThatCannotStartLeavesFilesAsTheyWere(t *testing.T) {

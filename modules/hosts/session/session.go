@@ -273,6 +273,9 @@ func (s *Session) finish() {
 
 func (s *Session) writeOutputs() {
 	f := &s.files
+	if variant.Telemetry && (f.trace != nil || f.report != nil) {
+		s.writeTelemetry()
+	}
 	if s.recorder != nil {
 		s.Stop(f.record.wrap(s.recorder.Close()))
 	}
@@ -288,18 +291,17 @@ func (s *Session) writeOutputs() {
 	if f.png != nil {
 		s.Stop(f.png.fill(func(w io.Writer) error { return png.Encode(w, s.Picture()) }))
 	}
-	if variant.Telemetry {
-		s.writeTelemetry()
-	}
 }
 
+// writeTelemetry comes before the other files and takes one snapshot, so that
+// the garbage of writing them is not counted as the game's.
 func (s *Session) writeTelemetry() {
-	recorder := s.runtime.Env().Telemetry
+	snapshot := s.runtime.Env().Telemetry.Snapshot()
 	if trace := s.files.trace; trace != nil {
-		s.Stop(trace.fill(recorder.Snapshot().WriteTrace))
+		s.Stop(trace.fill(snapshot.WriteTrace))
 	}
 	if report := s.files.report; report != nil {
-		s.Stop(report.fill(func(w io.Writer) error { return recorder.Snapshot().WriteReport(w, s.config.Title) }))
+		s.Stop(report.fill(func(w io.Writer) error { return snapshot.WriteReport(w, s.config.Title) }))
 	}
 }
 
