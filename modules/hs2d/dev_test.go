@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -100,7 +101,7 @@ func TestOnlyADevBuildOutlinesColliders(t *testing.T) {
 	r.set(input.Options, true)
 	r.run(1)
 	assert.Equal(t, slices.Repeat([]bool{variant.Dev}, 4), edges())
-	assert.Zero(t, testing.AllocsPerRun(1, func() { r.run(20) }))
+	assert.Zero(t, alloctest.Count(func() { r.run(20) }))
 }
 
 func TestOnlyADevBuildShowsTheSceneStack(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -219,7 +220,7 @@ func TestOpeningAMenuNeverAllocates(t *testing.T) {
 	r := newRig(t, menu{})
 	// Go would fill a cache of type assertions on about one call in a thousand.
 	times := 1
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range times {
 			r.game.PushScene(unseen{})
 			r.game.PopScene()
@@ -229,8 +230,8 @@ func TestOpeningAMenuNeverAllocates(t *testing.T) {
 }
 
 func TestTheFirstMenuAtEachDepthAllocatesNothing(t *testing.T) {
-	games := []*hs2d.Game{newRig(t, menu{}).game, newRig(t, menu{}).game} // AllocsPerRun warms up on one
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	games := []*hs2d.Game{newRig(t, menu{}).game, newRig(t, menu{}).game} // alloctest.Count warms up on one
+	assert.Zero(t, alloctest.Count(func() {
 		for range 7 {
 			games[0].PushScene(menu{})
 		}

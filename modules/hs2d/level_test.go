@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -302,7 +303,7 @@ func TestGameplaysOptionalMethodsAreCalled(t *testing.T) {
 func TestBusyLevelWithAPauseMenuNeverAllocates(t *testing.T) {
 	r, l, p := newLevel(t, hs2d.LevelOptions{})
 	kills := brawl(l, p)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 600 {
 			r.set(input.OK, i%7 < 3)
 			r.run(1)

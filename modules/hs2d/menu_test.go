@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -106,7 +107,7 @@ func TestUsingAMenuAllocatesNothing(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	l.Pause = hs2d.NewMenu("Paused", hs2d.MenuItem{Label: "Resume", Do: (*hs2d.Game).PopScene})
 	depths := 0
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 20 {
 			r.tap(input.Pause)
 			depths += r.game.Depth()

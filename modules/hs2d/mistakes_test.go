@@ -12,6 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -88,7 +89,7 @@ func TestCheckingHooksAllocatesNothingHoweverManyKindsOfSceneThereAre(t *testing
 		kindOf[int]{}, kindOf[int8]{}, kindOf[int16]{}, kindOf[int32]{}, kindOf[int64]{}, kindOf[bool]{},
 		&kindOf[int]{}, &kindOf[int8]{}, &kindOf[int16]{}, &ticking{}, hs2d.NewMenu("a"),
 	}
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 5000 {
 			r.game.ReplaceScene(scenes[i%len(scenes)])
 		}

@@ -154,7 +154,7 @@ func TestAGrowingCrowdDoesNotRegrowEbitenginesScratchSpace(t *testing.T) {
 			screen.Present()
 		}
 	})
-	assert.Less(t, allocations, 30.0, "only its queue, which is kept from frame to frame, may grow")
+	assert.Less(t, allocations, 30, "only its queue, which is kept from frame to frame, may grow")
 }
 
 // The GPU's own work happens between frames, and is left out.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -312,7 +313,7 @@ func TestNothingAllocates(t *testing.T) {
 	w, _ := newWorld(t, 200)
 	scatters := []scatter{newScatter(1), newScatter(2), newScatter(3)}
 	scatters[0].area = geom.V(5, 5)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for _, s := range scatters {
 			w.Clear()
 			for range 200 {

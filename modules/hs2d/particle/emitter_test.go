@@ -16,6 +16,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -160,7 +161,7 @@ func TestBadEffectIsNamed(t *testing.T) {
 func TestEmitterNeverAllocates(t *testing.T) {
 	e := newEmitter(t, particle.Effect{Life: 20 * step, LifeJitter: 0.5, Speed: 50, Drag: 1, Capacity: 200})
 	screen := drawtest.New(t, 32, 32)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range 200 {
 			e.Burst(geom.V(16, 16), 20)
 			e.Step(step)

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -163,7 +164,7 @@ func TestLifeEndsWithTheValueThatAPointerIsIn(t *testing.T) {
 
 func TestPoolNeverAllocates(t *testing.T) {
 	p := newPool(t, 500)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 600 {
 			p.Add(i)
 		}

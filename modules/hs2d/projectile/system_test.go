@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -169,7 +170,7 @@ func TestSystemNeverAllocates(t *testing.T) {
 	g.add(t, "b", 90, 4, friends)
 	hits := 0
 	g.OnHit(friends, func(*projectile.Projectile, collision.Hit[string]) { hits++ })
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range 200 {
 			g.Fire(geom.Vec{}, geom.V(500, 0))
 			g.Step(step)

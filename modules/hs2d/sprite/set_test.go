@@ -16,6 +16,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -262,7 +263,7 @@ func TestBackdropRepeatsWithoutSeamsAndDrifts(t *testing.T) {
 
 func TestSetNeverAllocates(t *testing.T) {
 	s := newStage(t, 300)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range 400 {
 			s.Add(sprite.Layer(i), sprite.Sprite{Frame: dot, Rotation: float64(i % 2)})
 		}

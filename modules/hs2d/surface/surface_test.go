@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
 	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
@@ -52,7 +53,7 @@ func TestRepaintingNeverAllocates(t *testing.T) {
 	// Go fills its caches of interface conversions at random, on about one call in
 	// a thousand. So the warm-up is one frame, and the measured run is many.
 	frames := 1
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range frames {
 			c.Invalidate()
 			c.Draw(screen, geom.Vec{})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -20,9 +21,9 @@ func TestScrollingAnimatingAndChangingTilesAllocateNothing(t *testing.T) {
 	m := filled(t, 200, "", anyCell(rand.New(rand.NewPCG(1, 1))))
 	layers, scenery, stage := tilemap.New(m, tilemap.Options{}), tilemap.New(glade(t), tilemap.Options{}), newStage(t)
 	view := viewAt(-400, -400, 1)
-	// The first call, which AllocsPerRun leaves out, is one frame only.
+	// The first call, which alloctest.Count leaves out, is one frame only.
 	frames := 1
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for i := range frames {
 			layers.Draw(stage.Screen, view)
 			scenery.Draw(stage.Screen, view)
@@ -118,7 +119,7 @@ func TestCellsTooSmallForDetailAreOneQuadAChunkButLargeTilesKeepTheirShape(t *te
 
 func TestZoomingAgainOverTheSameRangeAllocatesNothing(t *testing.T) {
 	layers, stage := tilemap.New(filled(t, 200, "", anyCell(rand.New(rand.NewPCG(1, 1)))), tilemap.Options{}), newStage(t)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for zoom := 1.0; zoom > 0.01; zoom *= 0.7 {
 			layers.Draw(stage.Screen, viewAt(0, 0, zoom))
 		}

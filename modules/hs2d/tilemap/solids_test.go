@@ -9,6 +9,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 )
 
 func TestMarksAreClassesOrProperties(t *testing.T) {
@@ -41,7 +42,7 @@ func TestSolidsFollowTheirLayers(t *testing.T) {
 	assert.Equal(t, [...]collision.Tile{collision.Solid, collision.OneWay, collision.Empty}, row())
 	require.NoError(t, tilemap.New(m, tilemap.Options{}).SetTile(m.Layers[0], 0, 0, 0))
 	assert.Equal(t, collision.OneWay, solids.TileAt(0, 0))
-	assert.Zero(t, testing.AllocsPerRun(1, func() { row() }))
+	assert.Zero(t, alloctest.Count(func() { row() }))
 
 	assert.Equal(t, collision.Empty, solids.TileAt(-1, 0))
 	solids.Sides, solids.Below = collision.Solid, collision.OneWay

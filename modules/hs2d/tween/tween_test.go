@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -136,7 +137,7 @@ func TestTweensNeverAllocate(t *testing.T) {
 	s := newSet(t, 8)
 	s.Guard(points)
 	fn := func(float64) {}
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for range 100 {
 			s.Vec(p, geom.V(1, 1), tween.Options{Duration: time.Second, Delay: step})
 			s.Func(fn, tween.Options{})

@@ -133,7 +133,7 @@ func TestALongAnimationTakesNoMoreMemory(t *testing.T) {
 		}
 	})
 	require.NoError(t, err)
-	assert.Less(t, allocations, 10.0, "Go may build a cache for a type assertion in lzw, but no frame may allocate")
+	assert.Less(t, allocations, 10, "Go may build a cache for a type assertion in lzw, but no frame may allocate")
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {

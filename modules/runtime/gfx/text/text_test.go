@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
@@ -199,7 +200,7 @@ func TestNumbersAreWrittenAsAsked(t *testing.T) {
 func TestSteadyFramesDoNotAllocate(t *testing.T) {
 	f, screen, long := newFont(t, goFace(t)), newScreen(t), strings.Repeat("Größe\tЖ\n", 100)
 	style := text.Style{Align: text.Center, VAlign: text.Middle, Scale: 1.5}
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		for frame := range 20 {
 			var buf [32]byte
 			label := text.AppendFloat(text.AppendInt(append(buf[:0], "Score "...), frame, 6), float64(frame)/3, 2)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/font/gofont/goitalic"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
@@ -65,7 +66,7 @@ func TestWrappedTextIsDrawnAsItsLinesWithoutAllocating(t *testing.T) {
 	want, _ := raster.New(80, 60)
 	got, _ := raster.New(80, 60)
 	font.Draw(want, "Who goes\nthere, in\nthe dark?", geom.V(40, 30), plain)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, alloctest.Count(func() {
 		var buf [40]byte
 		font.DrawBytes(got, append(buf[:0], "Who goes there, in the dark?"...), geom.V(40, 30), wrapped)
 	}))
