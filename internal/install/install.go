@@ -15,7 +15,8 @@ import (
 )
 
 // Verify goes through every use twice, each time with none of our modules in the
-// module cache: from a git repository with no tags, and from a file GOPROXY.
+// module cache: from a git repository, and from a file GOPROXY. The repository
+// has no tags before the first release; after it, the pins may name them.
 func Verify(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 	if err := pin.Check(ctx, sh); err != nil {
 		return err
@@ -30,7 +31,7 @@ func Verify(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 	user, err := pin.WithModuleCache(ctx, sh, cache)
 	err = errors.Join(err,
 		sh.Quiet(ctx, "git", "init", "--bare", "--initial-branch=main", repository),
-		sh.Quiet(ctx, "git", "push", "--no-follow-tags", "--no-verify", repository, "HEAD:refs/heads/main"),
+		sh.Quiet(ctx, "git", "push", "--follow-tags", "--no-verify", repository, "HEAD:refs/heads/main"),
 		pin.Dist(ctx, sh, io.Discard, proxy),
 	)
 	if err != nil {
