@@ -239,17 +239,11 @@ func TestTimerFramesAllocateNothing(t *testing.T) {
 		require.NoError(t, err)
 		frames := make(chan struct{})
 		require.NoError(t, l.Start(Callbacks{Update: func(time.Duration, float64) { frames <- struct{}{} }, Stop: func() { close(frames) }}))
-		// Real sleeps let the runtime's own goroutines run, so the best of
-		// several runs is the one that counts.
-		fewest := math.MaxInt
-		for try := 0; try < 10 && fewest > 0; try++ {
-			fewest = min(fewest, alloctest.Count(func() {
-				for range 50 {
-					<-frames
-				}
-			}))
-		}
-		assert.Zero(t, fewest)
+		assert.Zero(t, alloctest.Count(func() {
+			for range 50 {
+				<-frames
+			}
+		}))
 		l.Stop()
 		for open := true; open; {
 			_, open = <-frames

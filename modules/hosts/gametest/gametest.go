@@ -22,8 +22,7 @@ type Config = session.Config
 type Game struct {
 	*headless.Host
 	t       testing.TB
-	filler  *byte // keeps fillTinyBlock's objects on the heap
-	checked bool  // the test has seen the error of Close
+	checked bool // the test has seen the error of Close
 }
 
 // New starts a game, and closes it when the test ends. The test fails if the

@@ -1,38 +1,49 @@
-// Package alloctest counts a test's allocations exactly.
+// Package alloctest finds the allocations that a test's code makes, and only
+// those.
 //
-// [testing.AllocsPerRun] rounds an average down, which hides a rare allocation,
-// and a single run of it now and then counts one of Go's own: on a busy machine
-// the collector and the scavenger get their turn in the middle of the run.
+// [testing.AllocsPerRun] rounds an average down, which hides a rare allocation.
+// A single run of it counts Go's own now and then: the collector's, and the
+// cache that Go builds, once and at a random moment, wherever a value is
+// asserted or converted to an interface type. This package reads the memory
+// profile instead, and tells them apart by their stacks.
+//
+// Tiny objects that share a 16-byte block count as one. The profiler's rate is
+// changed meanwhile, so a test that calls this package must not be parallel.
 package alloctest
 
 import (
-	"runtime/debug"
-	"sync"
-	"testing"
-	"time"
+	"cmp"
+	"runtime"
+	"slices"
 )
 
 // Count calls f twice, first to warm it up, and returns the allocations that
-// the process makes during the second call. Put all the frames in f, and keep
-// the test from running in parallel with others.
+// any goroutine makes during the second call. Put all the frames in f.
 func Count(f func()) int {
-	warm := false
-	return int(testing.AllocsPerRun(1, func() {
-		if f(); !warm {
-			warm = true
-			settle()
-		}
-	}))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	f()
+	total := 0
+	for _, s := range watch(1, f) {
+		total += s.Count
+	}
+	return total
 }
 
-// settle has Go finish its background work, and makes room for the timer that
-// the scavenger sleeps on in the heap of the one processor that is left.
-func settle() {
-	debug.FreeOSMemory()
-	var timers sync.WaitGroup
-	for range 16 {
-		timers.Add(1)
-		time.AfterFunc(time.Millisecond, timers.Done)
+// Site is a place that allocated.
+type Site struct {
+	Count int
+	Calls []runtime.Frame // innermost first, without the runtime's own
+}
+
+// Sites calls frame n times and returns the places where those calls
+// allocated, the busiest first. Other goroutines do not count.
+func Sites(n int, frame func()) []Site {
+	var sites []Site
+	for _, s := range watch(n, frame) {
+		if s.origin == watchedCall {
+			sites = append(sites, s.Site)
+		}
 	}
-	timers.Wait()
+	slices.SortFunc(sites, func(a, b Site) int { return cmp.Compare(b.Count, a.Count) })
+	return sites
 }
