@@ -12,9 +12,9 @@ require (
 
 require (
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
-	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270102175514-9883f8f1ab43 // indirect
+	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104061555-afaa2102c945 // indirect
 	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270102175514-9883f8f1ab43 // indirect
-	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270102175514-9883f8f1ab43 // indirect
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104061555-afaa2102c945 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
