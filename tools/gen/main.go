@@ -126,7 +126,7 @@ func (c *command) execute() error {
 	}
 	misspelt := lint.Tags(dirs, c.tags)
 	if c.verb == "stubs" {
-		c.print(misspelt)
+		c.print(slices.Concat(misspelt, planner.Warnings()))
 		if len(problems) > 0 {
 			return problems
 		}

@@ -33,6 +33,17 @@ func TestRefusalsGiveTheLineAndTheRemedyAndChangeNothing(t *testing.T) {
 		{gated: "import \"io\"\nfunc Part() (*io.SectionReader, error) { return nil, io.EOF }", want: `a.go:6:6: .*a nil \*io.SectionReader`},
 		{gated: "import \"io\"\ntype Log struct{ io.Writer }\nfunc New() *Log { return &Log{io.Discard} }", want: `a.go:7:6: .*a Log whose field Writer is a nil io.Writer`},
 		{gated: "type R struct{}\nfunc (R) Read(p []byte) (int, error) { return 1, nil }", want: `a.go:6:10: .*R.Read: a Read that returns 0, nil`},
+		{gated: "var every = 60", other: "func tick(n int) { if n%every == 0 { println() } }", want: `a.go:5:5: .*which b.go:3 divides by`},
+		{gated: "func Flush(done chan struct{}) { close(done) }", want: `a.go:5:6: .*would never close done`},
+		{gated: "func Ask(reply chan<- int) { reply <- 1 }", want: `a.go:5:6: .*would never send on reply`},
+		{gated: "func Record(lines <-chan string) { for range lines {} }", want: `a.go:5:6: .*would never drain lines`},
+		{gated: "import \"sync\"\nfunc Watch(wg *sync.WaitGroup) { defer wg.Done() }", want: `a.go:6:6: .*would never call wg.Done`},
+		{gated: "func (s Save) MarshalJSON() ([]byte, error) { return nil, nil }", other: "type Save struct{}", want: `a.go:5:15: .*lose the Save`},
+		{gated: "var Around = func(f func()) { f() }", want: `a.go:5:5: .*a function that never calls its callback`},
+		{gated: "var Filter = func(n int) int { return n }", want: `a.go:5:5: .*a function that loses the int that it is given`},
+		{gated: "import \"os\"\nvar Err = os.Mkdir(\"logs\", 0o777)", want: `a.go:6:5: .*the call in line 6 may do more than make one`},
+		{gated: "type Bus struct{ C chan int }\nfunc New() *Bus { return &Bus{C: make(chan int)} }", want: `a.go:6:6: .*a Bus whose field C is a nil channel`},
+		{gated: "//hosanna:release\nconst A = 1", want: `a.go:5:1: above a constant, //hosanna:release needs the value`},
 		{gated: "func A() Missing { panic(0) }", want: `a.go:5:6: .*cannot be resolved`},
 		{gated: "func A(Missing) {}", want: `a.go:5:6: the stub of A would not compile \(linux/amd64, no tags\): undefined: Missing`},
 		{gated: "import \"C\"\nfunc A(C.int) {}", want: `a.go:6:6: .*it would need cgo`},
@@ -58,6 +69,23 @@ func TestRefusalsGiveTheLineAndTheRemedyAndChangeNothing(t *testing.T) {
 		assert.Regexp(t, fmt.Sprintf("(?m)^p%d/%s", i, c.want), output)
 	}
 	assert.Equal(t, len(cases), strings.Count(output, "\n"), "one message each:\n%s", output)
+}
+
+func TestAResultMadeFromItsArgumentIsZeroAndPointedOut(t *testing.T) {
+	f := newFixture(t, files{"a.go": dev + `func Double(x int) int { return x * 2 }
+func Immune(hit int) int { return 0 }
+func Padded(s string) (out string) { out = s + " "; return }
+func Score(player int) int { return scores[player] }
+func Sum(a, b int) int { return a + b }
+//hosanna:release
+func Half(x int) int { return x / 2 }
+var scores []int
+`})
+	const warning = `a.go:%d:6: warning: the stub of %s returns zero whatever %s is;.*//hosanna:release return %[3]s .*\n`
+	assert.Regexp(t, "^"+fmt.Sprintf(warning, 5, "Double", "x")+fmt.Sprintf(warning, 6, "Immune", "hit")+
+		fmt.Sprintf(warning, 7, "Padded", "s")+"wrote a_stub.go\n$", f.passes("stubs"))
+	assert.Contains(t, f.read()["a_stub.go"], "func Double(x int) int { return 0 }")
+	assert.Empty(t, f.passes("check"))
 }
 
 func TestTwoReleaseBodiesForOneNameAreRefused(t *testing.T) {

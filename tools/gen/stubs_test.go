@@ -136,6 +136,15 @@ func TestOrphansGoAndOtherToolsFilesStay(t *testing.T) {
 	assert.Equal(t, want, f.read())
 }
 
+func TestStubCopiedToAnotherNameIsTheAuthors(t *testing.T) {
+	f := newFixture(t, files{"a.go": dev + "func A() int { return 1 }\n"})
+	f.passes("stubs")
+	own := strings.Replace(f.read()["a_stub.go"], "return 0", "return 2", 1)
+	f.write(files{"a_release.go": own})
+	assert.Equal(t, "removed a_stub.go\n", f.passes("stubs"))
+	assert.Equal(t, own, f.read()["a_release.go"])
+}
+
 func TestStubsRememberTheUsersTags(t *testing.T) {
 	f := newFixture(t, files{"a.go": "//go:build cheats && hosanna_dev\n\npackage game\n\nfunc A() {}\n", "b.go": "//go:build cheats\n\npackage game\n\nfunc B() {}\n"})
 	assert.Equal(t, "wrote a_stub.go\n", f.passes("stubs"))

@@ -12,7 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
 
-// stub is the fact that a function, method or type is declared in a generated twin.
+// stub is the fact that a function, method, type or function variable is declared in a generated twin.
 type stub struct {
 	Gate         string // a tag that brings in the real thing
 	Uses         []int  // the parameters that a release body needs
@@ -55,6 +55,13 @@ func exportFacts(pass *analysis.Pass, file *ast.File) bool {
 		case *ast.FuncDecl:
 			if n.Body != nil {
 				export(n.Name, describe(n))
+			}
+			return false
+		case *ast.ValueSpec:
+			for i, value := range n.Values {
+				if literal, ok := value.(*ast.FuncLit); ok && i < len(n.Names) {
+					export(n.Names[i], describe(&ast.FuncDecl{Type: literal.Type, Body: literal.Body}))
+				}
 			}
 			return false
 		case *ast.TypeSpec:

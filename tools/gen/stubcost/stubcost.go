@@ -195,6 +195,12 @@ func (s *scan) call(call *ast.CallExpr) bool {
 	name, receiver := parts(call.Fun)
 	s.called[name] = true
 	callee, fact := s.callee(call)
+	if variable, ok := typeutil.Callee(s.TypesInfo, call).(*types.Var); ok {
+		if fact := s.stubOf(variable); fact != nil && fact.Idle {
+			s.report(call, "the stub %s is a variable, so the call stays; make it a function, or put the call %s", variable.Name(), fact.guard())
+			return false
+		}
+	}
 	if fact == nil {
 		s.convertArguments(call)
 		return true

@@ -143,7 +143,7 @@ func (u *Universe) load(into *packages.Package, importPath string, needed bool) 
 		}
 	}
 	// With a package beside the error, go/types stays quiet about its uses.
-	return types.NewPackage(importPath, u.w.packageName(importPath)), err
+	return types.NewPackage(importPath, u.w.PackageName(importPath)), err
 }
 
 // qualifiers returns each x of the file's expressions x.y.
@@ -174,12 +174,13 @@ func (w *Workspace) LocalName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	return w.packageName(ImportPath(spec))
+	return w.PackageName(ImportPath(spec))
 }
 
 var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
 
-func (w *Workspace) packageName(importPath string) string {
+// PackageName returns the name in the package clause of an imported package.
+func (w *Workspace) PackageName(importPath string) string {
 	// What the standard library vendors is named after its path.
 	if importPath != "C" && !strings.HasPrefix(importPath, "golang.org/x/") {
 		if dir, standard := w.locate(importPath); dir != "" && !standard {

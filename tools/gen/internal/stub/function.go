@@ -59,6 +59,9 @@ func (f *function) results() ([]string, error) {
 		return results, nil
 	}
 	f.readBody()
+	if err := f.encodes(); err != nil {
+		return nil, err
+	}
 	for i := range results {
 		value, err := f.result(i)
 		if err != nil {
@@ -69,6 +72,9 @@ func (f *function) results() ([]string, error) {
 	for _, param := range f.params {
 		if !f.passed[param.Name()] && param != f.sig.Recv() && f.runs(param) {
 			return nil, refusal(fmt.Errorf("an empty body would never call %s", param.Name()), "to accept that")
+		}
+		if act := f.signals(param); act != "" {
+			return nil, refusal(fmt.Errorf("an empty body would never %s, and its caller may wait for that", act), "to accept that")
 		}
 	}
 	return results, nil
@@ -93,7 +99,7 @@ func (f *function) result(i int) (string, error) {
 	if len(same) == 1 && wraps(t) { // a decorator: of a handler, a context, an error or a function
 		return f.pass(same[0]), nil
 	}
-	handed := slices.DeleteFunc(same, func(param *types.Var) bool {
+	handed := slices.DeleteFunc(slices.Clone(same), func(param *types.Var) bool {
 		_, sometimes := f.handsBack(i, param)
 		return !sometimes
 	})
@@ -123,6 +129,9 @@ func (f *function) result(i int) (string, error) {
 	if err != nil {
 		return "", refusal(fmt.Errorf("it would return %w", err), "to return that")
 	}
+	if len(same) == 1 && f.sig.Results().Len() == 1 {
+		f.warnOfFilter(same[0])
+	}
 	return value, nil
 }
 
@@ -142,23 +151,6 @@ func wraps(t types.Type) bool {
 		return true
 	}
 	return false
-}
-
-// stream keeps the contracts of io.Writer and io.Reader, which 0, nil breaks.
-func (f *function) stream() (string, error) {
-	in, out := f.sig.Params(), f.sig.Results()
-	if f.sig.Recv() == nil || in.Len() != 1 || out.Len() != 2 || out.At(0).Type() != types.Typ[types.Int] || !isError(out.At(1).Type()) {
-		return "", nil
-	}
-	switch name := f.decl.name.Name; {
-	case name == "Read":
-		return "", refusal(errors.New("a Read that returns 0, nil is retried for ever"), "to return that")
-	case name != "Write" && name != "WriteString":
-		return "", nil
-	case in.At(0).Name() == "" || in.At(0).Name() == "_":
-		return "", refusal(errors.New("a short write is an error, and its parameter has no name to take the length of"), "to return 0, nil")
-	}
-	return "len(" + f.pass(in.At(0)) + ")", nil
 }
 
 // callersExpectZero reports whether callers must already cope with nil in place
@@ -206,7 +198,7 @@ func (f *function) readBody() {
 				change(n.X)
 			}
 		case *ast.ReturnStmt:
-			if slices.ContainsFunc(stack, func(outer ast.Node) bool { _, ok := outer.(*ast.FuncLit); return ok }) {
+			if inClosure(stack) {
 				break
 			}
 			if len(n.Results) == f.sig.Results().Len() {
@@ -239,65 +231,6 @@ func (f *function) handsBack(i int, param *types.Var) (always, sometimes bool) {
 func (f *function) names(x ast.Expr, param *types.Var) bool {
 	name, ok := ast.Unparen(x).(*ast.Ident)
 	return ok && f.info.Uses[name] == param
-}
-
-// runs reports whether param holds callbacks that the gated body may call, as
-// opposed to only storing them. Whether a release build must call them too is
-// for the author to say.
-func (f *function) runs(param *types.Var) bool {
-	if !isCallback(param.Type()) || f.areOptions(param.Type()) || f.decl.fn.Body == nil {
-		return false
-	}
-	found := false
-	ast.PreorderStack(f.decl.fn.Body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if name, ok := n.(*ast.Ident); ok && f.info.Uses[name] == param {
-			found = found || !f.stores(stack[len(stack)-1])
-		}
-		return true
-	})
-	return found
-}
-
-// areOptions reports whether t is a list of functions that set up a gated type.
-func (f *function) areOptions(t types.Type) bool {
-	list, ok := t.Underlying().(*types.Slice)
-	if !ok {
-		return false
-	}
-	option, ok := list.Elem().Underlying().(*types.Signature)
-	return ok && option.Params().Len() == 1 && f.gatedType(pointee(option.Params().At(0).Type()))
-}
-
-// stores reports whether a node only files its operands away or compares them.
-func (f *function) stores(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.BinaryExpr, *ast.CompositeLit, *ast.KeyValueExpr, *ast.SendStmt:
-		return true
-	case *ast.CallExpr:
-		return f.info.Types[n.Fun].IsBuiltin()
-	case *ast.AssignStmt:
-		return !slices.ContainsFunc(n.Lhs, func(target ast.Expr) bool {
-			name, ok := target.(*ast.Ident)
-			return ok && name.Name != "_" && f.symbols[name.Name] == nil
-		})
-	}
-	return false
-}
-
-// isCallback reports whether t is a function type, or a slice or type set of them.
-func isCallback(t types.Type) bool {
-	switch u := t.Underlying().(type) {
-	case *types.Signature:
-		return true
-	case *types.Slice:
-		_, ok := u.Elem().Underlying().(*types.Signature)
-		return ok
-	case *types.Union:
-		return isCallback(u.Term(0).Type())
-	case *types.Interface:
-		return slices.ContainsFunc(slices.Collect(u.EmbeddedTypes()), isCallback)
-	}
-	return false
 }
 
 // unshadowed returns the signature, with _ for each parameter or result whose

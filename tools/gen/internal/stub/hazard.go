@@ -78,7 +78,8 @@ func (p *pkg) stubbedKey(f *source.File, x ast.Expr) string {
 func (p *pkg) checked(f *source.File, path []ast.Node) bool {
 	info := p.typed[f].TypesInfo
 	tests := func(cond ast.Expr) bool {
-		return cond != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(cond)), func(n ast.Node) bool {
+		// In "if n%every == 0", the test comes too late for the division.
+		return cond != nil && cond.End() <= path[len(path)-1].Pos() && slices.ContainsFunc(slices.Collect(ast.Preorder(cond)), func(n ast.Node) bool {
 			name, ok := n.(*ast.Ident)
 			c, isConst := info.Uses[name].(*types.Const)
 			return isConst && c.Val().Kind() == constant.Bool || ok && p.stubbedKey(f, name) != ""
@@ -92,6 +93,10 @@ func (p *pkg) checked(f *source.File, path []ast.Node) bool {
 			conds = []ast.Expr{outer.Cond}
 			if init, ok := outer.Init.(*ast.AssignStmt); ok {
 				conds = append(conds, init.Rhs...)
+			}
+		case *ast.BinaryExpr:
+			if outer.Op == token.LAND || outer.Op == token.LOR {
+				conds = []ast.Expr{outer.X}
 			}
 		case *ast.ForStmt:
 			conds = []ast.Expr{outer.Cond}

@@ -34,7 +34,10 @@ func (p *pkg) importsOf(f *source.File) *importSet {
 			entry.alias = name
 		}
 		switch name {
-		case "_":
+		case "_": // how a file imports what only its release code uses
+			if name = p.w.PackageName(entry.path); set.byName[name] == nil && p.symbols[name] == nil {
+				set.byName[name] = &imported{path: entry.path}
+			}
 		case ".":
 			set.nameOf[entry.path] = ""
 			for _, dependency := range set.self.Imports() {

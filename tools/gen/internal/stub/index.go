@@ -227,10 +227,11 @@ func strayDirectives(dir *source.Dir) source.Problems {
 		if !f.Mentions("//hosanna:release") || !dir.Gated(f) && len(tags.Wanted(f.Constraint)) > 0 {
 			continue
 		}
-		owners := map[*ast.CommentGroup]int{}
+		owners, constant := map[*ast.CommentGroup]int{}, map[*ast.CommentGroup]bool{}
 		for _, d := range declsOf(f) {
 			if d.spec == nil {
 				owners[d.doc]++
+				constant[d.doc] = d.block != nil && d.block.Tok == token.CONST
 			}
 		}
 		for _, group := range f.Syntax().Comments {
@@ -240,6 +241,8 @@ func strayDirectives(dir *source.Dir) source.Problems {
 				problems.Add(r.pos, "//hosanna:release has no effect, because this file is not gated; start it with a line such as //go:build %s", tags.Dev)
 			case owners[group] == 0:
 				problems.Add(r.pos, "//hosanna:release belongs in the comment right above one function, method, constant or variable")
+			case constant[group] && r.code == "":
+				problems.Add(r.pos, "above a constant, //hosanna:release needs the value, as in //hosanna:release 0")
 			case owners[group] > 1 && r.code != "":
 				problems.Add(r.pos, "//hosanna:release gives one value; declare each of these names on a line of its own")
 			}

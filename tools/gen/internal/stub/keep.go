@@ -19,12 +19,15 @@ type keeper struct {
 	fields   map[string]bool     // T.name of the unexported fields to keep
 	members  map[string]bool     // the unexported methods that interfaces ask for
 	owners   map[string][]string // the gated types with an unexported member of this name
-	assigned map[string]bool     // the variables that gated code assigns to
+	assigned map[string]bool     // the variables that gated code assigns to, and the fields that it builds a value for
 	hazards  map[string]string   // by key, the code that a zero would break: "a.go:7 divides by"
 }
 
 func (p *pkg) keepNeeded() {
-	p.keeper = keeper{nil, map[string]bool{}, map[string]bool{}, map[string][]string{}, map[string]bool{}, map[string]string{}}
+	p.keeper = keeper{
+		fields: map[string]bool{}, members: map[string]bool{}, owners: map[string][]string{},
+		assigned: map[string]bool{}, hazards: map[string]string{},
+	}
 	p.imports = map[*source.File]*importSet{}
 	for _, f := range p.files {
 		for _, d := range p.decls[f] {
@@ -181,11 +184,23 @@ func (p *pkg) noteAssignments(f *source.File) {
 	if !p.dir.Gated(f) {
 		return
 	}
+	info := p.typed[f].TypesInfo
+	note := func(target ast.Expr) {
+		if name, ok := target.(*ast.Ident); ok && info.Uses[name] != nil {
+			p.assigned[p.keyAt[info.Uses[name].Pos()]] = true
+		}
+	}
 	for n := range ast.Preorder(f.Syntax()) {
-		if assignment, ok := n.(*ast.AssignStmt); ok {
-			for _, target := range assignment.Lhs {
-				if name, ok := target.(*ast.Ident); ok && p.typed[f].TypesInfo.Uses[name] != nil {
-					p.assigned[p.keyAt[p.typed[f].TypesInfo.Uses[name].Pos()]] = true
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			for _, target := range n.Lhs {
+				note(target)
+			}
+		case *ast.KeyValueExpr:
+			switch n.Value.(type) {
+			case *ast.CallExpr, *ast.UnaryExpr: // such as make(chan T), newT() and &T{}
+				if field, ok := info.Uses[baseName(n.Key)].(*types.Var); ok && field.IsField() {
+					note(n.Key)
 				}
 			}
 		}

@@ -21,12 +21,16 @@ type Planner struct {
 	w         *source.Workspace
 	universes map[tags.Platform]*source.Universe
 	overlaps  map[[2]string]bool
+	warnings  source.Problems
 }
 
 // NewPlanner returns a planner for w.
 func NewPlanner(w *source.Workspace) *Planner {
-	return &Planner{w, map[tags.Platform]*source.Universe{}, map[[2]string]bool{}}
+	return &Planner{w: w, universes: map[tags.Platform]*source.Universe{}, overlaps: map[[2]string]bool{}}
 }
+
+// Warnings returns the stubs of the plans so far that their author should look at.
+func (pl *Planner) Warnings() source.Problems { return pl.warnings }
 
 // Plan returns the generated files that d should have, or what stands in the way.
 func (pl *Planner) Plan(d *source.Dir) ([]*source.File, source.Problems) {

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/build/constraint"
 	"go/scanner"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // render sets the text of a kept symbol's stub, and keeps what that mentions.
@@ -54,7 +57,7 @@ func comments(group *ast.CommentGroup) string {
 	var lines []string
 	for _, c := range group.List {
 		_, directive := ast.ParseDirective(c.Pos(), c.Text)
-		if !directive && !strings.HasPrefix(c.Text, "//export ") && !strings.HasPrefix(c.Text, "//line ") {
+		if !directive && !constraint.IsPlusBuild(c.Text) && !strings.HasPrefix(c.Text, "//export ") && !strings.HasPrefix(c.Text, "//line ") {
 			lines = append(lines, c.Text+"\n")
 		}
 	}
@@ -160,6 +163,10 @@ func (p *pkg) varText(d *decl) (string, error) {
 	case d.value == nil && !p.assigned[d.key()]: // it starts out zero in the gated build too
 	case d.value != nil && isError(t) && !isTuple(info.TypeOf(d.value)):
 		// A nil sentinel would match every success.
+		if call := firstWork(info, d.value); call != nil {
+			return "", fmt.Errorf("an error keeps its initializer, but the call in line %d may do more than make one; "+
+				"put //hosanna:release VALUE above it, or //hosanna:release alone for nil", d.file.Position(call.Pos()).Line)
+		}
 		p.keepUsedBy(d.value, info, p.symbols[d.key()].missing)
 		return d.name.Name + " " + typeText + " = " + d.file.TextOf(d.value), nil
 	default:
@@ -168,13 +175,33 @@ func (p *pkg) varText(d *decl) (string, error) {
 			return "", fmt.Errorf("it would be %w; put //hosanna:release VALUE above it, or //hosanna:release alone to accept that", err)
 		}
 	}
-	if d.typ == nil {
+	if d.typ == nil && (value == "" || !v.hidden(t)) {
 		typeText = v.typeText(t)
 	}
 	if value != "" {
 		value = " = " + value
 	}
 	return d.name.Name + " " + typeText + value, nil
+}
+
+// firstWork returns a call in x that is not known only to make an error, or nil.
+func firstWork(info *types.Info, x ast.Expr) *ast.CallExpr {
+	for n := range ast.Preorder(x) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok || info.Types[call.Fun].IsType() || info.Types[call.Fun].IsBuiltin() {
+			continue
+		}
+		if fn := typeutil.StaticCallee(info, call); fn == nil || fn.Pkg().Name() != "errors" && fn.FullName() != "fmt.Errorf" {
+			return call
+		}
+	}
+	return nil
+}
+
+// hidden reports whether t is, or points to, an unexported type of another package.
+func (p *pkg) hidden(t types.Type) bool {
+	named, ok := pointee(t).(*types.Named)
+	return ok && named.Obj().Pkg() != nil && !named.Obj().Exported() && !p.local(named)
 }
 
 func isTuple(t types.Type) bool {

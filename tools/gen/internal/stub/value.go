@@ -46,7 +46,7 @@ func (v *values) zero(t types.Type) string {
 // zero value is one. The error describes a zero value that cannot be made safe.
 func (v *values) harmless(t types.Type) (string, error) {
 	if !valid(t) {
-		return "", errors.New("of a type that cannot be resolved (go vet tells why)")
+		return "", errors.New("a value whose type cannot be resolved (go vet tells why; if another tag gates it, name that with -tags)")
 	}
 	if _, generic := types.Unalias(t).(*types.TypeParam); generic || isError(t) {
 		return "", nil
@@ -111,6 +111,14 @@ func (v *values) emptyFunc(sig *types.Signature) (string, error) {
 		if slice, ok := t.(*types.Slice); ok && sig.Variadic() && i == sig.Params().Len()-1 {
 			t, dots = slice.Elem(), "..."
 		}
+		if isCallback(t) && !isIterator(sig) {
+			return "", errors.New("a function that never calls its callback")
+		}
+		for result := range sig.Results().Variables() {
+			if types.Identical(result.Type(), t) {
+				return "", fmt.Errorf("a function that loses the %s that it is given", v.typeText(t))
+			}
+		}
 		params = append(params, dots+v.typeText(t))
 	}
 	for result := range sig.Results().Variables() {
@@ -126,6 +134,15 @@ func (v *values) emptyFunc(sig *types.Signature) (string, error) {
 		return head + " {}", nil
 	}
 	return fmt.Sprintf("%s (%s) { return %s }", head, strings.Join(results, ", "), strings.Join(returned, ", ")), nil
+}
+
+// isIterator reports whether sig has the shape of iter.Seq or iter.Seq2.
+func isIterator(sig *types.Signature) bool {
+	if sig.Params().Len() != 1 || sig.Results().Len() != 0 {
+		return false
+	}
+	yield, ok := sig.Params().At(0).Type().Underlying().(*types.Signature)
+	return ok && yield.Results().Len() == 1 && types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool])
 }
 
 func (v *values) pointerTo(elem types.Type) (string, error) {
@@ -144,7 +161,8 @@ func (v *values) pointerTo(elem types.Type) (string, error) {
 // zeroIsUsable reports whether a struct of another package can do without its
 // constructor: it hides no pointer, map, function, channel or interface.
 func zeroIsUsable(t types.Type, s *types.Struct) bool {
-	if name := types.TypeString(t, nil); name == "strings.Builder" || name == "time.Time" {
+	switch name, _, _ := strings.Cut(types.TypeString(t, nil), "["); name {
+	case "strings.Builder", "time.Time", "sync.Map", "sync/atomic.Value", "sync/atomic.Pointer", "container/list.List":
 		return true
 	}
 	for field := range s.Fields() {
@@ -177,7 +195,7 @@ func (v *values) filled(t types.Type, s *types.Struct) (string, error) {
 		switch field.Type().Underlying().(type) {
 		case *types.Map, *types.Signature, *types.Struct:
 		default:
-			if !field.Embedded() {
+			if !field.Embedded() && !v.assigned[v.keyAt[field.Pos()]] {
 				continue
 			}
 		}

@@ -53,6 +53,7 @@ func costly(w *world, i int) {
 	var ender probe.Ender = w.span // want `goes into an interface`
 	ender.End()                    // want `called through a gated interface`
 	finish(w.span)                 // want `goes into an interface`
+	probe.Hook()                   // want `the stub Hook is a variable`
 }
 
 func finish(interface{ End() }) {}

@@ -31,3 +31,5 @@ type Ender interface{ End() }
 func Enabled() bool { return len(lines) > 0 }
 
 func Register(f func()) { Log(f != nil) }
+
+var Hook = func() { Log() }

@@ -34,3 +34,5 @@ type Ender interface{ End() }
 func Enabled() bool { return false }
 
 func Register(f func()) {}
+
+var Hook func() = func() {}
