@@ -9,6 +9,9 @@ const (
 	// usualNoise is how far a healthy host's timestamps may lie from their
 	// refreshes, however often.
 	usualNoise = 2e6
+	// crowdedReach is how late a frame of a crowded beat may be and still not
+	// have missed a refresh: usualNoise, and room for the tracker's own error.
+	crowdedReach = 2.7e6
 	// maxRefreshes is the longest frame, in refreshes, that is not a stall.
 	maxRefreshes = 8
 	// recent is the memory, in frames, of the running averages.
@@ -34,10 +37,21 @@ type beat struct {
 	// square of the part of it that is beyond usualNoise.
 	bias, noise, excess float64
 	wide                bool // the timestamps scattered widely when the beat was found
+
+	// A crowded beat is so fast and noisy that a timestamp may lie nearer the next
+	// refresh than its own. Any time fits one, so the evidence for it is that each
+	// frame takes one refresh; slips is the running share of those that do not.
+	crowded bool
+	slips   float64
 }
 
 // tolerance is the furthest that a timestamp may lie from the beat.
-func (b *beat) tolerance() float64 { return min(maxNoise, float64(0.45*b.period)) }
+func (b *beat) tolerance() float64 {
+	if b.crowded {
+		return maxNoise
+	}
+	return min(maxNoise, float64(0.45*b.period))
+}
 
 // refreshes is the number of periods that best explains a span, at least one.
 func refreshes(span, period float64) float64 { return max(1, math.Round(span/period)) }
@@ -47,6 +61,11 @@ func refreshes(span, period float64) float64 { return max(1, math.Round(span/per
 func (b *beat) track(delta float64) (ideal float64, ok bool) {
 	span := b.offset + delta
 	n := refreshes(span, b.period)
+	if b.crowded {
+		// In doubt the frame is late: if it missed a refresh, the next one shows it.
+		n = refreshes(span-max(0, crowdedReach-float64(b.period/2)), b.period)
+		b.slips += float64((min(n-1, 1) - b.slips) / recent)
+	}
 	ideal = float64(n * b.period)
 	miss := span - ideal
 	if limit := b.tolerance(); n > maxRefreshes || math.Abs(miss) > limit {
@@ -87,7 +106,7 @@ func (b *beat) lost() bool {
 	// Timestamps that are always usualNoise early or late scatter that widely
 	// too. They differ in going no further, where a refresh is long enough to tell.
 	bounded := b.wide && limit > 1.5*usualNoise && b.excess < 0.2*excessOf(limit)
-	return b.noise > 0.3*limit*limit && !bounded || math.Abs(b.bias) > negligible && b.bias*b.bias > 0.5*b.noise
+	return b.noise > 0.3*limit*limit && !bounded || b.slips > 0.2 || math.Abs(b.bias) > negligible && b.bias*b.bias > 0.5*b.noise
 }
 
 // loosen gives a beat that has held for hundreds of frames a second chance: the

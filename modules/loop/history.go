@@ -67,13 +67,10 @@ func (h *history) fit(guess float64, strict bool) (beat, bool) {
 		periodVar: 1 / spread,
 	}
 
-	limit := b.tolerance()
-	var scatter, roughness float64
+	var scatter, roughness, furthest float64
 	for i := range historyLen {
 		miss := stamp[i] - float64(b.period*number[i])
-		if math.Abs(miss) > limit {
-			return beat{}, false
-		}
+		furthest = max(furthest, math.Abs(miss))
 		scatter += float64(miss * miss)
 		b.excess += float64(excessOf(miss) / historyLen)
 		if i > 0 {
@@ -82,6 +79,10 @@ func (h *history) fit(guess float64, strict bool) (beat, bool) {
 		b.offset = miss
 	}
 	b.noise = float64(scatter / historyLen)
+	limit := b.tolerance()
+	if guess == 0 && b.period > 2*usualNoise && limit <= 1.5*usualNoise && b.noise > limit*limit/8 {
+		b.crowded, limit = true, maxNoise
+	}
 	b.wide = b.noise > limit*limit/4
 
 	// Clock noise is independent from frame to frame, so its roughness is about
@@ -89,5 +90,5 @@ func (h *history) fit(guess float64, strict bool) (beat, bool) {
 	// a smoother curve (the Durbin-Watson test).
 	independent := roughness > 1.7*scatter || !strict && roughness > 1.2*scatter
 	tiny := b.noise < limit*limit/100
-	return b, (independent || tiny) && !b.lost()
+	return b, furthest <= limit && (independent || tiny) && !b.lost()
 }

@@ -64,7 +64,7 @@ func (p *Pacer) due(delta time.Duration) bool {
 	early := min(p.frame, p.interval) / 2
 	if !p.skipped {
 		// The host may yet be running at the cap, with noisy timestamps.
-		early = max(early, min(pacerGrace, p.interval*3/5))
+		early = max(early, min(pacerGrace, p.interval))
 	}
 	if p.elapsed+early < p.interval {
 		p.skipped = true

@@ -41,7 +41,7 @@ func TestThePacerPicksTheFrameNearestEachDeadline(t *testing.T) {
 }
 
 func TestACapAtTheDisplayRateDropsNoFrame(t *testing.T) {
-	for _, c := range []struct{ limit, hz float64 }{{30, 30}, {60, 59.94}, {60, 60}, {60, 60.05}, {120, 120}, {144, 144}, {144, 60}} {
+	for _, c := range []struct{ limit, hz float64 }{{30, 30}, {60, 59.94}, {60, 60}, {60, 60.05}, {120, 120}, {144, 144}, {240, 240}, {144, 60}} {
 		for seed := range uint64(20) {
 			deltas := tape{hz: c.hz, length: time.Minute, noise: 2 * ms, missed: 0.01 * float64(seed%2), seed: seed}.deltas()
 			require.Equal(t, -1, strings.IndexByte(pattern(newPacer(t, c.limit), deltas...), '.'), "%v, seed %d", c, seed)

@@ -64,7 +64,7 @@ func (s *Smoother) settle(delta time.Duration, ideal float64) time.Duration {
 
 // search looks for a beat in the recent frames. A lock is given up only for a
 // very different rate: the tracker notices a small change by itself, and a
-// missed frame or two can pass for one.
+// missed frame or two can pass for one. Many can pass for a crowded beat.
 func (s *Smoother) search() {
 	// After a long spell with no beat, a few even frames are more likely chance.
 	const longSpell = 8
@@ -72,7 +72,7 @@ func (s *Smoother) search() {
 	found, ok := s.history.fit(0, strict)
 	if s.locked {
 		s.doubt = max(s.doubt-1, 0)
-		if ok && math.Abs(found.period-s.beat.period) > s.beat.period/8 {
+		if ok && !found.crowded && math.Abs(found.period-s.beat.period) > s.beat.period/8 {
 			s.beat = found
 		}
 		return

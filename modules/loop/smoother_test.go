@@ -74,6 +74,19 @@ func TestTimestampsThatAreAlways2MillisecondsOffAreSmoothed(t *testing.T) {
 	}
 }
 
+func TestNoiseOfNearlyHalfARefreshIsSmoothed(t *testing.T) {
+	for _, hz := range []float64{165, 180, 200, 240} {
+		for _, tp := range []tape{{noise: 2 * ms}, {noise: 2 * ms, swing: []int{-1, 1}}, {noise: ms, missed: 0.2}} {
+			for seed := range uint64(5) {
+				tp.hz, tp.length, tp.seed = hz, time.Minute, seed
+				rms, drift, _ := judder(t, tp)
+				assert.LessOrEqual(t, rms, 0.03, "%+v", tp)
+				assert.Less(t, drift.Abs(), step, "%+v", tp)
+			}
+		}
+	}
+}
+
 func TestAlternatelyEarlyAndLateFramesStepOnceEach(t *testing.T) {
 	s := newScheduler(t, loop.Options{Smooth: true})
 	s.Advance(-300 * µs)
@@ -109,7 +122,7 @@ func roughness(s *loop.Smoother, deltas []time.Duration, hz float64) float64 {
 }
 
 func TestSmootherFollowsAChangeOfRateWithinTwoSeconds(t *testing.T) {
-	rates := []float64{30, 50, 59.94, 60, 75, 90, 120, 144, 165}
+	rates := []float64{30, 50, 59.94, 60, 75, 90, 120, 144, 165, 240}
 	for _, noise := range []time.Duration{0, 500 * µs, 2 * ms} {
 		for i, from := range rates {
 			for _, to := range rates {
