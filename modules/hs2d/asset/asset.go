@@ -78,14 +78,18 @@ func DecodeBytes(data []byte) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	if whole := (image.Rectangle{Max: size}); err == nil && img.Bounds() != whole {
+	img, format, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	img = trueColors(img, format)
+	if whole := (image.Rectangle{Max: size}); img.Bounds() != whole {
 		// A GIF may store only the part that is not transparent.
 		padded := image.NewRGBA(whole)
 		draw.Draw(padded, whole, img, image.Point{}, draw.Src)
 		return padded, nil
 	}
-	return img, err
+	return img, nil
 }
 
 // Measure returns the size of a picture from its header, or the reason why
