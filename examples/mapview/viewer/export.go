@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
@@ -37,14 +38,27 @@ func Export(m *tiled.Map, file string) error {
 		return err
 	}
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, img); err != nil {
+	if err := png.Encode(&encoded, straighten(img)); err != nil {
 		return err
 	}
 	return os.WriteFile(file, encoded.Bytes(), 0o666)
 }
 
+// straighten divides img's colours by their alpha, in place, as a PNG file needs.
+// The encoder would round down, and so darken what is partly transparent.
+func straighten(img *image.RGBA) *image.NRGBA {
+	for pixel := range slices.Chunk(img.Pix, 4) {
+		if alpha := int(pixel[3]); alpha != 0 && alpha != 0xff {
+			for i, c := range pixel[:3] {
+				pixel[i] = uint8((int(c)*0xff + alpha/2) / alpha)
+			}
+		}
+	}
+	return (*image.NRGBA)(img)
+}
+
 // Picture draws the tile and image layers at 1:1 on a transparent canvas of the
-// map's size. It takes the parallax and the objects out of m.
+// map's size, without parallax. It changes m's layers while it runs.
 func Picture(m *tiled.Map) (*image.RGBA, error) {
 	bounds := m.Bounds()
 	if bounds.Empty() {
@@ -59,7 +73,8 @@ func Picture(m *tiled.Map) (*image.RGBA, error) {
 		return nil, fmt.Errorf("the map's layers take %.0f pixels to paint; an export can take at most %d", pixels, int64(maxPainted))
 	}
 	for _, l := range m.Layers {
-		l.Parallax, l.Objects = geom.V(1, 1), nil
+		defer func(saved tiled.Layer) { *l = saved }(*l)
+		l.Parallax, l.Objects, l.Opacity = geom.V(1, 1), nil, roundAsTiled(l.Opacity)
 	}
 
 	pane, err := raster.New(side, side)
@@ -79,6 +94,10 @@ func Picture(m *tiled.Map) (*image.RGBA, error) {
 	}
 	return out, nil
 }
+
+// roundAsTiled returns the opacity that Tiled paints with, up to two levels of
+// 255 below the one that it is given. Over a few layers those add up.
+func roundAsTiled(opacity float64) float64 { return max(0, math.Floor(opacity*256)-1) / 255 }
 
 // painted estimates the work of a picture of the given size, in pixels.
 func painted(m *tiled.Map, size geom.Vec) (pixels float64) {

@@ -60,8 +60,19 @@ func requireMatch(t *testing.T, want, got *image.RGBA) {
 // pond.png is from Tiled 1.8.2: tmxrasterizer --hide-layer crates.
 func TestExportHasNoObjectsBackgroundOrParallax(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "out.png")
-	require.NoError(t, viewer.Export(pond(t), file))
+	m := pond(t)
+	require.NoError(t, viewer.Export(m, file))
 	requireMatch(t, read(t, "testdata/pond.png"), read(t, file))
+	assert.Len(t, m.Layer("crates").Objects, 1, "the map is as it was")
+}
+
+// mist.png is from the same tmxrasterizer.
+func TestExportOfManyFaintLayersLooksAsInTiled(t *testing.T) {
+	m, err := tiled.LoadFile("testdata/mist.tmx")
+	require.NoError(t, err)
+	file := filepath.Join(t.TempDir(), "out.png")
+	require.NoError(t, viewer.Export(m, file))
+	requireMatch(t, read(t, "testdata/mist.png"), read(t, file))
 }
 
 func TestExportCanBeWiderThanAScreenAndStartBelowZero(t *testing.T) {
