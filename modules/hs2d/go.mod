@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/hajimehoshi/go-mp3 v0.3.4
-	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104061555-afaa2102c945
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104134105-d88ec7f9f122
 	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102175514-9883f8f1ab43
 	github.com/jfreymuth/vorbis v1.0.2
 	github.com/klauspost/compress v1.21.0
