@@ -42,7 +42,9 @@ func Run(ctx context.Context, sh workspace.Shell, out io.Writer, variants []work
 }
 
 // Race runs the tests under the race detector, which needs a C compiler, in the
-// variant that holds all of the code.
+// variant that holds all of the code. It leaves out the games, which start no
+// goroutines and whose long plays take minutes there, and the benchmarks.
 func Race(ctx context.Context, sh workspace.Shell, out io.Writer) error {
-	return Run(ctx, sh.With("CGO_ENABLED=1"), out, workspace.Named("dev-telemetry"), "-race", "-short", "work")
+	return Run(ctx, sh.With("CGO_ENABLED=1"), out, workspace.Named("dev-telemetry"), "-race", "-short",
+		"./modules/...", "./tools/gen/...", "./examples/tickserver/...")
 }
