@@ -46,5 +46,5 @@ func Run(ctx context.Context, sh workspace.Shell, out io.Writer, variants []work
 // goroutines and whose long plays take minutes there, and the benchmarks.
 func Race(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 	return Run(ctx, sh.With("CGO_ENABLED=1"), out, workspace.Named("dev-telemetry"), "-race", "-short",
-		"./modules/...", "./tools/gen/...", "./examples/tickserver/...")
+		workspace.Prefix+"/modules/...", "./tools/gen/...", "./examples/tickserver/...")
 }
