@@ -147,9 +147,7 @@ func blockDecls(block *ast.GenDecl) []*decl {
 			}
 			for i, name := range spec.Names {
 				d := &decl{name: name, doc: spec.Doc, comment: spec.Comment, block: block, row: row, typ: last.Type}
-				if len(last.Values) > 0 {
-					d.value = last.Values[min(i, len(last.Values)-1)]
-				}
+				d.value = valueAt(last.Values, i)
 				decls = append(decls, d)
 			}
 		}
