@@ -75,6 +75,23 @@ func TestExportOfManyFaintLayersLooksAsInTiled(t *testing.T) {
 	requireMatch(t, read(t, "testdata/mist.png"), read(t, file))
 }
 
+func TestExportRoundsPartlyTransparentColoursToTheNearestLevel(t *testing.T) {
+	m, err := tiled.LoadFile("testdata/mist.tmx")
+	require.NoError(t, err)
+	drawn, err := viewer.Picture(m)
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.NoError(t, viewer.Export(m, filepath.Join(dir, "out.png")))
+	saved, err := asset.Decode(os.DirFS(dir), "out.png")
+	require.NoError(t, err)
+	require.IsType(t, &image.NRGBA{}, saved)
+	for i, level := range saved.(*image.NRGBA).Pix {
+		if alpha := drawn.Pix[i|3]; i%4 != 3 && alpha != 0 {
+			require.InDelta(t, float64(drawn.Pix[i])*255/float64(alpha), level, 0.5, "byte %d", i)
+		}
+	}
+}
+
 func TestExportCanBeWiderThanAScreenAndStartBelowZero(t *testing.T) {
 	m := pond(t)
 	m.Cells.Min.X = -2175 // the pond lies across two panes
