@@ -31,11 +31,11 @@ import (
 // The tests of modules/hosts cover what does not depend on the game: resizing,
 // pointers, focus, closing, signals, pacing and a missing display.
 
-// buildShooter leaves out -trimpath, to reuse what the other tests have compiled.
-func buildShooter(t *testing.T, tags string) string {
+// buildExample leaves out -trimpath, to reuse what the other tests have compiled.
+func buildExample(t *testing.T, name, tags string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "shooter")
-	output, err := exec.CommandContext(t.Context(), "go", "build", "-tags="+tags, "-ldflags=-w", "-o", program, root+"/examples/shooter").CombinedOutput()
+	program := filepath.Join(t.TempDir(), name)
+	output, err := exec.CommandContext(t.Context(), "go", "build", "-tags="+tags, "-ldflags=-w", "-o", program, root+"/examples/"+name).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return program
 }
@@ -47,7 +47,7 @@ func openShooter(t *testing.T, program string, args ...string) (*xvfb.Process, *
 }
 
 func TestTheShooterPlaysInAWindowAndSaysOnceThatItHasNoSound(t *testing.T) {
-	program := buildShooter(t, "")
+	program := buildExample(t, "shooter", "")
 	for name, flag := range map[string]string{"OpenGL": "-software=false", "software": "-software"} {
 		t.Run(name, func(t *testing.T) {
 			game, player := openShooter(t, program, flag)
@@ -66,7 +66,7 @@ func TestF1ShowsTheOverlayInDevAndNothingInRelease(t *testing.T) {
 		return picture.Share(image.Rect(0, 0, 40, 16), func(x, y int) bool { return picture.Near(screen.RGBAAt(x, y), green, 2) }) > 0.02
 	}
 	t.Run("dev", func(t *testing.T) {
-		_, player := openShooter(t, buildShooter(t, "hosanna_dev"))
+		_, player := openShooter(t, buildExample(t, "shooter", "hosanna_dev"))
 		player.start()
 		require.False(t, overlaid(player.screen()))
 		player.tap("F1")
@@ -77,7 +77,7 @@ func TestF1ShowsTheOverlayInDevAndNothingInRelease(t *testing.T) {
 		player.await("the overlay goes", func(screen *image.RGBA) bool { return !overlaid(screen) })
 	})
 	t.Run("release", func(t *testing.T) {
-		_, player := openShooter(t, buildShooter(t, ""))
+		_, player := openShooter(t, buildExample(t, "shooter", ""))
 		player.start()
 		player.tap("F1")
 		// Keys arrive in order, so a game that has paused has had F1.
@@ -85,8 +85,24 @@ func TestF1ShowsTheOverlayInDevAndNothingInRelease(t *testing.T) {
 	})
 }
 
+func TestAnEmbeddedGameAtTarget30MovesAndNeverFlickers(t *testing.T) {
+	// The panel is 400×240 at (40, 40), with a white border around blue ripples.
+	drawn := func(screen *image.RGBA) bool {
+		return screen.RGBAAt(240, 278) == color.RGBA{0xff, 0xff, 0xff, 0xff} && screen.RGBAAt(420, 60).B > 0x50
+	}
+	window := watch(t, xvfb.Start(t).Run(buildExample(t, "embed", "")).Window("Embed"))
+	need.Until(t, "the panel shows", func() bool { return drawn(window.look()) })
+	first, moved := window.look(), false
+	for shot := range 30 {
+		screen := window.look()
+		require.True(t, drawn(screen), "screenshot %d", shot)
+		moved = moved || picture.Difference(first, screen, 0) > 0
+	}
+	assert.True(t, moved)
+}
+
 func TestAKilledGameReplaysToItsLastSecondUnlessTheRecordingIsChanged(t *testing.T) {
-	program, dir := buildShooter(t, ""), t.TempDir()
+	program, dir := buildExample(t, "shooter", ""), t.TempDir()
 	recording, lastFrame := filepath.Join(dir, "killed.hsr"), filepath.Join(dir, "last.png")
 	game, player := openShooter(t, program, "-record", recording)
 	player.play()
