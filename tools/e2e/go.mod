@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
-	github.com/hosanna-go/hosanna/examples v0.0.0-20270104134105-d88ec7f9f122
+	github.com/hosanna-go/hosanna/examples v0.0.0-20270104150248-2979684b9c52
 	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102175514-9883f8f1ab43
 	github.com/stretchr/testify v1.12.1
 )
