@@ -14,7 +14,10 @@
   // runFrames lets gap milliseconds pass, and then runs count frames at 60 Hz.
   // No frame runs between its calls.
   window.runFrames = async (count, gap) => {
-    now = (now ?? realNow()) + gap;
+    // The clock stops well after the last frame. Ebitengine sleeps if the next one
+    // comes too soon, and would never wake.
+    now ??= realNow() + 50;
+    now += gap;
     for (let i = 0; i < count; i++) {
       const callback = await request;
       request = nextRequest();
