@@ -1,60 +1,234 @@
 package input
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+)
 
-// Binding is the button that a key stands for, and whose it is.
+// Binding is a button that a control stands for, and whose it is.
 type Binding struct {
 	Button Button
 	Player uint8
 }
 
-// Bindings maps keys to buttons. The zero value binds nothing. A change takes
-// effect at a key's next press: a key that is down releases what it pressed.
-type Bindings struct{ byKey [256]Binding }
+// Bindings maps keys, mouse buttons and pad buttons to buttons, and devices to
+// players. The zero value binds nothing, and a copy is independent. A change
+// takes effect at a control's next press: one that is down releases what it pressed.
+//
+// Keys and mouse buttons press for the Player of their Binding, so several can
+// share a keyboard. A pad presses for the player who has it, and every player's
+// pad follows the bindings of player 0 until one of that player's is changed.
+type Bindings struct {
+	layout
+	defaults *layout                // nil for the standard ones; never written, so copies may share it
+	names    [LastButton + 1]string // from Define
+	shift    [deviceCount]uint8     // how many players on from its first one each device is assigned
+}
 
-// Reset restores the default keys, which the [Button] constants list.
-func (b *Bindings) Reset() {
-	b.byKey = [256]Binding{
-		KeyArrowUp: {Button: Up}, KeyW: {Button: Up},
-		KeyArrowDown: {Button: Down}, KeyS: {Button: Down},
-		KeyArrowLeft: {Button: Left}, KeyA: {Button: Left},
-		KeyArrowRight: {Button: Right}, KeyD: {Button: Right},
-		KeyEnter: {Button: OK}, KeyNumpadEnter: {Button: OK}, KeySpace: {Button: OK}, KeyZ: {Button: OK},
-		KeyEscape: {Button: Back}, KeyBackspace: {Button: Back},
-		KeyF1: {Button: Options}, KeyP: {Button: Pause},
-		KeyX: {Button: Action}, KeyC: {Button: Special},
-		KeyQ: {Button: LeftBumper}, KeyE: {Button: RightBumper},
+// perPlayer holds a set of buttons for each player.
+type perPlayer [MaxPlayers]Buttons
+
+// layout is the part of Bindings that a player changes and saves. A pad's
+// columns are players. The keyboard's count from the player it is assigned to.
+type layout struct {
+	table  [slotCount]perPlayer
+	ownPad [MaxPlayers]bool // the column does not follow the first
+}
+
+func standardLayout() *layout {
+	l := new(layout)
+	for b, keys := range [...][]Key{
+		Up: {KeyArrowUp, KeyW}, Down: {KeyArrowDown, KeyS}, Left: {KeyArrowLeft, KeyA}, Right: {KeyArrowRight, KeyD},
+		OK: {KeyEnter, KeyNumpadEnter, KeySpace, KeyZ}, Back: {KeyEscape, KeyBackspace},
+		Options: {KeyF1}, Pause: {KeyP}, Action: {KeyX}, Special: {KeyC}, LeftBumper: {KeyQ}, RightBumper: {KeyE},
+	} {
+		for _, key := range keys {
+			l.table[key][0] = 1 << b
+		}
+	}
+	for b := Up; b < Custom; b++ {
+		l.table[PadButton(b).slot()][0] = 1 << b
+	}
+	for b := Up; b <= Right; b++ {
+		l.table[(PadLeftStickUp + PadButton(b-Up)).slot()][0] = 1 << b
+	}
+	return l
+}
+
+// at returns the buttons of a slot in a column.
+func (l *layout) at(slot int, column uint8) Buttons {
+	if slot >= firstPadSlot && !l.ownPad[column] {
+		column = 0
+	}
+	return l.table[slot][column]
+}
+
+// set changes what at returns.
+func (l *layout) set(slot int, column uint8, to Buttons) {
+	if to == l.at(slot, column) {
+		return
+	}
+	if slot >= firstPadSlot {
+		l.separatePad(column)
+	}
+	l.table[slot][column] = to
+}
+
+// separatePad gives a column a copy of the pad's bindings that it has followed.
+func (l *layout) separatePad(column uint8) {
+	if column != 0 && !l.ownPad[column] {
+		l.ownPad[column] = true
+		for slot := firstPadSlot; slot < slotCount; slot++ {
+			l.table[slot][column] = l.table[slot][0]
+		}
 	}
 }
 
-// Bind makes key stand for a button, in place of whatever it stood for. A
-// button may have any number of keys.
-func (b *Bindings) Bind(key Key, to Binding) error {
+// column returns where a player's bindings of a slot are.
+func (b *Bindings) column(slot int, player uint8) uint8 {
+	if slot >= firstPadSlot {
+		return player
+	}
+	return (player + MaxPlayers - b.shift[Keyboard]) % MaxPlayers
+}
+
+// buttons returns what a slot presses for a player, who may be out of range.
+func (b *Bindings) buttons(slot int, player uint8) Buttons {
+	if player >= MaxPlayers {
+		return 0
+	}
+	return b.at(slot, b.column(slot, player))
+}
+
+// put adds or removes one binding of a slot.
+func (b *Bindings) put(slot int, to Binding, bound bool) {
+	b.set(slot, b.column(slot, to.Player), b.buttons(slot, to.Player).With(to.Button, bound))
+}
+
+// meaning returns all that a control presses. holder is the player who has the pad.
+func (b *Bindings) meaning(c Control, holder uint8) (means perPlayer) {
+	slot := c.slot()
+	for player := range uint8(MaxPlayers) {
+		if slot < firstPadSlot || player == holder {
+			means[player] = b.buttons(slot, player)
+		}
+	}
+	return means
+}
+
+func (b *Bindings) defaultLayout() layout {
+	if b.defaults == nil {
+		return *standardLayout()
+	}
+	return *b.defaults
+}
+
+// Reset restores the defaults: those that the [Button] constants list and
+// those from Define, or else those from KeepAsDefaults. Names and the devices'
+// players stay.
+func (b *Bindings) Reset() { b.layout = b.defaultLayout() }
+
+// KeepAsDefaults makes the present bindings the ones that Reset restores and
+// that loading starts from. Call it once the game has set up its own.
+func (b *Bindings) KeepAsDefaults() {
+	defaults := b.layout
+	b.defaults = &defaults
+}
+
+func check(c Control, to Binding) error {
 	switch {
-	case keyNames[key] == "":
-		return fmt.Errorf("input: key is %v; it must be one of the Key constants", key)
+	case slotOf(c) == noSlot:
+		return fmt.Errorf("input: the control is %v; it must be a Key, MouseButton or PadButton constant", c)
 	case !to.Button.valid():
-		return fmt.Errorf("input: Binding.Button is %v; it must be from %v to %v", to.Button, Up, buttonCount-1)
+		return fmt.Errorf("input: Binding.Button is %v; it must be from %v to %v", to.Button, Up, LastButton)
 	case to.Player >= MaxPlayers:
 		return fmt.Errorf("input: Binding.Player is %d; it must be from 0 to %d", to.Player, MaxPlayers-1)
 	}
-	b.byKey[key] = to
 	return nil
 }
 
-// Unbind makes key stand for no button. It still gives key events.
-func (b *Bindings) Unbind(key Key) { b.byKey[key] = Binding{} }
+// Bind makes a control stand for a button, in place of whatever it stood for.
+// A button may have any number of controls.
+func (b *Bindings) Bind(c Control, to Binding) error {
+	if err := check(c, to); err != nil {
+		return err
+	}
+	slot := c.slot()
+	if slot < firstPadSlot {
+		b.Unbind(c)
+	}
+	b.set(slot, b.column(slot, to.Player), 1<<to.Button)
+	return nil
+}
 
-// Lookup returns what key stands for; the Button is zero if it is unbound.
-func (b *Bindings) Lookup(key Key) Binding { return b.byKey[key] }
+// Add makes a control stand for a button as well as for whatever it stood for,
+// so that one key can be a game's Jump and a menu's OK.
+func (b *Bindings) Add(c Control, to Binding) error {
+	err := check(c, to)
+	if err == nil {
+		b.put(c.slot(), to, true)
+	}
+	return err
+}
 
-// AppendKeys appends the keys that stand for a binding, in the order of their
-// numbers, to keys.
-func (b *Bindings) AppendKeys(keys []Key, of Binding) []Key {
-	for key, binding := range &b.byKey {
-		if binding == of && of.Button != 0 {
-			keys = append(keys, Key(key))
+// Replace makes c the only control of a binding on c's device, where the
+// keyboard and the mouse count as one. Like Add, it leaves c's other buttons.
+func (b *Bindings) Replace(c Control, of Binding) error {
+	if err := check(c, of); err != nil {
+		return err
+	}
+	for slot := range slotCount {
+		if slot >= firstPadSlot == (c.slot() >= firstPadSlot) {
+			b.put(slot, of, slot == c.slot())
 		}
 	}
-	return keys
+	return nil
 }
+
+// Remove makes a control no longer stand for one binding, if it did.
+func (b *Bindings) Remove(c Control, from Binding) {
+	if check(c, from) == nil {
+		b.put(c.slot(), from, false)
+	}
+}
+
+// Unbind makes a control stand for no button of any player. It still gives its
+// own events.
+func (b *Bindings) Unbind(c Control) { b.table[slotOf(c)] = perPlayer{} }
+
+// Lookup returns what a control stands for: the first, if there are several.
+// The Button is zero if it is unbound.
+func (b *Bindings) Lookup(c Control) Binding {
+	for player := range uint8(MaxPlayers) {
+		if set := b.buttons(slotOf(c), player); set != 0 {
+			return Binding{Button: Button(bits.TrailingZeros64(uint64(set))), Player: player}
+		}
+	}
+	return Binding{}
+}
+
+// Assign gives a device to a player. At first the keyboard is player 0's, and
+// the pad in slot i is player i's, so a keyboard and one pad make two players with
+//
+//	Assign(input.PadDevice(0), 1)
+//
+// The keyboard takes its bindings along: those of the player who had it become
+// the new player's, and those of the others who share it move on by as much.
+// Assignments are not saved.
+func (b *Bindings) Assign(d Device, player int) error {
+	switch {
+	case d >= deviceCount:
+		return fmt.Errorf("input: no such device; it must be Keyboard, or PadDevice of 0 to %d", MaxPlayers-1)
+	case player < 0 || player >= MaxPlayers:
+		return fmt.Errorf("input: the player is %d; it must be from 0 to %d", player, MaxPlayers-1)
+	}
+	b.shift[d] = uint8(player+MaxPlayers-firstPlayer(d)) % MaxPlayers
+	return nil
+}
+
+// Player returns the player that a device is assigned to.
+func (b *Bindings) Player(d Device) int {
+	return (firstPlayer(d) + int(element(b.shift[:], int(d)))) % MaxPlayers
+}
+
+func firstPlayer(d Device) int { return max(int(d)-1, 0) }

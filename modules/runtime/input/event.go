@@ -4,18 +4,14 @@
 // A host tells a [Manager] what its devices did. The runtime drains the manager
 // once for each accepted frame, hands the [Event] values to the game and keeps
 // a [State] up to date from them. Most games need only the remote-style
-// [Button] values, which keys and pads both produce. Nothing allocates once the
-// queue has grown to the busiest frame's size.
+// [Button] values, which keys, mice and pads produce through [Bindings].
+// Nothing allocates once the queue has grown to the busiest frame's size.
 //
 // The numbers behind kinds, buttons, keys and sticks are stored in recordings
 // and never change.
 package input
 
-import (
-	"strconv"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-)
+import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
 // Kind says what an event is about, and so which of its fields are set.
 type Kind uint8
@@ -35,31 +31,55 @@ const (
 	KindWheel
 	// KindStick sets Player, Stick and Value, whose length is at most 1.
 	KindStick
-	// KindPad sets Player. A pad was plugged in or, with Release, unplugged.
+	// KindPad sets Player and Device. A pad became that player's or, with
+	// Release, was unplugged or assigned to another.
 	KindPad
 	// KindFocus says that the game gained the focus or, with Release, lost it.
 	KindFocus
+	// KindPadButton sets PadButton, Device, Player and Release. If the pad's
+	// button is bound, a KindButton event follows it.
+	KindPadButton
+	// KindText sets Rune, to one character that the player typed.
+	KindText
+	// KindCompose sets Text and Caret, to what an input method is still putting
+	// together. It replaces the last such text, and an empty one ends it.
+	KindCompose
+	// KindTextEnd says that the player closed the on-screen keyboard, which has
+	// ended text entry.
+	KindTextEnd
+	// KindView sets Value, to the new size of the view in the game's pixels.
+	KindView
+	// KindFullscreen says that the game entered full screen or, with Release, left it.
+	KindFullscreen
+	kindCount
 )
 
 // Event is one change of input. Fields that its Kind does not set are zero.
 type Event struct {
-	Kind    Kind
-	Button  Button
-	Release bool  // it went up, or away
-	Held    bool  // it is still down: this is a repeat, not a press
-	Player  uint8 // below MaxPlayers; the keyboard is player 0 unless rebound
-	Key     Key
-	Stick   Stick
-	Pointer uint8 // MousePointer, or a finger from 1 to MaxPointers-1
-	Mouse   MouseButton
-	Pos     geom.Vec // in the game's pixels, whatever the window's size
-	Value   geom.Vec
+	Kind      Kind
+	Button    Button
+	Release   bool  // it went up, or away
+	Held      bool  // it is still down: this is a repeat, not a press
+	Player    uint8 // below MaxPlayers
+	Key       Key
+	Stick     Stick
+	Pointer   uint8 // MousePointer, or a finger from 1 to MaxPointers-1
+	Mouse     MouseButton
+	PadButton PadButton
+	Device    Device // Keyboard, except in KindPad and KindPadButton
+	Rune      rune
+	Pos       geom.Vec // in the game's pixels, whatever the window's size
+	Value     geom.Vec
+	Text      string
+	Caret     int // an offset into Text, in bytes
 }
 
 // Valid reports whether the fields that a game may use as indexes are in range,
 // as they are in every event from a [Manager] or a recording.
 func (e Event) Valid() bool {
-	return e.Player < MaxPlayers && e.Pointer < MaxPointers && e.Stick < stickCount && e.Mouse < mouseButtonCount
+	return e.Kind < kindCount && e.Player < MaxPlayers && e.Pointer < MaxPointers && e.Stick < stickCount &&
+		e.Mouse < mouseButtonCount && e.PadButton < padButtonCount && e.Device < deviceCount &&
+		e.Caret >= 0 && e.Caret <= len(e.Text)
 }
 
 // Pressed reports whether e is a fresh press of b: not a repeat or a release.
@@ -81,6 +101,23 @@ func (e Event) Clicked() bool {
 	return e.Kind == KindPointerButton && e.Mouse == MouseLeft && !e.Release
 }
 
+// Typed returns the character that e types, if it is a KindText event.
+func (e Event) Typed() (r rune, ok bool) { return e.Rune, e.Kind == KindText }
+
+// Control returns the key, mouse button or pad button that e is about, or nil.
+// A finger is not a control.
+func (e Event) Control() Control {
+	switch {
+	case e.Kind == KindKey:
+		return e.Key
+	case e.Kind == KindPadButton:
+		return e.PadButton
+	case e.Kind == KindPointerButton && e.Pointer == MousePointer:
+		return e.Mouse
+	}
+	return nil
+}
+
 // Limits on the devices that are told apart. Further pads wait for a free
 // slot, and further fingers are ignored.
 const (
@@ -90,54 +127,6 @@ const (
 
 // MousePointer is the mouse's value of Event.Pointer.
 const MousePointer = 0
-
-// Button is a control of a remote or a standard pad. The zero Button is none.
-type Button uint8
-
-// The buttons, with their default keys and their place on a pad.
-const (
-	Up           Button = iota + 1 // ↑, W; the cross or the left stick
-	Down                           // ↓, S
-	Left                           // ←, A
-	Right                          // →, D
-	OK                             // Enter, Space, Z; the bottom face button
-	Back                           // Escape, Backspace; the right face button
-	Options                        // F1; Select. A dev build keeps it for the collider overlay.
-	Pause                          // P; Start
-	Action                         // X; the left face button
-	Special                        // C; the top face button
-	LeftBumper                     // Q
-	RightBumper                    // E
-	LeftTrigger                    // no key
-	RightTrigger                   // no key
-	LeftThumb                      // no key; the left stick pushed in
-	RightThumb                     // no key
-	buttonCount
-)
-
-// String returns the button's name in this package.
-func (b Button) String() string {
-	if b >= buttonCount {
-		return "Button(" + strconv.Itoa(int(b)) + ")"
-	}
-	return [buttonCount]string{
-		"None", "Up", "Down", "Left", "Right", "OK", "Back", "Options", "Pause", "Action", "Special",
-		"LeftBumper", "RightBumper", "LeftTrigger", "RightTrigger", "LeftThumb", "RightThumb",
-	}[b]
-}
-
-func (b Button) valid() bool { return b != 0 && b < buttonCount }
-
-// MouseButton is one of a mouse's buttons.
-type MouseButton uint8
-
-// The mouse buttons.
-const (
-	MouseLeft MouseButton = iota
-	MouseRight
-	MouseMiddle
-	mouseButtonCount
-)
 
 // Stick is one of a pad's two sticks.
 type Stick uint8

@@ -151,6 +151,25 @@ func (k Key) String() string {
 	return keyNames[k]
 }
 
+// Label returns the key's name for a player to read, such as "Arrow Up".
+func (k Key) Label() string { return label(k) }
+
+func (k Key) slot() int {
+	if keyNames[k] == "" {
+		return noSlot
+	}
+	return int(k)
+}
+
+// edits reports whether the key types or erases a character.
+func (k Key) edits() bool {
+	switch k {
+	case KeyEnter, KeyNumpadEnter, KeyEscape, KeyTab:
+		return false
+	}
+	return k >= KeyA && k <= KeySlash || k == KeyDelete || k >= KeyNumpadDivide && k <= KeyIntlBackslash
+}
+
 // ParseKey returns the key that String gives this name to, in any letter case.
 func ParseKey(name string) (Key, error) {
 	i := slices.IndexFunc(keyNames[:], func(known string) bool { return known != "" && strings.EqualFold(known, name) })

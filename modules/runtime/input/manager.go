@@ -3,8 +3,11 @@ package input
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
 // Config tunes a Manager. A zero field takes its default.
@@ -30,17 +33,19 @@ type Manager struct {
 	queue, drained []Event
 	held           []heldControl
 
-	keys      [256]keyState
-	direct    [MaxPlayers]Buttons            // pressed through SetButton
-	holders   [MaxPlayers][buttonCount]uint8 // how many sources hold each button
+	keys      [256]bool
+	desk      [firstPadSlot]perPlayer            // what each key and mouse button holds
+	direct    perPlayer                          // pressed through SetButton
+	holders   [MaxPlayers][LastButton + 1]uint16 // how many sources hold each button
 	pads      [MaxPlayers]padSlot
+	sticks    [MaxPlayers][stickCount]geom.Vec // as each player's last events had them
+	rumbles   []PadRumble
 	pointers  [MaxPointers]pointerSlot
 	unfocused bool
-}
 
-type keyState struct {
-	down    bool
-	pressed Binding // what it stood for when it went down
+	text       textEntry
+	view       image.Point
+	fullscreen bool
 }
 
 // heldControl is a button or key on its way to a repeat.
@@ -50,7 +55,7 @@ type heldControl struct {
 	fresh bool // pressed since the last Tick, whose delta it did not live through
 }
 
-// NewManager returns a manager with the default Config and key bindings.
+// NewManager returns a manager with the default Config and bindings.
 func NewManager() *Manager {
 	const usualEvents, usualHeld = 128, 32
 	m := &Manager{
@@ -58,6 +63,7 @@ func NewManager() *Manager {
 		queue:   make([]Event, 0, usualEvents),
 		drained: make([]Event, 0, usualEvents),
 		held:    make([]heldControl, 0, usualHeld),
+		rumbles: make([]PadRumble, 0, MaxPlayers),
 	}
 	m.bindings.Reset()
 	return m
@@ -85,11 +91,12 @@ func (m *Manager) Configure(c Config) error {
 	return nil
 }
 
-// Bindings returns the live key bindings.
+// Bindings returns the live bindings.
 func (m *Manager) Bindings() *Bindings { return &m.bindings }
 
 // Tick queues a repeat for each button and key whose time has come.
 func (m *Manager) Tick(delta time.Duration) {
+	m.followAssignments()
 	for i := range m.held {
 		h := &m.held[i]
 		if h.fresh {
@@ -114,18 +121,12 @@ func (m *Manager) Drain() []Event {
 
 // SetKey reports that a key is down or up.
 func (m *Manager) SetKey(key Key, down bool) {
-	state := &m.keys[key]
-	if key == 0 || state.down == down {
+	if key == 0 || m.keys[key] == down {
 		return
 	}
-	state.down = down
-	if down {
-		state.pressed = m.bindings.Lookup(key)
-	}
+	m.keys[key] = down
 	m.edge(Event{Kind: KindKey, Key: key}, down)
-	if state.pressed.Button != 0 {
-		m.hold(state.pressed.Player, state.pressed.Button, down)
-	}
+	m.press(&m.desk[key], m.bindings.meaning(key, 0), down && (!m.text.on || !key.edits()))
 }
 
 // SetButton reports that a button is down or up with no key or pad behind it,
@@ -153,15 +154,21 @@ func (m *Manager) SetFocus(focused bool) {
 	m.queue = append(m.queue, Event{Kind: KindFocus, Release: !focused})
 }
 
+// press makes a control hold the buttons that it means now, or lets go of those
+// that it took when it went down.
+func (m *Manager) press(holds *perPlayer, means perPlayer, down bool) {
+	if !down {
+		means = perPlayer{}
+	}
+	for player := range holds {
+		m.setButtons(uint8(player), &holds[player], means[player])
+	}
+}
+
 // setButtons changes the buttons that one source holds.
 func (m *Manager) setButtons(player uint8, source *Buttons, now Buttons) {
-	if *source == now {
-		return
-	}
-	for b := Up; b < buttonCount; b++ {
-		if source.Has(b) != now.Has(b) {
-			m.hold(player, b, now.Has(b))
-		}
+	for b := range (*source ^ now).All() {
+		m.hold(player, b, now.Has(b))
 	}
 	*source = now
 }

@@ -13,7 +13,9 @@ type Pad struct {
 	ID int
 	// Model identifies the kind of pad, if the host knows it, so that a pad
 	// that comes back can be given the slot it had.
-	Model   string
+	Model string
+	// Buttons are those that are down, each named by the standard Button that
+	// lies there by default: OK is PadSouth, whatever that is bound to.
 	Buttons Buttons
 	// Sticks are raw, indexed by Stick, from -1 to 1 with Y growing downwards.
 	Sticks [stickCount]geom.Vec
@@ -23,66 +25,120 @@ type padSlot struct {
 	plugged bool
 	id      int
 	model   string // kept after unplugging
-	buttons Buttons
-	leaning Buttons // the directions that the left stick holds
+	player  uint8
+	down    Buttons                   // a bit for each PadButton
+	pressed [padButtonCount]perPlayer // what each of those holds
 	sticks  [stickCount]geom.Vec
+	rumble  Rumble
+	rumbles bool // rumble is waiting for the host
 }
 
 // SetPads reports every pad that is plugged in now.
 //
-// A pad keeps its player for as long as it is listed. A new one takes the
-// first free slot that its model last had, or else the first free slot. One
-// that is no longer listed has its sticks centred and its buttons released.
+// A pad keeps its slot, and so its [Device], for as long as it is listed. A new
+// one takes the first free slot that its model last had, or else the first free
+// slot. One that is no longer listed has its sticks centred and its buttons released.
 func (m *Manager) SetPads(pads []Pad) {
-	for player := range m.pads {
-		if slot := &m.pads[player]; slot.plugged && !slices.ContainsFunc(pads, slot.holds) {
-			m.samplePad(uint8(player), Pad{})
+	m.followAssignments()
+	for i := range m.pads {
+		if slot := &m.pads[i]; slot.plugged && !slices.ContainsFunc(pads, slot.holds) {
+			m.samplePad(i, Pad{})
 			slot.plugged = false
-			m.queue = append(m.queue, Event{Kind: KindPad, Player: uint8(player), Release: true})
+			m.announcePad(i, false)
 		}
 	}
 	for _, pad := range pads {
-		player, ok := m.slotFor(pad)
+		i, ok := m.slotFor(pad)
 		if !ok {
 			continue
 		}
-		if slot := &m.pads[player]; !slot.plugged {
-			*slot = padSlot{plugged: true, id: pad.ID, model: pad.Model}
-			m.queue = append(m.queue, Event{Kind: KindPad, Player: player})
+		if slot := &m.pads[i]; !slot.plugged {
+			*slot = padSlot{plugged: true, id: pad.ID, model: pad.Model, player: uint8(m.bindings.Player(PadDevice(i)))}
+			m.announcePad(i, true)
 		}
-		m.samplePad(player, pad)
+		m.samplePad(i, pad)
+	}
+}
+
+func (m *Manager) announcePad(i int, arrived bool) {
+	m.queue = append(m.queue, Event{Kind: KindPad, Player: m.pads[i].player, Device: PadDevice(i), Release: !arrived})
+}
+
+// followAssignments moves each pad to the player that it is now assigned to.
+// What is down on it does nothing for that player until it is pressed again.
+func (m *Manager) followAssignments() {
+	for i := range m.pads {
+		slot := &m.pads[i]
+		if !slot.plugged {
+			continue
+		}
+		from, to := slot.player, uint8(m.bindings.Player(PadDevice(i)))
+		if from == to {
+			continue
+		}
+		for b := range slot.pressed {
+			m.press(&slot.pressed[b], perPlayer{}, false)
+		}
+		m.announcePad(i, false)
+		slot.player = to
+		m.announcePad(i, true)
+		m.mergeSticks(from)
+		m.mergeSticks(to)
 	}
 }
 
 func (s *padSlot) holds(pad Pad) bool { return s.plugged && s.id == pad.ID && s.model == pad.Model }
 
-func (m *Manager) slotFor(pad Pad) (player uint8, ok bool) {
+func (m *Manager) slotFor(pad Pad) (at int, ok bool) {
 	const free, familiar = 1, 2
 	best := 0
 	for i := range m.pads {
 		switch slot := &m.pads[i]; {
 		case slot.holds(pad):
-			return uint8(i), true
+			return i, true
 		case slot.plugged:
 		case slot.model == pad.Model && pad.Model != "" && best < familiar:
-			player, best = uint8(i), familiar
+			at, best = i, familiar
 		case best < free:
-			player, best = uint8(i), free
+			at, best = i, free
 		}
 	}
-	return player, best > 0
+	return at, best > 0
 }
 
-func (m *Manager) samplePad(player uint8, pad Pad) {
-	slot := &m.pads[player]
-	for stick, raw := range pad.Sticks {
-		if value := outsideDeadZone(raw, m.config.DeadZone); value != slot.sticks[stick] {
-			slot.sticks[stick] = value
-			m.queue = append(m.queue, Event{Kind: KindStick, Player: player, Stick: Stick(stick), Value: value})
+func (m *Manager) samplePad(i int, pad Pad) {
+	slot := &m.pads[i]
+	const physical = 1<<PadLeftStickUp - 1<<PadUp
+	down, before := pad.Buttons&physical, slot.sticks
+	for stick, first := range [stickCount]PadButton{PadLeftStickUp, PadRightStickUp} {
+		slot.sticks[stick] = outsideDeadZone(pad.Sticks[stick], m.config.DeadZone)
+		down |= directions(slot.sticks[stick], slot.down>>(first-PadUp)) << (first - PadUp)
+	}
+	if slot.sticks != before {
+		m.mergeSticks(slot.player)
+	}
+	for bit := range (slot.down ^ down).All() {
+		b, isDown := PadButton(bit), down.Has(bit)
+		m.queue = append(m.queue, Event{Kind: KindPadButton, PadButton: b, Device: PadDevice(i), Player: slot.player, Release: !isDown})
+		m.press(&slot.pressed[b], m.bindings.meaning(b, slot.player), isDown)
+	}
+	slot.down = down
+}
+
+// mergeSticks gives a player the first of their pads' sticks that is pushed.
+func (m *Manager) mergeSticks(player uint8) {
+	for stick := range stickCount {
+		var value geom.Vec
+		for i := range m.pads {
+			if slot := &m.pads[i]; slot.player == player && value == (geom.Vec{}) {
+				value = slot.sticks[stick]
+			}
+		}
+		if last := &m.sticks[player][stick]; *last != value {
+			*last = value
+			m.queue = append(m.queue, Event{Kind: KindStick, Player: player, Stick: stick, Value: value})
 		}
 	}
-	m.setButtons(player, &slot.leaning, directions(slot.sticks[LeftStick], slot.leaning))
-	m.setButtons(player, &slot.buttons, pad.Buttons)
 }
 
 // outsideDeadZone rescales a stick so that its length runs from 0 at the edge

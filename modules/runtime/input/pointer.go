@@ -66,6 +66,9 @@ func (m *Manager) pressPointer(i uint8, b MouseButton, down bool) {
 	if slot := &m.pointers[i]; slot.Buttons[b] != down {
 		slot.Buttons[b] = down
 		m.queue = append(m.queue, Event{Kind: KindPointerButton, Pointer: i, Mouse: b, Pos: slot.Pos, Release: !down})
+		if i == MousePointer {
+			m.press(&m.desk[b.slot()], m.bindings.meaning(b, 0), down)
+		}
 	}
 }
 

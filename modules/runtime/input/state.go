@@ -12,28 +12,20 @@ type State struct {
 	anyone    Player
 	keys      [256]bool
 	pointers  [MaxPointers]Pointer
+	pads      [MaxPlayers]uint16 // a bit for each Device
 	unfocused bool
-}
 
-// Buttons is a set of buttons.
-type Buttons uint32
-
-// Has reports whether b is in the set.
-func (s Buttons) Has(b Button) bool { return s&(1<<b) != 0 }
-
-// With returns the set with b added or, if in is false, removed.
-func (s Buttons) With(b Button, in bool) Buttons {
-	if in {
-		return s | 1<<b
-	}
-	return s &^ (1 << b)
+	composition string
+	caret       int
+	view        geom.Vec
+	fullscreen  bool
 }
 
 // Player is the state of one player's controls.
 type Player struct {
 	Buttons Buttons
 	Sticks  [stickCount]geom.Vec // indexed by Stick; zero within the dead zone
-	Pad     bool                 // a pad is plugged into this slot
+	Pad     bool                 // the player has a pad
 }
 
 // Direction returns where the player is steering, at a length of at most 1:
@@ -72,6 +64,16 @@ func (s *State) Pointer(i int) Pointer { return element(s.pointers[:], i) }
 // Focused reports whether the game has the keyboard focus.
 func (s *State) Focused() bool { return !s.unfocused }
 
+// Composition returns the text that an input method is still putting together,
+// to be drawn at the game's caret, and the offset in bytes of its own caret.
+func (s *State) Composition() (text string, caret int) { return s.composition, s.caret }
+
+// View returns the size in the latest KindView event, or zero before the first.
+func (s *State) View() geom.Vec { return s.view }
+
+// Fullscreen reports whether the game fills the display.
+func (s *State) Fullscreen() bool { return s.fullscreen }
+
 func element[T any](list []T, i int) (t T) {
 	if i >= 0 && i < len(list) {
 		t = list[i]
@@ -94,7 +96,11 @@ func (s *State) Apply(e Event) {
 		player.Sticks[e.Stick] = e.Value
 		s.mergePlayers()
 	case KindPad:
-		player.Pad = !e.Release
+		pads := &s.pads[e.Player]
+		if *pads |= 1 << e.Device; e.Release {
+			*pads &^= 1 << e.Device
+		}
+		player.Pad = *pads != 0
 	case KindKey:
 		s.keys[e.Key] = !e.Release
 	case KindPointerButton:
@@ -103,6 +109,12 @@ func (s *State) Apply(e Event) {
 		pointer.Pos = e.Pos
 	case KindFocus:
 		s.unfocused = e.Release
+	case KindCompose:
+		s.composition, s.caret = e.Text, e.Caret
+	case KindView:
+		s.view = e.Value
+	case KindFullscreen:
+		s.fullscreen = !e.Release
 	}
 }
 

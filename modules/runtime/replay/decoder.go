@@ -9,7 +9,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// eventSize is the size of an event without its vectors.
+// eventSize is the size of an event without its optional fields.
 const eventSize = 8
 
 // decoder takes values off the front of a payload. After a value that is cut
@@ -46,6 +46,22 @@ func (d *decoder) upTo(limit uint64) uint64 {
 
 func (d *decoder) duration() time.Duration { return time.Duration(d.upTo(math.MaxInt64)) }
 
+func (d *decoder) int() int { return int(d.upTo(math.MaxInt32)) }
+
+// sized returns as many bytes as the varint before them says, without a copy.
+func (d *decoder) sized() []byte {
+	size := d.int()
+	if size > len(d.bytes) {
+		d.failed = true
+		return nil
+	}
+	b := d.bytes[:size]
+	d.bytes = d.bytes[size:]
+	return b
+}
+
+func (d *decoder) text() string { return string(d.sized()) }
+
 func (d *decoder) event() input.Event {
 	b := d.take(eventSize)
 	flags := b[1]
@@ -54,14 +70,24 @@ func (d *decoder) event() input.Event {
 		Button: input.Button(b[2]), Player: b[3], Key: input.Key(b[4]),
 		Stick: input.Stick(b[5]), Pointer: b[6], Mouse: input.MouseButton(b[7]),
 	}
-	if flags >= eventFlagsEnd || !e.Valid() {
-		d.failed = true
-	}
 	if flags&eventPos != 0 {
 		e.Pos = geom.V(d.float(), d.float())
 	}
 	if flags&eventValue != 0 {
 		e.Value = geom.V(d.float(), d.float())
+	}
+	if flags&eventPad != 0 {
+		b = d.take(2)
+		e.PadButton, e.Device = input.PadButton(b[0]), input.Device(b[1])
+	}
+	if flags&eventRune != 0 {
+		e.Rune = rune(d.upTo(math.MaxUint32))
+	}
+	if flags&eventText != 0 {
+		e.Text, e.Caret = d.text(), d.int()
+	}
+	if flags >= eventFlagsEnd || !e.Valid() {
+		d.failed = true
 	}
 	return e
 }

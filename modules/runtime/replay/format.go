@@ -1,24 +1,27 @@
 // Package replay reads and writes recordings of play.
 //
-// Time and input reach a game only through the runtime's ticks, so a seed and
+// Time, input and saves reach a game only through the runtime, so a seed and
 // the ticks are enough to play it again exactly. A recording holds each tick as
 // the runtime decided it, not the raw timestamps and keys, and so plays the same
 // in every variant and under any later tuning of the throttle or the smoother.
 //
-// A tick takes about 14 bytes, and neither writing nor reading one allocates.
+// A tick takes about 14 bytes, and neither writing nor reading one allocates,
+// unless it uses the store or holds an input method's text.
 // The format is described in docs/replay.md.
 package replay
 
 import (
 	"errors"
-	"fmt"
+	"image"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 )
 
 // Version is the format that a Writer writes, and the newest that a Reader reads.
-const Version = 1
+const Version = 2
 
 // Errors that a Reader wraps.
 var (
@@ -33,12 +36,22 @@ type Header struct {
 	Seed          uint64
 	Width, Height int
 	TargetFPS     float64
+
+	// Version is the format of the file that was read. A Writer ignores it.
+	Version int
+	// Platform is where the file was made. A Writer takes "" for this [Platform].
+	Platform string
+	// View is the size of the view at the start, if that was not Width by Height.
+	View image.Point
+	// Setup is what the game asked of its store before the first tick.
+	Setup []Access
 }
 
 // Tick is what the runtime decided in one tick of its host.
 type Tick struct {
 	Delta      time.Duration // given to the system and audio services
 	TimerDelta time.Duration // given to the timers; dev pause and slow motion change it
+	Store      []Access      // the calls to the game's store during the tick
 	Accepted   bool          // the tick was a frame; if not, the fields below are zero
 
 	FrameDelta time.Duration // given to the controller
@@ -46,19 +59,21 @@ type Tick struct {
 	TargetFPS  float64 // the target that the controller saw
 	Updated    bool    // the controller's Update ran
 	Hashed     bool    // Hash is set
-	Hash       uint64  // the controller's StateHash after the update
+	Hash       uint64  // of the controller's state after the update
+	OldHash    bool    // Hash is version 1's, which is the controller's StateHash alone
 }
 
-// MismatchError says that a replayed game has left the recorded one.
-type MismatchError struct {
-	Frame         int // the first accepted frame that differs, counting from 1
-	Recorded, Got uint64
-}
-
-func (e *MismatchError) Error() string {
-	return fmt.Sprintf("replay: frame %d differs from the recording: its state hash is %016x, and %016x was recorded; "+
-		"the rules have changed since, one build has a cheat that the other lacks, or gameplay uses a clock or an unseeded source",
-		e.Frame, e.Got, e.Recorded)
+// Clone returns a tick that stays valid when t's slices are used again.
+func (t *Tick) Clone() Tick {
+	clone := *t
+	clone.Inputs, clone.Store = nil, nil
+	if t.Accepted && len(t.Inputs) > 0 {
+		clone.Inputs = slices.Clone(t.Inputs)
+	}
+	if len(t.Store) > 0 {
+		clone.Store = slices.Clone(t.Store)
+	}
+	return clone
 }
 
 // The high byte and the line ending show up a transfer in text mode.
@@ -67,15 +82,17 @@ const magic = "\x89HSR\r\n"
 // A block is a kind, a length and a checksum, then a payload and a checksum.
 const (
 	blockHeader = 'H'
+	blockSetup  = 'S' // an Access before the first tick
+	blockAccess = 'A' // an Access in the next tick
 	blockTicks  = 'T'
 	blockEnd    = 'E'
 
 	blockPrefix  = 1 + 4
 	checksumSize = 4
-	maxPayload   = 1 << 24
+	maxPayload   = 2 * store.MaxSize
 )
 
-// The bits of a tick's first byte. Those from tickTimerDelta on announce a field.
+// The bits of a tick's first byte. Those from tickTimerDelta to tickHash announce a field.
 const (
 	tickAccepted = 1 << iota
 	tickUpdated
@@ -84,7 +101,7 @@ const (
 	tickTarget
 	tickInputs
 	tickHash
-	tickFlagsEnd
+	tickOldHash
 )
 
 // The bits of an event's second byte.
@@ -93,5 +110,8 @@ const (
 	eventHeld
 	eventPos
 	eventValue
+	eventPad
+	eventRune
+	eventText
 	eventFlagsEnd
 )

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -23,6 +22,7 @@ type Reader struct {
 	buffer   []byte
 	rest     decoder // what is left of the current block
 	inputs   []input.Event
+	accesses []Access // for the next tick
 	complete bool
 	err      error
 }
@@ -40,7 +40,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 	case string(start[:len(magic)]) != magic:
 		return nil, fmt.Errorf("%w: it starts with %q", ErrNotRecording, start)
 	}
-	switch version := binary.LittleEndian.Uint16(start[len(magic):]); {
+	version := int(binary.LittleEndian.Uint16(start[len(magic):]))
+	switch {
 	case version > Version:
 		return nil, fmt.Errorf("%w: its format is version %d, and this program reads up to %d", ErrNewer, version, Version)
 	case version == 0:
@@ -53,43 +54,68 @@ func NewReader(in io.Reader) (*Reader, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	d := &r.rest
-	r.header = Header{
-		Seed: d.uint64(), Width: int(d.upTo(math.MaxInt32)), Height: int(d.upTo(math.MaxInt32)),
-		TargetFPS: d.float(), Game: string(d.bytes),
-	}
-	if kind != blockHeader || d.failed {
+	if r.decodeHeader(version); kind != blockHeader || r.rest.failed {
 		return nil, r.damaged("its header is malformed")
 	}
 	r.target, r.rest = r.header.TargetFPS, decoder{}
+	r.findTicks(true)
 	return r, nil
+}
+
+func (r *Reader) decodeHeader(version int) {
+	d := &r.rest
+	h := Header{Version: version, Seed: d.uint64(), Width: d.int(), Height: d.int()}
+	if version == 1 {
+		h.TargetFPS = d.float()
+	} else {
+		h.View.X, h.View.Y, h.TargetFPS, h.Platform = d.int(), d.int(), d.float(), d.text()
+	}
+	h.Game = string(d.bytes)
+	r.header = h
 }
 
 // Header returns how the recorded game was started.
 func (r *Reader) Header() Header { return r.header }
 
-// Next reads the next tick into t, whose Inputs are valid until the next call.
+// Next reads the next tick into t, whose Inputs and Store are valid until the next call.
 //
 // After the last tick it returns [io.EOF]. So it does for a recording that was
 // cut short, once all its whole blocks are read; see [Reader.Complete]. Damage
 // gives an error that wraps [ErrDamaged], after the ticks that came before it.
 func (r *Reader) Next(t *Tick) error {
-	for r.err == nil && len(r.rest.bytes) == 0 {
-		switch kind, err := r.nextBlock(); {
-		case err != nil:
-			r.err = err
-		case kind == blockEnd:
-			r.complete, r.err = true, io.EOF
-		case kind != blockTicks:
-			r.err = r.damaged(fmt.Sprintf("a block has the unknown kind %q", kind))
-		}
-	}
+	r.findTicks(false)
 	if r.err == nil {
 		if r.decodeTick(t); r.rest.failed {
 			r.err = r.damaged("a tick is malformed")
 		}
 	}
 	return r.err
+}
+
+// findTicks reads blocks until one has a tick left, or r.err says why none does.
+func (r *Reader) findTicks(inSetup bool) {
+	for r.err == nil && len(r.rest.bytes) == 0 {
+		switch kind, err := r.nextBlock(); {
+		case err != nil:
+			r.err = err
+		case kind == blockEnd:
+			r.complete, r.err = true, io.EOF
+		case kind == blockSetup && inSetup:
+			r.readAccess(&r.header.Setup)
+		case kind == blockAccess:
+			r.readAccess(&r.accesses)
+		case kind != blockTicks:
+			r.err = r.damaged(fmt.Sprintf("a block of kind %q does not belong there", kind))
+		}
+	}
+}
+
+func (r *Reader) readAccess(list *[]Access) {
+	if a := r.rest.access(); r.rest.failed || len(r.rest.bytes) > 0 {
+		r.err = r.damaged("a call to the store is malformed")
+	} else {
+		*list = append(*list, a)
+	}
 }
 
 // Complete reports, once Next has returned io.EOF, whether the recording was
@@ -143,10 +169,13 @@ func (r *Reader) damaged(how string) error {
 func (r *Reader) decodeTick(t *Tick) {
 	d := &r.rest
 	flags := d.take(1)[0]
-	if flags >= tickFlagsEnd || flags&tickAccepted == 0 && flags&^tickTimerDelta != 0 {
+	if flags&(tickOldHash|tickHash) == tickOldHash || flags&tickAccepted == 0 && flags&^tickTimerDelta != 0 {
 		d.failed = true
 	}
 	*t = Tick{Delta: d.duration(), Accepted: flags&tickAccepted != 0, Updated: flags&tickUpdated != 0}
+	if len(r.accesses) > 0 {
+		t.Store, r.accesses = r.accesses, r.accesses[:0]
+	}
 	if t.TimerDelta = t.Delta; flags&tickTimerDelta != 0 {
 		t.TimerDelta = d.duration()
 	}
@@ -168,6 +197,6 @@ func (r *Reader) decodeTick(t *Tick) {
 		t.Inputs = r.inputs
 	}
 	if t.Hashed = flags&tickHash != 0; t.Hashed {
-		t.Hash = d.uint64()
+		t.Hash, t.OldHash = d.uint64(), r.header.Version == 1 || flags&tickOldHash != 0
 	}
 }

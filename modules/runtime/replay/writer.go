@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -38,8 +39,10 @@ type Writer struct {
 
 // NewWriter starts a recording by writing its header.
 func NewWriter(out io.Writer, h Header) (*Writer, error) {
-	if h.Width < 0 || h.Height < 0 || h.Width > math.MaxInt32 || h.Height > math.MaxInt32 {
-		return nil, fmt.Errorf("replay: the size is %d×%d; each side must be from 0 to %d", h.Width, h.Height, math.MaxInt32)
+	sides := [...]int{h.Width, h.Height, h.View.X, h.View.Y}
+	if slices.Min(sides[:]) < 0 || slices.Max(sides[:]) > math.MaxInt32 {
+		return nil, fmt.Errorf("replay: the size is %d×%d and the view %d×%d; each side must be from 0 to %d",
+			h.Width, h.Height, h.View.X, h.View.Y, math.MaxInt32)
 	}
 	w := &Writer{
 		out:    out,
@@ -48,15 +51,32 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 		target: h.TargetFPS,
 	}
 	payload := binary.LittleEndian.AppendUint64(nil, h.Seed)
-	payload = binary.AppendUvarint(payload, uint64(h.Width))
-	payload = binary.AppendUvarint(payload, uint64(h.Height))
-	payload = append(appendFloat(payload, h.TargetFPS), h.Game...)
+	for _, side := range sides {
+		payload = binary.AppendUvarint(payload, uint64(side))
+	}
+	payload = appendText(appendFloat(payload, h.TargetFPS), cmp.Or(h.Platform, Platform))
+	payload = append(payload, h.Game...)
 	w.send(binary.LittleEndian.AppendUint16([]byte(magic), Version))
 	w.sendBlock(blockHeader, payload)
+	for i := range h.Setup {
+		w.WriteSetup(&h.Setup[i])
+	}
 	if w.err != nil {
 		return nil, w.err
 	}
 	return w, nil
+}
+
+// WriteSetup adds to the header's Setup. It must come before any tick.
+func (w *Writer) WriteSetup(a *Access) { w.sendAccess(blockSetup, a) }
+
+// sendAccess gives an access a block of its own, so that no number of them
+// makes a block too large.
+func (w *Writer) sendAccess(kind byte, a *Access) {
+	w.flush()
+	w.ticks = appendAccess(w.ticks, a)
+	w.sendBlock(kind, w.ticks)
+	w.ticks = w.ticks[:0]
 }
 
 // Write adds a tick. A full disk should not end a game, so Write returns
@@ -71,6 +91,9 @@ func (w *Writer) Write(t *Tick) {
 		w.err = cmp.Or(w.err, err)
 		return
 	}
+	for i := range t.Store {
+		w.sendAccess(blockAccess, &t.Store[i])
+	}
 	w.ticks = w.appendTick(w.ticks, t)
 	if t.Delta >= flushEvery-w.elapsed || len(w.ticks) >= flushSize {
 		w.flush()
@@ -84,8 +107,8 @@ func (t *Tick) check() error {
 	}
 	for i := 0; t.Accepted && i < len(t.Inputs); i++ {
 		if e := t.Inputs[i]; !e.Valid() {
-			return fmt.Errorf("replay: an event has Player %d, Pointer %d, Stick %d and Mouse %d; one is out of range",
-				e.Player, e.Pointer, e.Stick, e.Mouse)
+			return fmt.Errorf("replay: an event has Kind %d, Player %d, Pointer %d, Stick %d, Mouse %d, PadButton %d, Device %d and Caret %d; "+
+				"one is out of range", e.Kind, e.Player, e.Pointer, e.Stick, e.Mouse, e.PadButton, e.Device, e.Caret)
 		}
 	}
 	return nil
@@ -143,7 +166,8 @@ func (w *Writer) appendTick(b []byte, t *Tick) []byte {
 	flags := bit(t.TimerDelta != t.Delta, tickTimerDelta)
 	if t.Accepted {
 		flags |= tickAccepted | bit(t.Updated, tickUpdated) | bit(t.FrameDelta != t.TimerDelta, tickFrameDelta) |
-			bit(t.TargetFPS != w.target, tickTarget) | bit(len(t.Inputs) > 0, tickInputs) | bit(t.Hashed, tickHash)
+			bit(t.TargetFPS != w.target, tickTarget) | bit(len(t.Inputs) > 0, tickInputs) | bit(t.Hashed, tickHash) |
+			bit(t.Hashed && t.OldHash, tickOldHash)
 	}
 	b = binary.AppendUvarint(append(b, flags), uint64(t.Delta))
 	if flags&tickTimerDelta != 0 {
@@ -168,7 +192,8 @@ func (w *Writer) appendTick(b []byte, t *Tick) []byte {
 }
 
 func appendEvent(b []byte, e input.Event) []byte {
-	flags := bit(e.Release, eventRelease) | bit(e.Held, eventHeld) | bit(hasBits(e.Pos), eventPos) | bit(hasBits(e.Value), eventValue)
+	flags := bit(e.Release, eventRelease) | bit(e.Held, eventHeld) | bit(hasBits(e.Pos), eventPos) | bit(hasBits(e.Value), eventValue) |
+		bit(e.PadButton != 0 || e.Device != 0, eventPad) | bit(e.Rune != 0, eventRune) | bit(e.Text != "", eventText)
 	b = append(b, byte(e.Kind), flags, byte(e.Button), e.Player, byte(e.Key), byte(e.Stick), e.Pointer, byte(e.Mouse))
 	if flags&eventPos != 0 {
 		b = appendFloat(appendFloat(b, e.Pos.X), e.Pos.Y)
@@ -176,7 +201,20 @@ func appendEvent(b []byte, e input.Event) []byte {
 	if flags&eventValue != 0 {
 		b = appendFloat(appendFloat(b, e.Value.X), e.Value.Y)
 	}
+	if flags&eventPad != 0 {
+		b = append(b, byte(e.PadButton), byte(e.Device))
+	}
+	if flags&eventRune != 0 {
+		b = binary.AppendUvarint(b, uint64(uint32(e.Rune)))
+	}
+	if flags&eventText != 0 {
+		b = binary.AppendUvarint(appendText(b, e.Text), uint64(e.Caret))
+	}
 	return b
+}
+
+func appendText(b []byte, text string) []byte {
+	return append(binary.AppendUvarint(b, uint64(len(text))), text...)
 }
 
 // hasBits tells negative zero from zero, as an angle taken from it would.

@@ -1,0 +1,173 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// ErrUnknownAction is wrapped by the error of [Bindings.UnmarshalText] for a
+// line that names no button, as after an update that has dropped an action.
+var ErrUnknownAction = errors.New("no action has that name")
+
+// section is one player's bindings on one kind of device.
+type section struct {
+	pad    bool
+	column uint8
+}
+
+// sections lists them all, in the order in which they are written.
+func sections() (all [2 * MaxPlayers]section) {
+	for i := range all {
+		all[i] = section{pad: i >= MaxPlayers, column: uint8(i % MaxPlayers)}
+	}
+	return all
+}
+
+func (s section) String() string {
+	if s.pad {
+		return "[pad " + strconv.Itoa(int(s.column)) + "]"
+	}
+	return "[keyboard " + strconv.Itoa(int(s.column)) + "]"
+}
+
+func (s section) slots() (from, to int) {
+	if s.pad {
+		return firstPadSlot, slotCount
+	}
+	return 0, firstPadSlot
+}
+
+// used returns the buttons that have a control in a section.
+func (l *layout) used(s section) (set Buttons) {
+	for slot, end := s.slots(); slot < end; slot++ {
+		set |= l.at(slot, s.column)
+	}
+	return set
+}
+
+// MarshalText writes the bindings as lines that a player can edit, with a
+// section for each player's keys and for each pad's own bindings:
+//
+//	[keyboard 0]
+//	Jump = Z, Space
+func (b *Bindings) MarshalText() ([]byte, error) {
+	var text []byte
+	defaults := b.defaultLayout()
+	for _, s := range sections() {
+		listed := b.used(s) | defaults.used(s)
+		if listed == 0 || s.pad && s.column > 0 && !b.ownPad[s.column] {
+			continue
+		}
+		if s.pad {
+			listed |= b.used(section{pad: true})
+		}
+		if len(text) > 0 {
+			text = append(text, '\n')
+		}
+		text = append(append(text, s.String()...), '\n')
+		for button := range listed.All() {
+			text = append(append(text, b.Name(button)...), " ="...)
+			separator := " "
+			for slot, end := s.slots(); slot < end; slot++ {
+				if b.at(slot, s.column).Has(button) {
+					text, separator = append(append(text, separator...), controlAt(slot).String()...), ", "
+				}
+			}
+			text = append(text, '\n')
+		}
+	}
+	return text, nil
+}
+
+// UnmarshalText reads what MarshalText wrote. A button that has no line gets its
+// defaults, so old text still serves after an update adds an action. Letter
+// case, blank lines and lines that start with # do not matter.
+//
+// An error names the line, and nothing has changed. The exception is
+// [ErrUnknownAction], which comes after all the other lines have been applied.
+func (b *Bindings) UnmarshalText(text []byte) error {
+	if !utf8.Valid(text) || strings.ContainsRune(string(text), 0) {
+		return errors.New("input: the bindings are not UTF-8 text; save them in that encoding")
+	}
+	r := bindingsReader{bindings: b, layout: b.defaultLayout()}
+	var unknown error
+	lines := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(text))
+	for i, line := range strings.Split(lines, "\n") {
+		err := r.read(strings.TrimSpace(line))
+		if err == nil {
+			continue
+		}
+		if err = fmt.Errorf("input: line %d of the bindings: %w", i+1, err); !errors.Is(err, ErrUnknownAction) {
+			return err
+		}
+		unknown = errors.Join(unknown, err)
+	}
+	b.layout = r.layout
+	return unknown
+}
+
+type bindingsReader struct {
+	bindings *Bindings
+	layout   layout
+	section  *section
+	seen     [2]perPlayer // the buttons that have had a line, on the keyboard and on pads
+}
+
+func (r *bindingsReader) read(line string) error {
+	at := strings.LastIndexByte(line, '=')
+	switch {
+	case line == "" || line[0] == '#':
+		return nil
+	case at < 0:
+		return r.readHeading(line)
+	case r.section == nil:
+		return fmt.Errorf("%.60q must come under a heading, such as %v", line, section{})
+	}
+	name := strings.TrimSpace(line[:at])
+	button := r.bindings.named(name)
+	if button == 0 {
+		return fmt.Errorf("%.60q: %w", name, ErrUnknownAction)
+	}
+	return r.readControls(button, line[at+1:])
+}
+
+func (r *bindingsReader) readHeading(line string) error {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	for _, s := range sections() {
+		if strings.EqualFold(squeeze(line), squeeze(s.String())) {
+			if r.section = &s; s.pad {
+				r.layout.separatePad(s.column)
+			}
+			return nil
+		}
+	}
+	return fmt.Errorf("%.60q is neither a heading from %v to %v nor a line such as \"Up = W, ArrowUp\"",
+		line, section{}, section{pad: true, column: MaxPlayers - 1})
+}
+
+// readControls gives a button the listed controls, beside those of any earlier line.
+func (r *bindingsReader) readControls(button Button, list string) error {
+	s, table := *r.section, &r.layout.table
+	from, to := s.slots()
+	if seen := &r.seen[from/firstPadSlot][s.column]; !seen.Has(button) {
+		*seen |= 1 << button
+		for slot := from; slot < to; slot++ {
+			table[slot][s.column] &^= 1 << button
+		}
+	}
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		c, err := ParseControl(name)
+		if err != nil {
+			return err
+		}
+		if c.slot() < from || c.slot() >= to {
+			return fmt.Errorf("%v does not belong under %v", c, s)
+		}
+		table[c.slot()][s.column] |= 1 << button
+	}
+	return nil
+}
