@@ -88,7 +88,7 @@ type GameRuntime struct {
 	input         InputManager
 	handler       InputHandler
 	presenter     presenter
-	recorder      *replay.Writer
+	recorder      Recorder
 
 	controllers controllers
 	throttle    throttle
@@ -96,6 +96,7 @@ type GameRuntime struct {
 	frames      int         // accepted frames replayed
 
 	ticking, disposed bool
+	unseen            bool
 	quit              bool
 	quitErr           error
 
@@ -112,7 +113,10 @@ func New(opts Options) (*GameRuntime, error) {
 	}
 	r := &GameRuntime{
 		system: opts.System, audio: opts.Audio,
-		input: opts.Input, presenter: presenter, recorder: opts.Recorder,
+		input: opts.Input, presenter: presenter,
+	}
+	if opts.Recorder != nil {
+		r.recorder = opts.Recorder
 	}
 	if opts.Smooth {
 		r.throttle.smoother = new(loop.Smoother)

@@ -62,7 +62,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}()
 
 	// Services.
-	if variant.Telemetry {
+	if variant.Telemetry && !r.unseen {
 		r.probe.BeginTick(delta)
 	}
 	t := &r.tick
@@ -89,7 +89,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		accepted = !r.throttle.active || r.throttle.pacer.Due(t.Delta)
 	}
 	if !accepted || r.disposed {
-		if variant.Telemetry {
+		if variant.Telemetry && !r.unseen {
 			r.probe.SkipTick()
 		}
 		return false
@@ -97,17 +97,17 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	r.throttle.pending = 0
 
 	// Input.
-	if variant.Telemetry {
+	if variant.Telemetry && !r.unseen {
 		r.probe.BeginUpdate()
 	}
 	var inputs []input.Event
-	if r.input != nil {
+	if r.input != nil && (recorded == nil || !r.unseen) {
 		r.input.Tick(t.FrameDelta)
 		inputs = r.input.Drain()
 	}
 	handled := false
 	if recorded != nil {
-		if variant.Dev {
+		if variant.Dev && !r.unseen {
 			r.dev.ReplayShortcuts(inputs)
 		}
 		inputs = recorded.Inputs
@@ -138,25 +138,14 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 
 	// Render and present.
+	if r.unseen {
+		return true
+	}
 	if variant.Telemetry {
 		r.probe.BeginRender()
 	}
-	if c := r.controllers.current; c != nil {
-		r.controllers.inCall = true
-		if variant.Dev {
-			r.dev.SetRendering(true)
-		}
-		c.Render(r.env.Screen)
-		if variant.Dev {
-			r.dev.SetRendering(false)
-		}
-		r.controllers.endCall()
-	}
-	if r.disposed {
+	if !r.render() {
 		return true
-	}
-	if variant.Dev {
-		r.drawOverlays()
 	}
 	if variant.Telemetry {
 		r.probe.BeginPresent()
@@ -171,12 +160,34 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	return true
 }
 
+// render draws a frame, and reports whether the runtime is still there to present it.
+func (r *GameRuntime) render() bool {
+	if c := r.controllers.current; c != nil {
+		r.controllers.inCall = true
+		if variant.Dev {
+			r.dev.SetRendering(true)
+		}
+		c.Render(r.env.Screen)
+		if variant.Dev {
+			r.dev.SetRendering(false)
+		}
+		r.controllers.endCall()
+	}
+	if r.disposed {
+		return false
+	}
+	if variant.Dev {
+		r.drawOverlays()
+	}
+	return true
+}
+
 // adjustDeltas replaces the host's delta by what the services are to get.
 func (r *GameRuntime) adjustDeltas(recorded *replay.Tick) {
 	t := &r.tick
 	if recorded != nil {
 		t.TimerDelta = recorded.TimerDelta
-		if variant.Telemetry {
+		if variant.Telemetry && !r.unseen {
 			r.probe.MarkVirtual()
 		}
 		if variant.Dev {
@@ -196,11 +207,15 @@ func (r *GameRuntime) adjustDeltas(recorded *replay.Tick) {
 // end runs even after a panic, so that the tick is recorded as far as it was
 // decided, and the runtime can still be disposed.
 func (r *GameRuntime) end() {
-	if variant.Dev {
-		r.dev.SetRendering(false)
-	}
 	if r.recorder != nil {
 		r.recorder.Write(&r.tick)
+	}
+	r.endCalls()
+}
+
+func (r *GameRuntime) endCalls() {
+	if variant.Dev {
+		r.dev.SetRendering(false)
 	}
 	r.controllers.endCall()
 }

@@ -49,6 +49,7 @@ type Mixer struct {
 	clock    int64 // frames ticked
 	carry    int64 // billionths of a frame
 	device   bool
+	silent   bool
 	capture  func([]float32)
 	disposed bool
 	err      error
@@ -125,7 +126,7 @@ func (m *Mixer) Tick(delta time.Duration) {
 	frames += (m.carry + part) / 1e9
 	m.carry = (m.carry + part) % 1e9
 	capture := m.capture
-	if capture != nil && !m.device {
+	if capture != nil && !m.device && !m.silent {
 		m.mu.Unlock()
 		m.record(frames, capture)
 		m.mu.Lock()

@@ -103,7 +103,7 @@ func (m *Mixer) pickUp() {
 	m.out.master.follow(float32(m.volume))
 	for i := range m.slots {
 		s, c, tail := &m.slots[i], &m.out.channels[2*i], &m.out.channels[2*i+1]
-		if s.cued {
+		if s.cued || m.silent {
 			if c.sound != nil {
 				c.held, c.stopping = true, true
 				if tail.sound != nil { // to cut that short would click
@@ -111,7 +111,7 @@ func (m *Mixer) pickUp() {
 				}
 				*tail, *c = *c, channel{}
 			}
-			if s.busy || !s.stopping && m.clock-s.endedAt < staleFrames {
+			if !m.silent && (s.busy || !s.stopping && m.clock-s.endedAt < staleFrames) {
 				c.begin(s)
 			}
 			s.uncue()

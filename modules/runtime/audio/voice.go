@@ -107,7 +107,7 @@ func (m *Mixer) Play(sound *Sound, o Options) (v Voice, err error) {
 
 // cue tells the output to start on a voice from where it stands now.
 func (m *Mixer) cue(s *slot) {
-	if !m.device && m.capture == nil {
+	if m.silent || !m.device && m.capture == nil {
 		return
 	}
 	s.cued, s.cueAt, s.cueGain = true, s.position, s.gain.value()

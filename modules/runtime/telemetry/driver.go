@@ -58,6 +58,12 @@ func (d *Driver) Recorder() *Recorder { return d.recorder }
 // MarkVirtual says that deltas are made up or replayed, not measured.
 func (d *Driver) MarkVirtual() { d.recorder.virtual = true }
 
+// SetIdle has the recorder ignore the game's spans, counters and pools, or heed
+// them again. An idle driver must be given no ticks.
+//
+//hosanna:release
+func (d *Driver) SetIdle(idle bool) { d.recorder.idle = idle }
+
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *Driver) BeginTick(delta time.Duration) {
 	d.delta = min(d.delta+min(delta, maxDelta), maxDelta)

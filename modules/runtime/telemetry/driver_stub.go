@@ -32,6 +32,10 @@ func (d *Driver) Recorder() *Recorder {
 // MarkVirtual says that deltas are made up or replayed, not measured.
 func (d *Driver) MarkVirtual() {}
 
+// SetIdle has the recorder ignore the game's spans, counters and pools, or heed
+// them again. An idle driver must be given no ticks.
+func (d *Driver) SetIdle(idle bool) {}
+
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *Driver) BeginTick(delta time.Duration) {}
 

@@ -8,7 +8,7 @@ const maxMeters = 128
 // Count adds n to a counter for the frame under way. Use constant names: a
 // recorder tells 128 counters apart, and leaves out any further one.
 func (r *Recorder) Count(name string, n int) {
-	if r == nil {
+	if r == nil || r.idle {
 		return
 	}
 	if c := r.meters.counters.find(name); c != nil {
@@ -21,7 +21,7 @@ func (r *Recorder) Count(name string, n int) {
 // at once since the last report, how many it can hold, and how many requests it
 // has refused since the last report. A recorder tells 128 pools apart.
 func (r *Recorder) Pool(name string, used, capacity, refused int) {
-	if r == nil {
+	if r == nil || r.idle {
 		return
 	}
 	if p := r.meters.pools.find(name); p != nil {

@@ -13,6 +13,7 @@ import (
 type Recorder struct {
 	clock   loop.Clock
 	virtual bool // deltas are not real time
+	idle    bool // the ticks are unseen
 
 	tree     spanTree
 	flight   flight
@@ -38,7 +39,7 @@ type Span struct {
 // Use constant names. A recorder tells 250 spans apart; any further one is left
 // out, its time stays with its parent, and the report says so.
 func (r *Recorder) Begin(name string) Span {
-	if r == nil {
+	if r == nil || r.idle {
 		return Span{}
 	}
 	t := &r.tree

@@ -1,0 +1,61 @@
+package audio
+
+// SetSilent cuts the mixer off from its device and its capture, for ticks that
+// nobody is to hear. Voices still start, move on and end, but nothing is decoded
+// or captured. Afterwards, those that are playing are heard from where they stand.
+func (m *Mixer) SetSilent(silent bool) {
+	m.locked(func() {
+		if m.silent != silent {
+			m.silent = silent
+			m.cueAll()
+		}
+	})
+}
+
+// cueAll has the output fade out all that it plays, and start on the busy voices.
+func (m *Mixer) cueAll() {
+	for i := range m.slots {
+		s := &m.slots[i]
+		if s.uncue(); s.busy {
+			m.cue(s)
+		} else {
+			s.cued, s.stopping = true, true
+		}
+	}
+}
+
+// State is the game's side of a mixer at one moment: its voices, their positions
+// and its volume. The zero value is ready for [Mixer.Save].
+type State struct {
+	slots      []slot
+	next, busy int
+	volume     float64
+	paused     bool
+	carry      int64
+}
+
+// Save copies the mixer's state into s. It allocates only when s is new.
+func (m *Mixer) Save(s *State) {
+	m.locked(func() {
+		*s = State{append(s.slots[:0], m.slots...), m.next, m.busy, m.volume, m.paused, m.carry}
+		for i := range s.slots {
+			s.slots[i].feed = nil
+		}
+	})
+}
+
+// Restore goes back to a state that this mixer saved. Every [Voice] that was
+// playing then is so again, and those started since have ended.
+func (m *Mixer) Restore(s *State) {
+	m.locked(func() {
+		if m.disposed || len(s.slots) != len(m.slots) {
+			return
+		}
+		for i := range m.slots {
+			m.slots[i].uncue()
+		}
+		copy(m.slots, s.slots)
+		m.next, m.busy, m.volume, m.paused, m.carry = s.next, s.busy, s.volume, s.paused, s.carry
+		m.cueAll()
+	})
+}
