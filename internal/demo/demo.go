@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // exitNoDisplay is hosts.ExitNoDisplay.
@@ -18,7 +18,7 @@ const exitNoDisplay = 3
 
 // Run plays the shooter in a window. With no display it has the autopilot play
 // a telemetry build headless, and leaves an animation and a report in out/.
-func Run(ctx context.Context, sh workspace.Shell, out io.Writer) error {
+func Run(ctx context.Context, sh project.Shell, out io.Writer) error {
 	scratch, err := os.MkdirTemp("", "hosanna-demo-")
 	if err != nil {
 		return err

@@ -12,12 +12,13 @@ import (
 
 	"github.com/hosanna-go/hosanna/internal/pin"
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Verify goes through every use twice, each time with none of our modules in the
 // module cache: from a git repository, and from a file GOPROXY. The repository
 // has no tags before the first release; after it, the pins may name them.
-func Verify(ctx context.Context, sh workspace.Shell, out io.Writer) error {
+func Verify(ctx context.Context, sh project.Shell, out io.Writer) error {
 	if err := pin.Check(ctx, sh); err != nil {
 		return err
 	}
@@ -54,14 +55,14 @@ func Verify(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 }
 
 // tryAll gives each use an empty directory under sh's.
-func tryAll(ctx context.Context, sh workspace.Shell, out io.Writer) error {
+func tryAll(ctx context.Context, sh project.Shell, out io.Writer) error {
 	source := filepath.Base(sh.Dir)
 	for _, u := range uses() {
 		dir := filepath.Join(sh.Dir, u.name)
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
 		}
-		if err := u.try(project{ctx, sh.In(dir), u.name}); err != nil {
+		if err := u.try(newcomer{ctx, sh.In(dir), u.name}); err != nil {
 			return fmt.Errorf("%s, %s: %w", source, u.name, err)
 		}
 		fmt.Fprintf(out, "ok  %-9s  %s\n", source, u.claim)

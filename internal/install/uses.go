@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 //go:embed testdata
@@ -21,7 +22,7 @@ var programs embed.FS
 // use is one thing that a newcomer does. Its name is that of its program in testdata.
 type use struct {
 	name, claim string
-	try         func(project) error
+	try         func(newcomer) error
 }
 
 func uses() []use {
@@ -39,8 +40,8 @@ func uses() []use {
 
 // library fetches one module, runs its program, and holds it to the other
 // modules that it may link.
-func library(want string, mayLink ...string) func(project) error {
-	return func(p project) error {
+func library(want string, mayLink ...string) func(newcomer) error {
+	return func(p newcomer) error {
 		module := workspace.Module("modules/" + p.name).Path()
 		if err := p.start("get", module+"@main"); err != nil {
 			return err
@@ -58,7 +59,7 @@ func library(want string, mayLink ...string) func(project) error {
 	}
 }
 
-func tryGen(p project) error {
+func tryGen(p newcomer) error {
 	if err := p.start("get", "-tool", workspace.Module("tools/gen").Path()+"@main"); err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func tryGen(p project) error {
 	return errors.Join(p.expect("extra lives: 0", "run", "."), p.expect("extra lives: 99", "run", "-tags=hosanna_dev", "."))
 }
 
-func tryShooter(p project) error {
+func tryShooter(p newcomer) error {
 	if err := p.sh.Quiet(p.ctx, "go", "run", workspace.Prefix+"/examples/shooter@main", "-headless", "-png=out.png"); err != nil {
 		return err
 	}
@@ -84,15 +85,15 @@ func tryShooter(p project) error {
 	return err
 }
 
-// project is a newcomer's directory.
-type project struct {
+// newcomer is someone at work in an empty directory.
+type newcomer struct {
 	ctx  context.Context
-	sh   workspace.Shell
+	sh   project.Shell
 	name string
 }
 
-// start makes a module of the project's program, and runs a go command in it.
-func (p project) start(args ...string) error {
+// start makes a module of the newcomer's program, and runs a go command in it.
+func (p newcomer) start(args ...string) error {
 	program, err := fs.Sub(programs, "testdata/"+p.name)
 	if err != nil {
 		return err
@@ -104,7 +105,7 @@ func (p project) start(args ...string) error {
 }
 
 // expect runs a go command that must print want.
-func (p project) expect(want string, args ...string) error {
+func (p newcomer) expect(want string, args ...string) error {
 	got, err := p.sh.Output(p.ctx, "go", args...)
 	if err == nil && got != want {
 		return fmt.Errorf("go %s printed %q, not %q", strings.Join(args, " "), got, want)

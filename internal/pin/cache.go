@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // FileURL returns the file URL of an absolute path.
@@ -14,7 +14,7 @@ func FileURL(name string) string { return "file:///" + strings.TrimPrefix(filepa
 // WithModuleCache returns sh with a module cache of its own in dir, which
 // os.RemoveAll can delete. Other people's modules are copied from the usual
 // cache where it has them.
-func WithModuleCache(ctx context.Context, sh workspace.Shell, dir string) (workspace.Shell, error) {
+func WithModuleCache(ctx context.Context, sh project.Shell, dir string) (project.Shell, error) {
 	env, err := sh.In("").Output(ctx, "go", "env", "GOMODCACHE", "GOPROXY")
 	usual, proxy, _ := strings.Cut(env, "\n")
 	// -trimpath lets the build cache serve packages from wherever they are unpacked.

@@ -15,12 +15,13 @@ import (
 	"golang.org/x/mod/zip"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Dist writes the published modules, as committed at HEAD, into a directory
 // that can serve as a file GOPROXY. It answers @main, @latest and each release,
 // and holds every pinned version that those need.
-func Dist(ctx context.Context, sh workspace.Shell, out io.Writer, proxy string) error {
+func Dist(ctx context.Context, sh project.Shell, out io.Writer, proxy string) error {
 	if err := Check(ctx, sh); err != nil {
 		return err
 	}
@@ -64,7 +65,7 @@ func Dist(ctx context.Context, sh workspace.Shell, out io.Writer, proxy string) 
 }
 
 // writeVersion writes one version of a module, and the siblings that it pins.
-func writeVersion(ctx context.Context, sh workspace.Shell, proxy string, m workspace.Module, version string) error {
+func writeVersion(ctx context.Context, sh project.Shell, proxy string, m workspace.Module, version string) error {
 	stem := filepath.Join(proxy, filepath.FromSlash(m.Path()), "@v", version)
 	if _, err := os.Stat(stem + ".zip"); err == nil {
 		return nil

@@ -19,12 +19,13 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // FromClone returns sh with the go command fetching our modules from a local
 // git repository, and ignoring go.work. Git does not read the user's global
 // settings, where the manual's rewrite to another clone would outrank this one.
-func FromClone(sh workspace.Shell, repository string) workspace.Shell {
+func FromClone(sh project.Shell, repository string) project.Shell {
 	return sh.With("GOWORK=off", "GOPRIVATE="+workspace.Prefix, "GONOPROXY="+workspace.Prefix, "GONOSUMDB="+workspace.Prefix,
 		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url."+FileURL(repository)+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+workspace.Prefix)
@@ -32,7 +33,7 @@ func FromClone(sh workspace.Shell, repository string) workspace.Shell {
 
 // Update moves every stale or missing pin to HEAD, tidies the modules and
 // rewrites the replacements in go.work.
-func Update(ctx context.Context, sh workspace.Shell, out io.Writer) error {
+func Update(ctx context.Context, sh project.Shell, out io.Writer) error {
 	g, err := readGraph(sh.Dir)
 	if err != nil {
 		return err
@@ -73,7 +74,7 @@ func Update(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 }
 
 // Tidy runs go mod tidy in every module, against the siblings as pinned.
-func Tidy(ctx context.Context, sh workspace.Shell) error {
+func Tidy(ctx context.Context, sh project.Shell) error {
 	modules, err := workspace.Modules(sh.Dir)
 	if err != nil {
 		return err
@@ -88,7 +89,7 @@ func Tidy(ctx context.Context, sh workspace.Shell) error {
 
 // requireAndTidy makes a module require siblings at a version. If tidying then
 // fails, go.mod is put back, since go.work would not know the new version.
-func requireAndTidy(ctx context.Context, sh workspace.Shell, module workspace.Module, siblings []workspace.Module, version string) error {
+func requireAndTidy(ctx context.Context, sh project.Shell, module workspace.Module, siblings []workspace.Module, version string) error {
 	name := filepath.Join(module.Dir(sh.Dir), "go.mod")
 	before, err := os.ReadFile(name)
 	if err != nil {

@@ -14,12 +14,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // repo is a small workspace in git: c imports b, which imports a.
 type repo struct {
 	*testing.T
-	sh workspace.Shell
+	sh project.Shell
 }
 
 func newRepo(t *testing.T) repo {
@@ -31,7 +32,7 @@ func newRepo(t *testing.T) repo {
 	settings := filepath.Join(t.TempDir(), "gitconfig")
 	rewrite := "[url \"" + FileURL(t.TempDir()) + "\"]\n\tinsteadOf = https://" + workspace.Prefix + "\n"
 	require.NoError(t, os.WriteFile(settings, []byte(rewrite), 0o644))
-	sh := workspace.Shell{Dir: t.TempDir()}.With("GOPROXY=off", "GIT_CONFIG_GLOBAL="+settings)
+	sh := project.Shell{Dir: t.TempDir()}.With("GOPROXY=off", "GIT_CONFIG_GLOBAL="+settings)
 	sh, err := WithModuleCache(t.Context(), sh, t.TempDir())
 	require.NoError(t, err)
 	r := repo{t, sh}
@@ -74,7 +75,7 @@ func (r repo) pin() {
 }
 
 // run runs c at a version, as a user with an empty module cache would.
-func (r repo) run(sh workspace.Shell, version string) string {
+func (r repo) run(sh project.Shell, version string) string {
 	out, err := sh.In(r.TempDir()).With("GOMODCACHE="+r.TempDir()).Output(r.Context(), "go", "run", workspace.Prefix+"/modules/c@"+version)
 	require.NoError(r, err)
 	return out
@@ -100,7 +101,7 @@ func TestAStalePinFailsWithItsRemedyAndPinningMendsIt(t *testing.T) {
 }
 
 // dist returns a shell that fetches our modules from a fresh file GOPROXY.
-func (r repo) dist() workspace.Shell {
+func (r repo) dist() project.Shell {
 	proxy := r.TempDir()
 	require.NoError(r, Dist(r.Context(), r.sh, io.Discard, proxy))
 	return r.sh.With("GOWORK=off", "GOPROXY="+FileURL(proxy), "GONOPROXY=none", "GONOSUMDB="+workspace.Prefix)

@@ -12,13 +12,13 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Release commits and tags every published module at one version, each
 // requiring its siblings at that version, and pushes nothing. It works in a
 // scratch clone, so a failure leaves the repository as it was.
-func Release(ctx context.Context, sh workspace.Shell, out io.Writer, version string) error {
+func Release(ctx context.Context, sh project.Shell, out io.Writer, version string) error {
 	if err := checkReleasable(ctx, sh, version); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func Release(ctx context.Context, sh workspace.Shell, out io.Writer, version str
 	return nil
 }
 
-func checkReleasable(ctx context.Context, sh workspace.Shell, version string) error {
+func checkReleasable(ctx context.Context, sh project.Shell, version string) error {
 	if semver.Canonical(version) != version || module.IsPseudoVersion(version) || module.CheckPathMajor(version, "") != nil {
 		return fmt.Errorf("the version is %q; it must be v0 or v1 with three numbers, such as v0.1.0", version)
 	}
@@ -72,7 +72,7 @@ func checkReleasable(ctx context.Context, sh workspace.Shell, version string) er
 
 // tagModules takes the modules in order, since a go.sum holds the hashes of
 // siblings as they were tagged.
-func tagModules(ctx context.Context, sh workspace.Shell, version string) (tags []string, err error) {
+func tagModules(ctx context.Context, sh project.Shell, version string) (tags []string, err error) {
 	g, err := readGraph(sh.Dir)
 	if err != nil {
 		return nil, err
@@ -105,7 +105,7 @@ func tagModules(ctx context.Context, sh workspace.Shell, version string) (tags [
 
 // latestRelease returns the highest version tagged at or before a revision, or
 // "". The modules are released together, so any of them tells.
-func latestRelease(ctx context.Context, sh workspace.Shell, revision string) (string, error) {
+func latestRelease(ctx context.Context, sh project.Shell, revision string) (string, error) {
 	versions, err := releases(ctx, sh, "modules/*", revision)
 	if len(versions) == 0 {
 		return "", err
@@ -115,7 +115,7 @@ func latestRelease(ctx context.Context, sh workspace.Shell, revision string) (st
 
 // releases returns the versions tagged at or before a revision, lowest first,
 // for the modules whose directories match a pattern.
-func releases(ctx context.Context, sh workspace.Shell, pattern, revision string) (versions []string, err error) {
+func releases(ctx context.Context, sh project.Shell, pattern, revision string) (versions []string, err error) {
 	tags, err := sh.Output(ctx, "git", "tag", "--list", "--no-column", "--merged", revision, pattern+"/v*")
 	for tag := range strings.FieldsSeq(tags) {
 		if version := path.Base(tag); semver.Canonical(version) == version {

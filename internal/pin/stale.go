@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Commit is a commit as the go command sees it.
@@ -22,7 +23,7 @@ type Commit struct {
 
 // Resolve looks up a git revision. After a release, the pseudo-version builds
 // on the release's number, so that it sorts above it.
-func Resolve(ctx context.Context, sh workspace.Shell, revision string) (Commit, error) {
+func Resolve(ctx context.Context, sh project.Shell, revision string) (Commit, error) {
 	line, err := sh.Output(ctx, "git", "log", "-1", "--format=%H %ct", revision, "--")
 	if err != nil {
 		return Commit{}, err
@@ -46,7 +47,7 @@ func revisionOf(m workspace.Module, version string) string {
 }
 
 // Check fails if a user outside the workspace would get older code than is here.
-func Check(ctx context.Context, sh workspace.Shell) error {
+func Check(ctx context.Context, sh project.Shell) error {
 	g, err := readGraph(sh.Dir)
 	if err != nil {
 		return err
@@ -60,7 +61,7 @@ func Check(ctx context.Context, sh workspace.Shell) error {
 
 // staleSiblings returns the modules that some other module has not pinned, or
 // has pinned as they no longer are.
-func staleSiblings(ctx context.Context, sh workspace.Shell, g graph) ([]workspace.Module, error) {
+func staleSiblings(ctx context.Context, sh project.Shell, g graph) ([]workspace.Module, error) {
 	var stale []workspace.Module
 	for _, m := range g.modules {
 		pins, err := readPins(sh.Dir, m)
@@ -87,7 +88,7 @@ func staleSiblings(ctx context.Context, sh workspace.Shell, g graph) ([]workspac
 
 // unchangedSince reports whether a module's files are as at a revision, but for
 // the lines of its go.mod and go.sum that pin its own siblings.
-func unchangedSince(ctx context.Context, sh workspace.Shell, m workspace.Module, revision string) (bool, error) {
+func unchangedSince(ctx context.Context, sh project.Shell, m workspace.Module, revision string) (bool, error) {
 	goMod, goSum := path.Join(string(m), "go.mod"), path.Join(string(m), "go.sum")
 	changed, err := sh.Output(ctx, "git", "diff", "--name-only", revision, "--", string(m), ":!"+goMod, ":!"+goSum)
 	if err != nil || changed != "" {

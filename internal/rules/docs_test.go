@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 func read(t *testing.T, name string) string {
@@ -78,7 +78,7 @@ func TestTheManualsCodeCompiles(t *testing.T) {
 	overlayFile := filepath.Join(t.TempDir(), "overlay.json")
 	require.NoError(t, os.WriteFile(overlayFile, data, 0o644))
 	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry", "-overlay=" + overlayFile}
-	require.NoError(t, workspace.Shell{Dir: root}.Quiet(t.Context(), "go", append(args, packages...)...))
+	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", append(args, packages...)...))
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/internal/build"
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 const (
@@ -20,6 +20,7 @@ const (
 	loop    = workspace.Prefix + "/modules/loop"
 	runtime = workspace.Prefix + "/modules/runtime"
 	hosts   = workspace.Prefix + "/modules/hosts"
+	targets = workspace.Prefix + "/tools/targets"
 	xSys    = "golang.org/x/sys"
 	xImage  = "golang.org/x/image"
 )
@@ -28,7 +29,7 @@ const (
 // standard library. The modules that are not listed may import anything.
 func mayImport() map[workspace.Module][]string {
 	return map[workspace.Module][]string{
-		".":               {"github.com/magefile/mage", "golang.org/x/mod"},
+		".":               {"github.com/magefile/mage", "golang.org/x/mod", targets},
 		"modules/loop":    {xSys},
 		"modules/runtime": {loop, xImage, xSys},
 		"modules/hs2d": {
@@ -37,6 +38,7 @@ func mayImport() map[workspace.Module][]string {
 			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
 		},
 		"modules/hosts": {loop, runtime, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
+		"tools/targets": {"github.com/magefile/mage", "golang.org/x/mod", "golang.org/x/tools", "github.com/fsnotify/fsnotify", "github.com/tc-hib/winres", xImage},
 		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
 	}
 }
@@ -47,9 +49,9 @@ type listed struct {
 }
 
 // list returns the workspace's packages as they are built for a platform.
-func list(t *testing.T, platform build.Platform, tags string) (packages []listed) {
+func list(t *testing.T, platform project.Platform, tags string) (packages []listed) {
 	// With cgo allowed, a file that needs it shows up as an import of "C".
-	sh := platform.Shell(workspace.Shell{Dir: root}).With("CGO_ENABLED=1")
+	sh := platform.Shell(project.Shell{Dir: root}).With("CGO_ENABLED=1")
 	out, err := sh.Output(t.Context(), "go", "list", "-e", "-tags="+tags,
 		`-f={{.ImportPath}}|{{join .Imports " "}}|{{join .TestImports " "}} {{join .XTestImports " "}}|{{join .Deps " "}}`, "work")
 	require.NoError(t, err)
@@ -69,9 +71,9 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 	modules, err := workspace.Modules(root)
 	require.NoError(t, err)
 	packages := slices.Concat(
-		list(t, build.Platforms()[0], "mage"),
-		list(t, build.Platforms()[0], "hosanna_dev,hosanna_telemetry"),
-		list(t, build.Browser(), ""),
+		list(t, project.Platform{OS: "linux", Arch: "amd64"}, "mage"),
+		list(t, project.Platform{OS: "linux", Arch: "amd64"}, "hosanna_dev,hosanna_telemetry"),
+		list(t, project.Browser(), ""),
 	)
 	for _, p := range packages {
 		module := workspace.Owner(modules, p.path)

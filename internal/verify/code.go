@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // instructions compares the probe's instrumented function with its plain twin.
 func (l lab) instructions(ctx context.Context) ([]proof, error) {
 	found := map[string][]string{}
-	for _, v := range workspace.Named("release", "dev", "telemetry") {
+	for _, v := range project.Standard()[:3] {
 		functions, err := compile(ctx, l.linux, v, probe)
 		if err != nil {
 			return nil, err
@@ -47,7 +48,7 @@ func differences(functions []*function, first, second string) ([]string, error) 
 // clockReads runs the probe, which ticks a level on a clock that counts its reads.
 func (l lab) clockReads(ctx context.Context) ([]proof, error) {
 	found := map[string][]string{}
-	for _, v := range workspace.Named("release", "telemetry") {
+	for _, v := range []project.Variant{named("release"), named("telemetry")} {
 		out, err := l.host.Output(ctx, "go", "run", "-tags="+v.Tags, probe)
 		if err != nil {
 			return nil, err

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // function is one function of the compiler's assembly listing, or a variable,
@@ -20,7 +20,7 @@ type function struct {
 }
 
 // compile returns the functions of the packages.
-func compile(ctx context.Context, sh workspace.Shell, v workspace.Variant, packages ...string) ([]*function, error) {
+func compile(ctx context.Context, sh project.Shell, v project.Variant, packages ...string) ([]*function, error) {
 	// Unlike go build, go list -export links nothing and writes no program.
 	args := append([]string{"list", "-export", "-f", "{{/* the listing is all */}}", "-gcflags=-S", "-tags=" + v.Tags}, packages...)
 	out, err := sh.Command(ctx, "go", args...).CombinedOutput()

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // sizes proves that the stub structs without exported fields take no room.
@@ -68,7 +69,7 @@ func roomOf(obj types.Object) []string {
 }
 
 // typeCheck reads a package from source, so as to see its unexported types too.
-func (l lab) typeCheck(ctx context.Context, fset *token.FileSet, v workspace.Variant, path string) (*types.Package, error) {
+func (l lab) typeCheck(ctx context.Context, fset *token.FileSet, v project.Variant, path string) (*types.Package, error) {
 	names, err := l.list(ctx, v, `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`, path)
 	if err != nil {
 		return nil, err

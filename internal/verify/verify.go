@@ -14,10 +14,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 const (
@@ -35,7 +36,7 @@ type proof struct {
 
 // lab is where the proofs build.
 type lab struct {
-	host, linux workspace.Shell
+	host, linux project.Shell
 	scratch     string
 }
 
@@ -46,7 +47,7 @@ func Run(ctx context.Context, root string, out io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	host := workspace.Shell{Dir: root}
+	host := project.Shell{Dir: root}
 	l := lab{host, host.With("GOOS=linux", "GOARCH=amd64", "GOAMD64=v1"), scratch}
 
 	var proofs []proof
@@ -90,10 +91,12 @@ func report(out io.Writer, proofs []proof) error {
 }
 
 // named returns the variant of that name.
-func named(name string) workspace.Variant { return workspace.Named(name)[0] }
+func named(name string) project.Variant {
+	return project.Standard()[slices.IndexFunc(project.Standard(), func(v project.Variant) bool { return v.Name == name })]
+}
 
 // list runs go list with a template and returns its lines that are not empty.
-func (l lab) list(ctx context.Context, v workspace.Variant, template string, args ...string) ([]string, error) {
+func (l lab) list(ctx context.Context, v project.Variant, template string, args ...string) ([]string, error) {
 	out, err := l.linux.Output(ctx, "go", append([]string{"list", "-tags=" + v.Tags, "-f", template}, args...)...)
 	return strings.FieldsFunc(out, func(r rune) bool { return r == '\n' || r == '\r' }), err
 }

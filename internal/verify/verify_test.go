@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 func TestProofFailsOnAFindingAndOnASilentControl(t *testing.T) {
@@ -22,7 +22,7 @@ func TestProofFailsOnAFindingAndOnASilentControl(t *testing.T) {
 
 func fourBinaries(texts ...string) []*binary {
 	var all []*binary
-	for i, v := range workspace.Variants() {
+	for i, v := range project.Standard() {
 		all = append(all, &binary{Variant: v, data: []byte(texts[i])})
 	}
 	return all

@@ -1,5 +1,5 @@
-// Package workspace describes the repository to the mage targets, and runs
-// commands in it.
+// Package workspace describes this repository's modules to the targets that pin,
+// release and install them.
 package workspace
 
 import (
@@ -28,7 +28,7 @@ func (m Module) Dir(root string) string { return filepath.Join(root, filepath.Fr
 // Published reports whether users fetch the module. The others serve only the
 // repository.
 func (m Module) Published() bool {
-	return strings.HasPrefix(string(m), "modules/") || m == "tools/gen" || m == "examples"
+	return strings.HasPrefix(string(m), "modules/") || m == "tools/gen" || m == "tools/targets" || m == "examples"
 }
 
 // ReadWork parses a checkout's go.work.
@@ -62,30 +62,4 @@ func Owner(modules []Module, importPath string) Module {
 		}
 	}
 	return ""
-}
-
-// Variant is a set of build tags that the project is built and tested with.
-type Variant struct {
-	Name string
-	Tags string // separated by commas
-}
-
-// Variants returns the four variants, release first.
-func Variants() []Variant {
-	return []Variant{
-		{"release", ""},
-		{"dev", "hosanna_dev"},
-		{"telemetry", "hosanna_telemetry"},
-		{"dev-telemetry", "hosanna_dev,hosanna_telemetry"},
-	}
-}
-
-// Named returns the variants that have one of the given names.
-func Named(names ...string) []Variant {
-	return slices.DeleteFunc(Variants(), func(v Variant) bool { return !slices.Contains(names, v.Name) })
-}
-
-// With returns the variant's tags and some more, separated by commas.
-func (v Variant) With(tags ...string) string {
-	return strings.Trim(v.Tags+","+strings.Join(tags, ","), ",")
 }

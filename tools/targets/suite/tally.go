@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // tally counts top-level tests. A package that fails with no failing test, as
@@ -28,16 +28,16 @@ func (t tally) String() string {
 // column is the tallies of one variant.
 type column struct {
 	name    string
-	tallies map[workspace.Module]tally
+	tallies map[project.Module]tally
 }
 
 // event is a line of go test -json.
 type event struct{ Action, Package, Test, Output string }
 
 // tallyEvents counts results by module, and copies the output of what failed to out.
-func tallyEvents(events io.Reader, modules []workspace.Module, out io.Writer) (map[workspace.Module]tally, error) {
+func tallyEvents(events io.Reader, p *project.Project, out io.Writer) (map[project.Module]tally, error) {
 	type subject struct{ pkg, test string }
-	tallies := map[workspace.Module]tally{}
+	tallies := map[project.Module]tally{}
 	pending := map[subject][]byte{}
 	blamed := map[string]bool{}
 	for decoder := json.NewDecoder(events); ; {
@@ -49,7 +49,7 @@ func tallyEvents(events io.Reader, modules []workspace.Module, out io.Writer) (m
 			return tallies, err
 		}
 		top, _, isSubtest := strings.Cut(e.Test, "/")
-		key, module := subject{e.Package, top}, workspace.Owner(modules, e.Package)
+		key, module := subject{e.Package, top}, p.Owner(e.Package)
 		t := tallies[module]
 		switch {
 		case e.Action == "build-output":
@@ -80,7 +80,7 @@ func tallyEvents(events io.Reader, modules []workspace.Module, out io.Writer) (m
 	}
 }
 
-func printTable(out io.Writer, modules []workspace.Module, columns []column) error {
+func printTable(out io.Writer, modules []project.Module, columns []column) error {
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	fmt.Fprint(table, "\nmodule")
 	for _, c := range columns {
@@ -95,7 +95,7 @@ func printTable(out io.Writer, modules []workspace.Module, columns []column) err
 			total = tally{total.passed + t.passed, total.failed + t.failed, total.skipped + t.skipped}
 		}
 		if tests > 0 {
-			fmt.Fprint(table, "\n", module, row)
+			fmt.Fprint(table, "\n", module.Dir, row)
 		}
 	}
 	fmt.Fprintf(table, "\n\n%d passed, %d failed, %d skipped\n", total.passed, total.failed, total.skipped)

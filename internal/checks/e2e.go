@@ -1,4 +1,4 @@
-package suite
+package checks
 
 import (
 	"context"
@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
+	"github.com/hosanna-go/hosanna/tools/targets/suite"
 )
 
 // EndToEnd runs every package that has tests under the build tag e2e. Each gets
 // an X server of its own and no audio device, and they run one at a time, since
 // they play games in real time.
-func EndToEnd(ctx context.Context, sh workspace.Shell, out io.Writer) error {
+func EndToEnd(ctx context.Context, p project.Project, out io.Writer) error {
 	for _, tool := range []struct{ program, debianPackage string }{
 		{"xvfb-run", "xvfb"}, {"xauth", "xauth"}, {"xdotool", "xdotool"}, {"import", "imagemagick"},
 	} {
@@ -23,18 +24,18 @@ func EndToEnd(ctx context.Context, sh workspace.Shell, out io.Writer) error {
 			return fmt.Errorf("install the package %s: %w", tool.debianPackage, err)
 		}
 	}
-	variant := workspace.Variant{Name: "e2e", Tags: "e2e"}
-	packages, err := testedOnlyWith(ctx, sh, variant.Tags)
+	variant := project.Variant{Name: "e2e", Tags: "e2e"}
+	packages, err := testedOnlyWith(ctx, p.Shell, variant.Tags)
 	if err != nil {
 		return err
 	}
-	sh = sh.With("WAYLAND_DISPLAY=", "PULSE_SERVER=unix:"+os.DevNull, "ALSA_CONFIG_PATH="+os.DevNull)
+	p.Shell = p.Shell.With("WAYLAND_DISPLAY=", "PULSE_SERVER=unix:"+os.DevNull, "ALSA_CONFIG_PATH="+os.DevNull)
 	args := []string{"-count=1", "-p=1", "-exec=xvfb-run -a -s '-screen 0 1280x800x24 -noreset'"}
-	return Run(ctx, sh, out, []workspace.Variant{variant}, append(args, packages...)...)
+	return suite.Run(ctx, &p, out, []project.Variant{variant}, append(args, packages...)...)
 }
 
 // testedOnlyWith returns the packages that gain test files from a build tag.
-func testedOnlyWith(ctx context.Context, sh workspace.Shell, tag string) (packages []string, err error) {
+func testedOnlyWith(ctx context.Context, sh project.Shell, tag string) (packages []string, err error) {
 	var lists [2][]string
 	for i, tags := range []string{"", tag} {
 		list, err := sh.Output(ctx, "go", "list", "-e", "-tags="+tags, "-f={{.ImportPath}} {{.TestGoFiles}} {{.XTestGoFiles}}", "work")

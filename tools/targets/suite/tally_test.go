@@ -1,13 +1,14 @@
 package suite
 
 import (
+	"path"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 func TestFailuresAreShownAndCountedUnderTheirModule(t *testing.T) {
@@ -25,13 +26,16 @@ func TestFailuresAreShownAndCountedUnderTheirModule(t *testing.T) {
 {"Action":"fail","Package":"@/examples/b"}
 {"Action":"build-output","Output":"syntax error\n"}
 {"Action":"fail","Package":"@/internal/c"}
-`, "@", workspace.Prefix)
-	modules := []workspace.Module{".", "examples", "modules/loop", "tools/asm"}
+`, "@", "example.com/x")
+	p := new(project.Project)
+	for _, dir := range []string{".", "examples", "modules/loop", "tools/asm"} {
+		p.Modules = append(p.Modules, project.Module{Path: path.Join("example.com/x", dir), Dir: dir})
+	}
 
 	var out strings.Builder
-	tallies, err := tallyEvents(strings.NewReader(events), modules, &out)
+	tallies, err := tallyEvents(strings.NewReader(events), p, &out)
 	require.NoError(t, err)
-	require.NoError(t, printTable(&out, modules, []column{{"release", tallies}}))
+	require.NoError(t, printTable(&out, p.Modules, []column{{"release", tallies}}))
 
 	assert.Equal(t, `wrong value
 timed out

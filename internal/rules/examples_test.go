@@ -1,24 +1,28 @@
 //go:build !hosanna_dev && !hosanna_telemetry
 
-package build
+package rules
 
 import (
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/internal/workspace"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 func TestEveryExampleNamesItsVariant(t *testing.T) {
-	sh, dir := workspace.Shell{Dir: "../.."}, t.TempDir()
-	examples, err := examplePackages(sh.Dir)
+	sh, dir := project.Shell{Dir: root}, t.TempDir()
+	examples, err := fs.Glob(os.DirFS(root), "examples/*/main.go")
 	require.NoError(t, err)
+	for i, file := range examples {
+		examples[i] = "./" + path.Dir(file)
+	}
 	require.Contains(t, examples, "./examples/shooter")
-	// Compile's -trimpath would build Ebitengine a second time.
 	require.NoError(t, sh.Quiet(t.Context(), "go", append([]string{"build", "-tags=hosanna_dev", "-ldflags=-s", "-o", dir}, examples...)...))
 
 	programs, err := os.ReadDir(dir)

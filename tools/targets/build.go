@@ -1,0 +1,99 @@
+package targets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/magefile/mage/mg"
+
+	"github.com/hosanna-go/hosanna/tools/targets/internal/matrix"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
+)
+
+// Build compiles every variant for this machine, into dist/GOOS-GOARCH/VARIANT. With
+// no flag it builds the site too.
+func Build(
+	ctx context.Context,
+	program *string, // only these programs, separated by commas
+	variant *string, // only this variant
+	platform *string, // for this GOOS/GOARCH instead
+) error {
+	p, err := Open(ctx)
+	if err != nil {
+		return err
+	}
+	variants, err := variantsOf(p, value(variant))
+	if err != nil {
+		return err
+	}
+	env, err := p.Shell.Output(ctx, "go", "env", "GOOS", "GOARCH")
+	if err != nil {
+		return err
+	}
+	// The platform need not be among those that the project is shipped for.
+	if p.Platforms, err = project.ParsePlatforms(cmp.Or(value(platform), strings.Join(strings.Fields(env), "/"))); err != nil {
+		return err
+	}
+	programs, err := p.Programs(ctx, value(program))
+	if err != nil {
+		return err
+	}
+	rows := slices.DeleteFunc(matrix.Rows(programs), func(r matrix.Row) bool { return r.Platform != p.Platforms[0] })
+	if len(rows) == 0 {
+		return fmt.Errorf("no program is built for %s: see their build constraints, and Details.Platforms", p.Platforms[0])
+	}
+	if program == nil && variant == nil && platform == nil {
+		if _, err := buildSite(ctx, "", ""); err != nil && !errors.Is(err, errNoPage) {
+			return err
+		}
+	}
+	return matrix.Build(ctx, p, os.Stdout, rows, variants)
+}
+
+// BUILD holds the targets build:release and so on. Mage ignores the case of a name,
+// and the capitals leave Build free for the target of that name.
+type BUILD mg.Namespace
+
+// Release compiles the programs with no gated feature, stripped.
+func (BUILD) Release(ctx context.Context) error { return Build(ctx, nil, new("release"), nil) }
+
+// Dev compiles the programs with hosanna_dev.
+func (BUILD) Dev(ctx context.Context) error { return Build(ctx, nil, new("dev"), nil) }
+
+// Telemetry compiles the programs with hosanna_telemetry.
+func (BUILD) Telemetry(ctx context.Context) error { return Build(ctx, nil, new("telemetry"), nil) }
+
+// Matrix compiles every variant for every platform, and prints the sizes.
+func (BUILD) Matrix(
+	ctx context.Context,
+	program *string, // only these programs, separated by commas
+	variant *string, // only this variant
+) error {
+	p, err := Open(ctx)
+	if err != nil {
+		return err
+	}
+	variants, err := variantsOf(p, value(variant))
+	if err != nil {
+		return err
+	}
+	programs, err := p.Programs(ctx, value(program))
+	if err != nil {
+		return err
+	}
+	return advise(matrix.Build(ctx, p, os.Stdout, matrix.Rows(programs), variants))
+}
+
+// advise adds the way out to a failure on one of many platforms.
+func advise(err error) error {
+	if _, failed := errors.AsType[*exec.ExitError](err); !failed {
+		return err
+	}
+	return fmt.Errorf("%w\nIf a program is not meant for a platform, say so in a build constraint or in Details.Platforms", err)
+}

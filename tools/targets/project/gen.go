@@ -1,0 +1,21 @@
+package project
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// Gen runs a command of the generator, such as stubs or check, on all of the
+// project's packages. It gates on the tags of the project's own variants too.
+func (p *Project) Gen(ctx context.Context, command string) error {
+	var gates []string
+	for _, v := range p.Config.Variants {
+		gates = append(gates, v.List()...)
+	}
+	args := []string{"run", "github.com/hosanna-go/hosanna/tools/gen", command}
+	if slices.Sort(gates); len(gates) > 0 {
+		args = append(args, "-tags="+strings.Join(slices.Compact(gates), ","))
+	}
+	return Host().Shell(p.Shell).Run(ctx, "go", append(args, p.Patterns()...)...)
+}
