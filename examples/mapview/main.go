@@ -41,6 +41,6 @@ func run(config hosts.Config, file, export string) error {
 	if export != "" {
 		return viewer.Export(m, export)
 	}
-	config.Title = filepath.Base(file)
+	config.Title, config.Inputs = filepath.Base(file), m.Files
 	return hosts.Run(config, func(env *runtime.Env) (runtime.Controller, error) { return viewer.New(env, m), nil })
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +17,8 @@ import (
 
 // ParseFlags adds the common flags to flag.CommandLine, with c's values as their
 // defaults, and parses the command line into c and the game's own flags. It
-// returns the other arguments, which may come before flags as well as after.
+// returns the other arguments, which may come before flags as well as after,
+// and adds them to c.Inputs so that no flag overwrites a file that they name.
 // In a browser the flags are the page's query, as in ?autopilot&seed=7.
 //
 // It exits after -help, -version or a bad flag. A name that the game has
@@ -60,6 +62,8 @@ func declareFlags(set *flag.FlagSet, c *Config) *flags {
 	common.StringVar(&c.WAV, "wav", c.WAV, "write the sound to `FILE` instead of playing it")
 	common.StringVar(&c.Record, "record", c.Record, "record the run in `FILE`, for -replay")
 	common.StringVar(&c.Replay, "replay", c.Replay, "play the recording in `FILE`, and fail if the game differs from it")
+	common.StringVar(&c.Resume, "resume", c.Resume, "play the recording in `FILE` unseen at full speed, and then play on from there")
+	common.IntVar(&c.Seek, "seek", c.Seek, "start a -replay, or take over from a -resume, at frame `N`")
 	common.StringVar(&c.Trace, "trace", c.Trace, "write a Chrome trace to `FILE` (needs -tags hosanna_telemetry)")
 	common.StringVar(&c.Report, "report", c.Report, "write a page on frame times to `FILE` (needs -tags hosanna_telemetry)")
 	common.BoolVar(&c.Mute, "mute", c.Mute, "leave audio off")
@@ -91,6 +95,7 @@ func (f *flags) parse(line []string) (args []string, err error) {
 		}
 		args, line = append(args, rest[0]), rest[1:]
 	}
+	f.config.Inputs = append(slices.Clip(f.config.Inputs), args...)
 	if f.autopilot {
 		f.config.Script = f.config.Autopilot
 	}
@@ -109,6 +114,8 @@ func (f *flags) check() error {
 		case !f.ours[name]:
 		case c.Replay != "" && (name == "seed" || name == "fps"):
 			reason = "cannot be used with -replay: the recording has its own"
+		case c.Resume != "" && (name == "seed" || name == "fps"):
+			reason = "cannot be used with -resume: the recording has its own"
 		case c.Headless && (name == "fullscreen" || name == "pixel-perfect") && value == "true":
 			reason = "cannot be used with -headless: there is no window"
 		case name == "frames" && c.Frames == 0 && c.Headless:

@@ -15,7 +15,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"syscall"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/headless"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
@@ -29,7 +28,7 @@ type Config = session.Config
 var (
 	// ErrNoDisplay is wrapped by the error of a run that could not open a window.
 	ErrNoDisplay = window.ErrNoDisplay
-	// ErrInterrupted is the error of a run that Ctrl-C or SIGTERM ended.
+	// ErrInterrupted is the error of a run that Ctrl-C, SIGTERM or SIGHUP ended.
 	ErrInterrupted = errors.New("hosts: interrupted")
 )
 
@@ -47,7 +46,7 @@ const (
 //
 // Unless c.Headless is set, Run needs the main goroutine and works once in a process.
 func Run(c Config, setup session.Setup) error {
-	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signalled, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	context.AfterFunc(signalled, func() {

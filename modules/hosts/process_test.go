@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	ossignal "os/signal"
 	"path/filepath"
 	goruntime "runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -161,17 +163,41 @@ func TestASecondWindowIsAnError(t *testing.T) {
 
 func checkSignals(t *testing.T, args ...string) {
 	t.Helper()
-	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: hosts.ExitInterrupted, syscall.SIGTERM: hosts.ExitInterrupted, syscall.SIGKILL: -1} {
-		file := temp(t, "a.hsr")
-		game := start(t, append(args, "-autopilot", "-record", file)...)
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: hosts.ExitInterrupted, syscall.SIGTERM: hosts.ExitInterrupted, syscall.SIGHUP: hosts.ExitInterrupted, syscall.SIGKILL: -1} {
+		if signal == syscall.SIGHUP && ossignal.Ignored(signal) {
+			continue // under nohup
+		}
+		file, dir := temp(t, "a.hsr"), t.TempDir()
+		outputs := []string{"png"}
+		if variant.Telemetry {
+			outputs = append(outputs, "trace", "report")
+		}
+		line := append(slices.Clone(args), "-autopilot", "-record", file)
+		for _, output := range outputs {
+			require.NoError(t, os.WriteFile(filepath.Join(dir, output), []byte("old"), 0o666))
+			line = append(line, "-"+output, filepath.Join(dir, output))
+		}
+		game := start(t, line...)
 		game.await("frame 180 ")
 		require.NoError(t, game.Process.Signal(signal))
 		output := game.exits(status)
 		assert.Equal(t, signal != syscall.SIGKILL, strings.Contains(output, "disposed"), "%v", signal)
 		assert.Equal(t, 20.0, replayed(t, file).Pos.X, "%v", signal)
+		left, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		require.Len(t, left, len(outputs))
+		for _, output := range outputs {
+			data, err := os.ReadFile(filepath.Join(dir, output))
+			require.NoError(t, err)
+			if signal == syscall.SIGKILL {
+				assert.Equal(t, "old", string(data), output)
+			} else {
+				assert.Greater(t, len(data), 100, "%s after %v", output, signal)
+			}
+		}
 	}
 }
 
-func TestASignalLeavesARecordingThatPlays(t *testing.T) {
+func TestASignalLeavesARecordingThatPlaysAndNoEmptyFile(t *testing.T) {
 	checkSignals(t, "-headless", "-frames", "1000000000")
 }

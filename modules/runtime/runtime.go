@@ -102,6 +102,7 @@ type GameRuntime struct {
 
 	env   Env
 	held  input.State
+	live  *input.State // from HandOver
 	stats Stats
 }
 

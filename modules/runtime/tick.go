@@ -114,6 +114,9 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	} else if variant.Dev {
 		inputs, handled = r.dev.Shortcuts(inputs)
 	}
+	if r.live != nil && recorded == nil {
+		inputs = r.takeOver(inputs)
+	}
 	for i := range inputs {
 		r.held.Apply(inputs[i])
 	}

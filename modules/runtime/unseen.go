@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -50,3 +51,18 @@ type Recorder interface {
 
 // SetRecorder replaces Options.Recorder, between ticks. Nil records nothing.
 func (r *GameRuntime) SetRecorder(recorder Recorder) { r.recorder = recorder }
+
+// HandOver lets live input take over from replayed ticks, or from a snapshot.
+// Live is what the devices held when their events were last drained, and the
+// runtime keeps it until the next live frame. In that frame the game gets the
+// releases and presses that turn what it last saw into what is held now.
+func (r *GameRuntime) HandOver(live *input.State) { r.live = live }
+
+func (r *GameRuntime) takeOver(inputs []input.Event) []input.Event {
+	live := r.live
+	r.live = nil
+	for _, e := range inputs {
+		live.Apply(e)
+	}
+	return r.held.AppendChanges(nil, live)
+}

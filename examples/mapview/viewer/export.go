@@ -1,15 +1,15 @@
 package viewer
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
+	"io"
 	"math"
-	"os"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
@@ -31,17 +31,14 @@ const (
 	side = 1024
 )
 
-// Export writes the [Picture] of a map to a PNG file.
+// Export writes the [Picture] of a map to a PNG file, which must not be one that
+// the map was read from.
 func Export(m *tiled.Map, file string) error {
 	img, err := Picture(m)
 	if err != nil {
 		return err
 	}
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, straighten(img)); err != nil {
-		return err
-	}
-	return os.WriteFile(file, encoded.Bytes(), 0o666)
+	return session.WriteFile("-export", file, m.Files, func(w io.Writer) error { return png.Encode(w, straighten(img)) })
 }
 
 // straighten divides img's colours by their alpha, in place, as a PNG file needs.

@@ -169,3 +169,17 @@ func colours(img *image.RGBA) int {
 	}
 	return len(seen)
 }
+
+func TestAnExportOverwritesNoFileOfTheMap(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata")))
+	m, err := tiled.LoadFile(filepath.Join(dir, "pond.tmx"))
+	require.NoError(t, err)
+	require.True(t, slices.ContainsFunc(m.Files, func(name string) bool { return filepath.Ext(name) == ".png" }), m.Files)
+	require.Equal(t, "pond.tmx", filepath.Base(m.Files[0]))
+	for _, name := range m.Files {
+		require.ErrorContains(t, viewer.Export(m, name), "a file that the program reads and -export are both")
+	}
+	_, err = tiled.LoadFile(m.Files[0])
+	require.NoError(t, err)
+}

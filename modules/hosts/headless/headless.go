@@ -18,7 +18,8 @@ import (
 )
 
 // DefaultFrames is where [Run] stops when it is given no number of frames and
-// no replay, since nobody is there to close a window.
+// no replay, since nobody is there to close a window. After a Resume it counts
+// from the handover.
 const DefaultFrames = 600
 
 const defaultRefresh = 60
@@ -26,23 +27,21 @@ const defaultRefresh = 60
 // Run plays a game until it quits, reaches c.Frames or the end of its replay,
 // or ctx ends. It returns the game's error, or the context's cause.
 func Run(ctx context.Context, c session.Config, setup session.Setup) (err error) {
-	unbounded := c.Frames == 0 && c.Replay == ""
-	if unbounded {
-		c.Frames = DefaultFrames
-	}
 	h, err := New(c, setup)
 	if err != nil {
 		return err
 	}
 	defer func() { err = h.Close() }()
+	unbounded, first := c.Frames == 0 && c.Replay == "", h.Frames()
 	for !h.Done() {
+		if unbounded && h.Frames() == first+DefaultFrames {
+			log.Printf("hosts: the headless run stopped after %d frames; -frames sets another length", DefaultFrames)
+			break
+		}
 		if ctx.Err() != nil {
 			h.Stop(context.Cause(ctx))
 		}
 		h.Step()
-	}
-	if unbounded && h.Frames() == DefaultFrames {
-		log.Printf("hosts: the headless run stopped after %d frames; -frames sets another length", DefaultFrames)
 	}
 	return nil
 }
@@ -55,7 +54,8 @@ type Host struct {
 	refresh time.Duration
 }
 
-// New starts a game. No frame has run when it returns.
+// New starts a game. No frame has run when it returns, but for those that
+// c.Resume and c.Seek pass over.
 func New(c session.Config, setup session.Setup) (*Host, error) {
 	rate := cmp.Or(c.Refresh, max(c.FPS, defaultRefresh))
 	if c.Refresh == 0 {

@@ -63,8 +63,20 @@ type Config struct {
 	// Replay is a recording to play in place of the clock and the input. Its
 	// seed and targets replace Seed and FPS, and the run ends with it.
 	Replay string
+	// Resume is a recording to play unseen and unheard at full speed, whatever its
+	// hashes, before the player or the Script takes over. Its frames count as the
+	// run's own, and its seed and targets replace Seed and FPS.
+	Resume string
+	// Seek is the frame at which a Replay starts to be seen, or at which a Resume
+	// hands over. Zero is the start of the one and the end of the other.
+	Seek int
 
-	// Files to write. Each is checked before the game starts.
+	// Inputs are files that the program reads, which no file to write may be.
+	// hosts.ParseFlags adds the arguments that are not flags.
+	Inputs []string
+
+	// Files to write. Each is checked before the game starts. An old file stays
+	// whole until the new one is complete or, for Record, has begun.
 	Record string // a recording, for Replay
 	PNG    string // the last frame
 	GIF    string // the whole run, at up to 33 pictures a second
@@ -85,6 +97,10 @@ func (c *Config) Validate() error {
 	refuse(c.Frames < 0, "Frames (-frames) is %d; it must be 0 or more", c.Frames)
 	refuse(c.Mute && c.WAV != "", "WAV (-wav) has nothing to capture under Mute (-mute)")
 	refuse(c.Replay != "" && c.Script != nil, "a Script (-autopilot) cannot play during Replay (-replay), which has its own input")
+	refuse(c.Replay != "" && c.Resume != "", "Replay (-replay) and Resume (-resume) are both set; a run can play one recording")
+	refuse(c.Seek < 0, "Seek (-seek) is %d; it must be 0 or more", c.Seek)
+	refuse(c.Seek > 0 && c.Replay == "" && c.Resume == "", "Seek (-seek) needs a recording: Replay (-replay) or Resume (-resume)")
+	refuse(c.Frames > 0 && c.Seek > c.Frames, "Seek (-seek) is %d, past Frames (-frames), which is %d and counts from the start", c.Seek, c.Frames)
 	const needsTag = "%s needs telemetry, which this %s build lacks; build with -tags hosanna_telemetry"
 	refuse(c.Trace != "" && !variant.Telemetry, needsTag, "Trace (-trace)", variant.Name)
 	refuse(c.Report != "" && !variant.Telemetry, needsTag, "Report (-report)", variant.Name)

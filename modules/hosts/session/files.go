@@ -1,83 +1,28 @@
 package session
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 )
 
-// output is a file that a run writes. It is opened at once, to find out whether
-// it can be, but keeps what it held until the game has started.
-type output struct {
-	*os.File
-	field   string
-	created bool
-	regular bool // not a pipe or a device; known from the start on
-	started bool
-	early   []byte // written before the start
-}
+const inputField = "a file that the program reads"
 
-func (o *output) Write(p []byte) (int, error) {
-	if !o.started {
-		o.early = append(o.early, p...)
-		return len(p), nil
-	}
-	return o.File.Write(p)
-}
-
-func (o *output) start() error {
-	o.started = true
-	info, err := o.Stat()
-	if o.regular = err == nil && info.Mode().IsRegular(); o.regular {
-		err = o.Truncate(0)
-	}
-	if err == nil && len(o.early) > 0 {
-		_, err = o.Write(o.early)
-	}
-	return o.wrap(err)
-}
-
-// fill writes the whole file.
-func (o *output) fill(write func(io.Writer) error) error {
-	buffer := bufio.NewWriter(o)
-	if err := write(buffer); err != nil {
-		return o.wrap(err)
-	}
-	return o.wrap(buffer.Flush())
-}
-
-// remove takes away the file, and not a link that it was made through.
-func (o *output) remove() error {
-	path, err := filepath.EvalSymlinks(o.Name())
-	if err != nil {
-		return err
-	}
-	return os.Remove(path)
-}
-
-func (o *output) wrap(err error) error { return fieldError(o.field, err) }
-
-func fieldError(field string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("hosts: %s: %w", field, err)
-}
-
-// files is all that a run has open.
+// files is all that a run writes.
 type files struct {
 	record, png, gif, wav, trace, report *output // nil if not wanted
 	outputs                              []*output
+	taken                                []claim
 }
 
-func (f *files) open(c *Config) error {
-	taken := map[string]string{replayField: c.Replay}
+// claim is a file that is in use, and what uses it.
+type claim struct{ field, name string }
+
+func (f *files) open(c *Config) (err error) {
+	f.reserve(replayField, c.Replay)
+	f.reserve(resumeField, c.Resume)
+	f.reserve(inputField, c.Inputs...)
 	for _, want := range []struct {
-		field, path string
+		field, name string
 		file        **output
 	}{
 		{"Record (-record)", c.Record, &f.record},
@@ -87,40 +32,57 @@ func (f *files) open(c *Config) error {
 		{"Trace (-trace)", c.Trace, &f.trace},
 		{"Report (-report)", c.Report, &f.report},
 	} {
-		if want.path == "" {
+		if want.name == "" {
 			continue
 		}
-		info, err := os.Stat(want.path)
-		for field, path := range taken {
-			if other, _ := os.Stat(path); os.SameFile(info, other) && info.Mode().IsRegular() {
-				return fmt.Errorf("hosts: %s and %s are both %s; give each a file of its own", field, want.field, want.path)
-			}
-		}
-		o := &output{field: want.field, created: errors.Is(err, fs.ErrNotExist)}
-		if o.File, err = os.OpenFile(want.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-			return o.wrap(err)
-		}
-		*want.file, f.outputs, taken[want.field] = o, append(f.outputs, o), want.path
-	}
-	return nil
-}
-
-func (f *files) start() error {
-	for _, o := range f.outputs {
-		if err := o.start(); err != nil {
+		if *want.file, err = f.add(want.field, want.name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// close also removes the files that were created for a game that never started.
-func (f *files) close() (err error) {
-	for _, o := range f.outputs {
-		err = errors.Join(err, o.wrap(o.Close()))
-		if o.created && !o.started {
-			err = errors.Join(err, o.wrap(o.remove()))
+func (f *files) reserve(field string, names ...string) {
+	for _, name := range names {
+		if name != "" {
+			f.taken = append(f.taken, claim{field, name})
 		}
 	}
+}
+
+// add opens an output, unless it is a file that the run reads or writes already.
+func (f *files) add(field, name string) (*output, error) {
+	o, err := openOutput(field, name)
+	if err != nil {
+		return nil, err
+	}
+	f.outputs = append(f.outputs, o)
+	for _, other := range f.taken {
+		if o.is(other.name) {
+			return nil, fmt.Errorf("hosts: %s and %s are both %s; give each a file of its own", other.field, field, name)
+		}
+	}
+	f.reserve(field, name)
+	return o, nil
+}
+
+func (f *files) close() (err error) {
+	for _, o := range f.outputs {
+		err = join(err, o.close())
+	}
 	return err
+}
+
+// WriteFile writes an output of a program's own as a run writes its picture. It
+// refuses to overwrite one of the inputs, by whatever name or link, and an old
+// file stays whole until write has succeeded. Errors name the file by its field,
+// such as "-export".
+func WriteFile(field, name string, inputs []string, write func(io.Writer) error) error {
+	var f files
+	f.reserve(inputField, inputs...)
+	o, err := f.add(field, name)
+	if err == nil {
+		err = o.fill(write)
+	}
+	return join(err, f.close())
 }

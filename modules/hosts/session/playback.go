@@ -11,24 +11,31 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
-const replayField = "Replay (-replay)"
+const (
+	replayField = "Replay (-replay)"
+	resumeField = "Resume (-resume)"
+)
 
 // longestWait bounds what a stall counts for in a window's replay, whether it
 // is in the recording or in the window.
 const longestWait = 250 * time.Millisecond
 
-// playback is a recording that is being replayed, read one tick ahead.
+// playback is a recording that is being replayed or resumed, read one tick ahead.
 type playback struct {
 	file   *os.File
 	reader *replay.Reader
 	next   replay.Tick
-	owed   time.Duration // real time that no tick has used yet
+	ended  bool // there is no next tick
 }
 
 func openPlayback(c *Config) (*playback, error) {
-	file, err := os.Open(c.Replay)
+	field, name := replayField, c.Replay
+	if c.Resume != "" {
+		field, name = resumeField, c.Resume
+	}
+	file, err := os.Open(name)
 	if err != nil {
-		return nil, fieldError(replayField, err)
+		return nil, fieldError(field, err)
 	}
 	p := &playback{file: file}
 	if err := p.readHeader(c); err != nil {
@@ -60,25 +67,30 @@ func (p *playback) wrap(err error) error {
 	return fmt.Errorf("hosts: replaying %s: %w", p.file.Name(), err)
 }
 
-// advance reads the next tick, and reports false if there is none.
-func (p *playback) advance(frames int) (more bool, err error) {
-	err = p.reader.Next(&p.next)
-	if !errors.Is(err, io.EOF) {
-		return err == nil, p.wrap(err)
+// advance reads the next tick, after the given number of frames.
+func (p *playback) advance(frames int) error {
+	err := p.reader.Next(&p.next)
+	if p.ended = err != nil; !errors.Is(err, io.EOF) {
+		return p.wrap(err)
 	}
 	if !p.reader.Complete() {
 		log.Printf("hosts: %s was cut short; it has been replayed as far as it goes, %d frames", p.file.Name(), frames)
 	}
-	return false, nil
+	return nil
 }
 
-// due reports whether real time is nearer to the next tick than to the last,
-// and if so uses that tick's time.
-func (p *playback) due() bool {
-	wait := min(p.next.Delta, longestWait)
-	if p.owed < wait/2 {
+// pace is real time that no replayed tick has used yet.
+type pace time.Duration
+
+func (p *pace) add(delta time.Duration) { *p += pace(min(delta, longestWait)) }
+
+// due reports whether real time is nearer to the next tick, which lasts delta,
+// than to the last, and if so uses that tick's time.
+func (p *pace) due(delta time.Duration) bool {
+	wait := pace(min(delta, longestWait))
+	if *p < wait/2 {
 		return false
 	}
-	p.owed -= wait
+	*p -= wait
 	return true
 }

@@ -9,19 +9,14 @@ package session
 import (
 	"errors"
 	"image"
-	"image/png"
-	"io"
 	"math/rand/v2"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hosts/internal/gif"
-	"github.com/hosanna-go/hosanna/modules/hosts/internal/wav"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
-	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Platform is what a host brings to a session.
@@ -44,14 +39,11 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
-	files    files
-	playback *playback
-	recorder *replay.Writer
-	gif      *gif.Writer
-	wav      *wav.Writer
+	work   fileWork
+	header replay.Header // of the run's own recording
 
-	frames           int
-	elapsed, shownAt time.Duration // shownAt is when the last frame came
+	frames  int
+	elapsed time.Duration
 
 	started, done, closed bool
 	err                   error
@@ -60,33 +52,40 @@ type Session struct {
 // Open checks c and opens its files. Those that exist stay as they are until a
 // game has started.
 func Open(c Config) (*Session, error) {
-	err := c.Validate()
+	s, err := newSession(c)
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{config: c, input: input.NewManager()}
-	if c.Replay != "" {
-		if s.playback, err = openPlayback(&s.config); err != nil {
-			return nil, err
-		}
-	}
-	if err := s.files.open(&c); err != nil {
+	m := &media{Session: s}
+	s.work = m
+	if err := m.open(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
+func newSession(c Config) (*Session, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	return &Session{config: c, input: input.NewManager(), work: noFiles{}}, nil
+}
+
 // Start makes the runtime and the game. If that fails, panics or quits with an
-// error, it closes the session.
+// error, it closes the session. It then plays what Config.Resume and Config.Seek
+// pass over, which may leave the session done.
 func (s *Session) Start(p Platform, setup Setup) (err error) {
+	returned := false
 	defer func() {
-		if !s.started {
+		if !returned || !s.started {
 			s.Stop(err)
 			err = s.Close()
 		}
 	}()
 	s.platform = p
-	return s.start(setup)
+	err = s.start(setup)
+	returned = true
+	return err
 }
 
 func (s *Session) start(setup Setup) error {
@@ -107,18 +106,12 @@ func (s *Session) start(setup Setup) error {
 	if _, err := s.runtime.Done(); err != nil {
 		return err
 	}
-	if err := s.files.start(); err != nil {
+	if err := s.work.begin(); err != nil {
 		return err
 	}
 	s.started = true
-	if s.files.gif != nil {
-		s.gif = gif.NewWriter(s.files.gif, s.platform.Screen.Bounds().Size())
-	}
-	if s.files.wav != nil {
-		s.wav = wav.NewWriter(s.files.wav, s.files.wav.regular)
-		s.runtime.Env().Audio.SetCapture(s.wav.Write)
-	}
 	s.afterTick()
+	s.work.catchUp()
 	return nil
 }
 
@@ -138,13 +131,7 @@ func (s *Session) makeRuntime() (err error) {
 			return err
 		}
 	}
-	if s.files.record != nil {
-		header := replay.Header{Game: c.Title, Seed: opts.Seed, Width: c.Width, Height: c.Height, TargetFPS: c.FPS}
-		if s.recorder, err = replay.NewWriter(s.files.record, header); err != nil {
-			return err
-		}
-		opts.Recorder = s.recorder
-	}
+	s.header = replay.Header{Game: c.Title, Seed: opts.Seed, Width: c.Width, Height: c.Height, TargetFPS: c.FPS}
 	if s.runtime, err = runtime.New(opts); err != nil {
 		return err
 	}
@@ -157,33 +144,14 @@ func (s *Session) makeRuntime() (err error) {
 func (s *Session) Tick(delta time.Duration) {
 	switch {
 	case s.done:
-	case s.playback == nil:
+	case s.replaying():
+		s.work.playOn(delta)
+	default:
 		if s.config.Script != nil {
 			s.config.Script(s.frames, s.input)
 		}
 		s.count(delta, s.runtime.Tick(delta))
 		s.afterTick()
-	case s.platform.Virtual:
-		s.replayTick()
-	default:
-		s.playback.owed += min(delta, longestWait)
-		for !s.done && s.playback.due() {
-			s.replayTick()
-		}
-	}
-}
-
-func (s *Session) replayTick() {
-	tick := &s.playback.next
-	if err := s.runtime.Replay(tick); err != nil {
-		s.Stop(s.playback.wrap(err))
-	}
-	s.count(tick.Delta, tick.Accepted)
-	s.afterTick()
-	if !s.done {
-		if more, err := s.playback.advance(s.frames); !more {
-			s.Stop(err)
-		}
 	}
 }
 
@@ -191,28 +159,17 @@ func (s *Session) count(delta time.Duration, accepted bool) {
 	s.elapsed += max(delta, 0)
 	if accepted {
 		s.frames++
-		s.film()
-		s.shownAt = s.elapsed
 	}
+	s.work.ticked(accepted)
 }
 
-// film offers the GIF a frame, to cover the time since the one before.
-func (s *Session) film() {
-	if s.gif != nil && s.gif.Wants(s.shownAt) {
-		if err := s.gif.Add(s.platform.Picture(), s.shownAt); err != nil {
-			s.gif = nil
-			s.Stop(s.files.gif.wrap(err))
-		}
-	}
-}
+// replaying reports whether the ticks come from a recording, and not from the host.
+func (s *Session) replaying() bool { return s.config.Replay != "" }
 
 // afterTick finds out whether there will be another.
 func (s *Session) afterTick() {
 	if quit, err := s.runtime.Done(); quit || s.frames > 0 && s.frames == s.config.Frames {
 		s.Stop(err)
-	}
-	if s.wav != nil && s.wav.Failed() {
-		s.Stop(nil) // Close reports it
 	}
 }
 
@@ -257,51 +214,11 @@ func (s *Session) Close() (err error) {
 }
 
 func (s *Session) finish() {
-	if s.started {
-		s.writeOutputs()
-	}
+	s.work.complete()
 	if s.runtime != nil {
 		mixer := s.runtime.Env().Audio
 		mixer.Dispose()
 		s.Stop(mixer.Err())
-	}
-	if s.playback != nil {
-		s.Stop(s.playback.wrap(s.playback.file.Close()))
-	}
-	s.Stop(s.files.close())
-}
-
-func (s *Session) writeOutputs() {
-	f := &s.files
-	if variant.Telemetry && (f.trace != nil || f.report != nil) {
-		s.writeTelemetry()
-	}
-	if s.recorder != nil {
-		s.Stop(f.record.wrap(s.recorder.Close()))
-	}
-	if s.wav != nil {
-		s.Stop(f.wav.wrap(s.wav.Close()))
-	}
-	if s.frames == 0 {
-		s.film()
-	}
-	if s.gif != nil {
-		s.Stop(f.gif.wrap(s.gif.Close(s.elapsed)))
-	}
-	if f.png != nil {
-		s.Stop(f.png.fill(func(w io.Writer) error { return png.Encode(w, s.Picture()) }))
-	}
-}
-
-// writeTelemetry comes before the other files and takes one snapshot, so that
-// the garbage of writing them is not counted as the game's.
-func (s *Session) writeTelemetry() {
-	snapshot := s.runtime.Env().Telemetry.Snapshot()
-	if trace := s.files.trace; trace != nil {
-		s.Stop(trace.fill(snapshot.WriteTrace))
-	}
-	if report := s.files.report; report != nil {
-		s.Stop(report.fill(func(w io.Writer) error { return snapshot.WriteReport(w, s.config.Title) }))
 	}
 }
 

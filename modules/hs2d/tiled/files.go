@@ -33,6 +33,7 @@ func (l *loader) read(name string) ([]byte, error) {
 		return nil, cause(err)
 	}
 	defer f.Close()
+	l.files = append(l.files, name)
 	info, err := f.Stat()
 	if err != nil {
 		return nil, cause(err)

@@ -55,6 +55,7 @@ func (l *loader) measure(p *picture, data *node) (_ image.Point, err error) {
 		}
 		return asset.Measure(bytes.NewReader(p.embedded))
 	}
+	l.files = append(l.files, p.name)
 	file, err := l.fsys.Open(p.name)
 	if err != nil {
 		return image.Point{}, err

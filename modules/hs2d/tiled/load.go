@@ -52,6 +52,7 @@ type loader struct {
 	pictures []*picture
 	named    map[imageKey]*picture
 	warnings []error
+	files    []string
 	inflater inflater
 
 	bytes, elements, attributes, cells, blocks, tiles, pixels budget
@@ -81,7 +82,7 @@ func load(fsys fs.FS, name string) (*Map, error) {
 	if err != nil {
 		return nil, fmt.Errorf("tiled: %w", err)
 	}
-	m.Warnings = l.warnings
+	m.Warnings, m.Files = l.warnings, l.files
 	return m, nil
 }
 

@@ -1,0 +1,69 @@
+package session
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/gif"
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/wav"
+	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+)
+
+// fileWork is all that a session does with the files of its Config. It is an
+// interface so that a host which has no files links none of their formats.
+type fileWork interface {
+	// begin starts the files that are written as the game runs.
+	begin() error
+	// catchUp plays the recording unseen, up to Config.Seek or to the end of one
+	// that is resumed, and shows the frame that it reaches.
+	catchUp()
+	// playOn runs the recorded ticks that delta of real time covers or, on a
+	// virtual platform, just the next one.
+	playOn(delta time.Duration)
+	// ticked follows each new tick.
+	ticked(accepted bool)
+	// complete finishes the outputs, if the game has started, and closes every file.
+	complete()
+}
+
+// noFiles is the fileWork of a host that has none.
+type noFiles struct{}
+
+func (noFiles) begin() error         { return nil }
+func (noFiles) catchUp()             {}
+func (noFiles) playOn(time.Duration) {}
+func (noFiles) ticked(bool)          {}
+func (noFiles) complete()            {}
+
+// media is the fileWork of a session from Open.
+type media struct {
+	*Session
+
+	files    files
+	playback *playback
+	owed     pace
+	recorder *replay.Writer
+	gif      *gif.Writer
+	wav      *wav.Writer
+
+	begunAt, shownAt time.Duration // when the run was first seen, and its last frame came
+	filmed           bool
+}
+
+func (m *media) open() (err error) {
+	if c := &m.config; c.Replay != "" || c.Resume != "" {
+		if m.playback, err = openPlayback(c); err != nil {
+			return err
+		}
+	}
+	return m.files.open(&m.config)
+}
+
+func (m *media) complete() {
+	if m.started {
+		m.writeOutputs()
+	}
+	if m.playback != nil {
+		m.Stop(m.playback.wrap(m.playback.file.Close()))
+	}
+	m.Stop(m.files.close())
+}

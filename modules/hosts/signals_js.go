@@ -1,0 +1,5 @@
+package hosts
+
+import "os"
+
+func endingSignals() []os.Signal { return []os.Signal{os.Interrupt} }

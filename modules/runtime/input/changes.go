@@ -1,0 +1,34 @@
+package input
+
+// AppendChanges appends the events that turn s into another state: the releases
+// and presses, in the order of a [Manager]'s, that a player would have to make.
+// The runtime uses it when live devices take over from a recording.
+func (s *State) AppendChanges(events []Event, to *State) []Event {
+	add := func(differs bool, e Event) {
+		if differs {
+			events = append(events, e)
+		}
+	}
+	add(s.unfocused != to.unfocused, Event{Kind: KindFocus, Release: to.unfocused})
+	for key, down := range &to.keys {
+		add(s.keys[key] != down, Event{Kind: KindKey, Key: Key(key), Release: !down})
+	}
+	for i := range uint8(MaxPlayers) {
+		old, now := &s.players[i], &to.players[i]
+		add(old.Pad != now.Pad, Event{Kind: KindPad, Player: i, Release: !now.Pad})
+		for stick, value := range now.Sticks {
+			add(old.Sticks[stick] != value, Event{Kind: KindStick, Player: i, Stick: Stick(stick), Value: value})
+		}
+		for b, changed := Button(0), old.Buttons^now.Buttons; changed>>b != 0; b++ {
+			add(changed.Has(b), Event{Button: b, Player: i, Release: !now.Buttons.Has(b)})
+		}
+	}
+	for i := range uint8(MaxPointers) {
+		old, now := &s.pointers[i], &to.pointers[i]
+		add(old.Pos != now.Pos, Event{Kind: KindPointerMove, Pointer: i, Pos: now.Pos})
+		for b, down := range now.Buttons {
+			add(old.Buttons[b] != down, Event{Kind: KindPointerButton, Pointer: i, Mouse: MouseButton(b), Pos: now.Pos, Release: !down})
+		}
+	}
+	return events
+}
