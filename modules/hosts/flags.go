@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +16,7 @@ import (
 
 // ParseFlags adds the common flags to flag.CommandLine, with c's values as their
 // defaults, and parses the command line into c and the game's own flags. It
-// returns the other arguments, which may come before flags as well as after,
-// and adds them to c.Inputs so that no flag overwrites a file that they name.
+// returns the other arguments, which may come before flags as well as after.
 // In a browser the flags are the page's query, as in ?autopilot&seed=7.
 //
 // It exits after -help, -version or a bad flag. A name that the game has
@@ -95,7 +93,6 @@ func (f *flags) parse(line []string) (args []string, err error) {
 		}
 		args, line = append(args, rest[0]), rest[1:]
 	}
-	f.config.Inputs = append(slices.Clip(f.config.Inputs), args...)
 	if f.autopilot {
 		f.config.Script = f.config.Autopilot
 	}

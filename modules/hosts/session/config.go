@@ -72,7 +72,6 @@ type Config struct {
 	Seek int
 
 	// Inputs are files that the program reads, which no file to write may be.
-	// hosts.ParseFlags adds the arguments that are not flags.
 	Inputs []string
 
 	// Files to write. Each is checked before the game starts. An old file stays
