@@ -36,7 +36,7 @@ func mayImport() map[workspace.Module][]string {
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
 			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
 		},
-		"modules/hosts": {loop, runtime, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
+		"modules/hosts": {loop, runtime, xSys, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
 		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
 	}
 }

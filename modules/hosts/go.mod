@@ -9,6 +9,7 @@ require (
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104134105-d88ec7f9f122
 	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102175514-9883f8f1ab43
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/sys v0.51.0
 )
 
 require (
@@ -18,6 +19,5 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )

@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path"
 	"strings"
 	"testing"
@@ -88,10 +87,8 @@ func TestTheShooterPlaysInABrowserBetweenBlackBars(t *testing.T) {
 }
 
 func TestAMinuteBetweenFramesDoesNotFastForwardTheGame(t *testing.T) {
-	clock, err := os.ReadFile("testdata/clock.js")
-	require.NoError(t, err)
 	site, page := serveSite(t, ""), newTab(t)
-	page.Inject(string(clock))
+	page.Inject(script(t, "clock.js"))
 	page.Do(chromedp.Navigate(site + "shooter/?seed=1"))
 	player := meet(t, page)
 

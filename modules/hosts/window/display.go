@@ -104,6 +104,6 @@ func sizeWindow(c *session.Config) {
 	}
 	ebiten.SetWindowSize(max(1, int(scale*float64(c.Width))), max(1, int(scale*float64(c.Height))))
 	if c.Fullscreen {
-		ebiten.SetFullscreen(true)
+		setFullscreen(true)
 	}
 }

@@ -53,6 +53,9 @@ func (in *Input) SetView(view ebiten.GeoM) {
 // Poll reports what has changed. Call it once in every ebiten.Game.Update,
 // which is the only place where a tap shorter than a frame shows.
 func (in *Input) Poll() {
+	if thePage().poll() {
+		in.to.SetFocus(false)
+	}
 	busy := in.busy()
 	in.pollKeys()
 	in.pollMouse()
@@ -106,7 +109,7 @@ func (in *Input) pollMouse() {
 			in.click(ours, false)
 		}
 	}
-	in.to.Scroll(geom.V(ebiten.Wheel()))
+	in.to.Scroll(thePage().wheel())
 }
 
 func (in *Input) click(button int, down bool) {

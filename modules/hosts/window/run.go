@@ -48,9 +48,10 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	if ebitenUsed.Swap(true) {
 		return errors.Join(errors.New("hosts: a process can open a window only once; change the game's controller or scene instead"), s.Close())
 	}
-	g := &game{ctx: ctx, config: c, setup: setup, session: s, clock: loop.NewMonotonicClock()}
+	g := &game{ctx: ctx, config: c, setup: setup, session: s, clock: thePage().clock()}
 	defer func() { err = g.close() }()
 
+	thePage().preparePads()
 	ebiten.SetWindowTitle(c.Title)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
@@ -123,6 +124,7 @@ func (g *game) start() bool {
 		return false
 	}
 	g.input = NewInput(g.session.Input())
+	thePage().own(g.session.Input().Bindings())
 	g.speaker = startSpeaker(&g.config, g.session.Runtime().Env().Audio)
 	return true
 }
@@ -134,6 +136,7 @@ func (g *game) tick() {
 
 	before := g.session.Frames()
 	g.session.Tick(delta)
+	g.speaker.feed()
 	if g.session.Frames() > before {
 		if err := g.display.update(); err != nil {
 			g.session.Stop(err)

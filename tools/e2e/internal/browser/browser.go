@@ -23,6 +23,10 @@ import (
 // lifetime bounds a page, so that a hung program fails its test.
 const lifetime = 3 * time.Minute
 
+// InsecureHost is a name for 127.0.0.1 that the browser does not trust as it
+// does that address, so its pages are like those of any host on plain http.
+const InsecureHost = "plain.test"
+
 // Page is a browser tab.
 type Page struct {
 	// Context drives the tab with chromedp, for what the methods do not cover.
@@ -37,7 +41,7 @@ type Page struct {
 // returns once the page has loaded, which may be before the program has begun.
 func Open(t testing.TB, wasm string, args ...string) *Page {
 	t.Helper()
-	url := serve(t, wasm, args)
+	url := Serve(t, wasm, args...)
 	p := New(t)
 	p.Do(chromedp.Navigate(url))
 	return p
@@ -59,7 +63,7 @@ func New(t testing.TB) *Page {
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-sync", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP "+InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("disable-audio-output", true),
 		chromedp.Flag("use-angle", "swiftshader"), // WebGL with no GPU
 		chromedp.Flag("enable-unsafe-swiftshader", true),

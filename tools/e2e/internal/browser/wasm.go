@@ -66,8 +66,8 @@ func Support(t testing.TB, script string) string {
 	return filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", script)
 }
 
-// serve returns the address of a page that runs wasm.
-func serve(t testing.TB, wasm string, args []string) string {
+// Serve returns the address of a page that runs wasm.
+func Serve(t testing.TB, wasm string, args ...string) string {
 	t.Helper()
 	page := template.Must(template.New("page").Parse(pageTemplate))
 

@@ -1,3 +1,5 @@
+//go:build !js
+
 package window
 
 import (
@@ -29,4 +31,13 @@ func TestTheDeviceReadsTheMixInWholeFramesWithoutAllocating(t *testing.T) {
 	assert.Equal(t, 4000, n)
 	sample := func(at int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(buffer[at:])) }
 	assert.Equal(t, []float32{0.5, -0.25}, []float32{sample(n - 8), sample(n - 4)})
+}
+
+func TestTheDriversOfMacOSAndWindowsGetTheBuffersThatTheyNeed(t *testing.T) {
+	// The largest read of each driver in oto 3.5, in frames.
+	for goos, read := range map[string]int{"darwin": 12288 / (channels * sampleBytes), "windows": audio.SampleRate / 20} {
+		device, mixed := buffers(goos)
+		assert.Zero(t, device, "%s keeps its driver's default", goos)
+		assert.GreaterOrEqual(t, mixed, read, goos)
+	}
 }

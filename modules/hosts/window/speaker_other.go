@@ -1,0 +1,5 @@
+//go:build !linux && !windows && !js
+
+package window
+
+func prepareAudio() error { return nil }
