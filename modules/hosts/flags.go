@@ -62,6 +62,7 @@ func declareFlags(set *flag.FlagSet, c *Config) *flags {
 	common.StringVar(&c.Replay, "replay", c.Replay, "play the recording in `FILE`, and fail if the game differs from it")
 	common.StringVar(&c.Resume, "resume", c.Resume, "play the recording in `FILE` unseen at full speed, and then play on from there")
 	common.IntVar(&c.Seek, "seek", c.Seek, "start a -replay, or take over from a -resume, at frame `N`")
+	common.StringVar(&c.StoreDir, "store", c.StoreDir, "keep the game's saves in `DIR`")
 	common.StringVar(&c.Trace, "trace", c.Trace, "write a Chrome trace to `FILE` (needs -tags hosanna_telemetry)")
 	common.StringVar(&c.Report, "report", c.Report, "write a page on frame times to `FILE` (needs -tags hosanna_telemetry)")
 	common.BoolVar(&c.Mute, "mute", c.Mute, "leave audio off")

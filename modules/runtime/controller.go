@@ -16,6 +16,7 @@ import (
 //	Dispose()                             // called once, when it is replaced or the runtime is disposed
 //	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay's shapes
 //	StateHash() uint64                    // a digest of gameplay state, which replays compare
+//	DetailHash() uint64                   // more of that state, which version 1 recordings leave out
 //
 // A method with one of these names that could not be called, for its signature
 // or its receiver, ends the game with an error that says so.
@@ -28,9 +29,10 @@ type Controller interface {
 }
 
 type (
-	disposer    interface{ Dispose() }
-	stateHasher interface{ StateHash() uint64 }
-	shapeDrawer interface{ CollisionDebugRenderingHandled() bool }
+	disposer     interface{ Dispose() }
+	stateHasher  interface{ StateHash() uint64 }
+	detailHasher interface{ DetailHash() uint64 }
+	shapeDrawer  interface{ CollisionDebugRenderingHandled() bool }
 )
 
 // checkHooks names each optional method of c that would never be called. The names
@@ -46,6 +48,7 @@ func checkHooks(c Controller) error {
 	return errors.Join(
 		checkHook[disposer](c, "Dispose()", func() (reflect.Method, bool) { return t.MethodByName("Dispose") }),
 		checkHook[stateHasher](c, "StateHash() uint64", func() (reflect.Method, bool) { return t.MethodByName("StateHash") }),
+		checkHook[detailHasher](c, "DetailHash() uint64", func() (reflect.Method, bool) { return t.MethodByName("DetailHash") }),
 		checkHook[shapeDrawer](c, "CollisionDebugRenderingHandled() bool",
 			func() (reflect.Method, bool) { return t.MethodByName("CollisionDebugRenderingHandled") }),
 	)
@@ -68,6 +71,7 @@ type controllers struct {
 	// What else current can do, or nil. Asserting an interface in every frame
 	// would allocate now and then, when Go decides to cache the answer.
 	hasher stateHasher
+	detail detailHasher
 	drawer shapeDrawer
 
 	// While inCall, one controller is in its Update or Render. It is current,
@@ -83,6 +87,7 @@ func (c *controllers) set(next Controller) {
 	}
 	c.current = next
 	c.hasher, _ = next.(stateHasher)
+	c.detail, _ = next.(detailHasher)
 	if variant.Dev {
 		c.drawer, _ = next.(shapeDrawer)
 	}
@@ -110,12 +115,17 @@ func (c *controllers) disposeDisplaced() {
 	dispose(displaced)
 }
 
-// stateHash returns the current controller's hash, if it has one.
-func (c *controllers) stateHash() (hash uint64, ok bool) {
-	if c.hasher != nil {
-		return c.hasher.StateHash(), true
+// stateHash returns the current controller's hash, if it has one. The old one
+// is that of version 1 recordings.
+func (c *controllers) stateHash(old bool) (hash uint64, ok bool) {
+	if ok = c.hasher != nil; ok {
+		hash = c.hasher.StateHash()
 	}
-	return 0, false
+	if c.detail != nil && !old {
+		const odd = 0x9e3779b97f4a7c15 // so that a change in either part shows, and the same one in both does too
+		return hash*odd + c.detail.DetailHash(), true
+	}
+	return hash, ok
 }
 
 func dispose(c Controller) {

@@ -7,6 +7,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
@@ -19,8 +20,12 @@ type Env struct {
 	Screen gfx.Screen
 	// Input is what is held, as of the current frame's events.
 	Input *input.State
-	// Bindings says which keys stand for which buttons; a game may change it.
+	// Bindings says which controls stand for which buttons, and which player has
+	// which device. A game may change it.
 	Bindings *input.Bindings
+	// Store keeps values between runs. What it answers is input: a recording holds
+	// that, and a replay reads it from there and writes nothing.
+	Store store.Store
 	// Timers run on every tick, whichever scene is on top.
 	Timers *timer.Service
 	// Audio is nil, which is a silent mixer, when audio is off.
@@ -33,26 +38,15 @@ type Env struct {
 	Debug     *debug.Tools
 	Telemetry *telemetry.Recorder
 
-	runtime    *GameRuntime
-	configurer inputConfigurer
+	runtime *GameRuntime
+	devices devices
 }
-
-type inputConfigurer interface{ Configure(input.Config) error }
 
 // TargetFPS returns the current target. Zero follows the display.
 func (e *Env) TargetFPS() float64 { return e.runtime.throttle.target }
 
 // SetTargetFPS is [GameRuntime.SetTargetFPS].
 func (e *Env) SetTargetFPS(fps float64) error { return e.runtime.SetTargetFPS(fps) }
-
-// ConfigureInput sets the sticks' dead zone and the times of repeats, as
-// [input.Manager.Configure] does. It fails on a host whose input has no such method.
-func (e *Env) ConfigureInput(c input.Config) error {
-	if e.configurer == nil {
-		return fmt.Errorf("runtime: Options.Input is %T, which has no Configure method", e.runtime.input)
-	}
-	return e.configurer.Configure(c)
-}
 
 // Stats is [GameRuntime.PerformanceStats]. The figures differ from run to run
 // and from variant to variant, so show them but keep them out of gameplay.
@@ -85,13 +79,9 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 		}
 	}
 
-	r.env.configurer, _ = opts.Input.(inputConfigurer)
-	if bound, ok := opts.Input.(interface{ Bindings() *input.Bindings }); ok {
-		r.env.Bindings = bound.Bindings()
-	} else {
-		r.env.Bindings = new(input.Bindings)
-		r.env.Bindings.Reset()
-	}
+	r.env.connectInput(opts.Input)
+	r.saves.init(r, &opts)
+	r.env.Store = &r.saves
 
 	timers, ours := opts.Timers.(*timer.Service)
 	if timers == nil {

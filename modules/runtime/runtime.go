@@ -19,6 +19,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/stats"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
@@ -73,6 +74,17 @@ type Options struct {
 
 	// Recorder gets every tick, even one that panics. The caller closes it.
 	Recorder *replay.Writer
+
+	// Store is behind the game's Env.Store. The default is an empty one in memory.
+	Store store.Store
+
+	// Replay is the header of the recording whose ticks will be given to Replay.
+	// Setup then gets its saves from there, and nothing is written to Store
+	// before the first live tick.
+	Replay *replay.Header
+	// Resume lets a replayed game, which may have changed, read from Store what
+	// the recording does not hold.
+	Resume bool
 }
 
 // GameRuntime is the boundary between a host and a game.
@@ -95,6 +107,8 @@ type GameRuntime struct {
 	tick        replay.Tick // the decisions of the tick under way
 	frames      int         // accepted frames replayed
 
+	recordedOn string // the platform of Options.Replay
+
 	ticking, disposed bool
 	unseen            bool
 	quit              bool
@@ -102,6 +116,7 @@ type GameRuntime struct {
 
 	env   Env
 	held  input.State
+	saves saves
 	live  *input.State // from HandOver
 	stats Stats
 }
@@ -118,6 +133,9 @@ func New(opts Options) (*GameRuntime, error) {
 	}
 	if opts.Recorder != nil {
 		r.recorder = opts.Recorder
+	}
+	if opts.Replay != nil {
+		r.recordedOn = opts.Replay.Platform
 	}
 	if opts.Smooth {
 		r.throttle.smoother = new(loop.Smoother)

@@ -40,7 +40,10 @@ func (r *GameRuntime) Replay(recorded *replay.Tick) error {
 	}
 	r.frames++
 	if recorded.Hashed && recorded.Hash != r.tick.Hash {
-		return &replay.MismatchError{Frame: r.frames, Recorded: recorded.Hash, Got: r.tick.Hash}
+		return &replay.MismatchError{
+			Frame: r.frames, Recorded: recorded.Hash, Got: r.tick.Hash,
+			Earlier: recorded.OldHash, RecordedOn: r.recordedOn, ReplayedOn: replay.Platform,
+		}
 	}
 	return nil
 }
@@ -66,7 +69,8 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		r.probe.BeginTick(delta)
 	}
 	t := &r.tick
-	t.Delta, t.TimerDelta, t.Accepted = delta, delta, false
+	t.Delta, t.TimerDelta, t.Accepted, t.Store = delta, delta, false, t.Store[:0]
+	r.saves.beginTick(recorded)
 	if variant.Dev || recorded != nil || r.throttle.smoother != nil {
 		r.adjustDeltas(recorded)
 	}
@@ -137,7 +141,8 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		r.controllers.endCall()
 	}
 	if recorded != nil || r.recorder != nil {
-		t.Hash, t.Hashed = r.controllers.stateHash()
+		t.OldHash = recorded != nil && recorded.OldHash
+		t.Hash, t.Hashed = r.controllers.stateHash(t.OldHash)
 	}
 
 	// Render and present.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -39,6 +41,17 @@ type Config struct {
 	Frames int
 	// Mute leaves audio off: no device is opened, and Env.Audio is nil.
 	Mute bool
+
+	// StoreDir is the directory of the game's saves. Without it, a window keeps
+	// them under the user's configuration directory, a browser in its local
+	// storage, and a headless run in memory.
+	StoreDir string
+	// StoreName tells the game's saves from other games' there. The default is
+	// Title, so fix it before the title changes.
+	StoreName string
+	// Store, unless StoreDir is set, holds the saves in place of any of those. A
+	// test starts from a store.Memory, and looks into it afterwards.
+	Store store.Store
 
 	// Script, if not nil, plays the game, beside any person at the window.
 	Script Script
@@ -107,4 +120,15 @@ func (c *Config) Validate() error {
 	refuse(new(loop.Pacer).SetRate(c.FPS) != nil, badRate, "FPS (-fps)", c.FPS)
 	refuse(new(loop.Pacer).SetRate(c.Refresh) != nil, badRate, "Refresh", c.Refresh)
 	return errors.Join(errs...)
+}
+
+// store returns where the run keeps its saves, or nil for memory.
+func (c *Config) store(virtual bool) store.Store {
+	switch {
+	case c.StoreDir != "":
+		return store.Dir(c.StoreDir)
+	case c.Store != nil || virtual:
+		return c.Store
+	}
+	return store.User(cmp.Or(c.StoreName, c.Title))
 }

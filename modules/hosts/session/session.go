@@ -118,6 +118,11 @@ func (s *Session) start(setup Setup) error {
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
 	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	opts.Store = c.store(s.platform.Virtual)
+	if s.playback != nil {
+		header := s.playback.reader.Header()
+		opts.Replay = &header
+	}
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed

@@ -19,6 +19,7 @@ type Binding struct {
 // share a keyboard. A pad presses for the player who has it, and every player's
 // pad follows the bindings of player 0 until one of that player's is changed.
 type Bindings struct {
+	_ struct{} `snapshot:"-"`
 	layout
 	defaults *layout                // nil for the standard ones; never written, so copies may share it
 	names    [LastButton + 1]string // from Define

@@ -49,7 +49,7 @@ const (
 	KindTextEnd
 	// KindView sets Value, to the new size of the view in the game's pixels.
 	KindView
-	// KindFullscreen says that the game entered full screen or, with Release, left it.
+	// KindFullscreen says that the player entered full screen or, with Release, left it.
 	KindFullscreen
 	kindCount
 )

@@ -27,6 +27,7 @@ type Config struct {
 // often as it likes, and the manager queues an event for each change. It is
 // the runtime's InputManager.
 type Manager struct {
+	_        struct{} `snapshot:"-"`
 	config   Config
 	bindings Bindings
 
@@ -43,9 +44,8 @@ type Manager struct {
 	pointers  [MaxPointers]pointerSlot
 	unfocused bool
 
-	text       textEntry
-	view       image.Point
-	fullscreen bool
+	text textEntry
+	view image.Point
 }
 
 // heldControl is a button or key on its way to a repeat.

@@ -18,7 +18,6 @@ type State struct {
 	composition string
 	caret       int
 	view        geom.Vec
-	fullscreen  bool
 }
 
 // Player is the state of one player's controls.
@@ -71,9 +70,6 @@ func (s *State) Composition() (text string, caret int) { return s.composition, s
 // View returns the size in the latest KindView event, or zero before the first.
 func (s *State) View() geom.Vec { return s.view }
 
-// Fullscreen reports whether the game fills the display.
-func (s *State) Fullscreen() bool { return s.fullscreen }
-
 func element[T any](list []T, i int) (t T) {
 	if i >= 0 && i < len(list) {
 		t = list[i]
@@ -113,8 +109,6 @@ func (s *State) Apply(e Event) {
 		s.composition, s.caret = e.Text, e.Caret
 	case KindView:
 		s.view = e.Value
-	case KindFullscreen:
-		s.fullscreen = !e.Release
 	}
 }
 

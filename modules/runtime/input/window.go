@@ -14,10 +14,7 @@ func (m *Manager) SetView(size image.Point) {
 	}
 }
 
-// SetFullscreen reports whether the game fills the display.
+// SetFullscreen reports that the player has entered full screen, or left it.
 func (m *Manager) SetFullscreen(on bool) {
-	if m.fullscreen != on {
-		m.fullscreen = on
-		m.queue = append(m.queue, Event{Kind: KindFullscreen, Release: !on})
-	}
+	m.queue = append(m.queue, Event{Kind: KindFullscreen, Release: !on})
 }

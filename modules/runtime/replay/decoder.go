@@ -62,6 +62,39 @@ func (d *decoder) sized() []byte {
 
 func (d *decoder) text() string { return string(d.sized()) }
 
+// tick reads into t, and updates the last target. It appends the events to
+// inputs, and returns that for another use.
+func (d *decoder) tick(t *Tick, target *float64, inputs []input.Event) []input.Event {
+	flags := d.take(1)[0]
+	if flags&(tickOldHash|tickHash) == tickOldHash || flags&tickAccepted == 0 && flags&^tickTimerDelta != 0 {
+		d.failed = true
+	}
+	*t = Tick{Delta: d.duration(), Accepted: flags&tickAccepted != 0, Updated: flags&tickUpdated != 0}
+	if t.TimerDelta = t.Delta; flags&tickTimerDelta != 0 {
+		t.TimerDelta = d.duration()
+	}
+	if !t.Accepted {
+		return inputs
+	}
+	if t.FrameDelta = t.TimerDelta; flags&tickFrameDelta != 0 {
+		t.FrameDelta = d.duration()
+	}
+	if flags&tickTarget != 0 {
+		*target = d.float()
+	}
+	t.TargetFPS = *target
+	if flags&tickInputs != 0 {
+		for range d.upTo(uint64(len(d.bytes) / eventSize)) {
+			inputs = append(inputs, d.event())
+		}
+		t.Inputs = inputs
+	}
+	if t.Hashed = flags&tickHash != 0; t.Hashed {
+		t.Hash, t.OldHash = d.uint64(), flags&tickOldHash != 0
+	}
+	return inputs
+}
+
 func (d *decoder) event() input.Event {
 	b := d.take(eventSize)
 	flags := b[1]

@@ -13,7 +13,6 @@ package replay
 import (
 	"errors"
 	"image"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -61,19 +60,6 @@ type Tick struct {
 	Hashed     bool    // Hash is set
 	Hash       uint64  // of the controller's state after the update
 	OldHash    bool    // Hash is version 1's, which is the controller's StateHash alone
-}
-
-// Clone returns a tick that stays valid when t's slices are used again.
-func (t *Tick) Clone() Tick {
-	clone := *t
-	clone.Inputs, clone.Store = nil, nil
-	if t.Accepted && len(t.Inputs) > 0 {
-		clone.Inputs = slices.Clone(t.Inputs)
-	}
-	if len(t.Store) > 0 {
-		clone.Store = slices.Clone(t.Store)
-	}
-	return clone
 }
 
 // The high byte and the line ending show up a transfer in text mode.

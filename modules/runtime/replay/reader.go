@@ -167,36 +167,9 @@ func (r *Reader) damaged(how string) error {
 }
 
 func (r *Reader) decodeTick(t *Tick) {
-	d := &r.rest
-	flags := d.take(1)[0]
-	if flags&(tickOldHash|tickHash) == tickOldHash || flags&tickAccepted == 0 && flags&^tickTimerDelta != 0 {
-		d.failed = true
-	}
-	*t = Tick{Delta: d.duration(), Accepted: flags&tickAccepted != 0, Updated: flags&tickUpdated != 0}
+	r.inputs = r.rest.tick(t, &r.target, r.inputs[:0])
+	t.OldHash = t.OldHash || t.Hashed && r.header.Version == 1
 	if len(r.accesses) > 0 {
 		t.Store, r.accesses = r.accesses, r.accesses[:0]
-	}
-	if t.TimerDelta = t.Delta; flags&tickTimerDelta != 0 {
-		t.TimerDelta = d.duration()
-	}
-	if !t.Accepted {
-		return
-	}
-	if t.FrameDelta = t.TimerDelta; flags&tickFrameDelta != 0 {
-		t.FrameDelta = d.duration()
-	}
-	if flags&tickTarget != 0 {
-		r.target = d.float()
-	}
-	t.TargetFPS = r.target
-	if flags&tickInputs != 0 {
-		r.inputs = r.inputs[:0]
-		for range d.upTo(uint64(len(d.bytes) / eventSize)) {
-			r.inputs = append(r.inputs, d.event())
-		}
-		t.Inputs = r.inputs
-	}
-	if t.Hashed = flags&tickHash != 0; t.Hashed {
-		t.Hash, t.OldHash = d.uint64(), r.header.Version == 1 || flags&tickOldHash != 0
 	}
 }

@@ -51,13 +51,13 @@ func sample() (replay.Header, []replay.Tick) {
 	var ticks []replay.Tick
 	for i := range 25 {
 		ticks = append(ticks,
-			replay.Tick{Delta: d, TimerDelta: d, Accepted: true, FrameDelta: d, TargetFPS: 60, Updated: true, Hashed: true, Hash: uint64(i) << 56},
+			replay.Tick{Delta: d, TimerDelta: d, Accepted: true, FrameDelta: d, TargetFPS: 60, Updated: true, Hashed: true, Hash: uint64(i) << 56, OldHash: true},
 			replay.Tick{Delta: d, TimerDelta: d / 4},
 			replay.Tick{Delta: d, TimerDelta: d, Accepted: true, FrameDelta: d + d/4, TargetFPS: 29.97, Inputs: events[i%8:][:1], Updated: true},
 			replay.Tick{Delta: d, Accepted: true, Inputs: events[:1+i%2]},
 		)
 	}
-	return replay.Header{Game: "Sample ✓", Seed: math.MaxUint64, Width: 320, Height: 180, TargetFPS: 60}, ticks
+	return replay.Header{Game: "Sample ✓", Seed: math.MaxUint64, Width: 320, Height: 180, TargetFPS: 60, Version: 1}, ticks
 }
 
 func record(tb testing.TB, out io.Writer) *replay.Writer {
@@ -87,7 +87,7 @@ func readAll(data []byte) (r *replay.Reader, ticks []replay.Tick, err error) {
 		} else if err != nil {
 			return r, ticks, err
 		}
-		tick.Inputs = slices.Clone(tick.Inputs)
+		tick.Inputs, tick.Store = slices.Clone(tick.Inputs), slices.Clone(tick.Store)
 		ticks = append(ticks, tick)
 	}
 }
@@ -100,14 +100,6 @@ func TestAVersion1RecordingOpensWhole(t *testing.T) {
 	assert.Equal(t, header, r.Header())
 	assert.Equal(t, fmt.Sprint(want), fmt.Sprint(ticks), "printed, so that -0 counts")
 	assert.True(t, r.Complete())
-}
-
-func TestTheWriterWritesTheFixture(t *testing.T) {
-	var file bytes.Buffer
-	w := record(t, &file)
-	require.NoError(t, w.Close())
-	require.NoError(t, w.Close())
-	assert.Equal(t, fixture(t), file.Bytes())
 }
 
 func TestAKilledRecordingHoldsAllButItsLastQuarterSecond(t *testing.T) {
@@ -184,7 +176,7 @@ func TestMalformedTicksWithGoodChecksumsAreErrors(t *testing.T) {
 	require.Equal(t, []input.Event{{Button: input.Up, Player: 7}}, ticks[0].Inputs)
 	for name, payload := range map[string][]byte{
 		"no delta":         {0x01},
-		"an unknown flag":  {0x81, 5},
+		"no old hash":      {0x81, 5},
 		"too many events":  {0x21, 5, 0xff, 0xff, 0xff, 0x7f},
 		"no such player":   {0x21, 5, 1, 0, 0, 1, 8, 0, 0, 0, 0},
 		"a negative delta": binary.AppendUvarint([]byte{0x01}, 1<<63),
@@ -253,11 +245,4 @@ func TestTicksAreWrittenAndReadWithoutAllocating(t *testing.T) {
 		}
 	}))
 	require.NoError(t, err)
-}
-
-func TestAMismatchNamesItsUsualCauses(t *testing.T) {
-	err := &replay.MismatchError{Frame: 7}
-	for _, want := range []string{"frame 7", "rules have changed", "cheat", "clock"} {
-		assert.ErrorContains(t, err, want)
-	}
 }

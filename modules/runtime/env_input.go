@@ -1,0 +1,100 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// BindingsName is the name in [Env.Store] under which bindings are saved.
+const BindingsName = "bindings"
+
+// What a host's input may be able to do, as an *input.Manager is.
+type (
+	inputConfigurer interface{ Configure(input.Config) error }
+	rumbler         interface{ Rumble(int, input.Rumble) }
+	textEnterer     interface {
+		StartText(geom.Rect)
+		StopText()
+	}
+)
+
+// devices is the host's input, by what it can do. Any field may be nil.
+type devices struct {
+	configurer inputConfigurer
+	rumbler    rumbler
+	text       textEnterer
+}
+
+func (e *Env) connectInput(in InputManager) {
+	e.devices.configurer, _ = in.(inputConfigurer)
+	e.devices.rumbler, _ = in.(rumbler)
+	e.devices.text, _ = in.(textEnterer)
+	if bound, ok := in.(interface{ Bindings() *input.Bindings }); ok {
+		e.Bindings = bound.Bindings()
+	} else {
+		e.Bindings = new(input.Bindings)
+		e.Bindings.Reset()
+	}
+}
+
+// ConfigureInput sets the sticks' dead zone and the times of repeats, as
+// [input.Manager.Configure] does. It fails on a host whose input has no such method.
+func (e *Env) ConfigureInput(c input.Config) error {
+	if e.devices.configurer == nil {
+		return fmt.Errorf("runtime: Options.Input is %T, which has no Configure method", e.runtime.input)
+	}
+	return e.devices.configurer.Configure(c)
+}
+
+// StartText turns text entry on, with the caret at this place in the game's
+// pixels. Call it again when the caret moves. Until StopText, a phone shows its
+// keyboard, an input method opens beside the caret, and keys that type or erase
+// press no buttons: W is a letter and not Up, while Enter is still OK.
+func (e *Env) StartText(caret geom.Rect) {
+	if e.devices.text != nil {
+		e.devices.text.StartText(caret)
+	}
+}
+
+// StopText turns text entry off, and drops what an input method was composing.
+func (e *Env) StopText() {
+	if e.devices.text != nil {
+		e.devices.text.StopText()
+	}
+}
+
+// Rumble shakes the pads of a player, or of [input.AnyPlayer]. It does nothing
+// for a player with no pad that can, or in a replay.
+func (e *Env) Rumble(player int, r input.Rumble) error {
+	err := r.Check(player)
+	if err == nil && e.devices.rumbler != nil && e.runtime.saves.live() {
+		e.devices.rumbler.Rumble(player, r)
+	}
+	return err
+}
+
+// SaveBindings saves Bindings in Store, as text.
+func (e *Env) SaveBindings() error {
+	text, err := e.Bindings.MarshalText()
+	if err != nil {
+		return err
+	}
+	return e.Store.Save(BindingsName, text)
+}
+
+// LoadBindings loads what SaveBindings saved, if anything. Call it after the
+// game has defined its actions. Bindings are usable whatever the error; see
+// [input.Bindings.UnmarshalText].
+func (e *Env) LoadBindings() error {
+	text, err := e.Store.Load(BindingsName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return e.Bindings.UnmarshalText(text)
+}
