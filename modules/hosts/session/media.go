@@ -54,6 +54,7 @@ func (m *media) open() (err error) {
 		if m.playback, err = openPlayback(c); err != nil {
 			return err
 		}
+		m.recorded = new(m.playback.reader.Header())
 	}
 	return m.files.open(&m.config)
 }

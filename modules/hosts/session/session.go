@@ -39,8 +39,9 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
-	work   fileWork
-	header replay.Header // of the run's own recording
+	work     fileWork
+	header   replay.Header  // of the run's own recording
+	recorded *replay.Header // of the one that it replays or resumes, or nil
 
 	frames  int
 	elapsed time.Duration
@@ -106,6 +107,7 @@ func (s *Session) start(setup Setup) error {
 	if _, err := s.runtime.Done(); err != nil {
 		return err
 	}
+	s.header.Setup = s.runtime.SetupAccesses()
 	if err := s.work.begin(); err != nil {
 		return err
 	}
@@ -118,11 +120,7 @@ func (s *Session) start(setup Setup) error {
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
 	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
-	opts.Store = c.store(s.platform.Virtual)
-	if s.playback != nil {
-		header := s.playback.reader.Header()
-		opts.Replay = &header
-	}
+	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed

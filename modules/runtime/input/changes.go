@@ -1,5 +1,7 @@
 package input
 
+import "github.com/hosanna-go/hosanna/modules/runtime/geom"
+
 // AppendChanges appends the events that turn s into another state: the releases
 // and presses, in the order of a [Manager]'s, that a player would have to make.
 // The runtime uses it when live devices take over from a recording.
@@ -10,12 +12,17 @@ func (s *State) AppendChanges(events []Event, to *State) []Event {
 		}
 	}
 	add(s.unfocused != to.unfocused, Event{Kind: KindFocus, Release: to.unfocused})
+	add(s.view != to.view && to.view != geom.Vec{}, Event{Kind: KindView, Value: to.view})
+	add(s.composition != to.composition || s.caret != to.caret, Event{Kind: KindCompose, Text: to.composition, Caret: to.caret})
 	for key, down := range &to.keys {
 		add(s.keys[key] != down, Event{Kind: KindKey, Key: Key(key), Release: !down})
 	}
 	for i := range uint8(MaxPlayers) {
 		old, now := &s.players[i], &to.players[i]
-		add(old.Pad != now.Pad, Event{Kind: KindPad, Player: i, Release: !now.Pad})
+		for pad := range Device(deviceCount) {
+			had, has := s.pads[i]>>pad&1 != 0, to.pads[i]>>pad&1 != 0
+			add(had != has, Event{Kind: KindPad, Player: i, Device: pad, Release: !has})
+		}
 		for stick, value := range now.Sticks {
 			add(old.Sticks[stick] != value, Event{Kind: KindStick, Player: i, Stick: Stick(stick), Value: value})
 		}
