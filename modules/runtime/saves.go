@@ -27,16 +27,30 @@ type saves struct {
 	unclaimed []replay.Access // the answers of that tick that have not been given
 	// seen has what the replay has loaded and saved so far, for a game that has
 	// changed and asks what the recording cannot answer.
-	seen store.Memory
+	seen memory
+}
+
+// memory is a store that nobody else can see into, so it may write a value over
+// the old one. A headless test of allocations can then run through a save.
+type memory struct{ store.Memory }
+
+func (m memory) Save(name string, data []byte) error {
+	if old, ok := m.Memory[name]; ok && len(data) <= cap(old) {
+		m.Memory[name] = append(old[:0], data...)
+		return nil
+	}
+	return m.Memory.Save(name, data)
 }
 
 func (s *saves) init(r *GameRuntime, opts *Options) {
-	*s = saves{runtime: r, real: opts.Store, recorder: opts.Recorder, resuming: opts.Resume, seen: store.Memory{}}
+	*s = saves{runtime: r, real: opts.Store, recorder: opts.Recorder, resuming: opts.Resume, seen: memory{store.Memory{}}}
+	const usualCalls = 8
+	r.tick.Store, s.unclaimed = make([]replay.Access, 0, usualCalls), make([]replay.Access, 0, usualCalls)
 	if s.real == nil {
-		s.real = store.Memory{}
+		s.real = memory{store.Memory{}}
 	}
 	if opts.Replay != nil {
-		s.replayed, s.watching, s.unclaimed = true, true, slices.Clone(opts.Replay.Setup)
+		s.replayed, s.watching, s.unclaimed = true, true, append(s.unclaimed, opts.Replay.Setup...)
 	}
 }
 
@@ -90,9 +104,10 @@ func (s *saves) replay(op replay.Op, name string, data []byte) replay.Access {
 	i := slices.IndexFunc(s.unclaimed, func(recorded replay.Access) bool { return recorded.Op == op && recorded.Name == name })
 	switch {
 	case i >= 0:
-		a, s.unclaimed = s.unclaimed[i], slices.Delete(s.unclaimed, i, i+1)
+		a = s.unclaimed[i]
+		s.unclaimed = slices.Delete(s.unclaimed, i, i+1)
 		if op == replay.OpLoad && a.Err == nil {
-			s.seen[name] = a.Data
+			_ = s.seen.Save(name, a.Data) // one that is too large is merely not remembered
 		}
 	case s.resuming && (op == replay.OpList || errors.Is(a.Err, fs.ErrNotExist)):
 		a = ask(s.real, op, name, nil)

@@ -160,7 +160,7 @@ func (r *bindingsReader) readControls(button Button, list string) error {
 		}
 	}
 	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		c, err := ParseControl(name)
+		c, err := parseControl(name)
 		if err != nil {
 			return err
 		}

@@ -47,12 +47,20 @@ func slotOf(c Control) int {
 
 // ParseControl returns the control that String gives this name to, in any letter case.
 func ParseControl(name string) (Control, error) {
+	c, err := parseControl(name)
+	if err != nil {
+		return nil, fmt.Errorf("input: %w", err)
+	}
+	return c, nil
+}
+
+func parseControl(name string) (Control, error) {
 	for slot := range slotCount {
 		if c := controlAt(slot); c.slot() != noSlot && strings.EqualFold(c.String(), name) {
 			return c, nil
 		}
 	}
-	return nil, fmt.Errorf("input: no control is named %q; names look like A, F1, Space, ArrowUp, MouseLeft and PadSouth", name)
+	return nil, fmt.Errorf("no control is named %.60q; names look like A, F1, Space, ArrowUp, MouseLeft and PadSouth", name)
 }
 
 // label puts a space before each word of a control's name but the first.

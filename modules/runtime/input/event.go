@@ -92,9 +92,10 @@ func (e Event) Repeated(b Button) bool { return e.Kind == KindButton && e.Button
 func (e Event) Released(b Button) bool { return e.Kind == KindButton && e.Button == b && e.Release }
 
 // KeyPressed reports whether e is a fresh press of k.
-func (e Event) KeyPressed(k Key) bool {
-	return e.Kind == KindKey && e.Key == k && !e.Release && !e.Held
-}
+func (e Event) KeyPressed(k Key) bool { return e.KeyRepeated(k) && !e.Held }
+
+// KeyRepeated reports whether e is a press of k or a repeat of it, as editing wants.
+func (e Event) KeyRepeated(k Key) bool { return e.Kind == KindKey && e.Key == k && !e.Release }
 
 // Clicked reports whether e is the left mouse button or a finger going down, at e.Pos.
 func (e Event) Clicked() bool {
