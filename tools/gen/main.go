@@ -21,13 +21,15 @@ import (
 const usage = `usage: gen stubs [-tags LIST] [packages]    write the twins of gated files
        gen check [-tags LIST] [packages]    find outdated twins, misspelt tags and calls that still cost
 
-Files are gated on hosanna_dev, hosanna_telemetry, or a tag in the comma-separated LIST.
+Files are gated on hosanna_dev, hosanna_telemetry, or a tag in the comma-separated LIST,
+which may be negated in the file, as in //go:build !omit_metrics.
 The packages are patterns such as ./... or work, and default to the current one.
 
 Directives, written as comments in your code:
   //hosanna:release CODE     above a gated declaration: its body or value in other builds
-  //hosanna:release          the same, with plain zero values
-  //hosanna:guard NAME TAG   write a constant NAME that is true in builds with TAG
+  //hosanna:release          the same, to do nothing and give zero values; above the
+                             package clause, for every function that has no result
+  //hosanna:guard NAME TAG   write a constant NAME that is true in builds with TAG, or with !TAG
   //hosanna:allow REASON     accept the cost that check reports on this line or the next
 `
 
@@ -124,16 +126,15 @@ func (c *command) execute() error {
 			changes = append(changes, change.Between(d.Generated, planned)...)
 		}
 	}
-	misspelt := lint.Tags(dirs, c.tags)
+	problems = append(problems, lint.Tags(dirs, c.tags)...)
 	if c.verb == "stubs" {
-		c.print(slices.Concat(misspelt, planner.Warnings()))
 		if len(problems) > 0 {
 			return problems
 		}
 		return c.apply(changes)
 	}
 
-	problems = slices.Concat(problems, misspelt, c.outdated(changes))
+	problems = append(problems, c.outdated(changes)...)
 	costs, err := lint.Costs(w, dirs)
 	if err != nil {
 		return err

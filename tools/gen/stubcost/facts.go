@@ -14,7 +14,7 @@ import (
 
 // stub is the fact that a function, method, type or function variable is declared in a generated twin.
 type stub struct {
-	Gate         string // a tag that brings in the real thing
+	Gate         string // a tag, or a negated one, that brings in the real thing
 	Uses         []int  // the parameters that a release body needs
 	UsesReceiver bool
 	Idle         bool // the body does nothing but return
@@ -85,6 +85,9 @@ func gateOf(file *ast.File) string {
 			if x, err := constraint.Parse(c.Text); err == nil {
 				if gates := slices.DeleteFunc(tags.Wanted(tags.Not(x)), tags.Reserved); len(gates) > 0 {
 					return gates[0]
+				}
+				if gates := slices.DeleteFunc(tags.Wanted(x), tags.Reserved); len(gates) > 0 {
+					return "!" + gates[0]
 				}
 			}
 		}

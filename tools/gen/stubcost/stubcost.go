@@ -24,6 +24,7 @@ package stubcost
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/hosanna-go/hosanna/tools/gen/internal/flow"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
+	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
 
 // Analyzer reports the uses of stubs that cost something outside a guard.
@@ -98,6 +101,25 @@ func (s *scan) report(at ast.Node, format string, args ...any) {
 	if !s.allowed[s.Fset.Position(at.Pos()).Line] {
 		s.found.diagnostics = append(s.found.diagnostics, analysis.Diagnostic{Pos: at.Pos(), End: at.End(), Message: fmt.Sprintf(format, args...)})
 	}
+}
+
+// live visits the nodes under root that constant conditions leave in the build.
+func (s *scan) live(root ast.Node) {
+	w := flow.Walker{Info: s.TypesInfo, Known: s.known, Visit: func(n ast.Node, _ tags.Expr) bool { return s.visit(n) }}
+	w.Walk(root, tags.Always)
+}
+
+// known returns the value of a constant, or of a stub that the compiler turns into one.
+func (s *scan) known(x ast.Expr) flow.Value {
+	if value := s.TypesInfo.Types[x].Value; value != nil {
+		return flow.Constant(value)
+	}
+	if call, ok := x.(*ast.CallExpr); ok {
+		if callee, fact := s.callee(call); fact != nil && fact.False && s.inlinable(callee) {
+			return flow.Constant(constant.MakeBool(false))
+		}
+	}
+	return nil
 }
 
 // visit looks at one node that is in the build, and reports whether its

@@ -23,9 +23,11 @@ type Dir struct {
 	Problems   Problems // unreadable files, bad constraints and bad directives
 }
 
-// Guard is a request for a constant that is true in the builds with a tag.
+// Guard is a request for a constant that is true in the builds with a tag, or
+// in those without it.
 type Guard struct {
 	Name, Tag string
+	When      tags.Expr // the tag, or its negation
 	File      *File
 	Pos       token.Position
 }
@@ -105,20 +107,29 @@ func (d *Dir) readDirectives(f *File) {
 }
 
 func (d *Dir) addGuard(f *File, pos token.Position, words []string) {
+	var tag string
+	var negated bool
+	if len(words) == 2 {
+		tag, negated = strings.CutPrefix(words[1], "!")
+	}
 	switch {
-	case len(words) != 2 || !token.IsIdentifier(words[0]) || !tags.Valid(words[1]):
+	case !tags.Valid(tag) || !token.IsIdentifier(words[0]):
 		d.Problems.Add(pos, "//hosanna:guard takes a constant's name and one build tag, as in //hosanna:guard Dev %s", tags.Dev)
-	case tags.Reserved(words[1]):
-		d.Problems.Add(pos, "the go command gives the tag %s its meaning; choose a tag of your own", words[1])
+	case tags.Reserved(tag):
+		d.Problems.Add(pos, "the go command gives the tag %s its meaning; choose a tag of your own", tag)
 	case f.Test():
 		d.Problems.Add(pos, "//hosanna:guard belongs in a file that is not a test")
 	default:
-		d.Guards = append(d.Guards, Guard{words[0], words[1], f, pos})
-		d.Gates = tags.Set(d.Gates, words[1:])
+		when := tags.Tag(tag)
+		if negated {
+			when = tags.Not(when)
+		}
+		d.Guards = append(d.Guards, Guard{words[0], tag, when, f, pos})
+		d.Gates = tags.Set(d.Gates, []string{tag})
 	}
 }
 
-// Gated reports whether f is in some builds because they have one of d's gates.
+// Gated reports whether f is left out of some builds by one of d's gates.
 func (d *Dir) Gated(f *File) bool { return len(f.Gates(d.Gates)) > 0 }
 
 // Name returns the name of the package, or "" if it has no files but tests.

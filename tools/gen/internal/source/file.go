@@ -40,6 +40,7 @@ type File struct {
 	syntaxErrs Problems
 	fset       *token.FileSet
 	syntax     *ast.File
+	imports    []string
 }
 
 // NewFile returns the file with the given content, which need not be on disk.
@@ -107,9 +108,24 @@ func (f *File) Test() bool { return strings.HasSuffix(f.Path, "_test.go") }
 // Ignored reports whether the file has the conventional constraint "ignore".
 func (f *File) Ignored() bool { return slices.Contains(tags.Wanted(f.Constraint), "ignore") }
 
-// Gates returns those of the tags that the file's constraint asks for.
+// Gates returns those of the tags that gate the file. One of the user's own does
+// so even if it is negated, since it may be there to leave a feature out.
 func (f *File) Gates(among []string) []string {
-	return slices.DeleteFunc(tags.Wanted(f.Constraint), func(tag string) bool { return !slices.Contains(among, tag) })
+	return slices.DeleteFunc(tags.Mentioned(f.Constraint), func(tag string) bool {
+		return !slices.Contains(among, tag) || !tags.Own(tag) && !slices.Contains(tags.Wanted(f.Constraint), tag)
+	})
+}
+
+// Imports returns the paths that the file imports. It is far cheaper than Syntax.
+func (f *File) Imports() []string {
+	if f.imports == nil {
+		f.imports = []string{}
+		head, _ := parser.ParseFile(token.NewFileSet(), f.Path, f.Src, parser.ImportsOnly|parser.SkipObjectResolution) // as much as there is
+		for _, spec := range head.Imports {
+			f.imports = append(f.imports, ImportPath(spec))
+		}
+	}
+	return f.imports
 }
 
 // Mentions reports whether text occurs in the file. It is far cheaper than Syntax.
@@ -148,6 +164,13 @@ func (f *File) Text(from, to token.Pos) string {
 
 // TextOf returns the source of a node of the file.
 func (f *File) TextOf(n ast.Node) string { return f.Text(n.Pos(), n.End()) }
+
+// LineAt returns the line around pos, without its indentation.
+func (f *File) LineAt(pos token.Pos) string {
+	start := bytes.LastIndexByte(f.Src[:pos-f.Syntax().FileStart], '\n') + 1
+	line, _, _ := bytes.Cut(f.Src[start:], []byte("\n"))
+	return string(bytes.TrimSpace(line))
+}
 
 // Position returns where pos is on disk, whatever //line directives say.
 func (f *File) Position(pos token.Pos) token.Position { return f.fset.PositionFor(pos, false) }

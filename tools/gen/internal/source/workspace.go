@@ -35,6 +35,8 @@ type Workspace struct {
 	dirs     map[string]*Dir
 	located  map[string]string // import path to directory, or to ""
 	standard map[tags.Platform]*Universe
+
+	importers map[string][]*Dir // by import path; nil until it is needed
 }
 
 type mainModule struct {

@@ -9,6 +9,9 @@ import (
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
 
+// commonSystems are those on which a stub is tried even if no file names them.
+var commonSystems = []string{"windows", "darwin", "js", "linux"}
+
 // confine limits a stub to the platforms of its gated file if it would not
 // compile on the others, as when a signature has a type that only Linux knows.
 // Such stubs move to a twin of their own, so that their neighbours stay portable.
@@ -60,7 +63,7 @@ func (p *pkg) platformsOf(t *twin) tags.Expr {
 // some platform outside home. It keeps the errors of each build in errs.
 func (p *pkg) failingAbroad(t *twin, home tags.Expr, files []*source.File, errs map[string][]types.Error) []*decl {
 	failing := map[*decl]bool{}
-	for _, platform := range []string{"windows", "darwin", "js", "linux"} {
+	for _, platform := range commonSystems {
 		abroad, ok := tags.Find(tags.And(tags.And(t.constraint, tags.Not(home)), tags.Tag(platform)), nil)
 		if !ok || home == tags.Never {
 			continue

@@ -13,13 +13,17 @@ import (
 func (pl *Planner) guardFiles(d *source.Dir, names *namer) []*source.File {
 	var files []*source.File
 	for _, g := range d.Guards {
+		verb := "has"
+		if len(tags.Wanted(g.When)) == 0 {
+			verb = "lacks"
+		}
 		for _, on := range []bool{true, false} {
-			when, suffix := tags.Tag(g.Tag), "_guard_on"
+			when, suffix := g.When, "_guard_on"
 			if !on {
 				when, suffix = tags.Not(when), "_guard_off"
 			}
-			text := fmt.Sprintf("%s\n\n//go:build %s\n\npackage %s\n\n// %s reports whether the build has the tag %s.\nconst %[4]s = %[6]t\n",
-				source.Header, when, g.File.Package, g.Name, g.Tag, on)
+			text := fmt.Sprintf("%s\n\n//go:build %s\n\npackage %s\n\n// %s reports whether the build %s the tag %s.\nconst %[4]s = %[7]t\n",
+				source.Header, when, g.File.Package, g.Name, verb, g.Tag, on)
 			name := names.take(strings.TrimLeft(strings.ToLower(g.Name)+suffix, "_"), ".go")
 			files = append(files, pl.w.NewFile(filepath.Join(d.Path, name), []byte(text)))
 		}

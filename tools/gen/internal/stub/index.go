@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 
+	"github.com/hosanna-go/hosanna/tools/gen/internal/flow"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
@@ -35,6 +35,9 @@ func (d *decl) key() string {
 	return d.name.Name
 }
 
+// named reports whether code can refer to d.
+func (d *decl) named() bool { return d.name.Name != "_" && d.key() != "init" }
+
 // symbol is all the declarations of one name.
 type symbol struct {
 	decls   []*decl
@@ -44,6 +47,9 @@ type symbol struct {
 	kept bool
 	text string   // of the stub, without the keyword of a block
 	uses []string // the free names in text
+
+	valued bool // whether value has been looked for
+	value  flow.Value
 }
 
 // index finds the declarations of a package.
@@ -58,7 +64,7 @@ func (p *pkg) buildIndex() {
 	p.index = index{map[*source.File][]*decl{}, map[string]*symbol{}, map[token.Pos]string{}, map[string][]*symbol{}}
 	aliases := map[string]string{}
 	for _, f := range p.files {
-		p.decls[f] = declsOf(f)
+		p.decls[f] = slices.DeleteFunc(declsOf(f), func(d *decl) bool { return !d.named() })
 		for _, d := range p.decls[f] {
 			if d.spec != nil && d.spec.Assign.IsValid() {
 				aliases[d.name.Name] = baseName(d.spec.Type).Name
@@ -76,6 +82,9 @@ func (p *pkg) buildIndex() {
 			}
 			p.addDecl(d)
 		}
+	}
+	for _, f := range p.files {
+		p.applyFileRelease(f)
 	}
 	for _, s := range p.symbols {
 		present, seen := tags.Never, map[string]bool{}
@@ -131,7 +140,7 @@ func declsOf(f *source.File) []*decl {
 	for _, d := range decls {
 		d.file, d.release = f, readRelease(f, d.doc)
 	}
-	return slices.DeleteFunc(decls, func(d *decl) bool { return d.name.Name == "_" || d.key() == "init" })
+	return decls
 }
 
 func blockDecls(block *ast.GenDecl) []*decl {
@@ -194,57 +203,10 @@ func baseName(typ ast.Expr) *ast.Ident {
 	return ast.NewIdent("_")
 }
 
-// release is the code of a declaration's //hosanna:release lines. If it is
-// empty, the author vouches for plain zero values.
-type release struct {
-	code string
-	pos  token.Position
-}
-
-func readRelease(f *source.File, doc *ast.CommentGroup) *release {
-	if doc == nil {
+// valueAt returns the expression that gives place i of a list, or nil.
+func valueAt(values []ast.Expr, i int) ast.Expr {
+	if len(values) == 0 {
 		return nil
 	}
-	var r *release
-	for _, c := range doc.List {
-		if verb, code, _ := source.Directive(c); verb == "release" {
-			if r == nil {
-				r = &release{pos: f.Position(c.Pos())}
-			}
-			r.code = strings.TrimSpace(r.code + "\n" + code)
-		}
-	}
-	return r
-}
-
-// strayDirectives finds the //hosanna:release lines that would have no effect.
-func strayDirectives(dir *source.Dir) source.Problems {
-	var problems source.Problems
-	for _, f := range dir.Files {
-		// A file may be gated on a tag that this run was not told of.
-		if !f.Mentions("//hosanna:release") || !dir.Gated(f) && len(tags.Wanted(f.Constraint)) > 0 {
-			continue
-		}
-		owners, constant := map[*ast.CommentGroup]int{}, map[*ast.CommentGroup]bool{}
-		for _, d := range declsOf(f) {
-			if d.spec == nil {
-				owners[d.doc]++
-				constant[d.doc] = d.block != nil && d.block.Tok == token.CONST
-			}
-		}
-		for _, group := range f.Syntax().Comments {
-			switch r := readRelease(f, group); {
-			case r == nil:
-			case !dir.Gated(f):
-				problems.Add(r.pos, "//hosanna:release has no effect, because this file is not gated; start it with a line such as //go:build %s", tags.Dev)
-			case owners[group] == 0:
-				problems.Add(r.pos, "//hosanna:release belongs in the comment right above one function, method, constant or variable")
-			case constant[group] && r.code == "":
-				problems.Add(r.pos, "above a constant, //hosanna:release needs the value, as in //hosanna:release 0")
-			case owners[group] > 1 && r.code != "":
-				problems.Add(r.pos, "//hosanna:release gives one value; declare each of these names on a line of its own")
-			}
-		}
-	}
-	return problems
+	return values[min(i, len(values)-1)]
 }

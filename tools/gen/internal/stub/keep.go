@@ -15,23 +15,19 @@ import (
 // that other files use where the gated file is left out, and whatever their
 // stubs mention in turn.
 type keeper struct {
-	queue    []*symbol
-	fields   map[string]bool     // T.name of the unexported fields to keep
-	members  map[string]bool     // the unexported methods that interfaces ask for
-	owners   map[string][]string // the gated types with an unexported member of this name
-	assigned map[string]bool     // the variables that gated code assigns to, and the fields that it builds a value for
-	hazards  map[string]string   // by key, the code that a zero would break: "a.go:7 divides by"
+	queue   []*symbol
+	fields  map[string]bool     // T.name of the unexported fields to keep
+	members map[string]bool     // the methods that the package's interfaces ask for
+	owners  map[string][]string // the types with a field or method of this name
 }
 
 func (p *pkg) keepNeeded() {
-	p.keeper = keeper{
-		fields: map[string]bool{}, members: map[string]bool{}, owners: map[string][]string{},
-		assigned: map[string]bool{}, hazards: map[string]string{},
-	}
+	p.keeper = keeper{fields: map[string]bool{}, members: map[string]bool{}, owners: map[string][]string{}}
 	p.imports = map[*source.File]*importSet{}
 	for _, f := range p.files {
+		p.noteInterfaces(f)
 		for _, d := range p.decls[f] {
-			if d.recv != "" && p.dir.Gated(f) {
+			if d.recv != "" {
 				p.owners[d.name.Name] = append(p.owners[d.name.Name], d.recv)
 			}
 			for _, field := range d.fields() {
@@ -48,14 +44,12 @@ func (p *pkg) keepNeeded() {
 			} else if d.recv != "" {
 				continue
 			}
-			if !f.Test() && (d.name.IsExported() || p.name == "main" && d.key() == "main") {
+			if !f.Test() && (d.name.IsExported() || p.isMain(d)) {
 				p.keep(d.key())
 			}
 		}
 		if p.typed[f] != nil {
 			p.keepUsedBy(f.Syntax(), p.typed[f].TypesInfo, f.Constraint)
-			p.noteAssignments(f)
-			p.noteHazards(f)
 		}
 	}
 	p.keepForExternalTests()
@@ -103,14 +97,14 @@ func (p *pkg) keepField(owner *symbol, key string) {
 	p.fields[key] = true
 }
 
-// keepInterface keeps the unexported methods that may satisfy an interface.
-func (p *pkg) keepInterface(iface *ast.InterfaceType, builds tags.Expr) {
-	for _, method := range iface.Methods.List {
-		for _, name := range method.Names {
-			for _, owner := range p.owners[name.Name] {
-				if !name.IsExported() && p.lacks(p.symbols[owner+"."+name.Name], builds) {
+// noteInterfaces notes the methods that a stub must keep, or else a type
+// assertion would answer differently in its builds.
+func (p *pkg) noteInterfaces(f *source.File) {
+	for n := range ast.Preorder(f.Syntax()) {
+		if iface, ok := n.(*ast.InterfaceType); ok {
+			for _, method := range iface.Methods.List {
+				for _, name := range method.Names {
 					p.members[name.Name] = true
-					p.keepMethods(owner)
 				}
 			}
 		}
@@ -156,8 +150,6 @@ func (p *pkg) keepUsedBy(code ast.Node, info *types.Info, builds tags.Expr) {
 					}
 				}
 			}
-		case *ast.InterfaceType:
-			p.keepInterface(n, builds)
 		}
 		return true
 	})
@@ -178,33 +170,6 @@ func (p *pkg) keepUsedByRelease(s *symbol) {
 	info := source.NewInfo()
 	_ = types.CheckExpr(p.w.Fset, p.typed[d.file].Types, at, x, info) // verify reports the errors
 	p.keepUsedBy(x, info, s.missing)
-}
-
-func (p *pkg) noteAssignments(f *source.File) {
-	if !p.dir.Gated(f) {
-		return
-	}
-	info := p.typed[f].TypesInfo
-	note := func(target ast.Expr) {
-		if name, ok := target.(*ast.Ident); ok && info.Uses[name] != nil {
-			p.assigned[p.keyAt[info.Uses[name].Pos()]] = true
-		}
-	}
-	for n := range ast.Preorder(f.Syntax()) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, target := range n.Lhs {
-				note(target)
-			}
-		case *ast.KeyValueExpr:
-			switch n.Value.(type) {
-			case *ast.CallExpr, *ast.UnaryExpr: // such as make(chan T), newT() and &T{}
-				if field, ok := info.Uses[baseName(n.Key)].(*types.Var); ok && field.IsField() {
-					note(n.Key)
-				}
-			}
-		}
-	}
 }
 
 // keepForExternalTests keeps what a gated export_test.go offers package x_test.
@@ -268,8 +233,6 @@ func (p *pkg) keepMentioned(s *symbol, src string) ([]string, error) {
 			if key, ok := n.Key.(*ast.Ident); ok && p.symbols[key.Name] == nil {
 				selected[key] = true
 			}
-		case *ast.InterfaceType:
-			p.keepInterface(n, s.missing)
 		case *ast.Ident:
 			if !selected[n] && n.Obj == nil { //nolint:staticcheck // the text has no types yet, and scopes are all that is needed
 				free = append(free, n.Name)

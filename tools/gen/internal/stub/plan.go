@@ -4,10 +4,12 @@
 // A package is type-checked once for each platform that its files tell apart,
 // to learn what the ungated code needs, and once more for each variant, with
 // the new stubs in place.
+//
+// No stub is made from what a gated body does. The author says what other builds
+// get, wherever they can reach it: reach.go finds where, and rule.go insists.
 package stub
 
 import (
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/packages"
@@ -21,16 +23,18 @@ type Planner struct {
 	w         *source.Workspace
 	universes map[tags.Platform]*source.Universe
 	overlaps  map[[2]string]bool
-	warnings  source.Problems
+	packages  map[pkgID]*pkg
+}
+
+type pkgID struct {
+	dir  *source.Dir
+	name string
 }
 
 // NewPlanner returns a planner for w.
 func NewPlanner(w *source.Workspace) *Planner {
-	return &Planner{w: w, universes: map[tags.Platform]*source.Universe{}, overlaps: map[[2]string]bool{}}
+	return &Planner{w: w, universes: map[tags.Platform]*source.Universe{}, overlaps: map[[2]string]bool{}, packages: map[pkgID]*pkg{}}
 }
-
-// Warnings returns the stubs of the plans so far that their author should look at.
-func (pl *Planner) Warnings() source.Problems { return pl.warnings }
 
 // Plan returns the generated files that d should have, or what stands in the way.
 func (pl *Planner) Plan(d *source.Dir) ([]*source.File, source.Problems) {
@@ -38,10 +42,10 @@ func (pl *Planner) Plan(d *source.Dir) ([]*source.File, source.Problems) {
 	if len(d.Guards) == 0 && !slices.ContainsFunc(d.Files, d.Gated) {
 		return nil, problems
 	}
-	byPackage := map[string][]*source.File{}
+	var packageNames []string
 	for _, f := range d.Files {
 		problems = append(problems, f.SyntaxErrors()...)
-		byPackage[f.Package] = append(byPackage[f.Package], f)
+		packageNames = append(packageNames, f.Package)
 	}
 	if len(problems) > 0 {
 		return nil, problems
@@ -49,13 +53,24 @@ func (pl *Planner) Plan(d *source.Dir) ([]*source.File, source.Problems) {
 	names := newNamer(d)
 	guards := pl.guardFiles(d, names)
 	planned := slices.Clone(guards)
-	for _, name := range slices.Sorted(maps.Keys(byPackage)) {
-		p := &pkg{Planner: pl, dir: d, name: name, files: byPackage[name]}
+	for _, name := range tags.Set(packageNames) {
+		p := pl.pkgOf(d, name)
 		p.guards = slices.DeleteFunc(slices.Clone(guards), func(f *source.File) bool { return f.Package != name })
 		planned = append(planned, p.plan(names)...)
 		problems = append(problems, p.problems...)
 	}
 	return planned, problems
+}
+
+// pkgOf returns one of the packages in d, with its index.
+func (pl *Planner) pkgOf(d *source.Dir, name string) *pkg {
+	id := pkgID{d, name}
+	if pl.packages[id] == nil {
+		files := slices.DeleteFunc(slices.Clone(d.Files), func(f *source.File) bool { return f.Package != name })
+		pl.packages[id] = &pkg{Planner: pl, dir: d, name: name, files: files}
+		pl.packages[id].buildIndex()
+	}
+	return pl.packages[id]
 }
 
 // universe returns the world in which every imported package has all its gated
@@ -83,6 +98,9 @@ func withGated(d *source.Dir, b tags.Build, files []*source.File) []*source.File
 
 // overlap reports whether some build holds both x and y.
 func (pl *Planner) overlap(x, y tags.Expr) bool {
+	if x == tags.Never || y == tags.Never {
+		return false
+	}
 	key := [2]string{x.String(), y.String()}
 	answer, known := pl.overlaps[key]
 	if !known {
@@ -106,24 +124,31 @@ type pkg struct {
 	typed   map[*source.File]*packages.Package // from the first build that holds the file
 	faulty  map[int]bool                       // the positions of type errors that stubs have no part in
 	imports map[*source.File]*importSet
+	uses    []use
 	keeper
 }
 
 func (p *pkg) plan(names *namer) []*source.File {
-	p.buildIndex()
 	p.checkGuards()
 	if !slices.ContainsFunc(p.files, p.dir.Gated) {
 		return nil
 	}
 	p.typeCheck()
-	p.leaveOverrides()
 	p.keepNeeded()
-	if len(p.problems) > 0 {
-		return nil
+	for _, f := range p.files {
+		if typed := p.typed[f]; typed != nil {
+			p.noteUses(f, typed.TypesInfo, typed.Types)
+		}
 	}
-	twins := p.group(names)
-	twins = p.confine(twins, names)
-	p.verify(twins)
+	var twins []*twin
+	if len(p.problems) == 0 {
+		twins = p.confine(p.group(names), names)
+	}
+	if len(p.problems) == 0 {
+		p.verify(twins)
+		p.refuseLeaks(twins)
+	}
+	p.requireDirectives(twins)
 	var files []*source.File
 	for _, t := range twins {
 		if t.file != nil {

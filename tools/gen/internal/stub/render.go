@@ -11,35 +11,28 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // render sets the text of a kept symbol's stub, and keeps what that mentions.
 func (p *pkg) render(s *symbol) {
 	d := s.home
-	var err error
 	keyword := ""
-	switch {
+	switch v := p.valuesFor(d); {
 	case d.fn != nil:
-		s.text, err = p.funcText(d)
+		s.text = v.funcText()
 	case d.spec != nil:
 		keyword, s.text = "type ", p.typeText(d)
 	case d.block.Tok == token.CONST:
-		keyword, s.text = "const ", constText(d)
+		keyword, s.text = "const ", v.constText()
 	default:
-		keyword = "var "
-		s.text, err = p.varText(d)
+		keyword, s.text = "var ", v.varText()
 	}
 	pos := d.file.Position(d.name.Pos())
-	if err != nil {
-		p.problems.Add(pos, "no safe stub for %s: %v", d.key(), err)
-		return
-	}
+	var err error
 	s.uses, err = p.keepMentioned(s, keyword+s.text)
 	list, broken := errors.AsType[scanner.ErrorList](err)
 	switch {
-	case broken && d.release != nil:
+	case broken && d.release != nil && d.release.code != "":
 		p.problems.Add(d.release.pos, "the release code of %s is not valid Go: %s", d.key(), list[0].Msg)
 	case broken:
 		p.problems.Add(pos, "no stub for %s: its type is unknown; fix the errors that go vet reports in builds that hold this file", d.key())
@@ -127,93 +120,6 @@ func (p *pkg) promotes(t types.Type, seen map[types.Type]bool) bool {
 	}
 	return false
 }
-
-// constText keeps a constant's value, except that true becomes false: a gated
-// "const Enabled = true" says that its file is in the build.
-func constText(d *decl) string {
-	text, value := d.name.Name, ""
-	if d.typ != nil {
-		text += " " + d.file.TextOf(d.typ)
-	}
-	if d.value != nil {
-		value = d.file.TextOf(d.value)
-	}
-	if d.release != nil && d.release.code != "" {
-		value = d.release.code
-	} else if value == "true" {
-		value = "false"
-	}
-	return text + " = " + value
-}
-
-func (p *pkg) varText(d *decl) (string, error) {
-	v, info := p.valuesFor(d), p.typed[d.file].TypesInfo
-	var t types.Type = types.Typ[types.Invalid]
-	if obj := info.Defs[d.name]; obj != nil {
-		t = obj.Type()
-	}
-	var typeText string
-	if d.typ != nil {
-		typeText = d.file.TextOf(d.typ)
-	}
-	value := ""
-	switch {
-	case d.release != nil:
-		value = d.release.code
-	case d.value == nil && !p.assigned[d.key()]: // it starts out zero in the gated build too
-	case d.value != nil && isError(t) && !isTuple(info.TypeOf(d.value)):
-		// A nil sentinel would match every success.
-		if call := firstWork(info, d.value); call != nil {
-			return "", fmt.Errorf("an error keeps its initializer, but the call in line %d may do more than make one; "+
-				"put //hosanna:release VALUE above it, or //hosanna:release alone for nil", d.file.Position(call.Pos()).Line)
-		}
-		p.keepUsedBy(d.value, info, p.symbols[d.key()].missing)
-		return d.name.Name + " " + typeText + " = " + d.file.TextOf(d.value), nil
-	default:
-		var err error
-		if value, err = v.like(d, t, d.value); err != nil {
-			return "", fmt.Errorf("it would be %w; put //hosanna:release VALUE above it, or //hosanna:release alone to accept that", err)
-		}
-	}
-	if d.typ == nil && (value == "" || !v.hidden(t)) {
-		typeText = v.typeText(t)
-	}
-	if value != "" {
-		value = " = " + value
-	}
-	return d.name.Name + " " + typeText + value, nil
-}
-
-// firstWork returns a call in x that is not known only to make an error, or nil.
-func firstWork(info *types.Info, x ast.Expr) *ast.CallExpr {
-	for n := range ast.Preorder(x) {
-		call, ok := n.(*ast.CallExpr)
-		if !ok || info.Types[call.Fun].IsType() || info.Types[call.Fun].IsBuiltin() {
-			continue
-		}
-		if fn := typeutil.StaticCallee(info, call); fn == nil || fn.Pkg().Name() != "errors" && fn.FullName() != "fmt.Errorf" {
-			return call
-		}
-	}
-	return nil
-}
-
-// hidden reports whether t is, or points to, an unexported type of another package.
-func (p *pkg) hidden(t types.Type) bool {
-	named, ok := pointee(t).(*types.Named)
-	return ok && named.Obj().Pkg() != nil && !named.Obj().Exported() && !p.local(named)
-}
-
-func isTuple(t types.Type) bool {
-	_, ok := t.(*types.Tuple)
-	return ok
-}
-
-func isError(t types.Type) bool {
-	return valid(t) && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
-}
-
-func valid(t types.Type) bool { return t.Underlying() != types.Typ[types.Invalid] }
 
 // blockText returns the stubs of some of the declarations of one block.
 func (p *pkg) blockText(decls []*decl) string {

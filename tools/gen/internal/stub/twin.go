@@ -61,12 +61,24 @@ func (n *namer) twinOf(f *source.File) string {
 // for a place above them all.
 func (t *twin) declAt(pos token.Pos) *decl {
 	var at *decl
-	for i, generated := range declsOf(t.file) {
+	for i, generated := range slices.DeleteFunc(declsOf(t.file), func(d *decl) bool { return !d.named() }) {
 		if i < len(t.decls) && (generated.name.Pos() <= pos || generated.fn != nil && generated.fn.Pos() <= pos) {
 			at = t.decls[i]
 		}
 	}
 	return at
+}
+
+// origin returns the place in the gated file that pos in t.file comes from.
+func (t *twin) origin(pos token.Pos) token.Position {
+	switch d := t.declAt(pos); {
+	case d == nil:
+		return t.of.Start()
+	case d.release != nil && d.release.code != "":
+		return d.release.pos
+	default:
+		return d.file.Position(d.name.Pos())
+	}
 }
 
 // placeholder returns an empty twin if some build would have no file of the
@@ -113,7 +125,7 @@ func (p *pkg) write(t *twin) {
 	}
 
 	head := fmt.Sprintf("%s\n// Source: %s\n\n", source.Header, t.of.Name())
-	own := slices.DeleteFunc(t.of.Gates(p.dir.Gates), func(tag string) bool { return tag == tags.Dev || tag == tags.Telemetry })
+	own := slices.DeleteFunc(t.of.Gates(p.dir.Gates), func(tag string) bool { return !tags.Own(tag) })
 	if len(own) > 0 {
 		head += source.TagsDirective + strings.Join(own, " ") + "\n\n"
 	}

@@ -2,29 +2,41 @@ package stub
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 )
 
-// values writes Go expressions for the stubs of one gated file.
+// values writes the bodies and values of one declaration's stub. They come from
+// its release code or else from its type, and never from the gated body.
 type values struct {
 	*pkg
-	imports *importSet
-	open    []types.Type // the types whose values are being written
+	decl *decl
+	t    types.Type // invalid if the declaration has an error
 }
 
-func (p *pkg) valuesFor(d *decl) *values { return &values{pkg: p, imports: p.importsOf(d.file)} }
+func (p *pkg) valuesFor(d *decl) values {
+	v := values{p, d, types.Typ[types.Invalid]}
+	if obj := p.typed[d.file].TypesInfo.Defs[d.name]; obj != nil && obj.Type() != nil {
+		v.t = obj.Type()
+	}
+	return v
+}
 
-func (v *values) typeText(t types.Type) string { return types.TypeString(t, v.imports.qualifier) }
+func (v values) spell(t types.Type) string {
+	return types.TypeString(t, v.importsOf(v.decl.file).qualifier)
+}
 
-// zero returns the zero value of t.
-func (v *values) zero(t types.Type) string {
+// empty returns the zero value of t, except that a function does nothing and a
+// map can be written to. The outer types are those of the functions around it.
+func (v values) empty(t types.Type, outer ...types.Type) string {
 	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
-		return "*new(" + v.typeText(t) + ")"
+		return "*new(" + v.spell(t) + ")"
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
@@ -36,64 +48,153 @@ func (v *values) zero(t types.Type) string {
 		case u.Info()&types.IsNumeric != 0:
 			return "0"
 		}
-	case *types.Struct, *types.Array:
-		return v.typeText(t) + "{}"
+	case *types.Struct, *types.Array, *types.Map:
+		return v.spell(t) + "{}"
+	case *types.Signature:
+		// A function that returns its own type has to end in nil somewhere.
+		if !slices.ContainsFunc(outer, func(o types.Type) bool { return types.Identical(o, t) }) {
+			return v.emptyFunc(u, append(outer, t))
+		}
 	}
 	return "nil"
 }
 
-// harmless returns a value of t that does nothing when it is used, or "" if the
-// zero value is one. The error describes a zero value that cannot be made safe.
-func (v *values) harmless(t types.Type) (string, error) {
-	if !valid(t) {
-		return "", errors.New("a value whose type cannot be resolved (go vet tells why; if another tag gates it, name that with -tags)")
-	}
-	if _, generic := types.Unalias(t).(*types.TypeParam); generic || isError(t) {
-		return "", nil
-	}
-	if slices.ContainsFunc(v.open, func(o types.Type) bool { return types.Identical(o, t) }) {
-		return "", nil // a recursive type has to end in nil somewhere
-	}
-	v.open = append(v.open, t)
-	defer func() { v.open = v.open[:len(v.open)-1] }()
-
-	switch u := t.Underlying().(type) {
-	case *types.Signature:
-		return v.emptyFunc(u)
-	case *types.Map:
-		return v.typeText(t) + "{}", nil
-	case *types.Chan:
-		return "", errors.New("a nil channel, which blocks for ever")
-	case *types.Interface:
-		if u.NumMethods() > 0 {
-			return "", fmt.Errorf("a nil %s, whose methods panic", v.typeText(t))
+func (v values) emptyFunc(sig *types.Signature, outer []types.Type) string {
+	var params, results []string
+	for i := range sig.Params().Len() {
+		t, dots := sig.Params().At(i).Type(), ""
+		if slice, ok := t.(*types.Slice); ok && sig.Variadic() && i == sig.Params().Len()-1 {
+			t, dots = slice.Elem(), "..."
 		}
-	case *types.Pointer:
-		return v.pointerTo(u.Elem())
-	case *types.Struct:
-		return v.filled(t, u)
+		params = append(params, dots+v.spell(t))
 	}
-	return "", nil
+	for result := range sig.Results().Variables() {
+		results = append(results, v.spell(result.Type()))
+	}
+	return fmt.Sprintf("func(%s) (%s) {%s}", strings.Join(params, ", "), strings.Join(results, ", "), v.emptyBody(sig, outer...))
 }
 
-// like is harmless, for a place of d where the gated code puts the given values.
-// If t is an interface and one of them is a gated struct, its stub serves.
-func (v *values) like(d *decl, t types.Type, given ...ast.Expr) (string, error) {
-	value, err := v.harmless(t)
-	if value == "" && err == nil {
-		return v.neutral(d, t, given...)
+func (v values) emptyBody(sig *types.Signature, outer ...types.Type) string {
+	var results []string
+	for result := range sig.Results().Variables() {
+		results = append(results, v.empty(result.Type(), outer...))
 	}
-	if err == nil || !types.IsInterface(t) {
-		return value, err
+	if len(results) == 0 {
+		return ""
 	}
-	for _, x := range given {
-		concrete := v.typed[d.file].TypesInfo.TypeOf(x)
-		if _, isStruct := structOf(concrete); isStruct && v.gatedType(pointee(concrete)) {
-			value, err := v.harmless(concrete)
-			return cmp.Or(value, v.zero(concrete)), err
+	return "return " + strings.Join(results, ", ")
+}
+
+func (v values) funcText() string {
+	d := v.decl
+	if d.release != nil && d.release.code != "" {
+		return d.file.Text(d.fn.Pos(), d.fn.Type.End()) + " {\n" + d.release.code + "\n}"
+	}
+	// Without a directive only guarded code calls it, unless that has changed since.
+	body := fmt.Sprintf("panic(%q)", d.key()+" is called outside a guard; run gen stubs")
+	if sig, ok := v.t.(*types.Signature); ok && d.release != nil {
+		body = v.emptyBody(sig)
+	}
+	return unshadowed(d, body) + " {" + body + "}"
+}
+
+// unshadowed returns the signature, with _ for each parameter or result whose
+// name hides something that the body needs, as in func(time int) time.Time.
+func unshadowed(d *decl, body string) string {
+	needed := map[string]bool{}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(body)), []byte(body), nil, 0)
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, tok, text := s.Scan()
+		needed[text] = needed[text] || tok == token.IDENT && previous != token.PERIOD
+		previous = tok
+	}
+	var text strings.Builder
+	from := d.fn.Pos()
+	for _, list := range []*ast.FieldList{d.fn.Recv, d.fn.Type.Params, d.fn.Type.Results} {
+		if list == nil {
+			continue
+		}
+		for _, field := range list.List {
+			for _, name := range field.Names {
+				if needed[name.Name] {
+					text.WriteString(d.file.Text(from, name.Pos()) + "_")
+					from = name.End()
+				}
+			}
 		}
 	}
-	return "", err
+	return text.String() + d.file.Text(from, d.fn.Type.End())
+}
+
+func (v values) varText() string {
+	d, value := v.decl, ""
+	if d.release != nil {
+		value = d.release.code
+		switch v.t.Underlying().(type) {
+		case *types.Map, *types.Signature:
+			if value == "" {
+				value = v.empty(v.t)
+			}
+		}
+	}
+	if value == "" {
+		return d.name.Name + " " + cmp.Or(v.declaredType(), v.spell(v.t))
+	}
+	return d.name.Name + " " + v.declaredType() + " = " + value
+}
+
+// constText gives a constant without a directive its gated value, which only
+// guarded code sees, and which that code may need in order to compile.
+func (v values) constText() string {
+	d := v.decl
+	if d.release == nil {
+		text := d.name.Name
+		if d.typ != nil {
+			text += " " + d.file.TextOf(d.typ)
+		}
+		if d.value != nil {
+			text += " = " + d.file.TextOf(d.value)
+		}
+		return text
+	}
+	value := d.release.code
+	if value == "" {
+		value = v.empty(v.t)
+	}
+	if v.t == types.Typ[types.UntypedFloat] {
+		value = v.asFloat(value)
+	}
+	return d.name.Name + " " + v.declaredType() + " = " + value
+}
+
+// asFloat keeps an untyped float one: with a value of 1, half of it would be 0.
+func (v values) asFloat(code string) string {
+	x, err := parser.ParseExprFrom(v.w.Fset, "", code, parser.SkipObjectResolution)
+	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
+	if err != nil || types.CheckExpr(v.w.Fset, v.typed[v.decl.file].Types, v.decl.name.Pos(), x, info) != nil ||
+		info.TypeOf(x) != types.Typ[types.UntypedInt] {
+		return code
+	}
+	if strings.Trim(code, "0123456789") == "" && (code == "0" || code[0] != '0') {
+		return code + ".0"
+	}
+	return "1.0 * (" + types.ExprString(x) + ")"
+}
+
+// declaredType returns the type of a constant or variable, or "" if only its
+// value can say it: it is untyped, or another package does not export it.
+func (v values) declaredType() string {
+	if v.decl.typ != nil {
+		return v.decl.file.TextOf(v.decl.typ)
+	}
+	basic, isBasic := v.t.(*types.Basic)
+	named, isNamed := pointee(v.t).(*types.Named)
+	if isBasic && (basic.Info()&types.IsUntyped != 0 || basic.Kind() == types.Invalid) ||
+		isNamed && named.Obj().Pkg() != nil && named.Obj().Pkg() != v.typed[v.decl.file].Types && !named.Obj().Exported() {
+		return ""
+	}
+	return v.spell(v.t)
 }
 
 // pointee returns what t points to, or t if it is no pointer.
@@ -102,131 +203,4 @@ func pointee(t types.Type) types.Type {
 		return pointer.Elem()
 	}
 	return t
-}
-
-func (v *values) emptyFunc(sig *types.Signature) (string, error) {
-	var params, results, returned []string
-	for i := range sig.Params().Len() {
-		t, dots := sig.Params().At(i).Type(), ""
-		if slice, ok := t.(*types.Slice); ok && sig.Variadic() && i == sig.Params().Len()-1 {
-			t, dots = slice.Elem(), "..."
-		}
-		if isCallback(t) && !isIterator(sig) {
-			return "", errors.New("a function that never calls its callback")
-		}
-		for result := range sig.Results().Variables() {
-			if types.Identical(result.Type(), t) {
-				return "", fmt.Errorf("a function that loses the %s that it is given", v.typeText(t))
-			}
-		}
-		params = append(params, dots+v.typeText(t))
-	}
-	for result := range sig.Results().Variables() {
-		value, err := v.harmless(result.Type())
-		if err != nil {
-			return "", fmt.Errorf("a function that returns %w", err)
-		}
-		results = append(results, v.typeText(result.Type()))
-		returned = append(returned, cmp.Or(value, v.zero(result.Type())))
-	}
-	head := "func(" + strings.Join(params, ", ") + ")"
-	if len(results) == 0 {
-		return head + " {}", nil
-	}
-	return fmt.Sprintf("%s (%s) { return %s }", head, strings.Join(results, ", "), strings.Join(returned, ", ")), nil
-}
-
-// isIterator reports whether sig has the shape of iter.Seq or iter.Seq2.
-func isIterator(sig *types.Signature) bool {
-	if sig.Params().Len() != 1 || sig.Results().Len() != 0 {
-		return false
-	}
-	yield, ok := sig.Params().At(0).Type().Underlying().(*types.Signature)
-	return ok && yield.Results().Len() == 1 && types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool])
-}
-
-func (v *values) pointerTo(elem types.Type) (string, error) {
-	s, isStruct := elem.Underlying().(*types.Struct)
-	if isStruct && !v.local(elem) && !zeroIsUsable(elem, s) {
-		return "", fmt.Errorf("a nil *%s, which panics when it is used", v.typeText(elem))
-	}
-	if isStruct {
-		if literal, err := v.harmless(elem); literal != "" || err != nil {
-			return "&" + literal, err
-		}
-	}
-	return "new(" + v.typeText(elem) + ")", nil
-}
-
-// zeroIsUsable reports whether a struct of another package can do without its
-// constructor: it hides no pointer, map, function, channel or interface.
-func zeroIsUsable(t types.Type, s *types.Struct) bool {
-	switch name, _, _ := strings.Cut(types.TypeString(t, nil), "["); name {
-	case "strings.Builder", "time.Time", "sync.Map", "sync/atomic.Value", "sync/atomic.Pointer", "container/list.List":
-		return true
-	}
-	for field := range s.Fields() {
-		switch u := field.Type().Underlying().(type) {
-		case *types.Basic, *types.Slice, *types.Array:
-		case *types.Struct:
-			if !field.Exported() && !zeroIsUsable(field.Type(), u) {
-				return false
-			}
-		default:
-			if !field.Exported() || field.Embedded() {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// filled returns a literal of a gated struct in which the fields that the stub
-// keeps are safe to use, or "" if they are when zero.
-func (v *values) filled(t types.Type, s *types.Struct) (string, error) {
-	if !v.gatedType(t) {
-		return "", nil
-	}
-	var elements []string
-	for field := range s.Fields() {
-		if hazard := v.hazards[v.keyAt[field.Pos()]]; hazard != "" {
-			return "", fmt.Errorf("a %s whose field %s is zero, which %s", v.typeText(t), field.Name(), hazard)
-		}
-		switch field.Type().Underlying().(type) {
-		case *types.Map, *types.Signature, *types.Struct:
-		default:
-			if !field.Embedded() && !v.assigned[v.keyAt[field.Pos()]] {
-				continue
-			}
-		}
-		if !field.Exported() && !v.fields[v.keyAt[field.Pos()]] && (!field.Embedded() || !v.promotes(field.Type(), map[types.Type]bool{})) {
-			continue
-		}
-		value, err := v.harmless(field.Type())
-		if err != nil {
-			return "", fmt.Errorf("a %s whose field %s is %w", v.typeText(t), field.Name(), err)
-		}
-		if value != "" {
-			elements = append(elements, field.Name()+": "+value)
-		}
-	}
-	if len(elements) == 0 {
-		return "", nil
-	}
-	return v.typeText(t) + "{" + strings.Join(elements, ", ") + "}", nil
-}
-
-// symbolOf returns the declarations of t, if it is a named type of this package.
-func (p *pkg) symbolOf(t types.Type) *symbol {
-	if named, ok := types.Unalias(t).(*types.Named); ok {
-		return p.symbols[p.keyAt[named.Obj().Pos()]]
-	}
-	return nil
-}
-
-func (p *pkg) local(t types.Type) bool { return p.symbolOf(t) != nil }
-
-func (p *pkg) gatedType(t types.Type) bool {
-	s := p.symbolOf(t)
-	return s != nil && s.home != nil && p.overlap(s.missing, s.missing)
 }

@@ -10,31 +10,30 @@ import (
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
 )
 
-// verify type-checks the package with its twins in every variant, and reports
-// the errors that the twins bring.
+// verify type-checks the package with its twins in every variant. It reports the
+// errors that the twins bring, and notes the uses in each of those builds.
 func (p *pkg) verify(twins []*twin) {
-	if len(p.problems) > 0 {
-		return
-	}
 	files := p.withTwins(twins)
 	seen, reported := map[string]bool{}, map[token.Pos]bool{}
-	for _, base := range p.builds {
-		for _, b := range p.variants(base) {
-			held := source.In(b, files)
-			var id strings.Builder
-			for _, f := range held {
-				id.WriteString(f.Name() + "/")
-			}
-			if seen[b.OS+b.Arch+id.String()] || !slices.ContainsFunc(twins, func(t *twin) bool { return b.Holds(t.constraint) }) {
-				continue
-			}
-			seen[b.OS+b.Arch+id.String()] = true
-			for _, err := range p.check(b, held).TypeErrors {
-				// A message that starts with a tab continues the one before.
-				if !p.faulty[int(err.Pos)] && !reported[err.Pos] && !strings.HasPrefix(err.Msg, "\t") {
-					reported[err.Pos] = true
-					p.blame(twins, b, err)
-				}
+	for _, b := range p.variants(p.builds, twins...) {
+		held := source.In(b, files)
+		var id strings.Builder
+		for _, f := range held {
+			id.WriteString(f.Name() + "/")
+		}
+		if seen[b.OS+b.Arch+id.String()] || !slices.ContainsFunc(twins, func(t *twin) bool { return b.Holds(t.constraint) }) {
+			continue
+		}
+		seen[b.OS+b.Arch+id.String()] = true
+		typed := p.check(b, held)
+		for _, f := range held {
+			p.noteUses(f, typed.TypesInfo, typed.Types)
+		}
+		for _, err := range typed.TypeErrors {
+			// A message that starts with a tab continues the one before.
+			if !p.faulty[int(err.Pos)] && !reported[err.Pos] && !strings.HasPrefix(err.Msg, "\t") {
+				reported[err.Pos] = true
+				p.blame(twins, b, err)
 			}
 		}
 	}
@@ -48,14 +47,14 @@ func (p *pkg) withTwins(twins []*twin) []*source.File {
 	return files
 }
 
-// variants returns base with the gates that the package mentions set in every
-// way, or, if there are more than four, with all, none, one, and all but one.
-func (p *pkg) variants(base tags.Build) []tags.Build {
+// variants returns each base with the gates that the package mentions set in every
+// way, or, if there are more than four, with all, none, one, and all but one. It
+// adds a build for a twin that none of those holds.
+func (p *pkg) variants(bases []tags.Build, twins ...*twin) []tags.Build {
 	var gates []string
 	for _, f := range p.files {
 		gates = tags.Set(gates, f.Gates(p.dir.Gates))
 	}
-	others := slices.DeleteFunc(slices.Clone(base.Tags), func(tag string) bool { return slices.Contains(p.dir.Gates, tag) })
 	sets := [][]string{nil}
 	for i, gate := range gates {
 		if len(gates) > 4 {
@@ -67,8 +66,19 @@ func (p *pkg) variants(base tags.Build) []tags.Build {
 		}
 	}
 	var builds []tags.Build
-	for _, set := range sets {
-		builds = append(builds, tags.Build{Platform: base.Platform, Tags: tags.Set(others, set)})
+	for _, base := range bases {
+		others := slices.DeleteFunc(slices.Clone(base.Tags), func(tag string) bool { return slices.Contains(p.dir.Gates, tag) })
+		for _, set := range sets {
+			builds = append(builds, tags.Build{Platform: base.Platform, Tags: tags.Set(others, set)})
+		}
+	}
+	for _, t := range twins {
+		if slices.ContainsFunc(builds, func(b tags.Build) bool { return b.Holds(t.constraint) }) {
+			continue
+		}
+		if b, ok := tags.Find(t.constraint, nil); ok {
+			builds = append(builds, b)
+		}
 	}
 	return builds
 }
@@ -81,13 +91,10 @@ func (p *pkg) blame(twins []*twin, b tags.Build, err types.Error) {
 		return
 	}
 	t := twins[i]
-	pos, subject := t.of.Start(), "the twin of this file"
+	subject := "the twin of this file"
 	if d := t.declAt(err.Pos); d != nil {
-		pos, subject = d.file.Position(d.name.Pos()), "the stub of "+d.key()
-		if d.release != nil {
-			pos = d.release.pos
-		}
+		subject = "the stub of " + d.key()
 	}
-	p.problems.Add(pos, "%s would not compile (%s): %s; correct the declaration or its release code, or declare it yourself in a file with //go:build %s",
+	p.problems.Add(t.origin(err.Pos), "%s would not compile (%s): %s; correct the declaration or its release code, or declare it yourself in a file with //go:build %s",
 		subject, b, err.Msg, t.constraint)
 }

@@ -52,6 +52,9 @@ func Reserved(tag string) bool {
 	return fixed || tag == "ignore"
 }
 
+// Own reports whether the tag is neither reserved nor one of Hosanna's.
+func Own(tag string) bool { return tag != Dev && tag != Telemetry && !Reserved(tag) }
+
 func (p Platform) decides(tag string) (value, fixed bool) {
 	switch {
 	case tag == "unix":
