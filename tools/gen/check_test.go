@@ -24,8 +24,8 @@ func TestCheckFindsConstraintsThatGateNothing(t *testing.T) {
 }
 
 func TestOwnTagsAreNotMisspellings(t *testing.T) {
-	f := newFixture(t, files{"a.go": "//go:build hosanna_cheats\n\npackage game\n\nfunc A() {}\n", "b.go": "//go:build integration\n\npackage game\n"})
-	assert.Contains(t, f.passes("stubs"), "name it with -tags", "stubs warns")
+	f := newFixture(t, files{"a.go": "//go:build hosanna_cheats\n\npackage game\n\n//hosanna:release\nfunc A() {}\n", "b.go": "//go:build integration\n\npackage game\n"})
+	assert.Contains(t, f.fails("stubs"), "name it with -tags")
 	f.passes("stubs", "-tags", "hosanna_cheats")
 	assert.Empty(t, f.passes("check"))
 }
@@ -33,7 +33,7 @@ func TestOwnTagsAreNotMisspellings(t *testing.T) {
 func TestCheckFindsCostsInEveryVariantAndPlatform(t *testing.T) {
 	const caller = "package game\n\nimport \"example.com/game/probe\"\n\n"
 	f := newFixture(t, files{
-		"probe/probe.go":  "//go:build hosanna_dev\n\npackage probe\n\nfunc Log(string) {}\n",
+		"probe/probe.go":  "//go:build hosanna_dev\n\npackage probe\n\n//hosanna:release\nfunc Log(string) {}\n",
 		"probe/guards.go": "package probe\n\n//hosanna:guard Dev hosanna_dev\n//hosanna:guard Telemetry hosanna_telemetry\n",
 		"right.go":        caller + "func a(s string) { if probe.Dev { probe.Log(s + s) } }\n",
 		"bare.go":         caller + "func b(s string) { probe.Log(s + s) }\n",

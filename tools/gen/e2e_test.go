@@ -31,7 +31,7 @@ func (f fixture) goCommand(args ...string) string {
 	return string(out)
 }
 
-func TestProgramsCompileAndRunInAllFourVariants(t *testing.T) {
+func TestProgramsCompileAndRunInTheirVariants(t *testing.T) {
 	archives, err := filepath.Glob("testdata/programs/*.txtar")
 	require.NoError(t, err)
 	require.NotEmpty(t, archives)
@@ -40,8 +40,9 @@ func TestProgramsCompileAndRunInAllFourVariants(t *testing.T) {
 			t.Parallel()
 			f, want := fromArchive(t, archive)
 			f.passes("stubs", "./...")
-			for name, tags := range variants {
-				assert.Equal(t, want[name], f.goCommand("run", "-tags="+tags, "."), name)
+			require.Contains(t, want, "release")
+			for name, output := range want {
+				assert.Equal(t, output, f.goCommand("run", "-tags="+variants[name], "."), name)
 			}
 			assert.Empty(t, f.passes("stubs", "./..."), "a second run has nothing to do")
 		})
@@ -52,8 +53,8 @@ func TestGatedTestFilesGetStubsOnlyForWhatOtherTestsUse(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, files{
 		"game.go":        plain,
-		"probe.go":       dev + "func depth() int { return 1 }\n",
-		"probe_test.go":  dev + "import \"testing\"\n\nfunc TestGated(t *testing.T) {}\nfunc prepare(t *testing.T) {}\nfunc Exported() {}\n",
+		"probe.go":       dev + "//hosanna:release\nfunc depth() int { return 1 }\n",
+		"probe_test.go":  idle + "import \"testing\"\n\nfunc TestGated(t *testing.T) {}\nfunc prepare(t *testing.T) {}\nfunc Exported() {}\n",
 		"alone_test.go":  dev + "import \"testing\"\n\nfunc TestAlone(t *testing.T) {}\n",
 		"game_test.go":   plain + "import \"testing\"\n\nfunc TestPlain(t *testing.T) { prepare(t); t.Log(depth()) }\n",
 		"extern_test.go": "package game_test\n\nimport \"example.com/game\"\n\nvar _ = game.Exported\n",
@@ -72,10 +73,10 @@ func TestGoGenerateRunsGenWithTheUsersOwnTag(t *testing.T) {
 	f := newFixture(t, files{
 		"main.go": "package main\n\n//go:generate \"" + filepath.ToSlash(binary) + "\" stubs -tags cheats\n" +
 			"//hosanna:guard Cheats cheats\n\nfunc main() { println(Cheats, lives()) }\n",
-		"cheats.go": "//go:build cheats\n\npackage main\n\nfunc lives() int { return 99 }\n",
+		"cheats.go": "//go:build cheats\n\npackage main\n\n//hosanna:release return 3\nfunc lives() int { return 99 }\n",
 	})
 	f.goCommand("generate", "./...")
-	assert.Equal(t, "false 0\n", f.goCommand("run", "."))
+	assert.Equal(t, "false 3\n", f.goCommand("run", "."))
 	assert.Equal(t, "true 99\n", f.goCommand("run", "-tags=cheats", "."))
 }
 
@@ -83,7 +84,7 @@ func TestCheckAgreesWithTheCompilerOnWhichMethodCallsStay(t *testing.T) {
 	t.Parallel()
 	const probe, use = "import \"example.com/game/probe\"\n\n", "\n\nfunc Step(e *env.Env) { e.Probe.Mark() }\n"
 	f := newFixture(t, files{
-		"probe/probe.go":  "//go:build hosanna_dev\n\npackage probe\n\ntype Probe struct{}\n\nfunc (*Probe) Mark() {}\n",
+		"probe/probe.go":  "//go:build hosanna_dev\n\npackage probe\n\ntype Probe struct{}\n\n//hosanna:release\nfunc (*Probe) Mark() {}\n",
 		"holds/env.go":    "package env\n\n" + probe + "type Env struct{ Probe *probe.Probe }\n",
 		"embeds/env.go":   "package env\n\n" + probe + "type Env struct{ Probe *probe.Probe }\n\nvar _ struct{ *probe.Probe }\n",
 		"far/game.go":     plain + `import "example.com/game/holds"` + use,
@@ -112,9 +113,10 @@ func TestOnlyTheStubsThatNeedAPlatformAreConfinedToIt(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, files{
 		"game.go":          plain + "var _ = memory()\n",
+		"sys_linux.go":     plain + "import _ \"example.com/game/sys\"\n",
 		"sys/sys_linux.go": "package sys\n\ntype Info struct{}\n",
-		"probe_linux.go": dev + "import (\"syscall\"; \"example.com/game/sys\")\n\ntype Box struct{ Info syscall.Sysinfo_t }\n" +
-			"func memory() int { return 1 }\nfunc (Box) Free() {}\nfunc Read(sys.Info) {}\n",
+		"probe_linux.go": idle + "import (\"syscall\"; \"example.com/game/sys\")\n\ntype Box struct{ Info syscall.Sysinfo_t }\n" +
+			"//hosanna:release\nfunc memory() int { return 1 }\nfunc (Box) Free() {}\nfunc Read(sys.Info) {}\n",
 	})
 	assert.Equal(t, "wrote probe_linux_stub.go\nwrote probe_linux_stub2.go\n", f.passes("stubs"))
 	assert.Regexp(t, `(?s)\n//go:build !\(hosanna_dev && linux\)\n\npackage game\n\nfunc memory\(\) int { return 0 }\n$`, f.read()["probe_linux_stub.go"])

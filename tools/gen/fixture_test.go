@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 
 const (
 	dev   = "//go:build hosanna_dev\n\npackage game\n\n"
+	idle  = "//hosanna:release\n//go:build hosanna_dev\n\npackage game\n" // functions without a result do nothing
 	plain = "package game\n\n"
 )
 

@@ -16,6 +16,8 @@ type cheats struct {
 }
 
 // step reads the cheats' keys and applies those that are on.
+//
+//hosanna:release
 func (c *cheats) step(l *hs2d.LevelScene, g *Game) {
 	c.god = c.god != l.Input.KeyPressed(input.KeyG)
 	c.magnet = c.magnet != l.Input.KeyPressed(input.KeyM)

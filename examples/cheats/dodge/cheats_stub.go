@@ -23,4 +23,6 @@ func (c *cheats) damage(hit int) int {
 }
 
 // draw lists the cheats along the bottom of the screen.
-func (c *cheats) draw(screen gfx.Screen, font *text.Font, mines int) {}
+func (c *cheats) draw(screen gfx.Screen, font *text.Font, mines int) {
+	panic("cheats.draw is called outside a guard; run gen stubs")
+}

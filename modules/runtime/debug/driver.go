@@ -1,5 +1,7 @@
 //go:build hosanna_dev
 
+//hosanna:release
+
 package debug
 
 import (
@@ -19,6 +21,8 @@ type Driver struct {
 // NewDriver returns a driver with new tools. If nobody is watching the screen,
 // reports of misuse appear on it only as part of the overlay, so that saved
 // pictures are the same as a release build's.
+//
+//hosanna:release
 func NewDriver(unwatched bool) Driver {
 	return Driver{tools: new(Tools), unwatched: unwatched, kept: make([]input.Event, 0, 32)}
 }

@@ -21,6 +21,8 @@ type Keys struct {
 }
 
 // Keys returns the keys in use.
+//
+//hosanna:release
 func (t *Tools) Keys() Keys {
 	if t == nil || t.keys == nil {
 		return Keys{Graph: input.KeyF2, Pause: input.KeyF6, Step: input.KeyF7, SlowMotion: input.KeyF8}
@@ -29,6 +31,8 @@ func (t *Tools) Keys() Keys {
 }
 
 // SetKeys moves the shortcuts, for a game that wants the function keys itself.
+//
+//hosanna:release
 func (t *Tools) SetKeys(keys Keys) error {
 	all := []input.Key{keys.Graph, keys.Pause, keys.Step, keys.SlowMotion}
 	for i, key := range all {

@@ -67,6 +67,8 @@ type notice struct {
 // line. After 1,024 different reports, new ones are ignored.
 //
 // A nil *Tools has no screen and no memory: it logs every call.
+//
+//hosanna:release
 func (t *Tools) Misuse(problem string) {
 	if t == nil {
 		t = new(Tools)

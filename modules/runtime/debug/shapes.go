@@ -1,5 +1,7 @@
 //go:build hosanna_dev
 
+//hosanna:release
+
 package debug
 
 import (

@@ -1,5 +1,7 @@
 //go:build hosanna_dev
 
+//hosanna:release
+
 package debug
 
 import (
@@ -47,6 +49,8 @@ func (c *timeControl) scale(delta, frame time.Duration) time.Duration {
 }
 
 // Paused reports whether game time is stopped.
+//
+//hosanna:release
 func (t *Tools) Paused() bool { return t != nil && t.clock.paused }
 
 // SetPaused stops or restarts game time from the next tick. While it is stopped,
@@ -78,6 +82,8 @@ func (t *Tools) Slowdown() int {
 
 // SetSlowdown divides the deltas of timers and controller by factor, from 1,
 // which is full speed, to 1,000.
+//
+//hosanna:release
 func (t *Tools) SetSlowdown(factor int) error {
 	if factor < 1 || factor > maxSlowdown {
 		return fmt.Errorf("debug: slowdown is %d; it must be from 1 to %d", factor, maxSlowdown)

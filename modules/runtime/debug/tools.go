@@ -1,5 +1,7 @@
 //go:build hosanna_dev
 
+//hosanna:release
+
 package debug
 
 // Tools is the debugging state of one game. The zero value is ready to use. A
@@ -19,6 +21,8 @@ type Tools struct {
 
 // Overlay reports whether the overlay is on. Ask before doing work whose only
 // purpose is to queue shapes.
+//
+//hosanna:release
 func (t *Tools) Overlay() bool { return t != nil && t.overlay }
 
 // SetOverlay switches the overlay on or off, as the Options button does.
@@ -35,6 +39,8 @@ func (t *Tools) SetOverlay(on bool) {
 
 // Graph reports whether the frame graph is switched on. It is drawn only in a
 // build that has the hosanna_telemetry tag as well.
+//
+//hosanna:release
 func (t *Tools) Graph() bool { return t != nil && t.graph }
 
 // SetGraph switches the frame graph on or off, as its key does.
@@ -46,6 +52,8 @@ func (t *Tools) SetGraph(on bool) {
 
 // Rendering reports whether the controller's Render is running, so that code
 // which changes the game can tell that it was called at the wrong time.
+//
+//hosanna:release
 func (t *Tools) Rendering() bool { return t != nil && t.rendering }
 
 // maxScenes is more lines than the screen of most games has room for.

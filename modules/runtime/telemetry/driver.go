@@ -1,5 +1,7 @@
 //go:build hosanna_telemetry
 
+//hosanna:release
+
 package telemetry
 
 import (
@@ -30,6 +32,8 @@ type batcher interface{ Batches() int }
 // NewDriver returns a driver with a new recorder, which keeps out up to date. A
 // nil clock means real time. If screen has a method Batches() int, its result
 // just before each present goes to the counter "draw batches".
+//
+//hosanna:release
 func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver {
 	if clock == nil {
 		clock = loop.NewMonotonicClock()

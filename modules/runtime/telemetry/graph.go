@@ -33,6 +33,8 @@ const (
 // is a column of its phases, in front of the time to the next frame, which is red
 // if that came late. The line is the budget, and the key has the last window's
 // averages in milliseconds.
+//
+//hosanna:release
 func (g *Graph) Draw(screen gfx.Screen, r *Recorder) {
 	if r == nil || r.flight.frameCount == 0 {
 		return

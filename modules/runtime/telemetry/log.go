@@ -15,6 +15,8 @@ type Logger interface {
 
 // LogWindows logs a line for each window. A nil logger means log/slog's default
 // one. Unlike the rest of telemetry, logging allocates.
+//
+//hosanna:release
 func (r *Recorder) LogWindows(logger Logger) {
 	info := slog.Info
 	if logger != nil {

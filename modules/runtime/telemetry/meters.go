@@ -1,5 +1,7 @@
 //go:build hosanna_telemetry
 
+//hosanna:release
+
 package telemetry
 
 // maxMeters is the number of different counters, and of different pools.

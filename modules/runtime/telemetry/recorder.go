@@ -38,6 +38,8 @@ type Span struct {
 //
 // Use constant names. A recorder tells 250 spans apart; any further one is left
 // out, its time stays with its parent, and the report says so.
+//
+//hosanna:release
 func (r *Recorder) Begin(name string) Span {
 	if r == nil || r.idle {
 		return Span{}
@@ -58,6 +60,8 @@ func (r *Recorder) Begin(name string) Span {
 
 // End stops the span, and any that are still open inside it. A span that is never
 // ended stops with its phase of the frame. Ending a span again does nothing.
+//
+//hosanna:release
 func (s Span) End() {
 	if s.node != nil && s.node.serial == s.serial {
 		s.recorder.closeThrough(s.node, s.recorder.clock.Now())

@@ -2,4 +2,5 @@
 
 package main
 
+//hosanna:release
 func extraLives() int { return 99 }
