@@ -4,19 +4,24 @@
 //	gen check [-tags LIST] [packages]
 //
 // A file is gated if its //go:build line asks for hosanna_dev, for
-// hosanna_telemetry, or for a tag in LIST. For x.go, stubs writes x_stub.go,
-// which gives all other builds the same API with nothing behind it: empty
-// functions, and structs without their unexported fields. It removes the stubs
-// that are no longer needed, and on an error it changes nothing. The packages
-// default to the current one, which suits go:generate.
+// hosanna_telemetry, or names a tag in LIST, negated or not. For x.go, stubs
+// writes x_stub.go, which gives all other builds the same names without the code.
+// It removes the stubs that are no longer needed, and on an error it changes
+// nothing. The packages default to the current one, which suits go:generate.
 //
-// Check changes nothing. It fails on a missing, stale or orphaned stub, on a
-// misspelt tag, and on what the analyzer in package stubcost finds.
+// Check changes nothing. It fails on what stubs refuses, on a missing, stale or
+// orphaned stub, and on what the analyzer in package stubcost finds.
 //
 // # Directives
 //
-// In the comment above a gated function or method, give the stub a body of your
-// own, over as many lines as it takes. It may use the gated file's imports.
+// Gen does not infer what a stub should do. It refuses a gated function, method,
+// constant or variable with no release directive if that is exported, is a method
+// of an ungated type, or can be reached outside a guard in a build that lacks it.
+// It also refuses a stub that would bring a new import into such a build, unless
+// that is a plain standard package such as time.
+//
+// In the comment above a gated function or method, give the stub its body, over
+// as many lines as it takes. It may use the gated file's imports.
 //
 //	// Damage returns the damage that the player really takes.
 //	//
@@ -24,14 +29,18 @@
 //	func Damage(hit int) int { ... }
 //
 // Above a constant or variable, the directive gives its value. Alone on its line
-// it asks for plain zero values, where gen would refuse or avoid them:
+// it says that doing nothing is right, with zero values, except that functions and
+// maps are empty instead of nil. Above the package clause it says so of all the
+// file's functions and methods that have no result.
 //
 //	//hosanna:release
 //	func EachSpan(visit func(Span)) { ... }
 //
-// Anywhere in a package, ask for a constant that is true in the builds with a tag:
+// Anywhere in a package, ask for a constant that is true in the builds with a tag,
+// or in those without:
 //
 //	//hosanna:guard Cheats cheats
+//	//hosanna:guard Metrics !omit_metrics
 //
 // On a line that check reports, or on the line above, accept the cost:
 //
