@@ -1,3 +1,5 @@
+//go:build !hosanna_dev && !hosanna_telemetry
+
 package main
 
 import (
@@ -7,6 +9,7 @@ import (
 )
 
 func TestAGuardedCounterDoesNotBringItsPackageIntoARelease(t *testing.T) {
+	t.Parallel()
 	const game = plain + "//hosanna:guard Dev hosanna_dev\n\nfunc Step() { if Dev { ticks.Add(1) } }\n"
 	f := newFixture(t, files{"game.go": game, "a.go": dev + "import \"expvar\"\n\nvar ticks = expvar.NewInt(\"ticks\")\n"})
 	assert.Equal(t, `a.go:7:5: the stub of ticks would import expvar, which example.com/game otherwise lacks (linux/amd64, no tags)

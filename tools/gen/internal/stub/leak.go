@@ -19,6 +19,8 @@ var inert = strings.Fields(`bufio bytes cmp container/heap container/list contai
 // refuseLeaks refuses each stub that would give a program an import, and with it
 // the imported package's init functions, which the program would otherwise lack.
 func (p *pkg) refuseLeaks(twins []*twin) {
+	builds := p.variants(p.withCommonSystems(), twins...)
+	lacking := map[string]*source.Dir{} // by import and build
 	for _, t := range twins {
 		if t.of.Test() {
 			continue
@@ -27,9 +29,16 @@ func (p *pkg) refuseLeaks(twins []*twin) {
 			if slices.Contains(inert, path) {
 				continue
 			}
-			for _, b := range p.buildsWith(t) {
-				if top := p.w.Lacking(b, p.dir, path); top != nil {
-					p.refuseImport(t, path, top, b)
+			for _, b := range builds {
+				if !b.Holds(t.constraint) {
+					continue
+				}
+				key := path + " " + b.String()
+				if _, known := lacking[key]; !known {
+					lacking[key] = p.w.Lacking(b, p.dir, path)
+				}
+				if lacking[key] != nil {
+					p.refuseImport(t, path, lacking[key], b)
 					break
 				}
 			}
@@ -37,14 +46,14 @@ func (p *pkg) refuseLeaks(twins []*twin) {
 	}
 }
 
-// buildsWith returns the variants that hold t, on the common platforms too.
-func (p *pkg) buildsWith(t *twin) []tags.Build {
+// withCommonSystems returns the package's builds, and one for each common system.
+func (p *pkg) withCommonSystems() []tags.Build {
 	bases := slices.Clone(p.builds)
 	for _, system := range commonSystems {
 		b, _ := tags.Find(tags.Tag(system), nil)
 		bases = append(bases, b)
 	}
-	return slices.DeleteFunc(p.variants(bases, t), func(b tags.Build) bool { return !b.Holds(t.constraint) })
+	return bases
 }
 
 func (p *pkg) refuseImport(t *twin, path string, top *source.Dir, b tags.Build) {

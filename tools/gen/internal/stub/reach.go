@@ -76,6 +76,9 @@ func (p *pkg) meanings(name *ast.Ident, selected bool, info *types.Info, self *t
 	fn, _ := obj.(*types.Func)
 	switch {
 	case obj == nil && selected, fn != nil && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type()):
+		if name.IsExported() { // such methods are entries anyway
+			return nil
+		}
 		var keys []string
 		for _, owner := range p.owners[name.Name] {
 			keys = append(keys, owner+"."+name.Name)

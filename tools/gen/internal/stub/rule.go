@@ -1,6 +1,7 @@
 package stub
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -21,7 +22,7 @@ func (p *pkg) requireDirectives(twins []*twin) {
 		}
 		var why string
 		switch owner := p.symbols[d.recv]; {
-		case unguarded[key] != nil:
+		case s.kept && unguarded[key] != nil:
 			why = "other builds reach it outside a guard\n\t" + p.show(unguarded[key], twins)
 		case owner != nil && owner.home == nil:
 			why = "every build has the type " + d.recv + ", and an interface can reach its methods"
@@ -89,14 +90,14 @@ func hiddenCall(name *ast.Ident, sig *types.Signature) string {
 	}
 	var args []string
 	for param := range sig.Params().Variables() {
-		args = append(args, param.Name())
+		args = append(args, cmp.Or(param.Name(), "ARGUMENT"))
 	}
 	if sig.Variadic() {
 		args[len(args)-1] += "..."
 	}
 	for field := range fields.Fields() {
 		if hidden, _, _ := types.LookupFieldOrMethod(field.Type(), true, field.Pkg(), name.Name); field.Embedded() && hidden != nil {
-			return fmt.Sprintf("%s.%s.%s(%s)", sig.Recv().Name(), field.Name(), name.Name, strings.Join(args, ", "))
+			return fmt.Sprintf("%s.%s.%s(%s)", cmp.Or(sig.Recv().Name(), "RECEIVER"), field.Name(), name.Name, strings.Join(args, ", "))
 		}
 	}
 	return ""
