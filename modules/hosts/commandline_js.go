@@ -10,6 +10,7 @@ import (
 // commandLine adds the page's query to the arguments. Names that are not flags
 // are passed over, since sites add their own to links.
 func commandLine(set *flag.FlagSet) []string {
+	set.Usage = func() {} // a visitor has no command line; the error alone names the flag
 	line := slices.Clone(os.Args[1:])
 	query := js.Global().Get("URLSearchParams").New(js.Global().Get("location").Get("search"))
 	set.VisitAll(func(f *flag.Flag) {

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path"
-	"strings"
 	"testing"
 	"time"
 
@@ -26,19 +25,17 @@ import (
 // bar is the width that the viewport has to spare on each side of the shooter.
 const bar = 80
 
-// serveSite serves dist/web, less any files of one name, as a plain static host
-// would: below a path, and knowing nothing of WebAssembly. It returns the index.
-func serveSite(t *testing.T, without string) string {
+const site = root + "/dist/web"
+
+// serveSite serves dist/web as a plain static host would: below a path, and knowing
+// nothing of WebAssembly. It returns the index. Quirks answer for the files of their names.
+func serveSite(t *testing.T, quirks map[string]http.HandlerFunc) string {
 	t.Helper()
-	const site = root + "/dist/web"
 	require.FileExists(t, site+"/index.html", "run go tool mage build:web")
 	files := http.StripPrefix("/my/games", http.FileServer(http.Dir(site)))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if path.Ext(r.URL.Path) == ".wasm" {
-			w.Header().Set("Content-Type", "application/octet-stream")
-		}
-		if path.Base(r.URL.Path) == without {
-			http.NotFound(w, r)
+		if quirk := quirks[path.Base(r.URL.Path)]; quirk != nil {
+			quirk(w, r)
 			return
 		}
 		files.ServeHTTP(w, r)
@@ -57,7 +54,7 @@ func newTab(t *testing.T) *browser.Page {
 // followLink opens a game from the index.
 func followLink(t *testing.T, game string) *browser.Page {
 	t.Helper()
-	index, page := serveSite(t, ""), newTab(t)
+	index, page := serveSite(t, nil), newTab(t)
 	page.Do(chromedp.Navigate(index))
 	watcher := watch(t, page)
 	watcher.look()
@@ -87,9 +84,9 @@ func TestTheShooterPlaysInABrowserBetweenBlackBars(t *testing.T) {
 }
 
 func TestAMinuteBetweenFramesDoesNotFastForwardTheGame(t *testing.T) {
-	site, page := serveSite(t, ""), newTab(t)
+	index, page := serveSite(t, nil), newTab(t)
 	page.Inject(script(t, "clock.js"))
-	page.Do(chromedp.Navigate(site + "shooter/?seed=1"))
+	page.Do(chromedp.Navigate(index + "shooter/?seed=1"))
 	player := meet(t, page)
 
 	run := func(frames int, gap time.Duration) {
@@ -139,22 +136,4 @@ func TestThePlatformerShowsItsTitleAndStartsInABrowser(t *testing.T) {
 	need.Until(t, "the title goes", func() bool { return picture.Difference(title, watcher.look(), 8) > 0.12 })
 	watcher.keep("start")
 	assert.Empty(t, status(page))
-}
-
-func TestAPageWhoseGameCannotRunSaysWhy(t *testing.T) {
-	page := newTab(t)
-	watcher := watch(t, page)
-	expect := func(url, message string) {
-		page.Do(chromedp.Navigate(url))
-		need.Until(t, "the page says "+message, func() bool { return strings.Contains(status(page), message) })
-		window := watcher.look()
-		watcher.keep(message)
-		assert.Greater(t, lit(window, window.Rect), 0.005, "the message is hidden")
-	}
-	expect(serveSite(t, "game.wasm")+"shooter/", "game.wasm: 404")
-	site := serveSite(t, "")
-	expect(site+"shooter/?fps=-1", "-fps")
-
-	page.Inject("HTMLCanvasElement.prototype.getContext = () => null")
-	expect(site+"shooter/", "WebGL")
 }

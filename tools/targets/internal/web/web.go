@@ -2,12 +2,9 @@
 package web
 
 import (
-	"bytes"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
-	"html/template"
 	"io"
 	"net"
 	"net/http"
@@ -18,50 +15,53 @@ import (
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
-//go:embed pages.html
-var pages string
-
 // BuildPage writes a program and its page, index.html, into dir. The directory
 // works at any path of any static host, and the same sources give the same bytes.
 func BuildPage(ctx context.Context, p *project.Project, program project.Program, variant project.Variant, dir string) error {
+	_, err := buildPage(ctx, p, program, variant, dir)
+	return err
+}
+
+func buildPage(ctx context.Context, p *project.Project, program project.Program, variant project.Variant, dir string) (*game, error) {
 	goroot, err := p.Shell.Output(ctx, "go", "env", "GOROOT")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	loader, err := os.ReadFile(filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"))
+	support, err := os.ReadFile(filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := writePage(dir, "game", program); err != nil {
-		return err
+	scratch, err := os.MkdirTemp("", "hosanna-page-")
+	if err != nil {
+		return nil, err
 	}
-	return errors.Join(
-		os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o644),
-		p.Compile(ctx, project.Job{Program: program, Variant: variant, Platform: project.Browser(), Out: filepath.Join(dir, "game.wasm")}),
-	)
+	defer func() { _ = os.RemoveAll(scratch) }()
+	job := project.Job{Program: program, Variant: variant, Platform: project.Browser(), Out: filepath.Join(scratch, "game.wasm")}
+	if err := p.Compile(ctx, job); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(job.Out)
+	if err != nil {
+		return nil, err
+	}
+	g, err := describe(ctx, p, program, scratch)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.write(dir, wasm, support)
 }
 
 // BuildSite writes an index into dir, and each program's page into a directory of
 // the program's name below it.
-func BuildSite(ctx context.Context, p *project.Project, programs []project.Program, variant project.Variant, dir string, out io.Writer) error {
-	for _, program := range programs {
+func BuildSite(ctx context.Context, p *project.Project, programs []project.Program, variant project.Variant, dir string, out io.Writer) (err error) {
+	games := make([]*game, len(programs))
+	for i, program := range programs {
 		fmt.Fprintf(out, "building the page of %s\n", program.Name)
-		if err := BuildPage(ctx, p, program, variant, filepath.Join(dir, program.Name)); err != nil {
+		if games[i], err = buildPage(ctx, p, program, variant, filepath.Join(dir, program.Name)); err != nil {
 			return err
 		}
 	}
-	return writePage(dir, "index", map[string]any{"Name": p.Name, "Programs": programs})
-}
-
-func writePage(dir, name string, data any) error {
-	var page bytes.Buffer
-	if err := template.Must(template.New("").Parse(pages)).ExecuteTemplate(&page, name, data); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, "index.html"), page.Bytes(), 0o644)
+	return writeIndex(dir, p.Name, games)
 }
 
 // Serve serves dir on a free loopback port until ctx ends.
