@@ -15,6 +15,8 @@ import (
 // Env is all that a game gets from its host. Every field is ready to use,
 // whatever the host left out of its Options. It comes from [GameRuntime.Env].
 type Env struct {
+	_ struct{} `snapshot:"-"`
+
 	// Screen gives the game's size and makes surfaces. Draw only in Render.
 	Screen gfx.Screen
 	// Input is what is held, as of the current frame's events.

@@ -77,6 +77,8 @@ type Options struct {
 
 // GameRuntime is the boundary between a host and a game.
 type GameRuntime struct {
+	_ struct{} `snapshot:"-"`
+
 	// These have size zero in a build without their tags.
 	dev   debug.Driver
 	probe telemetry.Driver

@@ -14,6 +14,8 @@ import (
 // that fails returns nil and keeps its error for Err, so check Err before using
 // what was loaded. Each image is read once, however often it is asked for.
 type Loader struct {
+	_ struct{} `snapshot:"-"`
+
 	fsys   fs.FS
 	images map[string]*gfx.Texture
 	sheets map[*sprite.Sheet]string // the file of each

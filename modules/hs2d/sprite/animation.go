@@ -22,7 +22,7 @@ const (
 // Animation is a series of frames in time. It never changes, so any number of
 // sprites share it.
 type Animation struct {
-	frames []*Frame
+	frames []*Frame `snapshot:"shallow"`
 	each   time.Duration
 	once   bool
 }

@@ -21,7 +21,7 @@ type Cached struct {
 	image  gfx.Image
 
 	paint func(gfx.Screen)
-	valid bool
+	valid bool `snapshot:"-"`
 }
 
 // New returns a picture that can be drawn on screen. Paint is called when the
@@ -40,6 +40,9 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 // Invalidate has the picture painted again when it is next needed: once,
 // however many times it was invalidated.
 func (c *Cached) Invalidate() { c.valid = false }
+
+// Restored invalidates the picture, after a snapshot has brought back an earlier state.
+func (c *Cached) Restored() { c.Invalidate() }
 
 // Refresh paints the picture if it is out of date.
 func (c *Cached) Refresh() {

@@ -32,8 +32,8 @@ type Tileset struct {
 	// KeepAspect makes a tile that is drawn at another size keep its shape.
 	KeepAspect bool
 
-	cut    []Tile        // from the tileset's image; the index is the id
-	listed map[int]*Tile // all others
+	cut    []Tile        `snapshot:"shallow"` // from the tileset's image; the index is the id
+	listed map[int]*Tile `snapshot:"shallow"` // all others
 }
 
 // Tile is one tile of a tileset.

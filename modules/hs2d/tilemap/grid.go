@@ -29,8 +29,8 @@ const (
 // grid is a tile layer, or an image layer seen as one whose cells are the image.
 type grid struct {
 	layer   *tiled.Layer
-	stamps  *stamps // of a tile layer
-	picture *stamp  // of an image layer
+	stamps  *stamps `snapshot:"shallow"` // of a tile layer
+	picture *stamp  `snapshot:"shallow"` // of an image layer
 	cell    geom.Vec
 	order   tiled.RenderOrder
 
@@ -38,7 +38,19 @@ type grid struct {
 	reach   geom.Rect
 	resized bool // some tile is drawn at another size than its own
 
-	cache cache
+	cache cache `snapshot:"-"`
+	// Each change makes a new edition of the cells. A snapshot may bring back an
+	// earlier one than the cache shows.
+	edition       int
+	shown, latest int `snapshot:"-"`
+}
+
+// Restored has the chunks painted again if the cells are not those that they show.
+func (g *grid) Restored() {
+	if g.shown != g.edition {
+		g.shown = g.edition
+		g.cache.forget()
+	}
 }
 
 func tileGrid(l *tiled.Layer, stamps *stamps) *grid {
@@ -98,6 +110,8 @@ func (g *grid) changed(x, y int, gid tiled.GID) {
 		g.admit(g.stamps.of(gid))
 	}
 	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
+	g.latest++
+	g.edition, g.shown = g.latest, g.latest
 }
 
 // paint draws the cells that show within the clip of the painter's target.

@@ -77,7 +77,7 @@ type solidLayer struct {
 	known [256]struct {
 		id   tiled.GID
 		kind collision.Tile
-	}
+	} `snapshot:"-"`
 }
 
 // NewSolids returns the grid that one or more tile layers make under a rule. A

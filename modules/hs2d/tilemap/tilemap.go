@@ -43,17 +43,17 @@ type Options struct {
 // Change cells with SetTile. Use a sprite for an object that moves.
 type Map struct {
 	source  *tiled.Map
-	layers  []layer // those of source, in the same order
-	index   map[*tiled.Layer]int
-	painter painter
-	room    int // for more chunks
+	layers  []layer              // those of source, in the same order
+	index   map[*tiled.Layer]int `snapshot:"shallow"`
+	painter painter              `snapshot:"-"`
+	room    int                  `snapshot:"-"` // for more chunks
 }
 
 type layer struct {
 	*tiled.Layer
 	grid    *grid    // of a tile or image layer
-	objects *objects // of an object layer
-	paled   paled    // nil unless the map tints the layer
+	objects *objects `snapshot:"shallow"` // of an object layer
+	paled   paled    `snapshot:"shallow"` // nil unless the map tints the layer
 	end     int      // the index after the layer and, for a group, its contents
 }
 

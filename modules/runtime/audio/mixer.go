@@ -34,6 +34,8 @@ const maxVoices = 4096
 // and does nothing. Its methods belong to the frame's goroutine, except for
 // Mix and SetDevice.
 type Mixer struct {
+	_ struct{} `snapshot:"-"`
+
 	// rendering guards out and is taken before mu. The device only ever tries
 	// either lock, so it never waits for the frame.
 	rendering sync.Mutex

@@ -15,6 +15,8 @@ const SampleRate = 48000
 // while it plays. It never changes, so any number of voices and mixers can
 // share it.
 type Sound struct {
+	_ struct{} `snapshot:"-"`
+
 	frames  int64
 	samples []float32
 	open    func() (Decoder, error)

@@ -5,6 +5,8 @@ package debug
 // Tools is the debugging state of one game. The zero value is ready to use. A
 // nil *Tools is valid too: it draws nothing and ignores every setting.
 type Tools struct {
+	_ struct{} `snapshot:"-"`
+
 	keys *Keys // nil means the defaults
 
 	overlay, graph bool

@@ -11,6 +11,8 @@ import (
 //
 // Games on several goroutines may share a texture as long as none writes to it.
 type Texture struct {
+	_ struct{} `snapshot:"-"`
+
 	pixels  *image.RGBA
 	version uint64
 	solid   int // how many pixels are opaque

@@ -14,6 +14,8 @@ import "time"
 // are the host's own, before smoothing, pause or slow motion. Each is judged
 // against the budget, TargetFrame.
 type Stats struct {
+	_ struct{} `snapshot:"-"`
+
 	// TargetFPS is the frame rate asked for; 0 follows the display.
 	TargetFPS float64
 	// TargetFrame is one second over TargetFPS or, when that is 0, the

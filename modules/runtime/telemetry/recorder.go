@@ -11,6 +11,8 @@ import (
 // Recorder measures one game. The runtime makes it. A nil *Recorder is valid and
 // measures nothing.
 type Recorder struct {
+	_ struct{} `snapshot:"-"`
+
 	clock   loop.Clock
 	virtual bool // deltas are not real time
 	idle    bool // the ticks are unseen
@@ -28,6 +30,8 @@ type Recorder struct {
 // Span is a stretch of work that is being timed. The zero Span is one that has
 // already ended.
 type Span struct {
+	_ struct{} `snapshot:"-"`
+
 	recorder *Recorder
 	node     *node
 	serial   uint64

@@ -36,6 +36,8 @@ const (
 // Font draws and measures text. Both update its caches, so a font is for one
 // goroutine at a time. It may draw on any number of screens.
 type Font struct {
+	_ struct{} `snapshot:"-"`
+
 	face               font.Face
 	lineHeight, ascent int
 	atlas              atlas

@@ -1,0 +1,10 @@
+package runtime
+
+import "github.com/hosanna-go/hosanna/modules/runtime/snapshot"
+
+// NewSnapshot returns a snapshot of the game that r runs, for use between ticks:
+// whichever controller is installed at each Save, the input that is held and
+// the Env's timers. The mixer's voices are not in it.
+func NewSnapshot(r *GameRuntime) *snapshot.Snapshot {
+	return snapshot.New(&r.controllers, &r.held, r.timers, &r.throttle.pending, &r.frames)
+}

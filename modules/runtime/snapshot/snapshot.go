@@ -1,0 +1,132 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// Restorer is an optional method of any value in a snapshot, for one that keeps
+// a cache in fields that are left out.
+type Restorer interface {
+	// Restored is called at least once by each restore, after all is back in place.
+	Restored()
+}
+
+// Snapshot holds one saved state of some values. Use it on the goroutine that
+// owns them. A struct's mutexes are held while it is saved or restored, unless
+// they are held already.
+type Snapshot struct {
+	roots   []region
+	skipped []*plan
+	err     error // of the roots
+
+	regions []region
+	index   index
+	bytes   arena
+	// alive has every pointer that is in bytes, where the collector cannot see it.
+	alive []unsafe.Pointer
+	saved bool
+
+	dynamic map[unsafe.Pointer]*plan // by an interface's type word
+	cursors map[*plan]*cursor        // by the type of map
+	held    heldLocks
+}
+
+// region is some values that lie side by side, or a map.
+type region struct {
+	key
+	at      int    // in the snapshot's bytes
+	entries int    // of a map
+	digest  uint64 // of those entries
+}
+
+// key names a region.
+type key struct {
+	address unsafe.Pointer
+	plan    *plan
+	count   int // of values, or isMap
+}
+
+const isMap = -1
+
+// New returns a snapshot of what the roots point to, with nothing saved yet. A
+// root that is not a pointer is an error from Save.
+func New(roots ...any) *Snapshot {
+	s := &Snapshot{dynamic: map[unsafe.Pointer]*plan{}, cursors: map[*plan]*cursor{}}
+	for _, root := range roots {
+		v := reflect.ValueOf(root)
+		if v.Kind() != reflect.Pointer || v.IsNil() {
+			s.err = fmt.Errorf("snapshot: a root is %T; it must be a pointer that is not nil", root)
+			break
+		}
+		s.roots = append(s.roots, region{key: key{v.UnsafePointer(), planOf(v.Type().Elem()), 1}})
+	}
+	return s
+}
+
+// Skip keeps later saves from following pointers to values of a type. A root of
+// that type is still saved.
+func (s *Snapshot) Skip(t reflect.Type) { s.skipped = append(s.skipped, planOf(t)) }
+
+// Save replaces the saved state by the present one. If it fails, none is saved.
+func (s *Snapshot) Save() error {
+	clear(s.regions)
+	clear(s.alive)
+	s.regions, s.alive, s.bytes, s.saved = s.regions[:0], s.alive[:0], s.bytes[:0], false
+	s.index.reset()
+	if s.err != nil {
+		return s.err
+	}
+	defer s.held.release()
+	for _, root := range s.roots {
+		s.enqueue(root.key)
+	}
+	for i := 0; i < len(s.regions); i++ { // saving one enqueues those that it leads to
+		if err := s.save(i); err != nil {
+			return err
+		}
+	}
+	s.saved = true
+	return nil
+}
+
+// Restore puts the saved state back. It can be called any number of times, and
+// in any order with the restoring of other snapshots.
+func (s *Snapshot) Restore() error {
+	if !s.saved {
+		return errors.New("snapshot: there is nothing to restore until Save has succeeded")
+	}
+	for i := range s.regions {
+		if r := &s.regions[i]; r.count == isMap {
+			s.restoreMap(r)
+		} else {
+			s.restoreValues(r)
+		}
+	}
+	s.held.release()
+	for i := len(s.regions) - 1; i >= 0; i-- { // what an owner leads to comes before it
+		s.regions[i].notify()
+	}
+	return nil
+}
+
+// Size returns the bytes of memory that the snapshot takes. Values that only it
+// keeps from being collected are not counted.
+func (s *Snapshot) Size() int {
+	return cap(s.bytes) + cap(s.alive)*int(wordSize) + cap(s.regions)*int(unsafe.Sizeof(region{})) + s.index.size()
+}
+
+// Len returns the bytes of state that the last Save copied.
+func (s *Snapshot) Len() int { return len(s.bytes) }
+
+func (r *region) notify() {
+	for _, hook := range r.plan.hooks {
+		for i := range r.count {
+			reflect.NewAt(hook.typ, unsafe.Add(r.element(i), hook.offset)).Interface().(Restorer).Restored()
+		}
+	}
+}
+
+func (k *key) element(i int) unsafe.Pointer { return unsafe.Add(k.address, uintptr(i)*k.plan.size) }
