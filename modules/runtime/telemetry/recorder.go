@@ -57,7 +57,7 @@ func (r *Recorder) Begin(name string) Span {
 	t.open, t.guess = n, &n.afterBegin
 	n.serial++
 	n.began = r.clock.Now()
-	return Span{r, n, n.serial}
+	return Span{recorder: r, node: n, serial: n.serial}
 }
 
 // End stops the span, and any that are still open inside it. A span that is never
