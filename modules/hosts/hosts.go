@@ -10,13 +10,10 @@
 package hosts
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 
-	"github.com/hosanna-go/hosanna/modules/hosts/headless"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hosts/window"
 )
@@ -45,19 +42,7 @@ const (
 // c are completed. A second Ctrl-C ends the process at once.
 //
 // Unless c.Headless is set, Run needs the main goroutine and works once in a process.
-func Run(c Config, setup session.Setup) error {
-	signalled, stop := signal.NotifyContext(context.Background(), endingSignals()...)
-	defer stop()
-	ctx, cancel := context.WithCancelCause(context.Background())
-	context.AfterFunc(signalled, func() {
-		stop()
-		cancel(ErrInterrupted)
-	})
-	if c.Headless {
-		return headless.Run(ctx, c, setup)
-	}
-	return window.Run(ctx, c, setup)
-}
+func Run(c Config, setup session.Setup) error { return run(c, setup) }
 
 // Main is a whole main function: [ParseFlags], [Run] and [Exit]. It refuses
 // arguments that are not flags. A game's own flags, declared before it with
@@ -75,6 +60,8 @@ func Exit(err error) {
 	switch {
 	case err == nil:
 		os.Exit(0)
+	case errors.Is(err, session.ErrNotInPage):
+		exit(ExitUsage, err)
 	case errors.Is(err, ErrNoDisplay):
 		exit(ExitNoDisplay, err)
 	case errors.Is(err, ErrInterrupted):

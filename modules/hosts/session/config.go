@@ -124,10 +124,7 @@ func (c *Config) Validate() error {
 
 // store returns where the run keeps its saves, or nil for memory.
 func (c *Config) store(virtual bool) store.Store {
-	switch {
-	case c.StoreDir != "":
-		return store.Dir(c.StoreDir)
-	case c.Store != nil || virtual:
+	if c.Store != nil || virtual {
 		return c.Store
 	}
 	return store.User(cmp.Or(c.StoreName, c.Title))

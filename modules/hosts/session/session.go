@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 )
 
 // Platform is what a host brings to a session.
@@ -53,6 +54,9 @@ type Session struct {
 // Open checks c and opens its files. Those that exist stay as they are until a
 // game has started.
 func Open(c Config) (*Session, error) {
+	if c.StoreDir != "" {
+		c.Store = store.Dir(c.StoreDir)
+	}
 	s, err := newSession(c)
 	if err != nil {
 		return nil, err

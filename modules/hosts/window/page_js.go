@@ -9,9 +9,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/web"
+	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
+
+func openSession(c session.Config) (*session.Session, error) { return session.OpenPage(c) }
 
 // webPage is the page around Ebitengine's canvas. It hears the events that
 // Ebitengine does not, and mends those that it would get wrong.

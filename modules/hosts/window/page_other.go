@@ -5,10 +5,13 @@ package window
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
+
+func openSession(c session.Config) (*session.Session, error) { return session.Open(c) }
 
 // webPage is the page around a game. A desktop has none, and needs nothing
 // between its devices and Ebitengine.

@@ -41,7 +41,7 @@ func displayAdvice() string {
 // the end of its replay, or ctx ends. It returns the game's error, or the
 // context's cause. It needs the main goroutine, and works once in a process.
 func Run(ctx context.Context, c session.Config, setup session.Setup) (err error) {
-	s, err := session.Open(c)
+	s, err := openSession(c)
 	if err != nil {
 		return err
 	}

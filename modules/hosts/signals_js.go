@@ -1,5 +1,0 @@
-package hosts
-
-import "os"
-
-func endingSignals() []os.Signal { return []os.Signal{os.Interrupt} }
