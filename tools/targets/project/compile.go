@@ -14,6 +14,7 @@ type Job struct {
 	Platform Platform // the default is [Host]
 	Out      string   // the file to write; its directory is made if need be
 	LDFlags  []string // more flags for the linker
+	Overlay  string   // a file for the go command's -overlay
 	// Local makes a program for use on this machine only. It keeps its symbols and
 	// its sources' full paths, and shares compiled packages with go test and go run.
 	Local bool
@@ -34,6 +35,9 @@ func (p *Project) Compile(ctx context.Context, job Job) error {
 		if job.Variant.Tags == "" || job.Variant.Omits {
 			ldflags = append([]string{"-s", "-w"}, ldflags...)
 		}
+	}
+	if job.Overlay != "" {
+		args = append(args, "-overlay="+job.Overlay)
 	}
 	args = append(args, "-ldflags="+strings.Join(ldflags, " "), job.Program.ImportPath)
 	if out, err := sh.Command(ctx, "go", args...).CombinedOutput(); err != nil {

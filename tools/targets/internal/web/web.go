@@ -37,6 +37,9 @@ func buildPage(ctx context.Context, p *project.Project, program project.Program,
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	job := project.Job{Program: program, Variant: variant, Platform: project.Browser(), Out: filepath.Join(scratch, "game.wasm")}
+	if job.Overlay, err = pruningOverlay(ctx, p, job, scratch); err != nil {
+		return nil, err
+	}
 	if err := p.Compile(ctx, job); err != nil {
 		return nil, err
 	}
