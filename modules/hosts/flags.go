@@ -65,6 +65,7 @@ func declareFlags(set *flag.FlagSet, c *Config) *flags {
 	common.BoolVar(&c.Mute, "mute", c.Mute, "leave audio off")
 	common.BoolVar(&c.Software, "software", c.Software, "draw on the CPU, for a machine with no GPU")
 	common.BoolVar(&c.Fullscreen, "fullscreen", c.Fullscreen, "start full screen")
+	common.Var(sizeFlag{&c.WindowSize}, "window-size", "open the window, or the virtual display, at `WIDTHxHEIGHT`")
 	common.BoolVar(&c.PixelPerfect, "pixel-perfect", c.PixelPerfect, "scale the picture by whole numbers only")
 	common.BoolVar(&f.version, "version", false, "name the build's variant and exit")
 	if c.Autopilot != nil {

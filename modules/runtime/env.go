@@ -21,6 +21,8 @@ type Env struct {
 	Input *input.State
 	// Bindings says which keys stand for which buttons; a game may change it.
 	Bindings *input.Bindings
+	// Window has full screen, the cursor and the touch controls.
+	Window *Window
 	// Timers run on every tick, whichever scene is on top.
 	Timers *timer.Service
 	// Audio is nil, which is a silent mixer, when audio is off.
@@ -72,13 +74,15 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
+	r.env.Window = new(Window)
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
 	if variant.Dev {
 		r.dev = debug.NewDriver(opts.Headless)
 		r.env.Debug = r.dev.Tools()
 	}
 	if variant.Telemetry {
-		r.probe = telemetry.NewDriver(opts.Clock, opts.Screen, &r.stats)
+		pixels, _ := gfx.Pixels(opts.Screen)
+		r.probe = telemetry.NewDriver(opts.Clock, pixels, &r.stats)
 		r.env.Telemetry = r.probe.Recorder()
 		if opts.Headless {
 			r.probe.MarkVirtual()

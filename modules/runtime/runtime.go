@@ -188,6 +188,7 @@ type (
 func (p presentBySwapping) Present() { p.SwapBuffers() }
 
 func presenterOf(screen gfx.Screen) (presenter, error) {
+	screen, _ = gfx.Pixels(screen)
 	switch screen := screen.(type) {
 	case presenter:
 		return screen, nil

@@ -23,6 +23,9 @@ type Game struct {
 	*headless.Host
 	t       testing.TB
 	checked bool // the test has seen the error of Close
+
+	touches  []input.Touch  // the fingers that are down
+	controls []input.Button // held through PressControl
 }
 
 // New starts a game, and closes it when the test ends. The test fails if the

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -51,6 +52,16 @@ type Config struct {
 	// or FPS if that is higher.
 	Refresh float64
 
+	// NativeResolution draws with the display's own pixels, so that TrueType text,
+	// rotation and detailed art are sharp. The game's units stay as they are.
+	NativeResolution bool
+	// WindowSize is the first size of a desktop's window, in device-independent
+	// pixels, or of a headless run's virtual display. Zero suits the monitor, and
+	// headless is the game's size.
+	WindowSize image.Point
+	// Place, unless it is empty, is the window's first position and size on the
+	// desktop, as Session.Place gave them in an earlier run.
+	Place image.Rectangle
 	// PixelPerfect scales a window's picture by whole numbers only. Otherwise
 	// it is as large as fits. Either way it keeps its shape, between black bars.
 	PixelPerfect bool
@@ -82,6 +93,8 @@ func (c *Config) Validate() error {
 		}
 	}
 	refuse(gfx.CheckSize(c.Width, c.Height) != nil, "Width and Height are %d and %d; each must be from 1 to %d", c.Width, c.Height, gfx.MaxSize)
+	refuse(c.WindowSize != image.Point{} && gfx.CheckSize(c.WindowSize.X, c.WindowSize.Y) != nil,
+		"WindowSize (-window-size) is %d×%d; each side must be from 1 to %d", c.WindowSize.X, c.WindowSize.Y, gfx.MaxSize)
 	refuse(c.Frames < 0, "Frames (-frames) is %d; it must be 0 or more", c.Frames)
 	refuse(c.Mute && c.WAV != "", "WAV (-wav) has nothing to capture under Mute (-mute)")
 	refuse(c.Replay != "" && c.Script != nil, "a Script (-autopilot) cannot play during Replay (-replay), which has its own input")

@@ -30,6 +30,8 @@ type Platform struct {
 	Screen gfx.Screen
 	// Picture returns the screen's pixels, which need last only until the next call.
 	Picture func() *image.RGBA
+	// Display is the first display; see [Session.SetDisplay].
+	Display Display
 	// Virtual says that the deltas are made up, and not read from a clock.
 	Virtual bool
 	// Smooth is as in runtime.Options.
@@ -44,6 +46,7 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
+	stage    stage
 	files    files
 	playback *playback
 	recorder *replay.Writer
@@ -124,7 +127,10 @@ func (s *Session) start(setup Setup) error {
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
-	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	if opts.Screen, err = s.openStage(); err != nil {
+		return err
+	}
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed
@@ -148,6 +154,7 @@ func (s *Session) makeRuntime() (err error) {
 	if s.runtime, err = runtime.New(opts); err != nil {
 		return err
 	}
+	s.arrange()
 	return s.runtime.SetTargetFPS(c.FPS)
 }
 
@@ -199,7 +206,7 @@ func (s *Session) count(delta time.Duration, accepted bool) {
 // film offers the GIF a frame, to cover the time since the one before.
 func (s *Session) film() {
 	if s.gif != nil && s.gif.Wants(s.shownAt) {
-		if err := s.gif.Add(s.platform.Picture(), s.shownAt); err != nil {
+		if err := s.gif.Add(s.filmed(s.gif.Size()), s.shownAt); err != nil {
 			s.gif = nil
 			s.Stop(s.files.gif.wrap(err))
 		}
@@ -208,6 +215,7 @@ func (s *Session) film() {
 
 // afterTick finds out whether there will be another.
 func (s *Session) afterTick() {
+	s.arrange()
 	if quit, err := s.runtime.Done(); quit || s.frames > 0 && s.frames == s.config.Frames {
 		s.Stop(err)
 	}

@@ -41,9 +41,10 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 // however many times it was invalidated.
 func (c *Cached) Invalidate() { c.valid = false }
 
-// Refresh paints the picture if it is out of date.
+// Refresh paints the picture if it is out of date, or if the screen is drawn at
+// the display's resolution and that has changed.
 func (c *Cached) Refresh() {
-	if c.valid || c.paint == nil {
+	if c.paint == nil || c.valid && !gfx.Outdated(c.pixels) {
 		return
 	}
 	c.valid = true

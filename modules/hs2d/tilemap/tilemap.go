@@ -131,6 +131,8 @@ func (m *Map) span(l *tiled.Layer) (first, end int) {
 }
 
 func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
+	// On the screen's own pixels a chunk holds as much detail as can be seen, and no more.
+	screen, density := gfx.Pixels(screen)
 	for i := range layers {
 		l := &layers[i]
 		color := l.Tint.Fade(l.Opacity)
@@ -138,6 +140,7 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 		if !ok || color.NRGBA().A == 0 || hidden(l.Layer) {
 			continue
 		}
+		v.Offset, v.Size, v.Zoom = v.Offset.Scale(density), v.Size.Scale(density), float64(v.Zoom*density)
 		p := &m.painter
 		p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
 		if l.Blend == "add" {

@@ -17,7 +17,8 @@ const MaxSize = 16384
 // Screen is something to draw on. It has no way to present a frame: scenes
 // draw, and the runtime presents. Its pixels stay until they are drawn over.
 type Screen interface {
-	// Bounds returns the screen's pixels. Min is always (0, 0).
+	// Bounds returns the screen's pixels, or the units of a [Scaled] one. Min is
+	// always (0, 0).
 	Bounds() image.Rectangle
 
 	// Clip returns the rectangle that drawing is confined to, at first Bounds.

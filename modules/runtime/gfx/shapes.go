@@ -50,6 +50,8 @@ func FillCircle(screen Screen, center geom.Vec, radius float64, c Color) {
 // StrokeCircle draws a ring of the given width just inside a circle. It costs
 // up to two quads for each visible row of pixels.
 func StrokeCircle(screen Screen, center geom.Vec, radius, width float64, c Color) {
+	screen, density := Pixels(screen)
+	center, radius, width = center.Scale(density), float64(radius*density), float64(width*density)
 	clip := geom.FromImage(screen.Clip())
 	bottom := min(center.Y+radius, clip.Max.Y)
 	for y := math.Floor(max(center.Y-radius, clip.Min.Y)); y < bottom; y++ {

@@ -63,6 +63,9 @@ func NewWriter(w io.Writer, size image.Point) *Writer {
 	return g
 }
 
+// Size returns the size of the frames.
+func (g *Writer) Size() image.Point { return g.bounds.Max }
+
 // Wants reports whether a frame shown at this time is far enough from the last.
 func (g *Writer) Wants(at time.Duration) bool { return g.shown == nil || at >= g.next }
 

@@ -51,8 +51,24 @@ func newScreen(width, height int, p *painter) (*Screen, error) {
 }
 
 // RGBA returns the screen's own pixels, premultiplied. It is the same image
-// every time, and later drawing changes it.
+// until Resize, and later drawing changes it.
 func (s *Screen) RGBA() *image.RGBA { return s.rgba }
+
+// Resize implements [gfx.Resizer].
+func (s *Screen) Resize(width, height int) error {
+	if err := gfx.CheckSize(width, height); err != nil {
+		return err
+	}
+	old, was := s.bitmap, s.Bounds()
+	s.clip = image.Rect(0, 0, width, height)
+	if s.clip != was && old.pix != nil {
+		s.rgba = image.NewRGBA(s.clip)
+		s.view(s.rgba, false)
+		s.draw(&old, &gfx.Quad{Src: was, UX: float32(width), VY: float32(height)})
+		s.painter.forget()
+	}
+	return nil
+}
 
 // Present ends a frame. There is no second buffer to swap: whatever has been
 // drawn is already in [Screen.RGBA].

@@ -7,6 +7,10 @@
 // The atlas grows to 2048×2048 pixels (16 MiB) at most, and starts afresh when
 // that is full.
 //
+// On a [gfx.Scaled] screen, a font from [Parse] renders its glyphs again at the
+// size of the screen's own pixels, into a second atlas. Text measures and wraps
+// the same on every screen.
+//
 // Runes are set left to right with kerning, but without shaping or ligatures.
 package text
 
@@ -39,6 +43,7 @@ type Font struct {
 	face               font.Face
 	lineHeight, ascent int
 	atlas              atlas
+	sharp              *sharpGlyphs // nil unless the face has outlines
 
 	ascii      [asciiCount]glyph
 	others     map[rune]*glyph
@@ -89,6 +94,9 @@ func newFont(face font.Face) *Font {
 		otherKerns: map[[2]rune]fixed.Int26_6{},
 		quads:      make([]gfx.Quad, 0, batchSize),
 		formatted:  make([]byte, 0, usualText),
+	}
+	if outlined, ok := face.(*kernedFace); ok {
+		f.sharp = &sharpGlyphs{original: outlined}
 	}
 	for i := range f.ascii {
 		r := firstASCII + rune(i)

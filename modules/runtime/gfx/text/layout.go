@@ -28,6 +28,7 @@ func (f *Font) draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 	if style.Filter == gfx.FilterNearest {
 		pos = pos.Round()
 	}
+	sharp := f.sharp.begin(screen, pos, &style)
 	baseline := f.ascent
 	switch style.VAlign {
 	case Middle:
@@ -49,13 +50,17 @@ func (f *Font) draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 		}
 		var p pen
 		for _, r := range line {
-			if g, x := p.advance(f, r); g != nil {
+			if g, x := p.advance(f, r); g != nil && sharp {
+				f.sharp.queue(r, geom.V(float64(left)+float64(p.x-int64(g.advance))/64, float64(baseline)))
+			} else if g != nil {
 				f.queue(screen, r, g, left+x, baseline, pos, &style)
 			}
 		}
 		baseline += f.lineHeight + style.LineGap
 	}
-	f.flush(screen)
+	if f.flush(screen); sharp {
+		f.sharp.end()
+	}
 }
 
 // DrawBytes is [Font.Draw] for UTF-8 in a slice. It does not keep the slice, so

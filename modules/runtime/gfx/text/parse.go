@@ -25,7 +25,7 @@ func Parse(data []byte, size float64) (*Font, error) {
 	return NewFont(face)
 }
 
-func parseFace(data []byte, size float64) (font.Face, error) {
+func parseFace(data []byte, size float64) (*kernedFace, error) {
 	if len(data) == 0 { // on which ParseCollection can panic
 		return nil, errors.New("the data is empty")
 	}
@@ -37,6 +37,10 @@ func parseFace(data []byte, size float64) (font.Face, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newKernedFace(outlines, size)
+}
+
+func newKernedFace(outlines *sfnt.Font, size float64) (*kernedFace, error) {
 	const pointsPerInch = 72
 	face, err := opentype.NewFace(outlines, &opentype.FaceOptions{Size: size, DPI: pointsPerInch})
 	if err != nil {

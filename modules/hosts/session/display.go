@@ -1,0 +1,160 @@
+package session
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// widestView bounds the side that a window of an extreme shape gives a view.
+const widestView = 4096
+
+// Display is the window, page or virtual screen that shows a game.
+type Display struct {
+	// Size is in the display's own pixels. Zero means Config.WindowSize, or else
+	// the game's size.
+	Size image.Point
+	// Density is its pixels to a device-independent one. Zero means 1.
+	Density float64
+	// Safe is the part that no notch or system bar covers. Empty means all of it.
+	Safe image.Rectangle
+}
+
+// Placement is where on the display the picture is.
+type Placement struct {
+	// Rect is in the display's pixels. A widened view may overhang them by less
+	// than one of the game's.
+	Rect image.Rectangle
+	// Scale is the display's pixels to one of the game's.
+	Scale float64
+}
+
+// ToGame returns the point of the game under a point of the display.
+func (p Placement) ToGame(pos geom.Vec) geom.Vec {
+	pos = pos.Sub(vec(p.Rect.Min))
+	return geom.V(pos.X/p.Scale, pos.Y/p.Scale)
+}
+
+// ToDisplay returns where on the display a point of the game is.
+func (p Placement) ToDisplay(pos geom.Vec) geom.Vec { return pos.Scale(p.Scale).Add(vec(p.Rect.Min)) }
+
+// Fit centres a picture in a room, as large as fits. With whole it enlarges by
+// whole numbers only.
+func Fit(picture image.Point, room image.Rectangle, whole bool) Placement {
+	scale := min(float64(room.Dx())/float64(picture.X), float64(room.Dy())/float64(picture.Y))
+	if whole && scale > 1 {
+		scale = math.Floor(scale)
+	}
+	return centre(picture, room, scale)
+}
+
+func centre(picture image.Point, room image.Rectangle, scale float64) Placement {
+	size := point(vec(picture).Scale(scale))
+	at := room.Min.Add(room.Size().Sub(size).Div(2))
+	return Placement{image.Rectangle{Min: at, Max: at.Add(size)}, scale}
+}
+
+func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
+
+func point(v geom.Vec) image.Point {
+	v = v.Round()
+	return image.Pt(int(v.X), int(v.Y))
+}
+
+// stage is a session's display and what is on it.
+type stage struct {
+	display   Display
+	placement Placement
+	scaled    *gfx.Scaled // nil without NativeResolution
+	density   float64     // the last that was asked of it
+	touches   []input.Touch
+	place     image.Rectangle
+}
+
+// SetDisplay reports the display, whenever a host likes. Under Config.Widen a
+// new shape reaches the game with its next frame.
+func (s *Session) SetDisplay(d Display) {
+	if s.stage.set(d, &s.config) && s.runtime != nil {
+		s.arrange()
+	}
+}
+
+// set reports whether the display has changed.
+func (st *stage) set(d Display, c *Config) bool {
+	if d.Size.X <= 0 || d.Size.Y <= 0 {
+		d.Size = cmp.Or(c.WindowSize, image.Pt(c.Width, c.Height))
+	}
+	if !(d.Density > 0) {
+		d.Density = 1
+	}
+	whole := image.Rectangle{Max: d.Size}
+	d.Safe = cmp.Or(d.Safe.Intersect(whole), whole)
+	d, st.display = st.display, d
+	return d != st.display
+}
+
+// Display returns the display, with no field left at zero.
+func (s *Session) Display() Display { return s.stage.display }
+
+// Placement returns where the last frame belongs on the display.
+func (s *Session) Placement() Placement { return s.stage.placement }
+
+// SetPlace reports where the window is on the desktop, as in Config.Place.
+func (s *Session) SetPlace(place image.Rectangle) { s.stage.place = place }
+
+// Place returns what SetPlace was last given. A window gives it as the run ends.
+func (s *Session) Place() image.Rectangle { return s.stage.place }
+
+// SetTouches reports every finger that is down now, in the display's pixels. Those
+// on the touch controls press buttons, and the others are the game's pointers.
+func (s *Session) SetTouches(touches []input.Touch) {
+	st := &s.stage
+	st.touches = st.touches[:0]
+	for _, t := range s.runtime.Env().Window.TouchPanel().Route(touches, s.input) {
+		st.touches = append(st.touches, input.Touch{ID: t.ID, Pos: st.placement.ToGame(t.Pos)})
+	}
+	s.input.SetTouches(st.touches)
+}
+
+// widened returns the view that fills the display, and its scale.
+func (s *Session) widened() (view image.Point, scale float64) {
+	c, room := &s.config, s.stage.display.Safe
+	scale = Fit(image.Pt(c.Width, c.Height), room, c.PixelPerfect).Scale
+	side := func(room, least int) int {
+		const noise = 1e-6
+		return max(least, int(math.Ceil(min(float64(room)/scale-noise, widestView))))
+	}
+	return image.Pt(side(room.Dx(), c.Width), side(room.Dy(), c.Height)), scale
+}
+
+// openStage returns the game's screen, at the size of its first view.
+func (s *Session) openStage() (screen gfx.Screen, err error) {
+	st, c := &s.stage, &s.config
+	st.set(s.platform.Display, c)
+	screen = s.platform.Screen
+	if c.NativeResolution {
+		if st.scaled, err = gfx.NewScaled(screen); err != nil {
+			return nil, err
+		}
+		screen = st.scaled
+	}
+	return screen, nil
+}
+
+// arrange lays out the picture and the touch controls. It follows whatever may
+// move them: a new display, and every tick.
+func (s *Session) arrange() {
+	st, c, env := &s.stage, &s.config, s.runtime.Env()
+	view, panel := env.Screen.Bounds().Max, env.Window.TouchPanel()
+	panel.Arrange(geom.FromImage(st.display.Safe), st.display.Density)
+	room := panel.Room(vec(view))
+	st.placement = Fit(view, image.Rectangle{Min: point(room.Min), Max: point(room.Max)}, c.PixelPerfect)
+	if density := max(1, st.placement.Scale); st.scaled != nil && density != st.density {
+		st.density = density
+		_ = st.scaled.SetDensity(density) // too many pixels for the GPU: those that it has will do
+	}
+}

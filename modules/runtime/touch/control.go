@@ -1,0 +1,77 @@
+// Package touch is a stick and buttons on a touch screen. A game names them once:
+//
+//	err := env.Window.SetTouchControls(touch.Stick(), touch.Button(input.OK, "Jump"), touch.Button(input.Pause, ""))
+//
+// They show at the first touch, beside the picture where there is room and over
+// it otherwise, and press player 0's buttons as a pad would. So a recording holds
+// ordinary button events, and replays on any screen.
+//
+// A [Panel] is the host's side. It needs no device, and allocates nothing once
+// it has been drawn.
+package touch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// The most controls that fit a phone, besides one stick.
+const (
+	MaxButtons      = 6
+	MaxSmallButtons = 3
+)
+
+// Control is a stick or a button. The zero Control is neither, and is refused.
+type Control struct {
+	kind   kind
+	button input.Button
+	label  string
+}
+
+type kind uint8
+
+const (
+	stick kind = iota + 1
+	largeButton
+	smallButton
+)
+
+// Stick returns a stick for the left thumb. It holds Up, Down, Left and Right, in
+// eight directions.
+func Stick() Control { return Control{kind: stick} }
+
+// Button returns a button for the right thumb; the first in a list is the easiest
+// to reach. Pause, Back and Options are small instead, and out of the thumbs' way.
+// An empty label shows the button's name, or the usual sign for those three.
+func Button(b input.Button, label string) Control {
+	c, sign := Control{largeButton, b, label}, b.String()
+	if i := slices.Index([]input.Button{input.Pause, input.Back, input.Options}, b); i >= 0 {
+		c.kind, sign = smallButton, [...]string{"II", "<", "="}[i]
+	}
+	if label == "" {
+		c.label = sign
+	}
+	return c
+}
+
+func check(controls []Control) error {
+	var count [smallButton + 1]int
+	for i, c := range controls {
+		if c.kind != stick && c.button == 0 {
+			return fmt.Errorf("touch: control %d presses no button; make it with touch.Stick or touch.Button", i)
+		}
+		count[c.kind]++
+	}
+	switch {
+	case count[stick] > 1:
+		return errors.New("touch: there is more than one stick")
+	case count[largeButton] > MaxButtons:
+		return fmt.Errorf("touch: there are %d buttons for the thumb; at most %d fit", count[largeButton], MaxButtons)
+	case count[smallButton] > MaxSmallButtons:
+		return fmt.Errorf("touch: there are %d small buttons; at most %d fit", count[smallButton], MaxSmallButtons)
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package runtime
+
+import (
+	"fmt"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
+)
+
+// Window is what a game can ask of the window or the page that shows it. It only
+// holds the wishes, which a host carries out after the tick, so it behaves the
+// same headless and in a replay.
+type Window struct {
+	_ struct{} `snapshot:"-"`
+
+	fullscreen bool
+	cursor     Cursor
+	panel      touch.Panel
+}
+
+// Cursor is how the mouse's cursor looks over the window.
+type Cursor uint8
+
+// The cursors.
+const (
+	CursorArrow Cursor = iota
+	CursorHand
+	CursorText
+	CursorCrosshair
+	CursorMove
+	CursorNotAllowed
+	// CursorHidden is for a game that draws its own.
+	CursorHidden
+	// CursorCaptured is hidden and held in the window. Its position then has no
+	// bounds, so use how far it has moved.
+	CursorCaptured
+	cursorCount
+)
+
+// SetFullscreen fills the display, or goes back to a window. A browser waits for
+// the player's next click, touch or key.
+func (w *Window) SetFullscreen(on bool) { w.fullscreen = on }
+
+// Fullscreen reports what the game or the player last chose. The player's choice
+// comes as an [input.KindFullscreen] event, and so is recorded.
+func (w *Window) Fullscreen() bool { return w.fullscreen }
+
+// SetCursor changes the cursor.
+func (w *Window) SetCursor(c Cursor) error {
+	if c >= cursorCount {
+		return fmt.Errorf("runtime: the cursor is %d; it must be one of the Cursor constants", c)
+	}
+	w.cursor = c
+	return nil
+}
+
+// Cursor returns the cursor, at first [CursorArrow].
+func (w *Window) Cursor() Cursor { return w.cursor }
+
+// SetTouchControls gives the game a stick and buttons on a touch screen, in place
+// of any that it had; see package touch. With no arguments it removes them.
+func (w *Window) SetTouchControls(controls ...touch.Control) error { return w.panel.Set(controls...) }
+
+// TouchPanel returns the touch controls for a host to work and draw. What it
+// holds depends on the display and is not recorded, so keep it out of gameplay.
+func (w *Window) TouchPanel() *touch.Panel { return &w.panel }
