@@ -59,7 +59,7 @@ func (c *cabinet) Update() error {
 	if done, err := c.runtime.Done(); done {
 		return cmp.Or(err, ebiten.Termination)
 	}
-	return c.screen.Err()
+	return nil
 }
 
 func (c *cabinet) Draw(screen *ebiten.Image) {

@@ -31,8 +31,8 @@ func (s *Session) Screenshot() (*image.RGBA, error) {
 	return screen.RGBA(), nil
 }
 
-// filmed returns the last frame at a GIF's size, which is that of its first.
-func (s *Session) filmed(size image.Point) *image.RGBA {
+// filmedAt returns the last frame at a GIF's size, which is that of its first.
+func (s *Session) filmedAt(size image.Point) *image.RGBA {
 	picture := s.platform.Picture()
 	if picture.Rect.Max != size {
 		screen, _ := framed(picture, size, Fit(picture.Rect.Max, image.Rectangle{Max: size}, false)) // both were screens' sizes

@@ -9,101 +9,112 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
-// display is the game's screen, on the GPU or the CPU, and its place in the window.
+// display is the game's screen, on the GPU or the CPU, and the touch controls
+// over it. The session may resize the screen at any time.
 type display struct {
 	screen gfx.Screen
-	gpu    *Screen       // nil in software
-	image  *ebiten.Image // the last frame
-	pixels *image.RGBA   // the software screen's, or read back from the GPU
-	lost   bool          // Ebitengine has stopped, and the GPU cannot be read
+	gpu    *Screen        // nil in software
+	cpu    *raster.Screen // nil otherwise
+	image  *ebiten.Image  // the GPU's copy of the software screen
+	pixels *image.RGBA    // read back from the GPU
+	lost   bool           // Ebitengine has stopped, and the GPU cannot be read
 
-	pixelPerfect bool
-	options      ebiten.DrawImageOptions // kept here, since they would escape
-	view         ebiten.GeoM             // from the game's pixels to those of Layout
+	controls *Screen // of the window's size; nil until they show
+	drawn    uint64  // the version of the controls that it has
+
+	options ebiten.DrawImageOptions // kept here, since they would escape
 }
 
-func newDisplay(c *session.Config) (*display, error) {
-	d := &display{pixelPerfect: c.PixelPerfect}
+func newDisplay(c *session.Config) (d *display, err error) {
+	d = new(display)
 	if !c.Software {
-		gpu, err := NewScreen(c.Width, c.Height)
-		if err != nil {
-			return nil, err
-		}
-		d.screen, d.gpu, d.image = gpu, gpu, gpu.image
-		return d, nil
+		d.gpu, err = NewScreen(c.Width, c.Height)
+		d.screen = d.gpu
+		return d, err
 	}
-	cpu, err := raster.New(c.Width, c.Height)
-	if err != nil {
-		return nil, err
+	if d.cpu, err = raster.New(c.Width, c.Height); err != nil {
+		return d, err
 	}
-	d.screen, d.pixels = cpu, cpu.RGBA()
-	if d.image, err = newImage(cpu.Bounds().Size()); err != nil {
-		return nil, err
-	}
-	return d, nil
+	d.screen = d.cpu
+	return d, d.update()
 }
 
 // update follows each frame.
 func (d *display) update() error {
-	if d.gpu != nil {
-		return d.gpu.Err()
+	if d.cpu == nil {
+		return nil
 	}
-	d.image.WritePixels(d.pixels.Pix)
+	if bounds := d.cpu.Bounds(); d.image == nil || d.image.Bounds() != bounds {
+		made, err := newImage(bounds.Max)
+		if err != nil {
+			return err
+		}
+		if d.image != nil {
+			d.image.Deallocate()
+		}
+		d.image = made
+	}
+	d.image.WritePixels(d.cpu.RGBA().Pix)
 	return nil
 }
 
 func (d *display) picture() *image.RGBA {
-	if d.pixels == nil {
-		d.pixels = image.NewRGBA(d.screen.Bounds())
+	if d.cpu != nil {
+		return d.cpu.RGBA()
 	}
-	if d.gpu != nil && !d.lost {
+	if d.pixels == nil || d.pixels.Rect != d.gpu.Bounds() {
+		d.pixels = image.NewRGBA(d.gpu.Bounds())
+	}
+	if !d.lost {
 		Image(d.gpu).ReadPixels(d.pixels.Pix)
 	}
 	return d.pixels
 }
 
-// show draws the last frame on the window's own pixels, however dense they are.
-func (d *display) show(window ebiten.FinalScreen, fromLayout ebiten.GeoM) {
-	scale, at := fit(d.screen.Bounds().Size(), window.Bounds().Size(), d.pixelPerfect)
+// show draws the last frame on a part of the window's own pixels, however dense they are.
+func (d *display) show(window ebiten.FinalScreen, to image.Rectangle) {
+	frame := d.image
+	if d.gpu != nil {
+		frame = Image(d.gpu)
+	}
+	size := frame.Bounds().Size()
+	across, down := float64(to.Dx())/float64(size.X), float64(to.Dy())/float64(size.Y)
 	d.options = ebiten.DrawImageOptions{}
-	d.options.GeoM.Scale(scale, scale)
-	d.options.GeoM.Translate(float64(at.X), float64(at.Y))
-	if scale < 1 {
+	d.options.GeoM.Scale(across, down)
+	d.options.GeoM.Translate(float64(to.Min.X), float64(to.Min.Y))
+	if across < 1 {
 		d.options.Filter = ebiten.FilterLinear
-	} else if scale != math.Floor(scale) {
+	} else if across != math.Floor(across) || down != across {
 		d.options.Filter = ebiten.FilterPixelated
 	}
-	window.DrawImage(d.image, &d.options)
-
-	fromLayout.Invert()
-	d.view = d.options.GeoM
-	d.view.Concat(fromLayout)
+	window.DrawImage(frame, &d.options)
 }
 
-// fit returns the scale and the corner that centre a picture in a window. A
-// window smaller than the picture shrinks it, whole or not.
-func fit(picture, window image.Point, whole bool) (scale float64, at image.Point) {
-	scale = min(float64(window.X)/float64(picture.X), float64(window.Y)/float64(picture.Y))
-	if whole && scale > 1 {
-		scale = math.Floor(scale)
+// showControls lays the touch controls over the window. They are drawn again only
+// when they change.
+func (d *display) showControls(window ebiten.FinalScreen, panel *touch.Panel) (err error) {
+	if !panel.Shown() {
+		return nil
 	}
-	margin := func(window, picture int) int { return (window - int(math.Round(scale*float64(picture)))) / 2 }
-	return scale, image.Pt(margin(window.X, picture.X), margin(window.Y, picture.Y))
-}
-
-// sizeWindow asks for the largest whole multiple of the game's size that leaves
-// room on the monitor for a title bar and panels.
-func sizeWindow(c *session.Config) {
-	scale := 1.0
-	if monitor := ebiten.Monitor(); monitor != nil {
-		if room := image.Pt(monitor.Size()).Mul(85).Div(100); room.X > 0 && room.Y > 0 {
-			scale, _ = fit(image.Pt(c.Width, c.Height), room, true)
+	bounds := window.Bounds()
+	if d.controls == nil {
+		if d.controls, err = NewScreen(bounds.Dx(), bounds.Dy()); err != nil {
+			return err
 		}
 	}
-	ebiten.SetWindowSize(max(1, int(scale*float64(c.Width))), max(1, int(scale*float64(c.Height))))
-	if c.Fullscreen {
-		ebiten.SetFullscreen(true)
+	if d.drawn != panel.Version() || d.controls.Bounds() != bounds {
+		if err := d.controls.Resize(bounds.Dx(), bounds.Dy()); err != nil {
+			return err
+		}
+		d.controls.Clear(gfx.Transparent)
+		panel.Draw(d.controls)
+		d.controls.Present()
+		d.drawn = panel.Version()
 	}
+	d.options = ebiten.DrawImageOptions{}
+	window.DrawImage(Image(d.controls), &d.options)
+	return nil
 }

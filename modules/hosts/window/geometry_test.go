@@ -10,25 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestThePictureIsCentredAndKeepsItsShape(t *testing.T) {
-	for _, c := range []struct {
-		window image.Point
-		whole  bool
-		scale  float64
-		at     image.Point
-	}{
-		{image.Pt(640, 360), false, 2, image.Pt(0, 0)},
-		{image.Pt(800, 600), false, 2.5, image.Pt(0, 75)},
-		{image.Pt(800, 600), true, 2, image.Pt(80, 120)},
-		{image.Pt(3000, 360), true, 2, image.Pt(1180, 0)},
-		{image.Pt(160, 400), true, 0.5, image.Pt(0, 155)},
-	} {
-		scale, at := fit(image.Pt(320, 180), c.window, c.whole)
-		assert.Equal(t, c.scale, scale, "%+v", c)
-		assert.Equal(t, c.at, at, "%+v", c)
-	}
-}
-
 func TestPackedRectanglesStayApartAndFillMostOfAPage(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	page := image.Rect(0, 0, pageSize, pageSize)

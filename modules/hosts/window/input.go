@@ -31,6 +31,10 @@ type Input struct {
 	touches []input.Touch
 	pads    []input.Pad
 
+	// Touches go to setTouches, in the pixels that touchView gives.
+	setTouches func([]input.Touch)
+	touchView  *ebiten.GeoM
+
 	// Scratch space.
 	pressed  []ebiten.Key
 	touchIDs []ebiten.TouchID
@@ -38,7 +42,11 @@ type Input struct {
 }
 
 // NewInput returns an adapter that reports to m.
-func NewInput(m *input.Manager) *Input { return &Input{to: m, keys: newKeyTable()} }
+func NewInput(m *input.Manager) *Input {
+	in := &Input{to: m, keys: newKeyTable(), setTouches: m.SetTouches}
+	in.touchView = &in.toGame
+	return in
+}
 
 // SetView says how the game's picture is drawn on Ebitengine's screen, so that
 // pointers are reported in the game's pixels. At first the two coincide. A
@@ -53,6 +61,9 @@ func (in *Input) SetView(view ebiten.GeoM) {
 // Poll reports what has changed. Call it once in every ebiten.Game.Update,
 // which is the only place where a tap shorter than a frame shows.
 func (in *Input) Poll() {
+	if thePage().poll() {
+		in.to.SetFocus(false)
+	}
 	busy := in.busy()
 	in.pollKeys()
 	in.pollMouse()
@@ -71,6 +82,11 @@ func (in *Input) Poll() {
 
 // busy reports whether a key or a mouse button is down.
 func (in *Input) busy() bool { return len(in.held) > 0 || slices.Contains(in.clicked[:], true) }
+
+// inHand reports whether a key, or a button of a pad, is down.
+func (in *Input) inHand() bool {
+	return len(in.held) > 0 || slices.ContainsFunc(in.pads, func(p input.Pad) bool { return p.Buttons != 0 })
+}
 
 func (in *Input) pollKeys() {
 	in.pressed = inpututil.AppendJustPressedKeys(in.pressed[:0])
@@ -106,7 +122,7 @@ func (in *Input) pollMouse() {
 			in.click(ours, false)
 		}
 	}
-	in.to.Scroll(geom.V(ebiten.Wheel()))
+	in.to.Scroll(thePage().wheel())
 }
 
 func (in *Input) click(button int, down bool) {
@@ -123,9 +139,9 @@ func (in *Input) pollTouches() {
 	}
 	in.touches = in.touches[:0]
 	for _, id := range in.touchIDs {
-		in.touches = append(in.touches, input.Touch{ID: int(id), Pos: geom.V(in.toGame.Apply(ebiten.TouchPositionF(id)))})
+		in.touches = append(in.touches, input.Touch{ID: int(id), Pos: geom.V(in.touchView.Apply(ebiten.TouchPositionF(id)))})
 	}
-	in.to.SetTouches(in.touches)
+	in.setTouches(in.touches)
 }
 
 func (in *Input) pollPads() {

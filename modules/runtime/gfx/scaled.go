@@ -40,7 +40,9 @@ func NewScaled(pixels Screen) (*Scaled, error) {
 }
 
 // Resize implements [Resizer]. The size is in the game's units.
-func (s *Scaled) Resize(width, height int) error { return s.reshape(image.Pt(width, height), s.density) }
+func (s *Scaled) Resize(width, height int) error {
+	return s.reshape(image.Pt(width, height), s.density)
+}
 
 // SetDensity sets the pixels to a unit, which must be 1 or more, and stretches the
 // picture to them.

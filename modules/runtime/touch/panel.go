@@ -82,7 +82,9 @@ func (p *Panel) Find(b input.Button) (geom.Vec, bool) {
 }
 
 // OnStick reports whether there is a stick and b is one of its directions.
-func (p *Panel) OnStick(b input.Button) bool { return b >= input.Up && b <= input.Right && p.stick() != nil }
+func (p *Panel) OnStick(b input.Button) bool {
+	return b >= input.Up && b <= input.Right && p.stick() != nil
+}
 
 func (p *Panel) stick() *placed {
 	if i := slices.IndexFunc(p.controls, func(c placed) bool { return c.kind == stick }); i >= 0 {
