@@ -150,8 +150,7 @@ func (s *Session) openStage() (screen gfx.Screen, err error) {
 func (s *Session) arrange() {
 	st, c, env := &s.stage, &s.config, s.runtime.Env()
 	view, panel := env.Screen.Bounds().Max, env.Window.TouchPanel()
-	panel.Arrange(geom.FromImage(st.display.Safe), st.display.Density)
-	room := panel.Room(vec(view))
+	room := panel.Arrange(geom.FromImage(st.display.Safe), st.display.Density, vec(view))
 	st.placement = Fit(view, image.Rectangle{Min: point(room.Min), Max: point(room.Max)}, c.PixelPerfect)
 	if density := max(1, st.placement.Scale); st.scaled != nil && density != st.density {
 		st.density = density

@@ -22,13 +22,26 @@ const (
 // leastShare is how far the picture may shrink to make room for the controls.
 const leastShare = 0.85
 
-// Arrange places the controls in the part of a display that no notch or system bar
-// covers. density is the display's pixels to a device-independent one.
-func (p *Panel) Arrange(safe geom.Rect, density float64) {
-	if safe != p.safe || density != p.density {
-		p.safe, p.density = safe, density
+// Arrange places the controls in safe, the part of a display that no notch or system
+// bar covers. density is the display's pixels to a device-independent one.
+//
+// It returns the room in which to centre a picture of the given shape, as large as
+// fits. That is above the controls or between them, unless they are hidden or clear
+// of the picture anyway, or it would have to shrink by more than 15%.
+func (p *Panel) Arrange(safe geom.Rect, density float64, picture geom.Vec) (room geom.Rect) {
+	if safe != p.safe || density != p.density || picture != p.picture {
+		p.safe, p.density, p.picture = safe, density, picture
 		p.place()
 	}
+	if !p.Shown() {
+		return safe
+	}
+	return p.room()
+}
+
+// scaleIn returns how far the picture can be enlarged in a room.
+func (p *Panel) scaleIn(room geom.Rect) float64 {
+	return min(room.Size().X/p.picture.X, room.Size().Y/p.picture.Y)
 }
 
 // unit returns the display's pixels to one of the sizes above.
@@ -59,10 +72,10 @@ func (p *Panel) place() {
 			small++
 		}
 	}
-	// An upright phone has the small buttons just above the stick, towards the
-	// middle; any other display has them in its top right corner.
+	// The small buttons are just above the stick, in the middle, if the display is
+	// upright or has height to spare. Otherwise they are in its top right corner.
 	next, step := from(p.safe.Max.X, p.safe.Min.Y, -sideMargin-smallRadius, sideMargin+smallRadius), geom.V(-smallPitch, 0)
-	if size.Y > size.X {
+	if size.Y > min(size.X, float64(p.picture.Y*p.scaleIn(p.safe))+float64(2*stickRadius*unit)) {
 		next = from(p.safe.Center().X, min(top, p.safe.Max.Y-lowMargin*unit), -float64((small-1)*smallPitch), -smallRadius)
 		step.X = smallPitch
 	}
@@ -74,13 +87,9 @@ func (p *Panel) place() {
 	}
 }
 
-// Room returns the part of the display in which to centre a picture of some size,
-// as large as fits. That is above the controls or between them, unless the
-// picture is clear of them anyway or would have to shrink by more than 15%.
-func (p *Panel) Room(picture geom.Vec) geom.Rect {
-	scaleIn := func(room geom.Rect) float64 { return min(room.Size().X/picture.X, room.Size().Y/picture.Y) }
-	centred := geom.Around(p.safe.Center(), picture.Scale(scaleIn(p.safe)))
-	if !p.Shown() || !slices.ContainsFunc(p.controls, func(c placed) bool { return p.box(c).Overlaps(centred) }) {
+func (p *Panel) room() geom.Rect {
+	centred := geom.Around(p.safe.Center(), p.picture.Scale(p.scaleIn(p.safe)))
+	if !slices.ContainsFunc(p.controls, func(c placed) bool { return p.box(c).Overlaps(centred) }) {
 		return p.safe
 	}
 	above, between := p.safe, p.safe
@@ -93,10 +102,10 @@ func (p *Panel) Room(picture geom.Vec) geom.Rect {
 		}
 	}
 	room := above
-	if scaleIn(between) > scaleIn(above) {
+	if p.scaleIn(between) > p.scaleIn(above) {
 		room = between
 	}
-	if scaleIn(room) < leastShare*scaleIn(p.safe) {
+	if p.scaleIn(room) < leastShare*p.scaleIn(p.safe) {
 		return p.safe
 	}
 	return room

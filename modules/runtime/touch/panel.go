@@ -17,6 +17,7 @@ type Panel struct {
 	controls []placed
 	safe     geom.Rect
 	density  float64
+	picture  geom.Vec
 	shown    bool
 	version  uint64
 	art      *art // nil until the first Draw
