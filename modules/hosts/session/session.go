@@ -41,9 +41,15 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
+<<<<<<< HEAD
 	stage  stage
 	work   fileWork
 	header replay.Header // of the run's own recording
+=======
+	work     fileWork
+	header   replay.Header  // of the run's own recording
+	recorded *replay.Header // of the one that it replays or resumes, or nil
+>>>>>>> main
 
 	frames  int
 	elapsed time.Duration
@@ -109,6 +115,7 @@ func (s *Session) start(setup Setup) error {
 	if _, err := s.runtime.Done(); err != nil {
 		return err
 	}
+	s.header.Setup = s.runtime.SetupAccesses()
 	if err := s.work.begin(); err != nil {
 		return err
 	}
@@ -120,10 +127,15 @@ func (s *Session) start(setup Setup) error {
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
+<<<<<<< HEAD
 	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
 	if opts.Screen, err = s.openStage(); err != nil {
 		return err
 	}
+=======
+	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
+>>>>>>> main
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed

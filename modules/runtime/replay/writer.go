@@ -8,10 +8,8 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"slices"
 	"time"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // A block goes out whenever the recorded time passes a multiple of flushEvery,
@@ -38,8 +36,10 @@ type Writer struct {
 
 // NewWriter starts a recording by writing its header.
 func NewWriter(out io.Writer, h Header) (*Writer, error) {
-	if h.Width < 0 || h.Height < 0 || h.Width > math.MaxInt32 || h.Height > math.MaxInt32 {
-		return nil, fmt.Errorf("replay: the size is %d×%d; each side must be from 0 to %d", h.Width, h.Height, math.MaxInt32)
+	sides := [...]int{h.Width, h.Height, h.View.X, h.View.Y}
+	if slices.Min(sides[:]) < 0 || slices.Max(sides[:]) > math.MaxInt32 {
+		return nil, fmt.Errorf("replay: the size is %d×%d and the view %d×%d; each side must be from 0 to %d",
+			h.Width, h.Height, h.View.X, h.View.Y, math.MaxInt32)
 	}
 	w := &Writer{
 		out:    out,
@@ -48,15 +48,32 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 		target: h.TargetFPS,
 	}
 	payload := binary.LittleEndian.AppendUint64(nil, h.Seed)
-	payload = binary.AppendUvarint(payload, uint64(h.Width))
-	payload = binary.AppendUvarint(payload, uint64(h.Height))
-	payload = append(appendFloat(payload, h.TargetFPS), h.Game...)
+	for _, side := range sides {
+		payload = binary.AppendUvarint(payload, uint64(side))
+	}
+	payload = appendText(appendFloat(payload, h.TargetFPS), cmp.Or(h.Platform, Platform))
+	payload = append(payload, h.Game...)
 	w.send(binary.LittleEndian.AppendUint16([]byte(magic), Version))
 	w.sendBlock(blockHeader, payload)
+	for i := range h.Setup {
+		w.WriteSetup(&h.Setup[i])
+	}
 	if w.err != nil {
 		return nil, w.err
 	}
 	return w, nil
+}
+
+// WriteSetup adds to the header's Setup. It must come before any tick.
+func (w *Writer) WriteSetup(a *Access) { w.sendAccess(blockSetup, a) }
+
+// sendAccess gives an access a block of its own, so that no number of them
+// makes a block too large.
+func (w *Writer) sendAccess(kind byte, a *Access) {
+	w.flush()
+	w.ticks = appendAccess(w.ticks, a)
+	w.sendBlock(kind, w.ticks)
+	w.ticks = w.ticks[:0]
 }
 
 // Write adds a tick. A full disk should not end a game, so Write returns
@@ -71,7 +88,10 @@ func (w *Writer) Write(t *Tick) {
 		w.err = cmp.Or(w.err, err)
 		return
 	}
-	w.ticks = w.appendTick(w.ticks, t)
+	for i := range t.Store {
+		w.sendAccess(blockAccess, &t.Store[i])
+	}
+	w.ticks = appendTick(w.ticks, t, &w.target)
 	if t.Delta >= flushEvery-w.elapsed || len(w.ticks) >= flushSize {
 		w.flush()
 	}
@@ -84,8 +104,8 @@ func (t *Tick) check() error {
 	}
 	for i := 0; t.Accepted && i < len(t.Inputs); i++ {
 		if e := t.Inputs[i]; !e.Valid() {
-			return fmt.Errorf("replay: an event has Player %d, Pointer %d, Stick %d and Mouse %d; one is out of range",
-				e.Player, e.Pointer, e.Stick, e.Mouse)
+			return fmt.Errorf("replay: an event has Kind %d, Player %d, Pointer %d, Stick %d, Mouse %d, PadButton %d, Device %d and Caret %d; "+
+				"one is out of range", e.Kind, e.Player, e.Pointer, e.Stick, e.Mouse, e.PadButton, e.Device, e.Caret)
 		}
 	}
 	return nil
@@ -137,58 +157,4 @@ func (w *Writer) send(b []byte) {
 	if _, err := w.out.Write(b); err != nil {
 		w.err = fmt.Errorf("replay: writing the recording: %w", err)
 	}
-}
-
-func (w *Writer) appendTick(b []byte, t *Tick) []byte {
-	flags := bit(t.TimerDelta != t.Delta, tickTimerDelta)
-	if t.Accepted {
-		flags |= tickAccepted | bit(t.Updated, tickUpdated) | bit(t.FrameDelta != t.TimerDelta, tickFrameDelta) |
-			bit(t.TargetFPS != w.target, tickTarget) | bit(len(t.Inputs) > 0, tickInputs) | bit(t.Hashed, tickHash)
-	}
-	b = binary.AppendUvarint(append(b, flags), uint64(t.Delta))
-	if flags&tickTimerDelta != 0 {
-		b = binary.AppendUvarint(b, uint64(t.TimerDelta))
-	}
-	if flags&tickFrameDelta != 0 {
-		b = binary.AppendUvarint(b, uint64(t.FrameDelta))
-	}
-	if flags&tickTarget != 0 {
-		b, w.target = appendFloat(b, t.TargetFPS), t.TargetFPS
-	}
-	if flags&tickInputs != 0 {
-		b = binary.AppendUvarint(b, uint64(len(t.Inputs)))
-		for _, e := range t.Inputs {
-			b = appendEvent(b, e)
-		}
-	}
-	if flags&tickHash != 0 {
-		b = binary.LittleEndian.AppendUint64(b, t.Hash)
-	}
-	return b
-}
-
-func appendEvent(b []byte, e input.Event) []byte {
-	flags := bit(e.Release, eventRelease) | bit(e.Held, eventHeld) | bit(hasBits(e.Pos), eventPos) | bit(hasBits(e.Value), eventValue)
-	b = append(b, byte(e.Kind), flags, byte(e.Button), e.Player, byte(e.Key), byte(e.Stick), e.Pointer, byte(e.Mouse))
-	if flags&eventPos != 0 {
-		b = appendFloat(appendFloat(b, e.Pos.X), e.Pos.Y)
-	}
-	if flags&eventValue != 0 {
-		b = appendFloat(appendFloat(b, e.Value.X), e.Value.Y)
-	}
-	return b
-}
-
-// hasBits tells negative zero from zero, as an angle taken from it would.
-func hasBits(v geom.Vec) bool { return math.Float64bits(v.X)|math.Float64bits(v.Y) != 0 }
-
-func appendFloat(b []byte, f float64) []byte {
-	return binary.LittleEndian.AppendUint64(b, math.Float64bits(f))
-}
-
-func bit(set bool, value byte) byte {
-	if set {
-		return value
-	}
-	return 0
 }
