@@ -68,7 +68,7 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
-	r.env.Window = new(Window)
+	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
 	if variant.Dev {
 		r.dev = debug.NewDriver(opts.Headless)

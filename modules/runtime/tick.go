@@ -122,7 +122,12 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		inputs = r.takeOver(inputs)
 	}
 	for i := range inputs {
-		r.held.Apply(inputs[i])
+		if r.held.Apply(inputs[i]); inputs[i].Kind == input.KindFullscreen {
+			r.env.Window.fullscreen = !inputs[i].Release
+		}
+	}
+	if r.held.View() != r.env.Window.view {
+		r.followView()
 	}
 	t.Accepted, t.Inputs, t.Updated, t.Hashed = true, inputs, false, false
 	if r.handler != nil && r.handler(t.FrameDelta, inputs) {

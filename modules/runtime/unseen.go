@@ -38,7 +38,7 @@ func (r *GameRuntime) Redraw() {
 		r.ticking = false
 		r.endCalls()
 	}()
-	if r.render() {
+	if r.followView(); r.render() {
 		r.presenter.Present()
 	}
 }

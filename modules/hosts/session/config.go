@@ -65,6 +65,10 @@ type Config struct {
 	// or FPS if that is higher.
 	Refresh float64
 
+	// Widen makes the view wider or taller than that, so that it fills a display of
+	// any shape with no bars. Env.Screen then changes size between frames, and the
+	// game gets an input.KindView event, which is recorded.
+	Widen bool
 	// NativeResolution draws with the display's own pixels, so that TrueType text,
 	// rotation and detailed art are sharp. The game's units stay as they are.
 	NativeResolution bool

@@ -5,13 +5,11 @@ import (
 	"image"
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
-
-// widestView bounds the side that a window of an extreme shape gives a view.
-const widestView = 4096
 
 // Display is the window, page or virtual screen that shows a game.
 type Display struct {
@@ -71,6 +69,7 @@ type stage struct {
 	placement Placement
 	scaled    *gfx.Scaled // nil without NativeResolution
 	density   float64     // the last that was asked of it
+	view      image.Point // and its size then
 	touches   []input.Touch
 	place     image.Rectangle
 }
@@ -126,12 +125,13 @@ func (s *Session) widened() (view image.Point, scale float64) {
 	scale = Fit(image.Pt(c.Width, c.Height), room, c.PixelPerfect).Scale
 	side := func(room, least int) int {
 		const noise = 1e-6
-		return max(least, int(math.Ceil(min(float64(room)/scale-noise, widestView))))
+		return max(least, int(math.Ceil(min(float64(room)/scale-noise, runtime.MaxView))))
 	}
 	return image.Pt(side(room.Dx(), c.Width), side(room.Dy(), c.Height)), scale
 }
 
-// openStage returns the game's screen, at the size of its first view.
+// openStage returns the game's screen, at the size of its first view, which it
+// notes for the recording.
 func (s *Session) openStage() (screen gfx.Screen, err error) {
 	st, c := &s.stage, &s.config
 	st.set(s.platform.Display, c)
@@ -142,18 +142,36 @@ func (s *Session) openStage() (screen gfx.Screen, err error) {
 		}
 		screen = st.scaled
 	}
-	return screen, nil
+	if s.recorded != nil {
+		s.header.View = s.recorded.View
+	} else if c.Widen {
+		s.header.View, _ = s.widened()
+	}
+	if c.Fullscreen && !s.platform.Virtual {
+		s.input.SetFullscreen(true)
+	}
+	if view := s.header.View; view != (image.Point{}) {
+		err = runtime.ResizeView(screen, view)
+	}
+	return screen, err
 }
 
 // arrange lays out the picture and the touch controls. It follows whatever may
 // move them: a new display, and every tick.
 func (s *Session) arrange() {
 	st, c, env := &s.stage, &s.config, s.runtime.Env()
-	view, panel := env.Screen.Bounds().Max, env.Window.TouchPanel()
-	room := panel.Arrange(geom.FromImage(st.display.Safe), st.display.Density, vec(view))
+	view, safe := env.Screen.Bounds().Max, st.display.Safe
+	room := env.Window.TouchPanel().Arrange(geom.FromImage(safe), st.display.Density, vec(view))
 	st.placement = Fit(view, image.Rectangle{Min: point(room.Min), Max: point(room.Max)}, c.PixelPerfect)
-	if density := max(1, st.placement.Scale); st.scaled != nil && density != st.density {
-		st.density = density
+	if c.Widen {
+		// A replay has the views of its recording, between bars if need be.
+		wanted, scale := s.widened()
+		if s.input.SetView(wanted); wanted == view {
+			st.placement = centre(view, safe, scale)
+		}
+	}
+	if density := max(1, st.placement.Scale); st.scaled != nil && (density != st.density || view != st.view) {
+		st.density, st.view = density, view
 		_ = st.scaled.SetDensity(density) // too many pixels for the GPU: those that it has will do
 	}
 }

@@ -41,15 +41,10 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
-<<<<<<< HEAD
-	stage  stage
-	work   fileWork
-	header replay.Header // of the run's own recording
-=======
+	stage    stage
 	work     fileWork
 	header   replay.Header  // of the run's own recording
 	recorded *replay.Header // of the one that it replays or resumes, or nil
->>>>>>> main
 
 	frames  int
 	elapsed time.Duration
@@ -127,15 +122,8 @@ func (s *Session) start(setup Setup) error {
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
-<<<<<<< HEAD
 	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
-	if opts.Screen, err = s.openStage(); err != nil {
-		return err
-	}
-=======
-	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
 	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
->>>>>>> main
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed
@@ -150,6 +138,9 @@ func (s *Session) makeRuntime() (err error) {
 		}
 	}
 	s.header = replay.Header{Game: c.Title, Seed: opts.Seed, Width: c.Width, Height: c.Height, TargetFPS: c.FPS}
+	if opts.Screen, err = s.openStage(); err != nil {
+		return err
+	}
 	if s.runtime, err = runtime.New(opts); err != nil {
 		return err
 	}

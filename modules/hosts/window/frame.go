@@ -62,7 +62,9 @@ func (f *frame) follow(w *runtime.Window, m *input.Manager) {
 	}
 	if f.unsettled > 0 {
 		if f.unsettled--; f.unsettled%focusEvery == 0 && ebiten.IsFullscreen() != f.actual {
-			f.actual = !f.actual
+			if f.actual = !f.actual; f.actual != f.wanted {
+				m.SetFullscreen(f.actual)
+			}
 		}
 	}
 	if c := w.Cursor(); c != f.cursor {

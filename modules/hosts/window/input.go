@@ -15,12 +15,13 @@ import (
 // focusEvery is the most polls between two looks at a desktop's focus.
 const focusEvery = 15
 
-// Input reports Ebitengine's keyboard, mouse, touches, standard gamepads and
-// focus to an [input.Manager]. It reports changes only, so a script may share
-// the manager.
+// Input reports Ebitengine's keyboard, typed text, mouse, touches, standard
+// gamepads and focus to an [input.Manager], and plays the manager's rumbles. It
+// reports changes only, so a script may share the manager.
 type Input struct {
 	to      *input.Manager
 	keys    keyTable
+	view    ebiten.GeoM
 	toGame  ebiten.GeoM
 	polls   uint
 	focused bool
@@ -29,22 +30,24 @@ type Input struct {
 	clicked [len(mouseButtons)]bool
 	cursor  geom.Vec
 	touches []input.Touch
-	pads    []input.Pad
+	pads    pads
+	typist  typist
 
 	// Touches go to setTouches, in the pixels that touchView gives.
 	setTouches func([]input.Touch)
 	touchView  *ebiten.GeoM
 
 	// Scratch space.
+	chars    []rune
 	pressed  []ebiten.Key
 	touchIDs []ebiten.TouchID
-	padIDs   []ebiten.GamepadID
 }
 
 // NewInput returns an adapter that reports to m.
 func NewInput(m *input.Manager) *Input {
 	in := &Input{to: m, keys: newKeyTable(), setTouches: m.SetTouches}
-	in.touchView = &in.toGame
+	in.touchView, in.pads.driver = &in.toGame, ebitenPads{}
+	in.typist.init(m)
 	return in
 }
 
@@ -53,7 +56,7 @@ func NewInput(m *input.Manager) *Input {
 // matrix that has no inverse is ignored.
 func (in *Input) SetView(view ebiten.GeoM) {
 	if view.IsInvertible() {
-		in.toGame = view
+		in.view, in.toGame = view, view
 		in.toGame.Invert()
 	}
 }
@@ -68,7 +71,7 @@ func (in *Input) Poll() {
 	in.pollKeys()
 	in.pollMouse()
 	in.pollTouches()
-	in.pollPads()
+	in.pads.poll(in.to)
 	// On a desktop the question is a round trip to the display server, and
 	// allocates. So it is asked seldom, and at the likely moments: a loss of focus
 	// releases everything, and a first press may have brought it back. A browser
@@ -85,11 +88,14 @@ func (in *Input) busy() bool { return len(in.held) > 0 || slices.Contains(in.cli
 
 // inHand reports whether a key, or a button of a pad, is down.
 func (in *Input) inHand() bool {
-	return len(in.held) > 0 || slices.ContainsFunc(in.pads, func(p input.Pad) bool { return p.Buttons != 0 })
+	return len(in.held) > 0 || slices.ContainsFunc(in.pads.samples, func(p input.Pad) bool { return p.Buttons != 0 })
 }
 
 func (in *Input) pollKeys() {
 	in.pressed = inpututil.AppendJustPressedKeys(in.pressed[:0])
+	if in.typist.poll(in.sampleTyping()) {
+		in.pressed = in.pressed[:0] // they were the input method's
+	}
 	for _, key := range in.pressed {
 		if !slices.Contains(in.held, key) {
 			in.held = append(in.held, key)
@@ -106,6 +112,15 @@ func (in *Input) pollKeys() {
 		}
 		return up
 	})
+}
+
+func (in *Input) sampleTyping() typing {
+	in.chars, in.touchIDs = ebiten.AppendInputChars(in.chars[:0]), inpututil.AppendJustPressedTouchIDs(in.touchIDs[:0])
+	t := typing{chars: in.chars, view: in.view}
+	t.clicked = len(in.touchIDs) > 0 || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	t.erasing = slices.Contains(in.pressed, ebiten.KeyBackspace) || ebiten.IsKeyPressed(ebiten.KeyBackspace)
+	t.edited = slices.ContainsFunc(in.pressed, movesCaret)
+	return t
 }
 
 func (in *Input) pollMouse() {
@@ -142,32 +157,4 @@ func (in *Input) pollTouches() {
 		in.touches = append(in.touches, input.Touch{ID: int(id), Pos: geom.V(in.touchView.Apply(ebiten.TouchPositionF(id)))})
 	}
 	in.setTouches(in.touches)
-}
-
-func (in *Input) pollPads() {
-	in.padIDs = ebiten.AppendGamepadIDs(in.padIDs[:0])
-	if len(in.padIDs) == 0 && len(in.pads) == 0 {
-		return
-	}
-	in.pads = in.pads[:0]
-	for _, id := range in.padIDs {
-		// Linux also lists mice, keyboards and whatever else has an axis.
-		if ebiten.IsStandardGamepadLayoutAvailable(id) {
-			in.pads = append(in.pads, samplePad(id))
-		}
-	}
-	in.to.SetPads(in.pads)
-}
-
-func samplePad(id ebiten.GamepadID) input.Pad {
-	pad := input.Pad{ID: int(id), Model: ebiten.GamepadName(id)}
-	for button, ours := range padButtons {
-		pad.Buttons = pad.Buttons.With(ours, ebiten.IsStandardGamepadButtonPressed(id, ebiten.StandardGamepadButton(button)))
-	}
-	stick := func(across, down ebiten.StandardGamepadAxis) geom.Vec {
-		return geom.V(ebiten.StandardGamepadAxisValue(id, across), ebiten.StandardGamepadAxisValue(id, down))
-	}
-	pad.Sticks[input.LeftStick] = stick(ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical)
-	pad.Sticks[input.RightStick] = stick(ebiten.StandardGamepadAxisRightStickHorizontal, ebiten.StandardGamepadAxisRightStickVertical)
-	return pad
 }

@@ -128,7 +128,7 @@ func TestDrawingAndPollingAllocateNothing(t *testing.T) {
 		in.pollKeys()
 		in.pollMouse()
 		in.pollTouches()
-		in.pollPads()
+		in.pads.poll(in.to)
 		screen.Clear(gfx.Black)
 		for i, q := range quads {
 			screen.Draw(textures[i%3], q)
