@@ -72,15 +72,12 @@ func (t *typist) poll(now typing) (tookKeys bool) {
 	wasListening, wasComposing := t.listening, t.composing
 	t.now, t.listening, t.committed = now, false, false
 	if _, on := t.to.TextEntry(); on && !t.broken {
-		handled, err := t.method.Update()
-		if t.broken = err != nil; t.broken {
-			log.Printf("hosts: typing goes on without an input method: %v", err)
-		}
-		tookKeys = handled && (wasComposing || t.composing)
+		tookKeys = t.update() && (wasComposing || t.composing)
 		// A click may be on the button that accepts the text, which must be whole by then.
 		if now.clicked || now.edited && !tookKeys {
 			t.method.Confirm()
 			t.before = ""
+			t.update() // with no session, a browser would repeat all that it holds
 		}
 	} else {
 		t.method.Cancel()
@@ -95,8 +92,20 @@ func (t *typist) poll(now typing) (tookKeys bool) {
 	return tookKeys
 }
 
+func (t *typist) update() (handled bool) {
+	handled, err := t.method.Update()
+	if err != nil && !t.broken {
+		t.broken = true
+		log.Printf("hosts: typing goes on without an input method: %v", err)
+	}
+	return handled
+}
+
 func (t *typist) newSession() *textinput.SessionOptions {
-	caret, _ := t.to.TextEntry()
+	caret, on := t.to.TextEntry()
+	if !on {
+		return nil // the player has just closed the keyboard
+	}
 	corner := func(at geom.Vec) image.Point {
 		x, y := t.now.view.Apply(at.X, at.Y)
 		return image.Pt(int(x), int(y))
