@@ -46,12 +46,14 @@ type Camera struct {
 	shake             shake
 	previous, current pose
 	stepped           bool // previous and current are set
+	past              past
 }
 
 // pose is where a step left the camera.
 type pose struct {
-	pos, target, shake geom.Vec
-	zoom               float64
+	pos, shake geom.Vec
+	zoom       float64
+	scenery    geom.Vec // how far it has scrolled
 }
 
 // New returns a camera for a screen of the given size. Until it moves, the
@@ -110,7 +112,7 @@ func (c *Camera) Teleport(pos geom.Vec) { c.Pos, c.target, c.stepped = pos, pos,
 // Step moves the camera by one fixed step. Call it after the step's gameplay.
 func (c *Camera) Step(delta time.Duration) {
 	if !c.stepped {
-		c.current, c.stepped = c.pose(), true
+		c.current, c.stepped = c.cut(c.pose()), true
 	}
 	if c.tracked != nil {
 		c.aim(*c.tracked)
@@ -123,16 +125,12 @@ func (c *Camera) Step(delta time.Duration) {
 		c.Pos = goal
 	}
 	c.shake.step(delta)
-	c.previous, c.current = c.current, c.pose()
+	c.arrive(c.pose())
 	c.Pos = c.current.pos
-	moved := c.Pos.Sub(c.previous.pos).Scale(2 * c.zoom)
-	if math.Abs(moved.X) > c.Size.X || math.Abs(moved.Y) > c.Size.Y {
-		c.previous = c.current
-	}
 }
 
 func (c *Camera) pose() pose {
-	p := pose{pos: c.Pos, target: c.target, shake: c.shake.offset(), zoom: c.zoom}
+	p := pose{pos: c.Pos, shake: c.shake.offset(), zoom: c.zoom}
 	if !c.Bounds.Empty() {
 		half := c.Size.Scale(0.5 / c.zoom)
 		p.pos.X = confine(p.pos.X, c.Bounds.Min.X+half.X, c.Bounds.Max.X-half.X)
@@ -146,38 +144,6 @@ func confine(x, lo, hi float64) float64 {
 		return geom.Lerp(lo, hi, 0.5)
 	}
 	return geom.Clamp(x, lo, hi)
-}
-
-// View returns the view a fraction alpha of the way from the previous step to
-// the latest. It is for drawing; gameplay uses ToWorld, ToScreen and Rect.
-func (c *Camera) View(alpha float64) View {
-	from, to := c.previous, c.current
-	if !c.stepped {
-		from = c.pose()
-		to = from
-	}
-	v := View{Size: c.Size, Zoom: geom.Lerp(from.zoom, to.zoom, alpha), Alpha: alpha, Snap: c.Snap}
-	center := from.pos.Lerp(to.pos, alpha).Scale(v.Zoom)
-	if c.Snap {
-		target := from.target.Lerp(to.target, alpha).Scale(v.Zoom)
-		moved, targetMoved := to.pos.Sub(from.pos), to.target.Sub(from.target)
-		center.X = snapAxis(center.X, target.X, moved.X, targetMoved.X)
-		center.Y = snapAxis(center.Y, target.Y, moved.Y, targetMoved.Y)
-	}
-	shake := from.shake.Lerp(to.shake, alpha)
-	v.Offset = center.Add(v.snap(shake)).Sub(v.snap(c.Size.Scale(0.5)))
-	return v
-}
-
-// snapAxis rounds the camera's centre to a pixel. While the camera keeps pace
-// with its target it rounds the distance between them instead: two numbers
-// rounded apart would make the target flicker between two pixels.
-func snapAxis(center, target, moved, targetMoved float64) float64 {
-	if math.Abs(targetMoved-moved) >= math.Abs(moved)/4 {
-		return math.Floor(center + 0.5)
-	}
-	const noise = 1e-6 // keeps a distance of exactly half a pixel on one side
-	return math.Floor(target+0.5) - math.Floor(target-center+0.5+noise)
 }
 
 // steady is the view of the camera's fields as they are, without shake or snapping.

@@ -154,7 +154,7 @@ func TestLayersScrollAtTheirOwnPace(t *testing.T) {
 	v := camera.View{Offset: geom.V(101, 40), Size: size, Zoom: 2, Snap: true}
 	p := geom.V(100, 100)
 	assert.Equal(t, geom.V(99, 160), v.In(camera.Space{}).ToScreen(p))
-	assert.Equal(t, geom.V(149, 200), v.In(camera.Parallax(0.5, 0)).ToScreen(p))
+	assert.Equal(t, geom.V(70, 110), v.In(camera.Parallax(0.5, 0)).ToScreen(p))
 	assert.Equal(t, p, v.In(camera.ScreenSpace()).ToScreen(p))
 }
 
@@ -180,4 +180,32 @@ func TestViewCutsWhenItsTargetJumpsFar(t *testing.T) {
 	target.X = 5000
 	c.Step(time.Second / 60)
 	assert.Equal(t, geom.V(160, 90), c.View(0.5).ToScreen(target))
+}
+
+func TestParallaxZoomsAboutTheMiddleOfTheScreen(t *testing.T) {
+	for _, factor := range []float64{0.5, 0, 1.75} {
+		for _, pan := range []geom.Vec{{}, {X: 400, Y: -80}} {
+			c, space := camera.New(size), camera.Parallax(factor, factor)
+			c.Pos = c.Pos.Add(pan)
+			middle := c.View(1).In(space).ToWorld(geom.V(160, 90))
+			assert.Equal(t, geom.V(160, 90).Add(pan.Scale(factor)), middle)
+			for _, zoom := range []float64{2, 0.5, 1.3} {
+				require.NoError(t, c.SetZoom(zoom))
+				view := c.View(1).In(space)
+				assert.Equal(t, geom.V(160, 90), view.ToScreen(middle))
+				assert.Equal(t, geom.V(160+10*zoom, 90), view.ToScreen(middle.Add(geom.V(10, 0))))
+			}
+		}
+	}
+}
+
+func TestAPointNeverTurnsBackOnTheScreenUnlessItTrulyDoes(t *testing.T) {
+	c, last := camera.New(size), math.Inf(1)
+	for i := range 300 {
+		c.Follow(geom.V(float64(i)*100/60, 0))
+		c.Step(step)
+		x := c.View(1).ToScreen(geom.V(60+float64(i)*85/60, 0)).X
+		require.LessOrEqual(t, x, last)
+		last = x
+	}
 }

@@ -10,8 +10,9 @@ import (
 //
 //	screen = world × Zoom − Offset
 //
-// With Snap, world × Zoom is first rounded and Offset is whole, so things that
-// stand still in the world never shift against each other as the view scrolls.
+// With Snap, the result is rounded to a pixel once, from the camera's exact
+// place, so nothing turns back on the screen unless it truly does. Offset is
+// then that place in whole pixels.
 type View struct {
 	Offset geom.Vec      // how far the view has scrolled, in screen pixels
 	Size   geom.Vec      // of the screen
@@ -19,6 +20,16 @@ type View struct {
 	Alpha  float64       // how far the frame is from the previous step to the latest
 	Time   time.Duration // the level's clock at the frame, for what animates by itself
 	Snap   bool
+
+	exact, scenery geom.Vec // what rounding took from Offset, for things that move and for the rest
+	past           past
+}
+
+// past is what a camera has done so far.
+type past struct {
+	scrolled, zoomed bool
+	scroll           geom.Vec // when the zoom first changed
+	zoom             float64  // likewise
 }
 
 // Fixed returns the view in which the world's coordinates are the screen's,
@@ -27,8 +38,33 @@ func Fixed(size geom.Vec) View { return View{Size: size, Zoom: 1, Alpha: 1} }
 
 // ToScreen returns where a point of the world is drawn.
 func (v View) ToScreen(world geom.Vec) geom.Vec {
-	return v.snap(world.Scale(v.Zoom)).Sub(v.Offset)
+	p := world.Scale(v.Zoom).Sub(v.Scroll())
+	if v.Snap {
+		return p.Round()
+	}
+	return p
 }
+
+// Scroll returns what ToScreen takes from world × Zoom before it rounds: Offset
+// with its fraction of a pixel. It is for loops over many points.
+func (v View) Scroll() geom.Vec {
+	if v.Snap {
+		return v.Offset.Add(v.exact).Sub(geom.V(tie, tie))
+	}
+	return v.Offset
+}
+
+// Scenery returns the view for things that stand still in the world. With Snap
+// it scrolls by whole pixels, so they never shift against each other, wherever
+// they lie between two pixels. Tiles, and sprites at rest, are drawn through it.
+func (v View) Scenery() View {
+	v.exact = v.scenery
+	return v
+}
+
+// Resting reports whether v and its Scenery have been the same all along, as
+// they are for a camera that has never moved.
+func (v View) Resting() bool { return !v.Snap || !v.past.scrolled && v.exact == v.scenery }
 
 // RectToScreen returns where a rectangle of the world is drawn. Rectangles that
 // share an edge in the world share it on the screen.
@@ -38,7 +74,7 @@ func (v View) RectToScreen(world geom.Rect) geom.Rect {
 
 // ToWorld returns the point of the world under a point of the screen.
 func (v View) ToWorld(screen geom.Vec) geom.Vec {
-	p := screen.Add(v.Offset)
+	p := screen.Add(v.Offset).Add(v.exact)
 	return geom.V(p.X/v.Zoom, p.Y/v.Zoom)
 }
 
@@ -53,18 +89,29 @@ func (v View) Sees(world geom.Rect) bool {
 // In returns the view of a layer that lies in the given space.
 func (v View) In(s Space) View {
 	if s.screen {
-		v.Offset, v.Zoom = geom.Vec{}, 1
-	} else if s.parallax {
-		v.Offset = v.snap(v.Offset.Mul(s.factor))
+		return View{Size: v.Size, Zoom: 1, Alpha: v.Alpha, Time: v.Time, Snap: v.Snap}
+	}
+	if !s.parallax {
+		return v
+	}
+	exact, world := s.scroll(v.Offset.Add(v.exact), v.Size, v.Zoom), v
+	if v.Offset = exact; v.Snap {
+		v.Offset = wholeScroll(exact)
+	}
+	v.exact, v.scenery = exact.Sub(v.Offset), geom.Vec{}
+	if v.past.zoomed {
+		// A change between whole pixels and exact ones could be a step backwards,
+		// so scenery follows exactly from the first zoom on, from where it was then.
+		then := s.scroll(v.past.scroll, v.Size, v.past.zoom)
+		v.scenery = v.exact.Sub(then.Sub(wholeScroll(then)))
+	}
+	if s.factor.X == 1 {
+		v.Offset.X, v.exact.X, v.scenery.X = world.Offset.X, world.exact.X, world.scenery.X
+	}
+	if s.factor.Y == 1 {
+		v.Offset.Y, v.exact.Y, v.scenery.Y = world.Offset.Y, world.exact.Y, world.scenery.Y
 	}
 	return v
-}
-
-func (v View) snap(p geom.Vec) geom.Vec {
-	if v.Snap {
-		return p.Round()
-	}
-	return p
 }
 
 // Space says how a layer moves with the camera. The zero Space is the world.
@@ -73,9 +120,17 @@ type Space struct {
 	parallax, screen bool
 }
 
+// scroll returns how far a parallax layer has scrolled, given the world's
+// scroll. The part that comes of zooming about the middle does not lag.
+func (s Space) scroll(world, size geom.Vec, zoom float64) geom.Vec {
+	zooming := size.Scale((zoom - 1) / 2)
+	return world.Sub(zooming).Mul(s.factor).Add(zooming)
+}
+
 // Parallax returns the space that scrolls at x and y times the world's pace:
 // below 1 for what is far away, above 1 for what is near. It zooms with the
-// world, and lines up with it when the world's origin is at the top left.
+// world, about the middle of the screen, and lines up with it where a new
+// camera stands.
 func Parallax(x, y float64) Space { return Space{factor: geom.V(x, y), parallax: true} }
 
 // ScreenSpace returns the space that neither scrolls, zooms nor shakes: that of

@@ -32,6 +32,7 @@ type table struct {
 	count         int
 	first         int  // where its buckets begin, among those of all tables
 	late          bool // whether bodies have been filed late
+	fast, slow    bool // whether any such body is in it
 	staged        []entry
 	entries       []entry
 	starts        []int32 // of each bucket in entries, and of the end
@@ -72,7 +73,7 @@ func (x *index) build(colliders []collider) {
 		case len(x.tables) == maxTables:
 			x.tableOf[c.kind] = c.kind%maxTables + 1
 		default:
-			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.pos, Max: c.pos}})
+			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}})
 			x.tableOf[c.kind] = uint16(len(x.tables))
 		}
 		t := &x.tables[x.tableOf[c.kind]-1]
@@ -90,7 +91,7 @@ func (x *index) build(colliders []collider) {
 	for i := range colliders {
 		if c := &colliders[i]; !c.inert() {
 			t := &x.tables[x.tableOf[c.kind]-1]
-			t.staged = append(t.staged, entry{pos: c.pos, slot: int32(i)})
+			t.staged = append(t.staged, entry{pos: c.place(), slot: int32(i)})
 		}
 	}
 	for i := range x.tables {
@@ -101,13 +102,19 @@ func (x *index) build(colliders []collider) {
 func (t *table) include(c *collider) {
 	t.layers |= c.layer
 	t.masks |= c.mask
-	raise(&t.half, c.half)
-	raise(&t.centers.Max, c.pos)
-	if c.pos.X < t.centers.Min.X {
-		t.centers.Min.X = c.pos.X
+	pos, half := c.pos, c.half
+	if c.fast {
+		pos, half, t.fast = c.place(), c.extent(), true
+	} else {
+		t.slow = true
 	}
-	if c.pos.Y < t.centers.Min.Y {
-		t.centers.Min.Y = c.pos.Y
+	raise(&t.half, half)
+	raise(&t.centers.Max, pos)
+	if pos.X < t.centers.Min.X {
+		t.centers.Min.X = pos.X
+	}
+	if pos.Y < t.centers.Min.Y {
+		t.centers.Min.Y = pos.Y
 	}
 }
 

@@ -23,10 +23,11 @@ func (l *lateIndex) head(t *table, bucket int64) int {
 
 // add files a body in its table, which grows to hold it.
 func (l *lateIndex) add(t *table, c *collider, slot int32) {
-	margin := slack(c.pos) + slack(c.half)
+	pos, half := c.place(), c.extent()
+	margin := slack(pos) + slack(half)
 	t.include(c)
-	raise(&t.half, c.half.Add(geom.V(margin, margin)))
-	head := l.head(t, t.column(c.pos.X)+t.row(c.pos.Y)*t.stride)
+	raise(&t.half, half.Add(geom.V(margin, margin)))
+	head := l.head(t, t.column(pos.X)+t.row(pos.Y)*t.stride)
 	if first := l.next[head]; first != 0 {
 		l.back[first-1] = slot
 	}
@@ -55,7 +56,7 @@ func (l *lateIndex) near(slots []int32, t *table, r geom.Rect, colliders []colli
 		for column := range columns {
 			for link := l.next[l.head(t, left+column+row*t.stride)]; link != 0; link = l.next[link-1] {
 				looks++
-				if pos := colliders[link-1].pos; within(pos, &r) && (whole || t.row(pos.Y) == row) {
+				if pos := colliders[link-1].place(); within(pos, &r) && (whole || t.row(pos.Y) == row) {
 					slots = append(slots, link-1)
 				}
 			}

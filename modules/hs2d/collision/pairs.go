@@ -11,7 +11,8 @@ import (
 // Pairs yields, once each, the bodies that overlap and of which at least one
 // has a layer of the other in its mask. That one comes first; if both do, the
 // one with the lower [pool.Handle.Index]. Pairs are in order of their lower
-// index, then their higher.
+// index, then their higher. Before them, in the order of meeting, come those
+// that have passed through each other in a fast [World.Travel].
 //
 // The pairs are those of the moment when the loop begins. The loop may query,
 // add, move and remove: a pair is skipped if either body is gone by its turn,
@@ -33,6 +34,7 @@ type pairFinder struct {
 	inner        *pairFinder // for a loop inside this one
 	overflowed   bool
 	list, sorted []pair
+	passages     []passage // grows when there are more than ever
 	counts       []int32
 	nearby       []int32
 	frozen       []collider
@@ -42,6 +44,7 @@ type pairFinder struct {
 func newPairFinder(capacity int) *pairFinder {
 	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
+		passages:    make([]passage, 0, capacity/4+16),
 		sorted:      make([]pair, 2*capacity),
 		counts:      make([]int32, capacity+1),
 		nearby:      make([]int32, 0, capacity),
@@ -70,11 +73,22 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 		return yield(a, b)
 	}
 	s.reindex()
-	if !f.collect(&s.index, s.colliders) {
-		f.stream(s.colliders, offer)
+	f.findPassages(&s.index, s.colliders)
+	listed := f.collect(&s.index, s.colliders)
+	if listed {
+		f.sort(len(s.colliders))
+	} else {
+		f.frozen = append(f.frozen[:0], s.colliders...)
+	}
+	for _, p := range f.passages {
+		if !offer(p.pair[0], p.pair[1]) {
+			return
+		}
+	}
+	if !listed {
+		f.stream(offer)
 		return
 	}
-	f.sort(len(s.colliders))
 	for _, p := range f.list {
 		if !offer(p[0], p[1]) {
 			return
@@ -179,9 +193,8 @@ func (f *pairFinder) sort(slots int) {
 }
 
 // stream offers the same pairs in the same order as collect and sort would,
-// with no need to hold them all.
-func (f *pairFinder) stream(colliders []collider, offer func(a, b int32) bool) {
-	f.frozen = append(f.frozen[:0], colliders...)
+// from the frozen copy, with no need to hold them all.
+func (f *pairFinder) stream(offer func(a, b int32) bool) {
 	f.frozenIndex.build(f.frozen)
 	for a := range int32(len(f.frozen)) {
 		c, others := &f.frozen[a], f.nearby

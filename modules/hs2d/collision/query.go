@@ -34,7 +34,7 @@ func (w *World[T]) Raycast(from, delta geom.Vec, mask Layers) (Hit[T], bool) {
 // it moved by delta, by the rules of the function [Sweep]. Of bodies met at the
 // same time it returns the one with the lowest [pool.Handle.Index].
 func (w *World[T]) Sweep(shape Shape, from, delta geom.Vec, mask Layers) (Hit[T], bool) {
-	return w.first(cast{path: path{shape, from, delta}, mask: mask, ignore: -1})
+	return w.first(cast{path: path{shape, from, delta}, mask: mask})
 }
 
 // Cast is Sweep for a body of the world, with its own shape, position and mask.
@@ -44,7 +44,7 @@ func (w *World[T]) Cast(h Handle, delta geom.Vec) (Hit[T], bool) {
 	if !ok {
 		return Hit[T]{}, false
 	}
-	return w.first(cast{path: path{b.Shape, b.Pos, delta}, mask: b.Mask, ignore: int32(h.Index())})
+	return w.first(cast{path: path{b.Shape, b.Pos, delta}, mask: b.Mask, except: []Handle{h}})
 }
 
 func (w *World[T]) first(c cast) (Hit[T], bool) {
@@ -87,7 +87,9 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 type cast struct {
 	path
 	mask   Layers
-	ignore int32
+	except []Handle
+	timed  bool // fast bodies make a part of their moves meanwhile
+	part   float64
 	best   Contact
 	slot   int32
 }
@@ -98,7 +100,7 @@ func (c *cast) run(s *space) bool {
 	}
 	c.best.Time = math.Inf(1)
 	for _, slot := range s.unindexed(c.mask) {
-		c.try(&s.colliders[slot], slot)
+		c.try(s, slot)
 	}
 	for i := range s.index.tables {
 		if t := &s.index.tables[i]; t.layers&c.mask != 0 {
@@ -108,12 +110,19 @@ func (c *cast) run(s *space) bool {
 	return c.best.Time <= 1
 }
 
-func (c *cast) try(b *collider, slot int32) {
-	if b.layer&c.mask == 0 || slot == c.ignore {
+func (c *cast) try(s *space, slot int32) {
+	b := &s.colliders[slot]
+	if b.layer&c.mask == 0 {
 		return
 	}
-	contact, ok := sweep(c.shape, c.from, c.delta, b.shape(), b.pos)
-	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) {
+	var contact Contact
+	var ok bool
+	if b.fast && c.timed {
+		contact, ok = c.intercept(b)
+	} else {
+		contact, ok = sweep(c.shape, c.from, c.delta, b.shape(), b.pos)
+	}
+	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) && !slices.Contains(c.except, s.tenants[slot].handle) {
 		c.best, c.slot = contact, slot
 	}
 }
@@ -138,7 +147,7 @@ func (c *cast) search(s *space, t *table) {
 			next = end
 		}
 		for _, slot := range s.near(t, c.leg(start, next)) {
-			c.try(&s.colliders[slot], slot)
+			c.try(s, slot)
 		}
 		if next == end {
 			return

@@ -31,17 +31,24 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 // catches on the seam between two tiles. A circle glances off corners.
 //
 // With drop, one-way tiles stop nothing; one step downwards with it is enough
-// to fall through. Tiles that the shape already overlaps do not hold it, so it
-// can walk out of a wall.
+// to fall through.
+//
+// A shape that starts in solid tiles is first moved out by the shortest way, as
+// by [Eject], though never through a wall. With no way out it stays, pressed
+// against all four sides.
 func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	p, cell := path{shape, pos, delta}, grid.TileSize()
 	if !p.fits(cell) {
 		return Slid{Pos: pos}
 	}
-	// Even a point has a little width here, so that it stops short of a tile.
+	f := newFitter(grid, cell, shape)
+	pos, free := f.leave(pos)
+	if !free {
+		return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
+	}
 	s := slider{grid: grid, round: shape.round, drop: drop, axes: [2]slideAxis{
-		{pos: pos.X, half: max(shape.half.X, 2*skin), cell: cell.X},
-		{pos: pos.Y, half: max(shape.half.Y, 2*skin), cell: cell.Y},
+		{pos: pos.X, half: f.half.X, cell: cell.X},
+		{pos: pos.Y, half: f.half.Y, cell: cell.Y},
 	}}
 	x, y := &s.axes[horizontal], &s.axes[vertical]
 	var wall, floor Tile

@@ -30,9 +30,11 @@ type space struct {
 // which is on no layer and looks for none.
 type collider struct {
 	pos, half   geom.Vec
+	move        geom.Vec // by which it came to pos
 	layer, mask Layers
 	kind        uint16 // bodies of one kind share a table in the index
 	round       bool
+	fast        bool // the move outran its size
 	filed       filing
 }
 
@@ -52,20 +54,26 @@ type tenant struct {
 }
 
 // A kind is a lowest layer (or none), whether the body looks for its own
-// layers, its size to within a factor of four, and whether it is wide or tall.
+// layers, its size to within a factor of four, and whether it is wide, tall or fast.
 const (
 	lowestRank = -8              // smaller bodies share it
-	sizeRanks  = 21 - lowestRank // 4^20 is above MaxCoordinate
-	kinds      = 33 * 2 * sizeRanks * 3
+	sizeRanks  = 21 - lowestRank // 4^20 is above MaxCoordinate, the most that an extent can be
+	kinds      = 33 * 2 * sizeRanks * 4
 )
 
 func newCollider(pos geom.Vec, s Shape, layer, mask Layers) collider {
+	c := collider{pos: pos, half: s.half, round: s.round, layer: layer, mask: mask}
+	c.classify()
+	return c
+}
+
+func (c *collider) classify() {
 	const slender = 8
-	_, exponent := math.Frexp(max(s.half.X, s.half.Y, 1.0/(1<<(-2*lowestRank))))
-	kind := 2*bits.TrailingZeros32(uint32(layer)) + count(layer&mask != 0)
+	half := c.extent()
+	_, exponent := math.Frexp(max(half.X, half.Y, 1.0/(1<<(-2*lowestRank))))
+	kind := 2*bits.TrailingZeros32(uint32(c.layer)) + count(c.layer&c.mask != 0)
 	kind = kind*sizeRanks + exponent>>1 - lowestRank
-	kind = kind*3 + count(s.half.X > slender*s.half.Y) + 2*count(s.half.Y > slender*s.half.X)
-	return collider{pos: pos, half: s.half, round: s.round, layer: layer, mask: mask, kind: uint16(kind)}
+	c.kind = uint16(kind*4 + max(count(half.X > slender*half.Y)+2*count(half.Y > slender*half.X), 3*count(c.fast)))
 }
 
 func (c *collider) shape() Shape { return Shape{c.half, c.round} }

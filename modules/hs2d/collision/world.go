@@ -91,20 +91,8 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	return h, nil
 }
 
-// Move puts a body's centre at pos, whatever is in the way.
-func (w *World[T]) Move(h Handle, pos geom.Vec) error {
-	if !w.values.Alive(h) {
-		return ErrStale
-	}
-	if !inRange(pos) {
-		return check(Shape{}, pos)
-	}
-	if c := &w.colliders[h.Index()]; c.pos != pos {
-		c.pos = pos
-		w.touch(h.Index())
-	}
-	return nil
-}
+// Move puts a body's centre at pos, as a jump: it meets nothing on the way.
+func (w *World[T]) Move(h Handle, pos geom.Vec) error { return w.Travel(h, pos, geom.Vec{}) }
 
 // Set replaces everything about a body but its handle.
 func (w *World[T]) Set(h Handle, b Body[T]) error {

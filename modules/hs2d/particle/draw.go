@@ -41,7 +41,7 @@ func (e *Emitter) flush(screen gfx.Screen, sheet *look, n int) {
 func (e *Emitter) place(next, n int, f flight, sheet int, view *camera.View) (int, int) {
 	particles, looks, now, spins := e.particles, e.looks, e.now, e.effect.Spin > 0
 	deaths, born := e.deaths[:len(particles)], particles[next].born
-	middle := view.Size.Scale(0.5)
+	middle, scroll := view.Size.Scale(0.5), view.Scroll()
 	for ; uint(next) < uint(len(particles)) && uint(n) < runLength; next++ {
 		if deaths[next] <= now {
 			continue
@@ -52,11 +52,10 @@ func (e *Emitter) place(next, n int, f flight, sheet int, view *camera.View) (in
 			break
 		}
 		// This is view.ToScreen, without the copy of the view.
-		at := p.at(f).Scale(view.Zoom)
+		at := p.at(f).Scale(view.Zoom).Sub(scroll)
 		if view.Snap {
 			at = at.Round()
 		}
-		at = at.Sub(view.Offset)
 		if !(math.Abs(at.X-middle.X) < middle.X+look.reach && math.Abs(at.Y-middle.Y) < middle.Y+look.reach) {
 			continue
 		}

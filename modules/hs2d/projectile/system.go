@@ -2,15 +2,14 @@
 //
 // A [System] holds a fixed number of projectiles of one [Kind]. In each step it
 // sweeps every one along its path, so none is too fast or too small to hit a
-// thin wall; the bodies that it sweeps against count as standing still for that
-// step. Projectiles are not bodies themselves, so they cost the collision world
+// thin wall, and no body that moves by [collision.World.Travel] is too fast to be
+// hit. Projectiles are not bodies themselves, so they cost the collision world
 // nothing but one query each. Nothing allocates after [NewSystem].
 package projectile
 
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -141,14 +140,15 @@ func (s *System[T]) Step(delta time.Duration) {
 func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
 	from, handle := p.Pos, p.handle
 	var wall collision.TileHit
+	part := 1.0 // of the step, before a tile stops it
 	if s.tiles != nil {
 		if wall, stopped = collision.SweepTiles(s.tiles, s.kind.Shape, from, move); stopped {
-			move = move.Scale(wall.Time)
+			move, part = move.Scale(wall.Time), wall.Time
 		}
 	}
 	for s.mask != 0 && s.world != nil {
 		passed := s.passed[handle.Index()*s.kind.Pierce:][:p.hits]
-		hit, ok := s.firstBody(from, move, passed)
+		hit, ok := s.world.Intercept(s.kind.Shape, from, move, part, s.mask, passed...)
 		if !ok {
 			break
 		}
@@ -169,22 +169,6 @@ func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
 		s.onTile(p, wall)
 	}
 	return stopped
-}
-
-// firstBody returns the first body on a path that is not among those passed.
-func (s *System[T]) firstBody(from, move geom.Vec, passed []collision.Handle) (first collision.Hit[T], found bool) {
-	shape := s.kind.Shape
-	if len(passed) == 0 {
-		return s.world.Sweep(shape, from, move, s.mask)
-	}
-	path := shape.Bounds(from).Union(shape.Bounds(from.Add(move))).Inset(-1)
-	for body := range s.world.Overlapping(collision.Box(path.Size().X, path.Size().Y), path.Center(), s.mask) {
-		contact, ok := collision.Sweep(shape, from, move, body.Shape, body.Pos)
-		if ok && (!found || contact.Time < first.Time) && !slices.Contains(passed, body.Handle) {
-			first, found = collision.Hit[T]{Found: body, Contact: contact}, true
-		}
-	}
-	return first, found
 }
 
 // Draw draws the projectiles as they are at the view's instant.

@@ -29,7 +29,14 @@ func (b *Backdrop) Draw(screen gfx.Screen, view camera.View) {
 	if !(size.X >= 1 && size.Y >= 1) {
 		return
 	}
-	origin := view.ToScreen(b.Pos.Add(b.Vel.Scale(view.Time.Seconds())))
+	scroll, drifting := view.Scenery().Scroll(), view.Scroll()
+	if b.Vel.X != 0 {
+		scroll.X = drifting.X
+	}
+	if b.Vel.Y != 0 {
+		scroll.Y = drifting.Y
+	}
+	origin := b.Pos.Add(b.Vel.Scale(view.Time.Seconds())).Scale(view.Zoom).Sub(scroll)
 	left, columns := copies(origin.X, size.X, view.Size.X, b.RepeatX)
 	top, rows := copies(origin.Y, size.Y, view.Size.Y, b.RepeatY)
 	corner := func(column, row int) geom.Vec {

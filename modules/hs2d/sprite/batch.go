@@ -17,9 +17,7 @@ const runLength = 128
 type Batch struct {
 	screen gfx.Screen
 	view   camera.View
-	// A snapped view at a fractional zoom rounds up the size of sprites that are
-	// neither scaled nor turned, so that a row of them has no gaps.
-	roundUp bool
+	grid   grid
 
 	// Sprites are gathered first, in a loop so short that their cache misses overlap.
 	sprites [runLength]*Sprite
@@ -33,7 +31,7 @@ type Batch struct {
 
 // Begin starts drawing on a screen through a view.
 func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
-	b.screen, b.view, b.roundUp = screen, view, view.Snap && view.Zoom != math.Floor(view.Zoom)
+	b.screen, b.view, b.grid = screen, view, gridOf(view)
 	b.frame, b.texture, b.waiting, b.ready = nil, nil, 0, 0
 }
 
@@ -66,11 +64,14 @@ func (b *Batch) End() {
 			b.frame = s.Frame
 			b.texture, _ = s.Frame.Image.(*gfx.Texture)
 		}
-		if s.plain() {
-			sprites = sprites[b.placePlain(sprites):]
-		} else {
+		switch {
+		case !s.plain():
 			b.place(s)
 			sprites = sprites[1:]
+		case b.grid.resting && !b.grid.fractional:
+			sprites = sprites[b.placePlain(sprites):]
+		default:
+			sprites = sprites[b.placeScrolled(sprites):]
 		}
 	}
 	b.flush()
@@ -88,29 +89,20 @@ func (b *Batch) flush() {
 // the step began.
 func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && !s.FlipX && !s.FlipY }
 
-// placePlain is place for the common case, with no call in its loop. It takes
-// sprites for as long as they are plain and share an image, and returns how many.
+// placePlain is place for the common case, with no call in its loop: plain
+// sprites, in a resting view at a whole zoom. It takes sprites for as long as
+// they are plain and share an image, and returns how many.
 func (b *Batch) placePlain(sprites []*Sprite) int {
-	v, ready := &b.view, b.ready
+	v, g, ready := &b.view, &b.grid, b.ready
 	for i, s := range sprites {
-		f := s.Frame
-		if t, _ := f.Image.(*gfx.Texture); t != b.texture || t == nil && f != b.frame || !s.plain() {
+		if !b.continues(s) {
 			b.ready = ready
 			return i
 		}
-		at := s.PosAt(v.Alpha).Scale(v.Zoom)
-		if v.Snap {
-			at = at.Round()
-		}
-		size, pivot := f.Size().Scale(v.Zoom), f.Pivot.Scale(v.Zoom)
-		if b.roundUp {
-			size, pivot = wholePixels(size, pivot)
-		}
-		at = at.Sub(v.Offset).Sub(pivot)
+		f := s.Frame
+		at, size := g.round(s.PosAt(v.Alpha).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
 		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
-			q := &b.quads[ready%runLength]
-			q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(at.X), float32(at.Y), float32(size.X), 0, 0, float32(size.Y)
-			q.Src, q.Tint, q.Blend, q.Filter = f.Src, s.Tint, s.Blend, s.Filter
+			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
 	}
@@ -118,26 +110,55 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 	return len(sprites)
 }
 
-// wholePixels grows a box evenly about its middle to a whole size.
-func wholePixels(size, pivot geom.Vec) (geom.Vec, geom.Vec) {
-	const noise = 1e-9
-	w, h := math.Ceil(size.X-noise), math.Ceil(size.Y-noise)
-	return geom.Vec{X: w, Y: h}, geom.Vec{X: pivot.X + float64((w-size.X)/2), Y: pivot.Y + float64((h-size.Y)/2)}
-}
-
-// place adds the quad of any sprite, if it can be seen.
-func (b *Batch) place(s *Sprite) {
-	view := &b.view
-	scale, rotation := s.Scale, s.Rotation
-	if s.tracked {
-		scale = geom.V(float64(s.fromScale[0]), float64(s.fromScale[1])).Lerp(scale, view.Alpha)
-		if s.fromRotation != float32(rotation) {
-			rotation = loop.LerpAngle(float64(s.fromRotation), rotation, view.Alpha)
+// placeScrolled is placePlain for any other view.
+func (b *Batch) placeScrolled(sprites []*Sprite) int {
+	v, g := &b.view, &b.grid
+	for i, s := range sprites {
+		if !b.continues(s) {
+			return i
+		}
+		world, size, pivot := s.PosAt(v.Alpha).Scale(v.Zoom), s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+		at := world.Sub(g.scroll).Sub(pivot)
+		switch {
+		case !(at.X < v.Size.X+slip && at.Y < v.Size.Y+slip && at.X+size.X > -slip && at.Y+size.Y > -slip):
+			continue
+		case g.fractional:
+			at, size = g.box(s, world.Sub(pivot), size)
+		default:
+			at = g.point(s, world).Sub(pivot)
+		}
+		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
+			s.upright(&b.quads[b.ready%runLength], at, size)
+			b.ready++
 		}
 	}
-	size, pivot := s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
-	if b.roundUp && scale == geom.V(1, 1) && rotation == 0 {
-		size, pivot = wholePixels(size, pivot)
+	return len(sprites)
+}
+
+// continues reports whether s is plain and has the image of the quads so far.
+func (b *Batch) continues(s *Sprite) bool {
+	t, _ := s.Frame.Image.(*gfx.Texture)
+	return t == b.texture && (t != nil || s.Frame == b.frame) && s.plain()
+}
+
+func (s *Sprite) upright(q *gfx.Quad, at, size geom.Vec) {
+	q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(at.X), float32(at.Y), float32(size.X), 0, 0, float32(size.Y)
+	q.Src, q.Tint, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Blend, s.Filter
+}
+
+// axes returns where one pixel to the right and one down in the frame of s lead
+// in a frame with the given alpha, and whether that is so all through the step.
+func (s *Sprite) axes(alpha float64) (right, down geom.Vec, steady bool) {
+	scale, rotation := s.Scale, s.Rotation
+	// Passing through zero would make a sprite that turns round blink.
+	from := geom.V(sameSign(float64(s.fromScale[0]), scale.X), sameSign(float64(s.fromScale[1]), scale.Y))
+	scaling := s.tracked && (float32(from.X) != float32(scale.X) || float32(from.Y) != float32(scale.Y))
+	if scaling {
+		scale = from.Lerp(scale, alpha)
+	}
+	turning := s.tracked && s.fromRotation != float32(rotation)
+	if turning {
+		rotation = loop.LerpAngle(float64(s.fromRotation), rotation, alpha)
 	}
 	if s.FlipX {
 		scale.X = -scale.X
@@ -145,13 +166,34 @@ func (b *Batch) place(s *Sprite) {
 	if s.FlipY {
 		scale.Y = -scale.Y
 	}
-	right, down := geom.V(scale.X, 0), geom.V(0, scale.Y)
+	right, down = geom.V(scale.X, 0), geom.V(0, scale.Y)
 	if rotation != 0 {
 		sin, cos := geom.Sincos(rotation)
 		right, down = geom.V(cos, sin).Scale(scale.X), geom.V(-sin, cos).Scale(scale.Y)
 	}
+	return right, down, !scaling && !turning
+}
+
+func sameSign(x, as float64) float64 {
+	if x*as < 0 {
+		return -x
+	}
+	return x
+}
+
+// place adds the quad of any sprite, if it can be seen.
+func (b *Batch) place(s *Sprite) {
+	view := &b.view
+	right, down, steady := s.axes(view.Alpha)
+	world, size, pivot := s.PosAt(view.Alpha).Scale(view.Zoom), s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
 	u, v := right.Scale(size.X), down.Scale(size.Y)
-	corner := view.ToScreen(s.PosAt(view.Alpha)).Sub(right.Scale(pivot.X)).Sub(down.Scale(pivot.Y))
+	toCorner := right.Scale(-pivot.X).Sub(down.Scale(pivot.Y))
+	var corner geom.Vec
+	if steady && b.grid.needsBox(u, v) {
+		corner, u, v = b.grid.quad(s, world.Add(toCorner), u, v)
+	} else {
+		corner = b.grid.point(s, world).Add(toCorner)
+	}
 
 	// Twice the distance between the middles of quad and screen, against the sum of their sizes.
 	apart := corner.Add(corner).Add(u).Add(v).Sub(view.Size)

@@ -20,7 +20,8 @@ import (
 )
 
 // Sprite is a frame placed in the world. Pos, Scale and Rotation are drawn
-// interpolated from where they were when the step began.
+// interpolated from where they were when the step began. A Scale that changes
+// its sign mirrors the sprite at once.
 type Sprite struct {
 	Pos      geom.Vec // of the frame's pivot
 	Frame    *Frame   // nil draws nothing
@@ -36,6 +37,10 @@ type Sprite struct {
 	FlipX, FlipY bool
 	Hidden       bool
 
+	jumped bool // since Jumped was last called
+	moved  bool // ever
+	shown  [2]shown
+
 	tracked        bool // the fields below are those of the step's start
 	wasTransformed bool
 	fromRotation   float32
@@ -46,7 +51,18 @@ type Sprite struct {
 
 // Teleport moves the sprite with no frame drawn on the way. Whatever else is
 // set in the same step takes effect at once too.
-func (s *Sprite) Teleport(pos geom.Vec) { s.Pos, s.tracked, s.wasTransformed = pos, false, false }
+func (s *Sprite) Teleport(pos geom.Vec) {
+	s.moved = s.moved || s.tracked
+	s.Pos, s.jumped, s.tracked, s.wasTransformed = pos, true, false, false
+}
+
+// Jumped reports whether the sprite has been added or teleported since the last
+// call. It is for the code that moves the sprite, which for an actor is its level.
+func (s *Sprite) Jumped() bool {
+	jumped := s.jumped
+	s.jumped = false
+	return jumped
+}
 
 // SetOff makes a sprite that was added or teleported in this step glide from
 // where it is now to where the step leaves it. Any other is left alone.
@@ -94,6 +110,7 @@ func (s *Sprite) Reset() {
 		s.Scale = geom.V(1, 1)
 	}
 	s.Teleport(s.Pos)
+	s.moved, s.shown = false, [2]shown{}
 	s.Seek(s.elapsed)
 }
 
@@ -104,6 +121,7 @@ func (s *Sprite) BeginStep(delta time.Duration) {
 }
 
 func (s *Sprite) track() {
+	s.moved = s.moved || s.tracked && s.Pos != s.fromPos
 	s.tracked, s.fromPos, s.fromRotation = true, s.Pos, float32(s.Rotation)
 	s.fromScale[0], s.fromScale[1] = float32(s.Scale.X), float32(s.Scale.Y)
 	s.wasTransformed = s.transformed()

@@ -165,12 +165,13 @@ func hidden(l *tiled.Layer) bool {
 // middle of the screen is at the map's parallax origin.
 func (m *Map) layerView(v camera.View, l *tiled.Layer) (camera.View, bool) {
 	lag := geom.V(1, 1).Sub(l.Parallax)
-	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin.Scale(v.Zoom)).Mul(lag).Add(l.Offset.Scale(v.Zoom))
-	if v.Snap {
-		shift = shift.Round()
+	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin).Mul(lag).Add(l.Offset).Scale(v.Zoom)
+	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y)).Scenery()
+	offset := v.Scroll().Sub(shift)
+	if v.Snap && v.Zoom == math.Floor(v.Zoom) { // the same pixels, and crisp under any filter
+		offset = offset.Round()
 	}
-	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y))
-	v.Offset = v.Offset.Sub(shift)
+	v = camera.View{Offset: offset, Size: v.Size, Zoom: v.Zoom, Alpha: v.Alpha, Time: v.Time, Snap: v.Snap}
 	const far = 1 << 50
 	return v, math.Abs(v.Offset.X) < far && math.Abs(v.Offset.Y) < far && v.Zoom > 1.0/far && v.Zoom < far
 }

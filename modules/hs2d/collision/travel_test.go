@@ -1,0 +1,101 @@
+package collision_test
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+func valuePairs(w *world) (pairs [][2]int) {
+	for a, b := range w.Pairs() {
+		pairs = append(pairs, [2]int{a.Value, b.Value})
+	}
+	return pairs
+}
+
+func TestFastBodyMeetsWhatItPassesOnceAndInOrder(t *testing.T) {
+	small := func(value int, x, y float64) body {
+		return body{Pos: geom.V(x, y), Shape: collision.Box(4, 4), Layer: 1, Value: value}
+	}
+	runner := small(0, 0, 0)
+	runner.Mask = 1
+	w, h := newWorld(t, 8, runner, small(1, 99, 0), small(2, 60, 0), small(3, 30, 3), small(4, 1, 0), small(5, 50, 4), small(6, 104, 0))
+	require.NoError(t, w.Travel(h[0], geom.V(100, 0), geom.V(100, 0)))
+	assert.Equal(t, [][2]int{{0, 3}, {0, 2}, {0, 1}}, valuePairs(w), "not the one that it left, nor those that it only touches")
+	assert.Zero(t, alloctest.Count(func() {
+		_ = w.Travel(h[0], geom.V(100, 0), geom.V(100, 0))
+		for range w.Pairs() {
+			w.Intercept(collision.Shape{}, geom.Vec{}, geom.V(9, 9), 1, 1, h[1], h[2])
+		}
+	}))
+	require.NoError(t, w.Move(h[0], geom.V(100, 0)))
+	assert.Equal(t, [][2]int{{0, 1}}, valuePairs(w))
+	require.Error(t, w.Travel(h[0], geom.Vec{}, geom.V(math.NaN(), 0)))
+}
+
+func TestTravelAgreesWithBruteForce(t *testing.T) {
+	type meeting struct {
+		time float64
+		pair [2]int
+	}
+	passed := 0
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		vec := func(most float64) geom.Vec { return geom.V(r.Float64()-0.5, r.Float64()-0.5).Scale(most) }
+		area, bodies, moves := []float64{25, 300}[seed%2], make([]body, 60), make([]geom.Vec, 60)
+		for i := range bodies {
+			shape := []collision.Shape{collision.Circle(1 + 5*r.Float64()), collision.Box(1+30*r.Float64(), 1+9*r.Float64())}[i%2]
+			bodies[i] = body{Pos: vec(area), Shape: shape, Layer: 1 << (i % 3), Mask: 7, Value: i}
+		}
+		fast := func(i int) bool {
+			size := bodies[i].Shape.Size()
+			return math.Abs(moves[i].X) > size.X || math.Abs(moves[i].Y) > size.Y
+		}
+		w, handles := newWorld(t, 60, bodies...)
+		for round := range 6 {
+			for i := range bodies[:[]int{60, 5}[round%2]] { // a few are filed late
+				moves[i] = vec([]float64{0, 8, 150}[r.IntN(3)])
+				bodies[i].Pos = bodies[i].Pos.Add(moves[i])
+				require.NoError(t, w.Travel(handles[i], bodies[i].Pos, moves[i]))
+			}
+			for range 10 {
+				from, delta, part, first := vec(area), vec(80), r.Float64(), math.Inf(1)
+				for i, b := range bodies {
+					c, ok := collision.Sweep(collision.Shape{}, from, delta, b.Shape, b.Pos)
+					if fast(i) {
+						c, ok = collision.Sweep(collision.Shape{}, from, delta.Sub(moves[i].Scale(part)), b.Shape, b.Pos.Sub(moves[i]))
+					}
+					if ok {
+						first = min(first, c.Time)
+					}
+				}
+				hit, ok := w.Intercept(collision.Shape{}, from, delta, part, 7)
+				require.True(t, ok && hit.Time == first || !ok && first > 1, "seed %d", seed)
+			}
+			var want []meeting
+			for i, a := range bodies {
+				for _, b := range bodies[i+1:] {
+					j := b.Value
+					c, met := collision.Sweep(a.Shape, a.Pos.Sub(moves[i]), moves[i].Sub(moves[j]), b.Shape, b.Pos.Sub(moves[j]))
+					if collision.Overlaps(a.Shape, a.Pos, b.Shape, b.Pos) {
+						want = append(want, meeting{2, [2]int{i, j}})
+					} else if met && c.Time > 0 && (fast(i) || fast(j)) {
+						want, passed = append(want, meeting{c.Time, [2]int{i, j}}), passed+1
+					}
+				}
+			}
+			slices.SortStableFunc(want, func(a, b meeting) int { return cmp.Compare(a.time, b.time) })
+			require.True(t, slices.EqualFunc(want, valuePairs(w), func(m meeting, p [2]int) bool { return m.pair == p }), "seed %d", seed)
+		}
+	}
+	assert.Greater(t, passed, 1000)
+}

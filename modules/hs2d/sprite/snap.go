@@ -1,0 +1,129 @@
+package sprite
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+const (
+	// slip is more than snapping ever moves an edge, in pixels.
+	slip = 3
+	// noise is less than any length that is meant, in pixels.
+	noise = 1e-4
+)
+
+// grid puts sprites on the whole pixels of a view. Its methods take points of
+// the world times the zoom.
+//
+// A sprite that moves is rounded where it truly is on the screen, so that it
+// goes evenly. One at rest is rounded as the view's scenery, so that it sticks
+// to the tiles and to its neighbours.
+//
+// A view that does not snap has a grid too, far finer than can be seen. Its
+// points add up exactly in a quad's float32, so edges that meet stay together.
+type grid struct {
+	scroll, scenery geom.Vec
+	snap            bool
+	resting         bool // scroll and scenery have always been the same
+	fractional      bool // the zoom is not whole
+}
+
+func gridOf(view camera.View) grid {
+	return grid{view.Scroll(), view.Scenery().Scroll(), view.Snap, view.Resting(), view.Zoom != math.Floor(view.Zoom)}
+}
+
+// round returns the nearest point of the grid to a point of the screen.
+func (g *grid) round(p geom.Vec) geom.Vec {
+	const fine = 1024
+	if g.snap {
+		return p.Round()
+	}
+	return p.Scale(fine).Round().Scale(1.0 / fine)
+}
+
+// moving reports whether s changes its place along each axis in this step.
+func (s *Sprite) moving() (x, y bool) {
+	if !s.tracked {
+		return s.moved, s.moved
+	}
+	return s.Pos.X != s.fromPos.X, s.Pos.Y != s.fromPos.Y
+}
+
+// point returns the pixel for a point of s.
+func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
+	exact := world.Sub(g.scroll)
+	if g.resting {
+		return g.round(exact)
+	}
+	pixel := world.Sub(g.scenery)
+	x, y := s.moving()
+	if x {
+		pixel.X = exact.X
+	}
+	if y {
+		pixel.Y = exact.Y
+	}
+	pixel, moved := pixel.Round(), s.moved || x || y
+	return geom.V(s.shown[0].next(exact.X, pixel.X, moved), s.shown[1].next(exact.Y, pixel.Y, moved))
+}
+
+// shown is where a sprite was last drawn along one axis, modulo 256 pixels.
+type shown struct {
+	exact [2]uint8 // the pixel, and 256ths of it
+	pixel uint8
+}
+
+// next returns the pixel to draw at: the wanted one, unless that is a step
+// against the true motion. The two ways of rounding differ by up to a pixel, so
+// a sprite that starts or stops waits for its chance to change from one to the other.
+func (m *shown) next(exact, want float64, mayWait bool) float64 {
+	fine, pixel := uint16(int64(math.Floor(exact*256))), uint8(int64(want))
+	motion, step := int16(fine-(uint16(m.exact[0])<<8|uint16(m.exact[1]))), int8(pixel-m.pixel)
+	m.exact = [2]uint8{uint8(fine >> 8), uint8(fine)}
+	if int(step)*int(motion) <= 0 && (step == 1 || step == -1) && mayWait {
+		return want - float64(step)
+	}
+	m.pixel = pixel
+	return want
+}
+
+// box returns the pixels for an upright part of the world, such that boxes that
+// touch leave no seam. Scenery has each edge rounded, and so never overlaps
+// either. What has moved has its size rounded up, and so keeps it.
+func (g *grid) box(s *Sprite, corner, size geom.Vec) (at, pixels geom.Vec) {
+	at = g.point(s, corner)
+	if x, y := s.moving(); g.snap && (s.moved || x || y) {
+		return at, geom.V(math.Ceil(size.X-noise), math.Ceil(size.Y-noise))
+	}
+	pixels = g.round(corner.Add(size).Sub(g.scenery)).Sub(at)
+	if !g.snap {
+		return at, pixels
+	}
+	if pixels.X == 0 { // too small to reach a pixel's centre, but not to be seen
+		pixels.X = math.Ceil(size.X - noise)
+	}
+	if pixels.Y == 0 {
+		pixels.Y = math.Ceil(size.Y - noise)
+	}
+	return at, pixels
+}
+
+// needsBox reports whether the edges u and v make an upright rectangle that
+// rounding its position would not fit to its neighbours.
+func (g *grid) needsBox(u, v geom.Vec) bool {
+	size := u.Add(v)
+	upright := math.Abs(u.Y)+math.Abs(v.X) < noise || math.Abs(u.X)+math.Abs(v.Y) < noise
+	off := size.Sub(size.Round())
+	return upright && math.Abs(size.X) > noise && math.Abs(size.Y) > noise && (g.fractional || math.Abs(off.X)+math.Abs(off.Y) > noise)
+}
+
+// quad is box for a rectangle that may be mirrored or turned by quarters.
+func (g *grid) quad(s *Sprite, corner, u, v geom.Vec) (_, _, _ geom.Vec) {
+	diagonal := u.Add(v)
+	back, size := geom.V(min(diagonal.X, 0), min(diagonal.Y, 0)), geom.V(math.Abs(diagonal.X), math.Abs(diagonal.Y))
+	at, pixels := g.box(s, corner.Add(back), size)
+	stretch := geom.V(pixels.X/size.X, pixels.Y/size.Y)
+	return at.Sub(g.round(back.Mul(stretch))), g.round(u.Mul(stretch)), g.round(v.Mul(stretch))
+}
