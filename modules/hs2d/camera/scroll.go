@@ -8,7 +8,7 @@ import (
 
 // tie is added before rounding, so that a point exactly between two pixels
 // stays on one side whatever the noise in its last bits.
-const tie = 1e-6
+const tie = 1e-8
 
 // wholeScroll rounds a scroll as rounding the points of the screen would.
 func wholeScroll(v geom.Vec) geom.Vec {

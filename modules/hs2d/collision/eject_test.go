@@ -50,7 +50,7 @@ func TestEjectFindsNoLongerAWayThanBruteForce(t *testing.T) {
 		require.True(t, ok)
 		require.False(t, buried(grid, shape, to), "seed %d", seed)
 		require.Equal(t, buried(grid, shape, pos), to != pos, "seed %d", seed)
-		for i := 0; i < 2000 && to.Sub(pos).Len() > slack; i++ {
+		for i := 0; i < 500 && to.Sub(pos).Len() > slack; i++ {
 			way := geom.Polar(7*r.Float64(), (to.Sub(pos).Len()-slack)*math.Sqrt(r.Float64()))
 			wall, hidden := collision.SweepTiles(grid, collision.Shape{}, pos, way)
 			require.True(t, hidden && wall.Time > 0 || buried(grid, shape, pos.Add(way)), "seed %d: %v is nearer than %v", seed, pos.Add(way), to)

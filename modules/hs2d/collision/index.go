@@ -134,7 +134,9 @@ func (t *table) fill() {
 	t.half = t.half.Add(geom.V(margin, margin))
 	t.origin = t.centers.Min
 	buckets := int64(len(t.starts) - 1)
-	t.wrap, t.stride = buckets-1, buckets*382/1000|1 // the golden section spreads rows evenly
+	// The golden section spreads rows evenly. Nearer to half way round, two cells
+	// would each be below the other, and find their pairs twice.
+	t.wrap, t.stride = buckets-1, min(buckets*382/1000|1, buckets/2-3)
 
 	// Cells that share the occupied area among the buckets suit rays and wide
 	// queries. Where bodies gather, that is too coarse.

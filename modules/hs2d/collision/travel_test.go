@@ -1,10 +1,8 @@
 package collision_test
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,10 +41,6 @@ func TestFastBodyMeetsWhatItPassesOnceAndInOrder(t *testing.T) {
 }
 
 func TestTravelAgreesWithBruteForce(t *testing.T) {
-	type meeting struct {
-		time float64
-		pair [2]int
-	}
 	passed := 0
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 3))
@@ -81,20 +75,28 @@ func TestTravelAgreesWithBruteForce(t *testing.T) {
 				hit, ok := w.Intercept(collision.Shape{}, from, delta, part, 7)
 				require.True(t, ok && hit.Time == first || !ok && first > 1, "seed %d", seed)
 			}
-			var want []meeting
+			want := map[[2]int]float64{} // when each pair is due
 			for i, a := range bodies {
 				for _, b := range bodies[i+1:] {
 					j := b.Value
 					c, met := collision.Sweep(a.Shape, a.Pos.Sub(moves[i]), moves[i].Sub(moves[j]), b.Shape, b.Pos.Sub(moves[j]))
 					if collision.Overlaps(a.Shape, a.Pos, b.Shape, b.Pos) {
-						want = append(want, meeting{2, [2]int{i, j}})
+						want[[2]int{i, j}] = float64(2 + 60*i + j)
 					} else if met && c.Time > 0 && (fast(i) || fast(j)) {
-						want, passed = append(want, meeting{c.Time, [2]int{i, j}}), passed+1
+						want[[2]int{i, j}], passed = c.Time, passed+1
 					}
 				}
 			}
-			slices.SortStableFunc(want, func(a, b meeting) int { return cmp.Compare(a.time, b.time) })
-			require.True(t, slices.EqualFunc(want, valuePairs(w), func(m meeting, p [2]int) bool { return m.pair == p }), "seed %d", seed)
+			last := 0.0
+			for _, pair := range valuePairs(w) {
+				due, ok := want[pair]
+				if !ok || due < last-1e-4 {
+					t.Fatalf("seed %d: %v is no pair, or is due at %v and follows %v", seed, pair, due, last)
+				}
+				delete(want, pair)
+				last = due
+			}
+			require.Empty(t, want, "seed %d", seed)
 		}
 	}
 	assert.Greater(t, passed, 1000)

@@ -336,3 +336,16 @@ func TestNothingAllocates(t *testing.T) {
 	}))
 	assert.Positive(t, found)
 }
+
+func TestAFewBodiesMakeEachPairOnce(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 4))
+	for range 3000 {
+		bodies := make([]body, 2+r.IntN(12))
+		for i := range bodies {
+			bodies[i] = body{Pos: geom.V(r.Float64(), r.Float64()).Scale(30), Shape: collision.Box(10, 10), Layer: 1, Mask: 1}
+		}
+		w, _ := newWorld(t, len(bodies), bodies...)
+		pairs := pairsOf(w)
+		require.Len(t, slices.Compact(slices.Clone(pairs)), len(pairs))
+	}
+}

@@ -52,7 +52,7 @@ func (f *film) step(frames int, move func(), see func(drawn, exact []geom.Vec)) 
 	move()
 	f.Step(step)
 	for frame := range frames {
-		alpha := (float64(frame) + 0.5) / float64(frames)
+		alpha := float64(frame+1) / float64(frames)
 		f.Snap = false
 		truth := f.View(alpha).In(f.space)
 		f.Snap, f.quads = true, f.quads[:0]
