@@ -46,7 +46,7 @@ func (m *media) ticked(accepted bool) {
 func (m *media) film() {
 	if at := m.shownAt - m.begunAt; m.gif != nil && !m.runtime.Env().Unseen() && m.gif.Wants(at) {
 		m.filmed = true
-		if err := m.gif.Add(m.platform.Picture(), at); err != nil {
+		if err := m.gif.Add(m.filmedAt(m.gif.Size()), at); err != nil {
 			m.gif = nil
 			m.Stop(m.files.gif.wrap(err))
 		}
@@ -77,7 +77,7 @@ func (m *media) writeOutputs() {
 }
 
 // writeTelemetry comes before the other files and takes one snapshot, so that
-// the garbage of writing them is not counted as the game'm.
+// the garbage of writing them is not counted as the game's.
 func (m *media) writeTelemetry() {
 	snapshot := m.runtime.Env().Telemetry.Snapshot()
 	if trace := m.files.trace; trace != nil {

@@ -16,12 +16,10 @@ import (
 	"fmt"
 	"runtime"
 	"sync/atomic"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
-	"github.com/hosanna-go/hosanna/modules/loop"
 )
 
 // ErrNoDisplay is wrapped by the error of a [Run] that could not open a window.
@@ -57,9 +55,9 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	sizeWindow(&c)
+	openFrame(&c)
 
-	err = ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{SingleThread: true, ColorSpace: ebiten.ColorSpaceSRGB})
+	err = ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{SingleThread: singleThread(runtime.GOOS), ColorSpace: ebiten.ColorSpaceSRGB})
 	if g.display != nil {
 		g.display.lost = true
 	} else if err != nil {
@@ -69,116 +67,7 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	return nil
 }
 
-// game is the ebiten.Game around a session.
-type game struct {
-	ctx     context.Context
-	config  session.Config
-	setup   session.Setup
-	session *session.Session
-
-	display *display // nil until the first Update
-	input   *Input
-	speaker *speaker
-	pixel   [4]byte // all of Ebitengine's screen
-
-	clock        loop.Clock
-	lastTick     time.Duration // 0 before the first
-	delta, slept time.Duration // of the last tick
-	governor     governor
-}
-
-// Update comes once for each refresh. Ebitengine lets it draw, so the whole
-// tick is here, next to the input that it answers.
-func (g *game) Update() error {
-	// The session is closed inside a frame, where the GPU can still be read.
-	goesOn := false
-	defer func() {
-		if !goesOn {
-			_ = g.close() // Run returns the error
-		}
-	}()
-	switch {
-	case ebiten.IsWindowBeingClosed():
-	case g.ctx.Err() != nil:
-		g.session.Stop(context.Cause(g.ctx))
-	case g.display == nil:
-		// The first tick waits for a refresh, which says where the picture is.
-		goesOn = g.start()
-	default:
-		g.tick()
-		goesOn = !g.session.Done()
-	}
-	if !goesOn {
-		return ebiten.Termination
-	}
-	return nil
-}
-
-func (g *game) start() bool {
-	var err error
-	if g.display, err = newDisplay(&g.config); err != nil {
-		g.session.Stop(err)
-		return false
-	}
-	if g.session.Start(session.Platform{Screen: g.display.screen, Picture: g.display.picture, Smooth: true}, g.setup) != nil {
-		return false
-	}
-	g.input = NewInput(g.session.Input())
-	thePage().own(g.session.Input().Bindings())
-	g.speaker = startSpeaker(&g.config, g.session.Runtime().Env().Audio)
-	return true
-}
-
-func (g *game) tick() {
-	delta := g.pace()
-	g.input.SetView(g.display.view)
-	g.input.Poll()
-
-	before := g.session.Frames()
-	g.session.Tick(delta)
-	g.speaker.feed()
-	if g.session.Frames() > before {
-		if err := g.display.update(); err != nil {
-			g.session.Stop(err)
-		}
-	}
-}
-
-// pace returns the time since the last tick, after any sleep that the governor wants.
-func (g *game) pace() time.Duration {
-	ready := g.clock.Now()
-	now := ready
-	if g.lastTick == 0 {
-		g.lastTick = now
-	}
-	// A browser always paces its frames, and must not be kept waiting.
-	if runtime.GOOS != "js" {
-		if wait := g.governor.wait(ready, g.delta, g.slept, g.session.Runtime().Env().TargetFPS()); wait > 0 {
-			time.Sleep(wait)
-			now = g.clock.Now()
-		}
-	}
-	g.delta, g.slept, g.lastTick = now-g.lastTick, now-ready, now
-	return g.delta
-}
-
-func (g *game) close() error {
-	g.speaker.stop()
-	g.speaker = nil
-	return g.session.Close()
-}
-
-// Draw only touches Ebitengine's screen, since the picture is shown by
-// DrawFinalScreen. Untouched for three ticks, Ebitengine would stop following
-// the display, as it would under a target of 30 at 144 Hz. A write of one pixel
-// never reaches the GPU.
-func (g *game) Draw(screen *ebiten.Image) { screen.WritePixels(g.pixel[:]) }
-
-func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, fromLayout ebiten.GeoM) {
-	if g.display != nil {
-		g.display.show(screen, fromLayout)
-	}
-}
-
-// Layout gives Ebitengine's unused screen a single pixel.
-func (g *game) Layout(_, _ int) (width, height int) { return 1, 1 }
+// singleThread reports whether frames can run on the main thread, which spares each
+// of them several hand-overs. Windows and macOS keep that thread for as long as the
+// window is being resized, and Ebitengine then runs frames only on another.
+func singleThread(goos string) bool { return goos != "windows" && goos != "darwin" }
