@@ -30,6 +30,10 @@ func (b box) centres() area {
 }
 
 func (c *canvas) draw(from *source, quads []gfx.Quad) {
+	if from.pieces != nil {
+		c.drawPieces(from, quads)
+		return
+	}
 	for len(quads) > 0 {
 		q, taken := &quads[0], 0
 		if q.UY == 0 && from.texels != nil {

@@ -21,7 +21,7 @@ type Cached struct {
 	image  gfx.Image
 
 	paint func(gfx.Screen)
-	valid bool
+	valid bool `snapshot:"-"`
 }
 
 // New returns a picture that can be drawn on screen. Paint is called when the
@@ -41,9 +41,13 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 // however many times it was invalidated.
 func (c *Cached) Invalidate() { c.valid = false }
 
-// Refresh paints the picture if it is out of date.
+// Restored invalidates the picture, after a snapshot has brought back an earlier state.
+func (c *Cached) Restored() { c.Invalidate() }
+
+// Refresh paints the picture if it is out of date, or if the screen is drawn at
+// the display's resolution and that has changed.
 func (c *Cached) Refresh() {
-	if c.valid || c.paint == nil {
+	if c.paint == nil || c.valid && !gfx.Outdated(c.pixels) {
 		return
 	}
 	c.valid = true

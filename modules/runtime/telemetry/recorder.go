@@ -11,6 +11,8 @@ import (
 // Recorder measures one game. The runtime makes it. A nil *Recorder is valid and
 // measures nothing.
 type Recorder struct {
+	_ struct{} `snapshot:"-"`
+
 	clock   loop.Clock
 	virtual bool // deltas are not real time
 	idle    bool // the ticks are unseen
@@ -28,6 +30,8 @@ type Recorder struct {
 // Span is a stretch of work that is being timed. The zero Span is one that has
 // already ended.
 type Span struct {
+	_ struct{} `snapshot:"-"`
+
 	recorder *Recorder
 	node     *node
 	serial   uint64
@@ -38,6 +42,8 @@ type Span struct {
 //
 // Use constant names. A recorder tells 250 spans apart; any further one is left
 // out, its time stays with its parent, and the report says so.
+//
+//hosanna:release
 func (r *Recorder) Begin(name string) Span {
 	if r == nil || r.idle {
 		return Span{}
@@ -53,11 +59,13 @@ func (r *Recorder) Begin(name string) Span {
 	t.open, t.guess = n, &n.afterBegin
 	n.serial++
 	n.began = r.clock.Now()
-	return Span{r, n, n.serial}
+	return Span{recorder: r, node: n, serial: n.serial}
 }
 
 // End stops the span, and any that are still open inside it. A span that is never
 // ended stops with its phase of the frame. Ending a span again does nothing.
+//
+//hosanna:release
 func (s Span) End() {
 	if s.node != nil && s.node.serial == s.serial {
 		s.recorder.closeThrough(s.node, s.recorder.clock.Now())
