@@ -116,19 +116,20 @@ func TestAChangedGameSeesTheRealStoreOnlyWhenItResumes(t *testing.T) {
 }
 
 func TestATickThatIsRunAgainSavesAndRumblesNothing(t *testing.T) {
-	mine := store.Memory{}
-	p := newProbe(t, runtime.Options{Store: mine})
-	p.in.SetPads([]input.Pad{{ID: 1}})
-	p.game.onUpdate = func() {
+	mine, in := store.Memory{}, input.NewManager()
+	p, err := runtime.New(runtime.Options{Screen: smallScreen(t), Store: mine, Input: in})
+	require.NoError(t, err)
+	in.SetPads([]input.Pad{{ID: 1}})
+	p.SetController(&hashed{onUpdate: func() {
 		require.NoError(t, p.Env().Store.Save("a", nil))
 		require.NoError(t, p.Env().Rumble(0, input.Rumble{Strong: 1, Duration: time.Second}))
-	}
+	}})
 	require.NoError(t, p.Replay(&replay.Tick{Accepted: true, Updated: true}))
 	assert.Empty(t, mine)
-	assert.Empty(t, p.in.DrainRumbles())
+	assert.Empty(t, in.DrainRumbles())
 	p.Tick(hostTick)
 	assert.Len(t, mine, 1)
-	assert.Len(t, p.in.DrainRumbles(), 1)
+	assert.Len(t, in.DrainRumbles(), 1)
 }
 
 func TestBindingsAreSavedAndLoadedInOneCall(t *testing.T) {
@@ -155,7 +156,9 @@ func (h *hashed) StateHash() uint64                   { return h.state }
 func (h *hashed) DetailHash() uint64                  { return h.detail }
 
 func TestSavingOverAValueInMemoryAllocatesNothing(t *testing.T) {
-	p, data := newProbe(t, runtime.Options{}), []byte("100")
+	p, err := runtime.New(runtime.Options{Screen: smallScreen(t)})
+	require.NoError(t, err)
+	data := []byte("100")
 	save := func() { _ = p.Env().Store.Save("best", data) }
 	save()
 	p.SetController(&hashed{onUpdate: save})
