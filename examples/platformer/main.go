@@ -1,5 +1,5 @@
 // Platformer is Foxfire, two levels made in Tiled. Arrows run, Space jumps, Down
-// drops through a plank and P pauses.
+// drops through a plank and P or Escape pauses. On a phone it has touch controls.
 //
 //	go run ./examples/platformer
 //	go run ./examples/platformer -autopilot

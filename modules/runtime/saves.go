@@ -35,11 +35,12 @@ type saves struct {
 type memory struct{ store.Memory }
 
 func (m memory) Save(name string, data []byte) error {
-	if old, ok := m.Memory[name]; ok && len(data) <= cap(old) {
-		m.Memory[name] = append(old[:0], data...)
-		return nil
+	const leastRoom = 64 // so that a number may gain digits
+	if len(data) > store.MaxSize {
+		return m.Memory.Save(name, data) // which refuses it
 	}
-	return m.Memory.Save(name, data)
+	m.Memory[name] = append(slices.Grow(m.Memory[name][:0], leastRoom), data...)
+	return nil
 }
 
 func (s *saves) init(r *GameRuntime, opts *Options) {

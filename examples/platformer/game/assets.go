@@ -31,7 +31,7 @@ const (
 const (
 	coinIcon = iota
 	clockIcon
-	foxIcon
+	fallIcon
 )
 
 type assets struct {

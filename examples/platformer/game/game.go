@@ -14,6 +14,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
 //go:generate go run ../internal/paint assets/art
@@ -38,6 +40,7 @@ type Game struct {
 
 	stage int // which of the maps is being played
 	tally tally
+	kept  kept
 }
 
 // tally is the score since the title.
@@ -52,7 +55,7 @@ func New() *Game { return new(Game) }
 
 // Config describes the game to a host, and offers it the autopilot.
 func (g *Game) Config() session.Config {
-	return session.Config{Title: "Foxfire", Width: Width, Height: Height, Autopilot: g.Autopilot}
+	return session.Config{Title: "Foxfire", StoreName: "Foxfire", Width: Width, Height: Height, Autopilot: g.Autopilot}
 }
 
 // Setup loads the game and shows its title. It is a [session.Setup].
@@ -72,7 +75,8 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	g.level = hs2d.NewLevelScene(&g.play, opts)
 	g.ending = hs2d.NewLevelScene(&ending{Game: g}, opts)
 	g.scenes = hs2d.NewGame(env, g.title)
-	return g.scenes, nil
+	g.kept.load(env)
+	return g.scenes, env.Window.SetTouchControls(touch.Stick(), touch.Button(input.OK, "Jump"), touch.Button(input.Pause, ""))
 }
 
 // Screen is what the player is looking at.
@@ -91,12 +95,14 @@ type Status struct {
 	Screen               Screen
 	Level                int // from 1
 	Coins, Stomps, Falls int
+	BestCoins, BestSteps int      // of any journey to the end, or 0
 	Fox, Checkpoint      geom.Vec // of its feet: now, and after its next fall
 }
 
 // Status reports on a game that has been set up.
 func (g *Game) Status() Status {
 	s := Status{Level: g.stage + 1, Coins: g.tally.coins, Stomps: g.tally.stomps, Falls: g.tally.falls}
+	s.BestCoins, s.BestSteps = g.kept.coins, g.kept.steps
 	switch g.scenes.Top() {
 	case g.level:
 		s.Screen = Playing

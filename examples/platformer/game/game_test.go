@@ -53,8 +53,9 @@ func TestTheEndingWaitsAMomentAndThenLeadsToAFreshGame(t *testing.T) {
 	r.Tap(input.OK)
 	r.Run(60)
 	require.Equal(t, game.Ending, r.status().Screen)
+	last := r.status()
 	r.Tap(input.OK)
-	assert.Equal(t, game.Status{Screen: game.Title, Level: 1}, r.status())
+	assert.Equal(t, game.Status{Screen: game.Title, Level: 1, BestCoins: last.Coins, BestSteps: last.BestSteps}, r.status())
 }
 
 func TestAFallLeadsBackToTheStartUntilTheLanternIsLit(t *testing.T) {
@@ -98,12 +99,17 @@ func TestPauseAndLostFocusFreezeTheLevel(t *testing.T) {
 	}
 }
 
-func TestBackLeavesThePauseForTheTitle(t *testing.T) {
+func TestEscapePausesAndResumesAndOnlyTheMenusRowQuits(t *testing.T) {
 	r := newRig(t)
 	r.pilot(beyond(plankX))
-	require.Positive(t, r.status().Coins)
-	r.Tap(input.Pause)
-	r.Tap(input.Back)
+	for _, want := range []game.Screen{game.Paused, game.Playing, game.Paused} {
+		r.TapKey(input.KeyEscape)
+		r.Run(2)
+		require.Equal(t, want, r.status().Screen)
+		require.Positive(t, r.status().Coins)
+	}
+	r.Tap(input.Up)
+	r.Tap(input.OK)
 	assert.Equal(t, game.Status{Screen: game.Title, Level: 1}, r.status())
 }
 

@@ -14,9 +14,10 @@ const fadeSteps = 16
 // Render draws the scoreboard, the level's name as it starts, and the fades.
 func (p *play) Render(screen gfx.Screen) {
 	t := p.tally
-	panel(screen, geom.XYWH(4, 3, 90, 16))
+	panel(screen, geom.XYWH(4, 3, 112, 16))
 	p.entry(screen, geom.V(7, 5), coinIcon, "%02d/%02d", t.coins, t.offered)
-	p.entry(screen, geom.V(62, 5), foxIcon, "%02d", t.falls)
+	p.label(screen, geom.V(63, 8), "FALLS")
+	p.font.Drawf(screen, geom.V(97, 8), text.Style{Tint: cream.Tint()}, "%d", t.falls)
 	panel(screen, geom.XYWH(Width-57, 3, 53, 16))
 	p.clock(screen, geom.V(Width-54, 5), t.steps)
 
@@ -63,6 +64,11 @@ func panel(screen gfx.Screen, r geom.Rect) {
 func (a *assets) write(screen gfx.Screen, s string, y, scale float64, c gfx.Color) {
 	style := text.Style{Align: text.Center, Scale: scale, Tint: c.Tint(), Shadow: ink, ShadowOffset: geom.V(0, scale)}
 	a.font.Draw(screen, s, geom.V(Width/2, y), style)
+}
+
+// label says what the figure beside it counts.
+func (a *assets) label(screen gfx.Screen, pos geom.Vec, s string) {
+	a.font.Draw(screen, s, pos, text.Style{Tint: mint.Tint()})
 }
 
 // entry draws an icon and its figure.

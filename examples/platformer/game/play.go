@@ -12,6 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // phase is what a level is busy with.
@@ -114,7 +115,10 @@ func standing(layer sprite.Layer, size geom.Vec) hs2d.GroupOptions {
 	return hs2d.GroupOptions{Layer: layer, Shape: collision.Box(size.X, size.Y), Offset: geom.V(0, -size.Y/2)}
 }
 
-func (p *play) Step(*hs2d.LevelScene) {
+func (p *play) Step(l *hs2d.LevelScene) {
+	if leaving := p.phase == cheering && p.elapsed() >= cheeringSteps; l.Input.Pressed(input.Back) && !leaving {
+		l.Game.PushScene(l.Pause)
+	}
 	p.steerEnemies()
 	switch {
 	case p.phase == running:
@@ -157,6 +161,7 @@ func (p *play) die() {
 	f.Tint = gfx.Tint{}
 	f.Play(p.hurt)
 	p.sound(p.sounds.fall)
+	_ = p.env.Rumble(input.AnyPlayer, input.Rumble{Strong: 0.6, Duration: 250 * time.Millisecond})
 	p.tufts.Burst(f.Bounds().Center(), 18)
 	p.l.Camera.Shake(4, 300*time.Millisecond)
 }

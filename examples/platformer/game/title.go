@@ -44,13 +44,25 @@ func visit(l *hs2d.LevelScene, m *tiled.Map) geom.Vec {
 }
 
 func (t *title) Step(l *hs2d.LevelScene) {
-	if l.Input.Pressed(input.OK) {
+	if goesOn(l) {
 		t.scenes.ReplaceScene(t.level)
 	}
 }
 
+// goesOn reports whether the player has pressed OK, clicked or tapped.
+func goesOn(l *hs2d.LevelScene) bool {
+	_, tapped := l.Input.Clicked()
+	return tapped || l.Input.Pressed(input.OK)
+}
+
 func (t *title) Render(screen gfx.Screen) {
-	t.prompt(screen, "PRESS SPACE", 72, t.l.Steps())
+	t.prompt(screen, "TAP OR PRESS SPACE", 72, t.l.Steps())
+	if t.kept.steps > 0 {
+		panel(screen, geom.XYWH(217, 109, 62, 46))
+		t.label(screen, geom.V(236, 114), "BEST")
+		t.entry(screen, geom.V(223, 124), coinIcon, "%02d", t.kept.coins)
+		t.clock(screen, geom.V(223, 138), t.kept.steps)
+	}
 	panel(screen, geom.XYWH(44, 159, Width-88, 17))
 	t.write(screen, "ARROWS RUN   SPACE JUMPS   P PAUSES", 164, 1, cream)
 	curtain(screen, t.l.Steps())

@@ -9,9 +9,14 @@ package game
 //go:generate go run ../internal/paint art
 
 import (
+	"slices"
+
+	"github.com/hosanna-go/hosanna/examples/internal/keep"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
 // The size of the screen, in the game's pixels.
@@ -22,6 +27,9 @@ const (
 
 // Game is what outlasts a scene. It is good for one run.
 type Game struct {
+	// FixedRate makes Setup leave the target FPS alone, whatever was saved.
+	FixedRate bool
+
 	env    *runtime.Env
 	scenes *hs2d.Game
 	art    *art
@@ -30,7 +38,9 @@ type Game struct {
 	title, level hs2d.Scene
 	play         play
 	pause        pauseMenu
-	best         int
+
+	best               int
+	keptBest, keptRate keep.Number
 }
 
 // New returns a game for a host to set up.
@@ -38,7 +48,7 @@ func New() *Game { return new(Game) }
 
 // Config describes the game to a host, and offers it the autopilot.
 func (g *Game) Config() session.Config {
-	return session.Config{Title: "Starling", Width: Width, Height: Height, Autopilot: g.Autopilot}
+	return session.Config{Title: "Starling", StoreName: "Starling", Width: Width, Height: Height, Autopilot: g.Autopilot}
 }
 
 // Setup loads the game and shows its title. It is a [session.Setup].
@@ -54,7 +64,12 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	g.title = hs2d.NewLevelScene(&title{game: g}, hs2d.LevelOptions{Sprites: 1, Colliders: 1})
 	g.level = hs2d.NewLevelScene(&g.play, hs2d.LevelOptions{Sprites: 512, Colliders: 512})
 	g.scenes = hs2d.NewGame(env, g.title)
-	return g.scenes, nil
+	g.best = max(0, g.keptBest.Load(env.Store, "best", 0))
+	if rate := g.keptRate.Load(env.Store, "fps", noRate); slices.Contains(rates[:], rate) && !g.FixedRate {
+		g.setRate(rate)
+	}
+	return g.scenes, env.Window.SetTouchControls(
+		touch.Stick(), touch.Button(input.OK, "Fire"), touch.Button(input.Action, "Bomb"), touch.Button(input.Pause, ""))
 }
 
 // Screen is what the player is looking at.

@@ -136,6 +136,7 @@ func (p *play) hurtHero() {
 		d.dead, p.hero.Hidden, p.hero.Ghost = 1, true, true
 		p.lives--
 		p.chain = 0
+		_ = p.game.env.Rumble(input.AnyPlayer, input.Rumble{Strong: 0.8, Weak: 0.4, Duration: time.Second / 3})
 		p.fx.explode(p.hero.Pos, 3)
 		p.fx.nova(p.hero.Pos)
 		p.clearBullets()

@@ -89,6 +89,10 @@ func (p *play) drawGameOver(pen pen, now time.Duration) {
 	} else {
 		pen.in(gold).writef(Width/2, 152, " BEST %07d", p.game.best)
 	}
-	pen.in(cyan.Lerp(blue, pulse(now, time.Second))).write(Width/2, 178, "SPACE TO FLY AGAIN")
-	pen.in(steel).write(Width/2, 192, "ESC FOR THE TITLE")
+	pen.button(againButton(), cyan.Lerp(blue, pulse(now, time.Second)), "FLY AGAIN", "SPACE")
+	pen.button(titleButton(), steel, "TITLE", "ESC")
 }
+
+// The buttons under the final score.
+func againButton() geom.Rect { return geom.XYWH(24, 172, 92, 30) }
+func titleButton() geom.Rect { return geom.XYWH(124, 172, 92, 30) }

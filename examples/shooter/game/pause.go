@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -18,6 +19,17 @@ const (
 	rowCount
 )
 
+// rates are the targets that the menu offers. Zero follows the display.
+var rates = [...]int{0, 30, 60}
+
+// noRate is saved until the player has chosen one.
+const noRate = -1
+
+// rateX is the middle of the frame rate, which has an arrow to each side.
+const rateX = 170
+
+func rowBox(row int) geom.Rect { return geom.XYWH(24, float64(136+22*row), Width-48, 22) }
+
 // pauseMenu is a scene over the frozen fight.
 type pauseMenu struct {
 	game *Game
@@ -31,7 +43,8 @@ func (m *pauseMenu) String() string           { return "pause" }
 
 func (m *pauseMenu) HandleInputs(inputs []input.Event) {
 	for _, e := range inputs {
-		switch ok := e.Pressed(input.OK); {
+		tapped := e.Clicked() && m.point(e.Pos)
+		switch ok := tapped || e.Pressed(input.OK); {
 		case e.Pressed(input.Pause), e.Pressed(input.Back), ok && m.row == resumeRow:
 			m.game.scenes.PopScene()
 			return
@@ -43,10 +56,10 @@ func (m *pauseMenu) HandleInputs(inputs []input.Event) {
 			m.row = (m.row + rowCount - 1) % rowCount
 		case e.Repeated(input.Down):
 			m.row = (m.row + 1) % rowCount
-		case m.row == rateRow && (ok || e.Pressed(input.Right)):
-			m.changeRate(1)
-		case m.row == rateRow && e.Pressed(input.Left):
+		case m.row == rateRow && (e.Pressed(input.Left) || tapped && math.Abs(e.Pos.X-(rateX-36)) < 16):
 			m.changeRate(-1)
+		case m.row == rateRow && (e.Pressed(input.Right) || ok):
+			m.changeRate(1)
 		default:
 			continue
 		}
@@ -54,25 +67,40 @@ func (m *pauseMenu) HandleInputs(inputs []input.Event) {
 	}
 }
 
-// changeRate steps through the targets. Zero follows the display.
+// point moves to the row at pos, if there is one.
+func (m *pauseMenu) point(pos geom.Vec) bool {
+	for row := range rowCount {
+		if rowBox(row).Contains(pos) {
+			m.row = row
+			return true
+		}
+	}
+	return false
+}
+
+// changeRate steps through the rates, and saves the choice.
 func (m *pauseMenu) changeRate(by int) {
-	env, rates := m.game.env, []float64{0, 30, 60}
-	current := max(0, slices.Index(rates, env.TargetFPS())) // -fps can give any other
-	if err := env.SetTargetFPS(rates[(current+by+len(rates))%len(rates)]); err != nil {
-		env.Quit(err)
+	current := max(0, slices.Index(rates[:], int(m.game.env.TargetFPS()))) // -fps can give any other
+	rate := rates[(current+by+len(rates))%len(rates)]
+	m.game.setRate(rate)
+	m.game.keptRate.Save(rate)
+}
+
+func (g *Game) setRate(rate int) {
+	if err := g.env.SetTargetFPS(float64(rate)); err != nil {
+		g.env.Quit(err)
 	}
 }
 
 func (m *pauseMenu) Render(screen gfx.Screen) {
-	const top, spacing = 142, 18
 	pen := m.game.art.pen(screen)
 	gfx.FillRect(screen, geom.XYWH(0, 0, Width, Height), ink.Fade(0.5))
-	pen.band(96, 112, blue)
+	pen.band(96, 116, blue)
 	pen.large().write(Width/2, 110, "PAUSED")
-	gfx.FillRect(screen, geom.XYWH(24, float64(top+spacing*m.row-4), Width-48, 15), blue.Fade(0.35))
+	gfx.FillRect(screen, rowBox(m.row).Inset(2), blue.Fade(0.35))
 
 	for row, label := range [rowCount]string{"RESUME", "FRAME RATE", "QUIT TO TITLE"} {
-		y, line := float64(top+spacing*row), pen.in(steel)
+		y, line := rowBox(row).Min.Y+7, pen.in(steel)
 		if row == m.row {
 			line = pen.in(gold)
 		}
@@ -84,7 +112,7 @@ func (m *pauseMenu) Render(screen gfx.Screen) {
 }
 
 func (m *pauseMenu) drawRate(pen pen, y float64) {
-	const x = 170
+	const x = rateX
 	pen.write(x-36, y, "<")
 	pen.write(x+36, y, ">")
 	if target := m.game.env.TargetFPS(); target == 0 {

@@ -42,6 +42,14 @@ func (p pen) bar(r geom.Rect, fraction float64, c gfx.Color) {
 	gfx.FillRect(p.screen, r, gfx.White.Fade(0.5))
 }
 
+// button draws a box to tap, with the key that does the same.
+func (p pen) button(r geom.Rect, c gfx.Color, label, key string) {
+	gfx.FillRect(p.screen, r, c)
+	gfx.FillRect(p.screen, r.Inset(1), ink)
+	p.in(c).write(r.Center().X, r.Min.Y+6, label)
+	p.in(slate.Lerp(steel, 0.4)).write(r.Center().X, r.Min.Y+17, key)
+}
+
 // band darkens a strip across the screen, between two coloured rules.
 func (p pen) band(top, height float64, rule gfx.Color) {
 	gfx.FillRect(p.screen, geom.XYWH(0, top, Width, height), ink.Fade(0.75*float64(rule.NRGBA().A)/0xff))

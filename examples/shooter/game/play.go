@@ -1,6 +1,8 @@
 package game
 
 import (
+	"runtime"
+
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -91,10 +93,11 @@ func (p *play) over() bool { return p.lives == 0 }
 
 // Step is a sixtieth of a second of the game, whatever the frame rate.
 func (p *play) Step(l *hs2d.LevelScene) {
+	tap, tapped := l.Input.Clicked()
 	switch back := l.Input.Pressed(input.Back); {
-	case p.canRestart() && l.Input.Pressed(input.OK):
+	case p.canRestart() && (l.Input.Pressed(input.OK) || tapped && againButton().Contains(tap)):
 		p.newGame()
-	case p.canRestart() && back:
+	case p.canRestart() && (back || tapped && titleButton().Contains(tap)):
 		l.Game.ReplaceScene(p.game.title)
 	case !p.over() && back:
 		l.Game.PushScene(l.Pause)
@@ -107,7 +110,19 @@ func (p *play) Step(l *hs2d.LevelScene) {
 	p.stepSeekers()
 	p.stepEnemies()
 	p.stepItems()
+
+	// A save waits for the disk, so it comes in a lull. A browser's is quick, and
+	// a page can be closed with no warning.
+	if lull := p.waveTime < 0 || p.hero.Data.dead > 0; (lull || runtime.GOOS == "js") && l.Steps()%second == 0 {
+		p.saveBest()
+	}
 }
+
+func (p *play) saveBest() { p.game.keptBest.Save(p.game.best) }
+
+// Cover and Exit save the best score at a pause, and however the fight ends.
+func (p *play) Cover() { p.saveBest() }
+func (p *play) Exit()  { p.saveBest() }
 
 // canRestart waits a moment, so that a player who is still firing sees the score.
 func (p *play) canRestart() bool { return p.over() && p.hero.Data.dead > respawnTime }

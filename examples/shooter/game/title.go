@@ -32,7 +32,7 @@ func (t *title) Start(l *hs2d.LevelScene) error {
 func (t *title) Step(l *hs2d.LevelScene) {
 	t.ship.Pos.Y = geom.Lerp(190, 182, pulse(l.Time(), 3*time.Second))
 	t.fx.thrust(t.ship.Pos)
-	if l.Input.Pressed(input.OK) {
+	if _, tapped := l.Input.Clicked(); tapped || l.Input.Pressed(input.OK) {
 		t.game.sound.play(giftCue)
 		l.Game.ReplaceScene(t.game.level)
 	}
@@ -44,7 +44,7 @@ func (t *title) Render(screen gfx.Screen) {
 	if t.game.best > 0 {
 		pen.in(gold).writef(Width/2, 10, "BEST %07d", t.game.best)
 	}
-	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "PRESS SPACE TO START")
+	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "TAP OR PRESS SPACE")
 	pen.band(254, 46, slate)
 	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {"X", "BOMB"}, {"SPACE", "FIRE"}, {"P", "PAUSE"}} {
 		x, y := float64(76+i%2*88), float64(266+i/2*15)

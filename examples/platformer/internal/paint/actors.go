@@ -140,6 +140,6 @@ func icons() picture {
 	return pixelart.Sheet(12, 12,
 		ringed(grid("..4443.. .433332. 433w2332 43342332 43342332 33342322 .333332. ..2222.."), ink),
 		ringed(grid("..NNNN.. .NwwwwS. NwwkwwwS NwwkwwwS NwwkkkwS NwwwwwcS .SwwwcS. ..SSSS.."), ink),
-		ringed(grid("d......d dp....pd royyyyor oooooooo okooooko wwwoowww .wwkkww. ..cccc.."), ink),
+		ringed(grid("...yo... ...yo... .yyyooo. ..yooo.. I..or..I .I....I. iIiIIiIi AAAAAAAA"), ink),
 	)
 }
