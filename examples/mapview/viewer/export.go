@@ -70,6 +70,9 @@ func Picture(m *tiled.Map) (*image.RGBA, error) {
 		return nil, fmt.Errorf("the map's layers take %.0f pixels to paint; an export can take at most %d", pixels, int64(maxPainted))
 	}
 	for _, l := range m.Layers {
+		if l.Kind == tiled.GroupLayer {
+			continue
+		}
 		defer func(saved tiled.Layer) { *l = saved }(*l)
 		l.Parallax, l.Objects, l.Opacity = geom.V(1, 1), nil, roundAsTiled(l.Opacity)
 	}

@@ -53,7 +53,7 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	x, y := &s.axes[horizontal], &s.axes[vertical]
 	var wall, floor Tile
 	// One axis and then the other would cut corners, so the legs are short.
-	for leg, legs := 1.0, float64(p.legs(cell.Scale(0.5))); leg <= legs; leg++ {
+	for leg, legs := 1.0, p.legs(cell.Scale(0.5)); leg <= legs; leg++ {
 		goal := pos.Add(delta.Scale(leg / legs))
 		if delta.X != 0 {
 			wall = s.advance(horizontal, goal.X, sign(delta.X))

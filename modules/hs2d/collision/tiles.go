@@ -19,7 +19,7 @@ const (
 )
 
 // Limits of Slide and SweepTiles, in tiles. Past them nothing moves and nothing
-// is hit.
+// is hit, except that SweepTiles follows a longer move as far as MaxTileSpan.
 const (
 	// MaxTileSpan is the longest move on either axis.
 	MaxTileSpan = 1 << 16
@@ -66,8 +66,8 @@ func (p path) fits(cell geom.Vec) bool {
 }
 
 // legs returns into how many parts to cut a path so that none is longer than a cell.
-func (p path) legs(cell geom.Vec) int {
-	return max(int(math.Ceil(max(math.Abs(p.delta.X)/cell.X, math.Abs(p.delta.Y)/cell.Y))), 1)
+func (p path) legs(cell geom.Vec) float64 {
+	return max(math.Ceil(max(math.Abs(p.delta.X)/cell.X, math.Abs(p.delta.Y)/cell.Y)), 1)
 }
 
 func cellOf(x, size float64) int { return int(math.Floor(x / size)) }
@@ -84,11 +84,11 @@ type TileHit struct {
 // of tiles passed before the hit.
 func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 	p, cell := path{shape, from, delta}, grid.TileSize()
-	if !p.fits(cell) {
+	if !(path{shape: shape, from: from}).fits(cell) || !inRange(delta) {
 		return TileHit{}, false
 	}
 	best, found := TileHit{}, false
-	for leg, legs := 0.0, float64(p.legs(cell)); leg < legs && (!found || best.Time > leg/legs); leg++ {
+	for leg, legs := 0.0, p.legs(cell); leg < min(legs, MaxTileSpan) && (!found || best.Time > leg/legs); leg++ {
 		r := p.leg(leg/legs, (leg+1)/legs)
 		left, right := cellOf(r.Min.X, cell.X), cellOf(r.Max.X, cell.X)
 		for row, last := cellOf(r.Min.Y, cell.Y), cellOf(r.Max.Y, cell.Y); row <= last; row++ {

@@ -155,3 +155,11 @@ func TestWildMoveOnTilesGoesNowhere(t *testing.T) {
 		assert.False(t, ok)
 	}
 }
+
+func TestRayOfAnyLengthFindsANearTile(t *testing.T) {
+	for _, length := range []float64{100, 1e7, 1e12} {
+		hit, ok := collision.SweepTiles(level("...#"), collision.Shape{}, geom.V(8, 8), geom.V(length, 0))
+		require.True(t, ok)
+		assert.InDelta(t, 48, hit.At.X, 1e-6)
+	}
+}

@@ -100,7 +100,7 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 			return i
 		}
 		f := s.Frame
-		at, size := g.round(s.PosAt(v.Alpha).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
+		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
 		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
@@ -117,7 +117,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 		if !b.continues(s) {
 			return i
 		}
-		world, size, pivot := s.PosAt(v.Alpha).Scale(v.Zoom), s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+		world, size, pivot := g.locate(s).Scale(v.Zoom), s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
 		at := world.Sub(g.scroll).Sub(pivot)
 		switch {
 		case !(at.X < v.Size.X+slip && at.Y < v.Size.Y+slip && at.X+size.X > -slip && at.Y+size.Y > -slip):
@@ -185,7 +185,7 @@ func sameSign(x, as float64) float64 {
 func (b *Batch) place(s *Sprite) {
 	view := &b.view
 	right, down, steady := s.axes(view.Alpha)
-	world, size, pivot := s.PosAt(view.Alpha).Scale(view.Zoom), s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
+	world, size, pivot := b.grid.locate(s).Scale(view.Zoom), s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
 	u, v := right.Scale(size.X), down.Scale(size.Y)
 	toCorner := right.Scale(-pivot.X).Sub(down.Scale(pivot.Y))
 	var corner geom.Vec

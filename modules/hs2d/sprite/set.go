@@ -142,7 +142,7 @@ func (s *Set) Used() iter.Seq[Layer] {
 func (s *Set) BeginStep(delta time.Duration) {
 	for _, sprite := range s.sprites.All() {
 		if sprite.track(); sprite.Animation != nil {
-			sprite.Seek(sprite.elapsed + delta)
+			sprite.animate(delta)
 		}
 	}
 }

@@ -25,13 +25,30 @@ const (
 // points add up exactly in a quad's float32, so edges that meet stay together.
 type grid struct {
 	scroll, scenery geom.Vec
+	alpha           float64
+	glide           float64 // the longest move that is interpolated, in the world's units, squared
 	snap            bool
 	resting         bool // scroll and scenery have always been the same
 	fractional      bool // the zoom is not whole
 }
 
 func gridOf(view camera.View) grid {
-	return grid{view.Scroll(), view.Scenery().Scroll(), view.Snap, view.Resting(), view.Zoom != math.Floor(view.Zoom)}
+	glide := max(view.Size.X, view.Size.Y) / 2 / view.Zoom
+	return grid{
+		scroll: view.Scroll(), scenery: view.Scenery().Scroll(),
+		alpha: view.Alpha, glide: glide * glide,
+		snap: view.Snap, resting: view.Resting(), fractional: view.Zoom != math.Floor(view.Zoom),
+	}
+}
+
+// locate is [Sprite.PosAt] but for a jump, as when a sprite wraps
+// round the screen.
+func (g *grid) locate(s *Sprite) geom.Vec {
+	dx, dy := s.Pos.X-s.fromPos.X, s.Pos.Y-s.fromPos.Y
+	if s.tracked && float64(dx*dx)+float64(dy*dy) <= g.glide {
+		return geom.Vec{X: s.fromPos.X + float64(dx*g.alpha), Y: s.fromPos.Y + float64(dy*g.alpha)}
+	}
+	return s.Pos
 }
 
 // round returns the nearest point of the grid to a point of the screen.

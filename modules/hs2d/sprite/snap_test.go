@@ -239,3 +239,28 @@ func TestMovingSpriteKeepsItsSizeAtAFractionalZoom(t *testing.T) {
 		require.EqualValues(t, 71, s.draw(0.5)[0].UX)
 	}
 }
+
+func TestSpriteThatWrapsRoundTheScreenIsNotDrawnOnTheWay(t *testing.T) {
+	for _, scale := range []float64{1, 2} {
+		s := newStage(t, 1)
+		_, p := s.Add(0, sprite.Sprite{Frame: dot, Pos: geom.V(639, 10), Scale: geom.V(scale, 1)})
+		s.BeginStep(step)
+		p.Pos.X = 1
+		assert.EqualValues(t, 1, s.draw(0.5)[0].X)
+	}
+}
+
+func TestAssignedAnimationStartsFromItsBeginning(t *testing.T) {
+	first, last := sprite.Box(1, 1), sprite.Box(2, 2)
+	walk, err := sprite.NewAnimation(sprite.Loop, time.Second, dot)
+	require.NoError(t, err)
+	fall, err := sprite.NewAnimation(sprite.Once, time.Second, first, last)
+	require.NoError(t, err)
+	s := newStage(t, 1)
+	_, p := s.Add(0, sprite.Sprite{Animation: walk})
+	s.BeginStep(time.Minute)
+	p.Animation = fall
+	assert.False(t, p.Finished())
+	s.BeginStep(step)
+	assert.Same(t, first, p.Frame)
+}

@@ -21,14 +21,16 @@ import (
 
 // Sprite is a frame placed in the world. Pos, Scale and Rotation are drawn
 // interpolated from where they were when the step began. A Scale that changes
-// its sign mirrors the sprite at once.
+// its sign mirrors the sprite at once, and a Pos that changes by over half the
+// screen's longer side is drawn as a jump.
 type Sprite struct {
 	Pos      geom.Vec // of the frame's pivot
 	Frame    *Frame   // nil draws nothing
 	Scale    geom.Vec // [Set.Add] turns a zero Scale into 1, 1
 	Rotation float64  // clockwise, in radians; drawn turning the short way round
 
-	// Animation, unless nil, chooses Frame in every step. Use Play to change it.
+	// Animation, unless nil, chooses Frame in every step. A new one starts from
+	// its beginning: in the next step or, with Play, at once.
 	Animation *Animation
 
 	Tint         gfx.Tint
@@ -46,7 +48,8 @@ type Sprite struct {
 	fromRotation   float32
 	fromScale      [2]float32
 	fromPos        geom.Vec
-	elapsed        time.Duration // in Animation
+	playing        *Animation    // Animation, when it was last looked at
+	elapsed        time.Duration // in that
 }
 
 // Teleport moves the sprite with no frame drawn on the way. Whatever else is
@@ -83,7 +86,7 @@ func (s *Sprite) Play(a *Animation) {
 
 // Seek moves to a time in the current animation; zero restarts it.
 func (s *Sprite) Seek(elapsed time.Duration) {
-	s.elapsed = elapsed
+	s.playing, s.elapsed = s.Animation, elapsed
 	if s.Animation != nil {
 		s.Frame = s.Animation.At(elapsed)
 	}
@@ -91,7 +94,7 @@ func (s *Sprite) Seek(elapsed time.Duration) {
 
 // Finished reports whether an animation that plays [Once] has run to its end.
 func (s *Sprite) Finished() bool {
-	return s.Animation != nil && s.Animation.once && s.elapsed >= s.Animation.Duration()
+	return s.Animation != nil && s.Animation == s.playing && s.Animation.once && s.elapsed >= s.Animation.Duration()
 }
 
 // PosAt returns where the sprite is drawn in a frame with the given alpha, for
@@ -111,17 +114,26 @@ func (s *Sprite) Reset() {
 	}
 	s.Teleport(s.Pos)
 	s.moved, s.shown = false, [2]shown{}
-	s.Seek(s.elapsed)
+	s.animate(0)
 }
 
 // BeginStep is [Set.BeginStep] for a sprite that is kept outside a set.
 func (s *Sprite) BeginStep(delta time.Duration) {
 	s.track()
+	s.animate(delta)
+}
+
+func (s *Sprite) animate(delta time.Duration) {
+	if s.playing != s.Animation {
+		s.elapsed = 0
+	}
 	s.Seek(s.elapsed + delta)
 }
 
 func (s *Sprite) track() {
-	s.moved = s.moved || s.tracked && s.Pos != s.fromPos
+	if s.tracked && s.Pos != s.fromPos {
+		s.moved = true
+	}
 	s.tracked, s.fromPos, s.fromRotation = true, s.Pos, float32(s.Rotation)
 	s.fromScale[0], s.fromScale[1] = float32(s.Scale.X), float32(s.Scale.Y)
 	s.wasTransformed = s.transformed()

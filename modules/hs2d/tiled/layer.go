@@ -28,7 +28,7 @@ type Layer struct {
 	Group       *Layer // the group that it is directly in, or nil
 
 	// These five take in the groups around the layer already: offsets add,
-	// hiding is inherited, and the others multiply.
+	// hiding is inherited, and the others multiply. Style follows later changes.
 	Visible  bool
 	Offset   geom.Vec
 	Parallax geom.Vec
@@ -49,6 +49,8 @@ type Layer struct {
 	// Image, which may be nil, belongs to an image layer.
 	Image            *gfx.Texture
 	RepeatX, RepeatY bool
+
+	own, loaded Style // of a layer in a group: without the group's, and with it
 }
 
 func layerKind(n *node) (Kind, bool) {
@@ -97,10 +99,8 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 		l.Offset = l.Offset.Add(position)
 	}
 
-	if g := l.Group; g != nil {
-		l.Visible = l.Visible && g.Visible
-		l.Offset, l.Parallax = l.Offset.Add(g.Offset), l.Parallax.Mul(g.Parallax)
-		l.Opacity, l.Tint = l.Opacity*g.Opacity, l.Tint.Mul(g.Tint)
+	if l.Group != nil {
+		l.inherit()
 	}
 	l.Properties, err = d.properties(n)
 	return cmp.Or(f.err, err)

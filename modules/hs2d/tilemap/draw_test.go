@@ -319,3 +319,18 @@ func TestTileThatItsTilesetHasLostShowsNothing(t *testing.T) {
 		assert.Equal(t, red, got.RGBAAt(int(16*zoom), 0))
 	}
 }
+
+func TestChangesToAGroupReachItsLayers(t *testing.T) {
+	m := build(t, `width="1" height="1"`, `<group name="outer" opacity="0" visible="0" offsetx="5"><group offsety="7">
+		<layer name="inner" offsetx="1"><data>1</data></layer></group></group>`)
+	layers, stage, outer := tilemap.New(m, tilemap.Options{}), newStage(t), m.Layer("outer")
+	assert.True(t, inked(stage.show(layers, viewAt(0, 0, 1))).Empty())
+
+	outer.Visible, outer.Opacity, outer.Offset.X = true, 0.5, 20
+	got := stage.show(layers, viewAt(0, 0, 1))
+	assert.Equal(t, image.Rect(21, 7, 37, 23), inked(got))
+	assert.Equal(t, color.RGBA{128, 0, 0, 128}, got.RGBAAt(30, 10))
+
+	m.Layer("inner").Opacity = 1
+	assert.Equal(t, red, stage.show(layers, viewAt(0, 0, 1)).RGBAAt(30, 10), "what is set on the layer stands")
+}

@@ -38,9 +38,9 @@ type Options struct {
 
 // Map draws a [tiled.Map], on one screen or on surfaces that come from it.
 //
-// It reads a layer's Visible, Offset, Parallax, Opacity and Tint, and an
-// object's Visible and Opacity, in every frame, so a game may change them.
-// Change cells with SetTile. Use a sprite for an object that moves.
+// It reads the Visible, Offset, Parallax, Opacity and Tint of layers and groups,
+// and an object's Visible and Opacity, in every frame, so a game may change them.
+// SetTile changes cells. Tile objects stay where the map has them.
 type Map struct {
 	source  *tiled.Map
 	layers  []layer              // those of source, in the same order
@@ -135,9 +135,10 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 	screen, density := gfx.Pixels(screen)
 	for i := range layers {
 		l := &layers[i]
-		color := l.Tint.Fade(l.Opacity)
-		v, ok := m.layerView(view, l.Layer)
-		if !ok || color.NRGBA().A == 0 || hidden(l.Layer) {
+		style := l.Style()
+		color := style.Tint.Fade(style.Opacity)
+		v, ok := m.layerView(view, style)
+		if !ok || color.NRGBA().A == 0 || !style.Visible {
 			continue
 		}
 		v.Offset, v.Size, v.Zoom = v.Offset.Scale(density), v.Size.Scale(density), float64(v.Zoom*density)
@@ -156,17 +157,10 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 	}
 }
 
-func hidden(l *tiled.Layer) bool {
-	for l != nil && l.Visible {
-		l = l.Group
-	}
-	return l != nil
-}
-
 // layerView folds a layer's offset and parallax into the view, and reports
 // whether the result is fit to draw with. As in Tiled, layers line up when the
 // middle of the screen is at the map's parallax origin.
-func (m *Map) layerView(v camera.View, l *tiled.Layer) (camera.View, bool) {
+func (m *Map) layerView(v camera.View, l tiled.Style) (camera.View, bool) {
 	lag := geom.V(1, 1).Sub(l.Parallax)
 	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin).Mul(lag).Add(l.Offset).Scale(v.Zoom)
 	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y)).Scenery()

@@ -1,0 +1,56 @@
+package tiled
+
+import (
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Style is how a layer is shown: its fields of the same names.
+type Style struct {
+	Visible  bool
+	Offset   geom.Vec
+	Parallax geom.Vec
+	Opacity  float64
+	Tint     gfx.Color
+}
+
+func (l *Layer) style() Style { return Style{l.Visible, l.Offset, l.Parallax, l.Opacity, l.Tint} }
+
+// within returns what s comes to inside a group.
+func (s Style) within(g Style) Style {
+	return Style{s.Visible && g.Visible, s.Offset.Add(g.Offset), s.Parallax.Mul(g.Parallax), s.Opacity * g.Opacity, s.Tint.Mul(g.Tint)}
+}
+
+// inherit takes the style of the group around a layer into its own.
+func (l *Layer) inherit() {
+	l.own = l.style()
+	l.loaded = l.own.within(l.Group.style())
+	l.Visible, l.Offset, l.Parallax, l.Opacity, l.Tint = l.loaded.Visible, l.loaded.Offset, l.loaded.Parallax, l.loaded.Opacity, l.loaded.Tint
+}
+
+// Style returns how the layer is to be shown now. A field that the game has set
+// on the layer stands, and the others follow what it has set on the groups around
+// it. A hidden group hides all that is in it.
+func (l *Layer) Style() Style {
+	s := l.style()
+	if l.Group == nil {
+		return s
+	}
+	group := l.Group.Style()
+	if l.own != (Style{}) { // or else the game made the layer
+		now := l.own.within(group)
+		follow(&s.Visible, l.loaded.Visible, now.Visible)
+		follow(&s.Offset, l.loaded.Offset, now.Offset)
+		follow(&s.Parallax, l.loaded.Parallax, now.Parallax)
+		follow(&s.Opacity, l.loaded.Opacity, now.Opacity)
+		follow(&s.Tint, l.loaded.Tint, now.Tint)
+	}
+	s.Visible = s.Visible && group.Visible
+	return s
+}
+
+func follow[T comparable](field *T, loaded, now T) {
+	if *field == loaded {
+		*field = now
+	}
+}
