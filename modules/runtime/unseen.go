@@ -17,6 +17,9 @@ import (
 func (r *GameRuntime) SetUnseen(unseen bool) {
 	r.unseen = unseen
 	r.env.Audio.SetSilent(unseen)
+	if variant.Dev {
+		r.dev.SetUnseen(unseen)
+	}
 	if variant.Telemetry {
 		r.probe.SetIdle(unseen)
 	}

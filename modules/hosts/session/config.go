@@ -24,6 +24,10 @@ type Script = func(frame int, in *input.Manager)
 // DefaultSeed is the seed of a headless run that is given none.
 const DefaultSeed = 1
 
+// DefaultRewindMemory is the bytes that a dev build's snapshots may take, unless
+// Config.RewindMemory says otherwise.
+const DefaultRewindMemory = 256 << 20
+
 // Config describes a game and one run of it. Only Width and Height are required.
 type Config struct {
 	// Title names the window, and the game in its recordings.
@@ -83,6 +87,10 @@ type Config struct {
 	// Seek is the frame at which a Replay starts to be seen, or at which a Resume
 	// hands over. Zero is the start of the one and the end of the other.
 	Seek int
+
+	// RewindMemory is the bytes that the snapshots behind a dev window's rewind key
+	// and timeline may take. Zero means DefaultRewindMemory, and less switches both off.
+	RewindMemory int
 
 	// Inputs are files that the program reads, which no file to write may be.
 	Inputs []string

@@ -1,13 +1,11 @@
 package session
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
-	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
 func (m *media) playOn(delta time.Duration) {
@@ -26,7 +24,7 @@ func (m *media) replayTick() {
 	p := m.playback
 	p.next.Hashed = p.next.Hashed && m.replaying()
 	if err := m.runtime.Replay(&p.next); err != nil {
-		m.Stop(p.wrap(m.renumber(err)))
+		m.Stop(p.wrap(err))
 	}
 	m.count(p.next.Delta, p.next.Accepted)
 	m.afterTick()
@@ -38,15 +36,6 @@ func (m *media) replayTick() {
 	}
 }
 
-// renumber gives a mismatch the frame of the run, since the runtime also counts
-// those that it has run again.
-func (m *media) renumber(err error) error {
-	if mismatch, ok := errors.AsType[*replay.MismatchError](err); ok {
-		mismatch.Frame = m.frames + 1
-	}
-	return err
-}
-
 func (m *media) catchUp() {
 	p, seek := m.playback, m.config.Seek
 	if seek == 0 && m.config.Resume == "" {
@@ -56,7 +45,7 @@ func (m *media) catchUp() {
 	for !m.done && !p.ended && (seek == 0 || m.frames < seek) {
 		m.replayTick()
 	}
-	m.runtime.Redraw()
+	m.redraw()
 	m.runtime.SetUnseen(false)
 	m.begunAt, m.shownAt = m.elapsed, m.elapsed
 

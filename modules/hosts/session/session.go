@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Platform is what a host brings to a session.
@@ -34,6 +35,8 @@ type Platform struct {
 // Session is one run of a game. A host calls [Open], then Start, then Tick until
 // Done, and Close whatever happens.
 type Session struct {
+	travel travel // of size zero without hosanna_dev
+
 	config   Config
 	platform Platform
 	runtime  *runtime.GameRuntime
@@ -43,8 +46,8 @@ type Session struct {
 	header   replay.Header  // of the run's own recording
 	recorded *replay.Header // of the one that it replays or resumes, or nil
 
-	frames  int
-	elapsed time.Duration
+	frames, pictures int
+	elapsed          time.Duration
 
 	started, done, closed bool
 	err                   error
@@ -112,6 +115,9 @@ func (s *Session) start(setup Setup) error {
 		return err
 	}
 	s.started = true
+	if variant.Dev {
+		s.travel.begin(s)
+	}
 	s.afterTick()
 	s.work.catchUp()
 	return nil
@@ -147,6 +153,7 @@ func (s *Session) makeRuntime() (err error) {
 func (s *Session) Tick(delta time.Duration) {
 	switch {
 	case s.done:
+	case variant.Dev && s.travel.tick(delta):
 	case s.replaying():
 		s.work.playOn(delta)
 	default:
@@ -161,9 +168,18 @@ func (s *Session) Tick(delta time.Duration) {
 func (s *Session) count(delta time.Duration, accepted bool) {
 	s.elapsed += max(delta, 0)
 	if accepted {
-		s.frames++
+		s.frames, s.pictures = s.frames+1, s.pictures+1
+		if variant.Dev {
+			s.travel.framed()
+		}
 	}
 	s.work.ticked(accepted)
+}
+
+// redraw shows the game as it stands.
+func (s *Session) redraw() {
+	s.runtime.Redraw()
+	s.pictures++
 }
 
 // replaying reports whether the ticks come from a recording, and not from the host.
@@ -186,7 +202,10 @@ func (s *Session) Done() bool { return s.done }
 // Err returns the error that ended the run, if one has.
 func (s *Session) Err() error { return s.err }
 
-// Frames returns the number of accepted frames so far.
+// Pictures returns a number that grows whenever the screen may have a new picture.
+func (s *Session) Pictures() int { return s.pictures }
+
+// Frames returns the number of accepted frames so far, less any that were rewound.
 func (s *Session) Frames() int { return s.frames }
 
 // Elapsed returns the sum of the ticks' deltas.
@@ -217,6 +236,9 @@ func (s *Session) Close() (err error) {
 }
 
 func (s *Session) finish() {
+	if variant.Dev {
+		s.travel.cut()
+	}
 	s.work.complete()
 	if s.runtime != nil {
 		mixer := s.runtime.Env().Audio

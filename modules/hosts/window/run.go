@@ -134,10 +134,10 @@ func (g *game) tick() {
 	g.input.SetView(g.display.view)
 	g.input.Poll()
 
-	before := g.session.Frames()
+	before := g.session.Pictures()
 	g.session.Tick(delta)
 	g.speaker.feed()
-	if g.session.Frames() > before {
+	if g.session.Pictures() > before {
 		if err := g.display.update(); err != nil {
 			g.session.Stop(err)
 		}

@@ -4,6 +4,7 @@
 //
 //	F1  the overlay (input.Options, which is also Select on a pad)
 //	F2  the frame graph, if the build has hosanna_telemetry too
+//	F4  held, rewind; while paused, one frame back
 //	F6  pause and resume
 //	F7  one frame forward
 //	F8  slow motion: 1/2, 1/4, 1/8, off

@@ -68,11 +68,17 @@ func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bo
 func (d *Driver) ReplayDelta(delta time.Duration) { d.tools.misuses.age(delta) }
 
 // ReplayShortcuts acts on the live inputs during a replay. The overlay and the
-// graph can be switched, but time is the recording's.
+// graph can be switched, but without a timeline, time is the recording's.
 func (d *Driver) ReplayShortcuts(live []input.Event) {
-	d.Shortcuts(live)
-	d.tools.clock = timeControl{}
+	if d.Shortcuts(live); d.tools.scrubber.Timeline == nil {
+		d.tools.clock = timeControl{}
+	}
 }
+
+// SetUnseen tells the tools whether the ticks are unseen.
+//
+//hosanna:release
+func (d *Driver) SetUnseen(unseen bool) { d.tools.unseen = unseen }
 
 // SetRendering tells the tools whether the controller's Render is running.
 func (d *Driver) SetRendering(running bool) { d.tools.rendering = running }
@@ -81,7 +87,7 @@ func (d *Driver) SetRendering(running bool) { d.tools.rendering = running }
 // to them, and then whatever the tools have to say.
 func (d *Driver) Draw(screen gfx.Screen, shapesHandled bool) {
 	t := d.tools
-	if t.overlay || t.Paused() || t.Slowdown() > 1 || !d.unwatched && t.misuses.fresh() {
+	if t.overlay || t.Paused() || t.Slowdown() > 1 || t.scrubber.shown() || !d.unwatched && t.misuses.fresh() {
 		clip := screen.Clip()
 		screen.SetClip(screen.Bounds())
 		if !shapesHandled {
@@ -90,6 +96,9 @@ func (d *Driver) Draw(screen gfx.Screen, shapesHandled bool) {
 		below := t.drawStatus(screen)
 		if t.overlay || !d.unwatched {
 			t.drawNotices(screen, below)
+		}
+		if t.scrubber.shown() {
+			t.drawTimeline(screen)
 		}
 		screen.SetClip(clip)
 	}

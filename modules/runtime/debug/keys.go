@@ -18,6 +18,7 @@ type Keys struct {
 	Pause      input.Key // F6
 	Step       input.Key // F7; it repeats while held
 	SlowMotion input.Key // F8
+	Rewind     input.Key // F4; it is the game's own on a host that cannot go back
 }
 
 // Keys returns the keys in use.
@@ -25,7 +26,7 @@ type Keys struct {
 //hosanna:release
 func (t *Tools) Keys() Keys {
 	if t == nil || t.keys == nil {
-		return Keys{Graph: input.KeyF2, Pause: input.KeyF6, Step: input.KeyF7, SlowMotion: input.KeyF8}
+		return Keys{Graph: input.KeyF2, Pause: input.KeyF6, Step: input.KeyF7, SlowMotion: input.KeyF8, Rewind: input.KeyF4}
 	}
 	return *t.keys
 }
@@ -34,7 +35,7 @@ func (t *Tools) Keys() Keys {
 //
 //hosanna:release
 func (t *Tools) SetKeys(keys Keys) error {
-	all := []input.Key{keys.Graph, keys.Pause, keys.Step, keys.SlowMotion}
+	all := []input.Key{keys.Graph, keys.Pause, keys.Step, keys.SlowMotion, keys.Rewind}
 	for i, key := range all {
 		if key != 0 && slices.Contains(all[:i], key) {
 			return fmt.Errorf("debug: Keys has %v twice; each shortcut must have its own key, or none", key)
@@ -58,17 +59,24 @@ func (t *Tools) shortcut(e *input.Event) bool {
 		return variant.Telemetry
 	case keys.Pause:
 		if pressed {
-			t.SetPaused(!t.Paused())
+			t.clock.paused, t.clock.step = !t.clock.paused, false
 		}
 	case keys.Step:
 		t.clock.stepHeld = !e.Release
 		if pressed {
-			t.clock.repeatIn = repeatDelay
-			t.Step()
+			t.clock.paused, t.clock.step, t.clock.repeatIn = true, true, repeatDelay
 		}
 	case keys.SlowMotion:
 		if pressed {
 			t.clock.slower()
+		}
+	case keys.Rewind:
+		if t.scrubber.Timeline == nil {
+			return false
+		}
+		t.clock.backHeld = !e.Release
+		if pressed {
+			t.clock.back, t.clock.repeatIn = true, repeatDelay
 		}
 	default:
 		return false

@@ -68,6 +68,9 @@ func (t *Tools) drawStatus(screen gfx.Screen) (pos geom.Vec) {
 		if key := t.Keys().Step; key != 0 {
 			p.put(", ", key.String(), " steps")
 		}
+		if key := t.Keys().Rewind; key != 0 && t.scrubber.Timeline != nil {
+			p.put(", ", key.String(), " back")
+		}
 		pos = p.flush(screen, pos, timeColor)
 	}
 	if t.Slowdown() > 1 {

@@ -25,22 +25,53 @@ type timeControl struct {
 	carry    time.Duration // what the last division left over
 	stepHeld bool
 	repeatIn time.Duration
+	back     bool // one frame back is owed
+	backHeld bool
 }
 
 // scale returns the game time that passes in a tick of delta. A step lasts frame.
 func (c *timeControl) scale(delta, frame time.Duration) time.Duration {
+	switch {
+	case c.takeStep(delta):
+		return frame
+	case c.paused:
+		return 0
+	}
+	return c.slow(delta)
+}
+
+// move is scale for a host that can also go back. While the game is paused, the
+// rewind key takes one frame, and runs on once it has been held for a moment.
+func (c *timeControl) move(delta time.Duration) Move {
+	switch {
+	case c.back:
+		c.back = false
+		return Move{Hold: true, Step: -1}
+	case c.backHeld:
+		if c.repeatIn -= delta; c.paused && c.repeatIn > 0 {
+			return Move{Hold: true}
+		}
+		return Move{Hold: true, Time: -c.slow(delta)}
+	case c.takeStep(delta):
+		return Move{Hold: true, Step: 1}
+	case c.paused:
+		return Move{Hold: true}
+	}
+	return Move{Time: c.slow(delta)}
+}
+
+// takeStep reports whether a tick of delta is to be a single step.
+func (c *timeControl) takeStep(delta time.Duration) (step bool) {
 	if c.stepHeld && c.paused {
 		if c.repeatIn -= delta; c.repeatIn <= 0 {
 			c.step, c.repeatIn = true, repeatInterval
 		}
 	}
-	switch {
-	case c.step:
-		c.step = false
-		return frame
-	case c.paused:
-		return 0
-	}
+	step, c.step = c.step, false
+	return step
+}
+
+func (c *timeControl) slow(delta time.Duration) time.Duration {
 	divisor := time.Duration(c.slowdown + 1)
 	c.carry += delta % divisor
 	scaled := delta/divisor + c.carry/divisor
@@ -55,9 +86,10 @@ func (t *Tools) Paused() bool { return t != nil && t.clock.paused }
 
 // SetPaused stops or restarts game time from the next tick. While it is stopped,
 // timers and the controller get zero deltas; input, rendering and sound go on.
-// Called from a condition in the game, it works as a breakpoint.
+// Called from a condition in the game, it works as a breakpoint, which
+// unseen ticks pass by.
 func (t *Tools) SetPaused(paused bool) {
-	if t != nil {
+	if t != nil && !t.unseen {
 		t.clock.paused, t.clock.step = paused, false
 	}
 }
@@ -65,7 +97,7 @@ func (t *Tools) SetPaused(paused bool) {
 // Step stops game time, except that the next tick is given exactly one frame:
 // one second over the target rate, or 1/60 s if the target follows the display.
 func (t *Tools) Step() {
-	if t != nil {
+	if t != nil && !t.unseen {
 		t.clock.paused, t.clock.step = true, true
 	}
 }

@@ -13,12 +13,14 @@ type Tools struct {
 
 	overlay, graph bool
 	rendering      bool
+	unseen         bool
 
-	clock   timeControl
-	queue   shapeQueue
-	scenes  []string
-	misuses misuseLog
-	pen     pen
+	clock    timeControl
+	scrubber scrubber
+	queue    shapeQueue
+	scenes   []string
+	misuses  misuseLog
+	pen      pen
 }
 
 // Overlay reports whether the overlay is on. Ask before doing work whose only

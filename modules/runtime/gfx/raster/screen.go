@@ -127,7 +127,11 @@ func (s *Screen) NewSurface(width, height int) (gfx.Surface, error) {
 
 type surface struct{ *Screen }
 
+// Dispose lets go of the pixels without changing them, so that a snapshot of the
+// surface brings them back.
 func (s *surface) Dispose() {
-	s.pix, s.rgba = nil, &image.RGBA{}
+	empty := *s.Screen
+	empty.pix, empty.rgba = nil, &image.RGBA{}
+	s.Screen = &empty
 	s.painter.forget()
 }

@@ -1,0 +1,111 @@
+//go:build hosanna_dev
+
+package history
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
+)
+
+const (
+	// The budget must hold the fewest, and more than the most would save no time.
+	fewestCheckpoints, mostCheckpoints = 8, 200
+	// nearby is the distance, in frames, within which checkpoints count as equally near.
+	nearby = 30
+)
+
+// checkpoint is the game, and the sound that it is making, at the end of a frame.
+type checkpoint struct {
+	frame  int
+	game   *snapshot.Snapshot
+	voices audio.State
+	target float64
+}
+
+// checkpoints holds as many as fit a budget.
+type checkpoints struct {
+	runtime *runtime.GameRuntime
+	budget  int
+
+	kept   []*checkpoint // in the order of their frames; the first is the start of the run
+	spare  []*checkpoint
+	size   int // of both
+	latest int // the size of the last one saved
+}
+
+// before returns the index of the last checkpoint that is not after a frame.
+func (cs *checkpoints) before(frame int) int {
+	i, _ := slices.BinarySearchFunc(cs.kept, frame+1, func(c *checkpoint, frame int) int { return c.frame - frame })
+	return i - 1
+}
+
+// save adds the game as it stands. The checkpoints that make way are those least
+// needed around the frame in focus.
+func (cs *checkpoints) save(frame, focus int) error {
+	if len(cs.spare) == 0 && (len(cs.kept) == mostCheckpoints || cs.size+cs.latest > cs.budget) {
+		cs.thin(focus)
+	}
+	c := cs.takeSpare()
+	if err := c.game.Save(); err != nil {
+		return err
+	}
+	env := cs.runtime.Env()
+	env.Audio.Save(&c.voices)
+	c.frame, c.target = frame, env.TargetFPS()
+	if cs.latest = c.game.Size(); cs.latest > cs.budget/fewestCheckpoints {
+		return fmt.Errorf(`a snapshot of the game takes %d kB, and Config.RewindMemory must hold %d; raise it, or tag large fields snapshot:"shallow"`,
+			cs.latest>>10, fewestCheckpoints)
+	}
+	cs.size += cs.latest
+	cs.kept = slices.Insert(cs.kept, cs.before(frame)+1, c)
+	for cs.size > cs.budget {
+		if len(cs.spare) == 0 {
+			cs.thin(focus)
+		}
+		cs.takeSpare()
+	}
+	return nil
+}
+
+// takeSpare returns a checkpoint that no longer counts towards the size.
+func (cs *checkpoints) takeSpare() *checkpoint {
+	if len(cs.spare) == 0 {
+		return &checkpoint{game: runtime.NewSnapshot(cs.runtime)}
+	}
+	last := len(cs.spare) - 1
+	c := cs.spare[last]
+	cs.spare = slices.Delete(cs.spare, last, last+1)
+	cs.size -= c.game.Size()
+	return c
+}
+
+// thin spares the checkpoint whose loss leaves the smallest gap for its distance
+// from the focus. The first and the last stay.
+func (cs *checkpoints) thin(focus int) {
+	victim, least := 1, math.Inf(1)
+	for i := 1; i < len(cs.kept)-1; i++ {
+		gap, distance := cs.kept[i+1].frame-cs.kept[i-1].frame, cs.kept[i].frame-focus
+		if loss := float64(gap) / float64(max(distance, -distance)+nearby); loss < least {
+			victim, least = i, loss
+		}
+	}
+	cs.release(victim, victim+1)
+}
+
+func (cs *checkpoints) release(from, to int) {
+	cs.spare = append(cs.spare, cs.kept[from:to]...)
+	cs.kept = slices.Delete(cs.kept, from, to)
+}
+
+func (cs *checkpoints) restore(c *checkpoint) error {
+	if err := c.game.Restore(); err != nil {
+		return err
+	}
+	cs.runtime.Env().Audio.Restore(&c.voices)
+	return cs.runtime.SetTargetFPS(c.target)
+}

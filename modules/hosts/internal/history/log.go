@@ -1,0 +1,57 @@
+//go:build hosanna_dev
+
+package history
+
+import (
+	"encoding/binary"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+)
+
+// tickLog holds ticks, each as its length and its bytes.
+type tickLog struct {
+	bytes   []byte
+	frames  []frameMark // frames[n] is the end of frame n, and frames[0] the start of the run
+	elapsed time.Duration
+
+	scratch []byte
+	tick    replay.Tick
+}
+
+type frameMark struct {
+	end           int           // in the log's bytes
+	time, elapsed time.Duration // the game's, and the host's
+}
+
+func newTickLog() tickLog {
+	const usualFrames, usualTickSize = 1 << 15, 32
+	return tickLog{bytes: make([]byte, 0, usualFrames*usualTickSize), frames: make([]frameMark, 1, usualFrames)}
+}
+
+func (l *tickLog) last() int { return len(l.frames) - 1 }
+
+func (l *tickLog) add(t *replay.Tick) (err error) {
+	if l.scratch, err = t.AppendBinary(l.scratch[:0]); err != nil {
+		return err
+	}
+	l.bytes = append(binary.AppendUvarint(l.bytes, uint64(len(l.scratch))), l.scratch...)
+	if l.elapsed += t.Delta; t.Accepted {
+		l.frames = append(l.frames, frameMark{len(l.bytes), l.frames[l.last()].time + t.FrameDelta, l.elapsed})
+	}
+	return nil
+}
+
+// read returns the tick at an offset, which is valid until the next read, and
+// the offset of the next.
+func (l *tickLog) read(at int) (t *replay.Tick, next int, err error) {
+	size, prefix := binary.Uvarint(l.bytes[at:])
+	next = at + prefix + int(size)
+	return &l.tick, next, l.tick.UnmarshalBinary(l.bytes[at+prefix : next])
+}
+
+// cut forgets all that follows a frame.
+func (l *tickLog) cut(frame int) {
+	mark := l.frames[frame]
+	l.bytes, l.frames, l.elapsed = l.bytes[:mark.end], l.frames[:frame+1], mark.elapsed
+}
