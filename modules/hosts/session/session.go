@@ -116,7 +116,7 @@ func (s *Session) start(setup Setup) error {
 	}
 	s.started = true
 	if variant.Dev {
-		s.travel.begin(s)
+		s.travel.attach(s)
 	}
 	s.afterTick()
 	s.work.catchUp()

@@ -31,8 +31,8 @@ type travel struct {
 	touched  bool        // the game has been held at some time
 }
 
-// begin follows the game's setup.
-func (t *travel) begin(s *Session) {
+// attach follows the game's setup.
+func (t *travel) attach(s *Session) {
 	c := &s.config
 	if s.platform.Virtual || c.RewindMemory < 0 {
 		return

@@ -42,8 +42,11 @@ func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bo
 func (d *Driver) ReplayDelta(delta time.Duration) {}
 
 // ReplayShortcuts acts on the live inputs during a replay. The overlay and the
-// graph can be switched, but time is the recording's.
+// graph can be switched, but without a timeline, time is the recording's.
 func (d *Driver) ReplayShortcuts(live []input.Event) {}
+
+// SetUnseen tells the tools whether the ticks are unseen.
+func (d *Driver) SetUnseen(unseen bool) {}
 
 // SetRendering tells the tools whether the controller's Render is running.
 func (d *Driver) SetRendering(running bool) {}

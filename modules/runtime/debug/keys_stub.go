@@ -15,6 +15,7 @@ type Keys struct {
 	Pause      input.Key // F6
 	Step       input.Key // F7; it repeats while held
 	SlowMotion input.Key // F8
+	Rewind     input.Key // F4; it is the game's own on a host that cannot go back
 }
 
 // Keys returns the keys in use.

@@ -10,7 +10,8 @@ func (t *Tools) Paused() bool { return false }
 
 // SetPaused stops or restarts game time from the next tick. While it is stopped,
 // timers and the controller get zero deltas; input, rendering and sound go on.
-// Called from a condition in the game, it works as a breakpoint.
+// Called from a condition in the game, it works as a breakpoint, which
+// unseen ticks pass by.
 func (t *Tools) SetPaused(paused bool) {}
 
 // Step stops game time, except that the next tick is given exactly one frame:

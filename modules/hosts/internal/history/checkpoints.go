@@ -1,5 +1,3 @@
-//go:build hosanna_dev
-
 package history
 
 import (
