@@ -128,6 +128,9 @@ func (s *Snapshot) follow(w *word, value, target unsafe.Pointer, length int) {
 	case toMap:
 		s.enqueue(key{target, w.target, isMap})
 	case toDynamic:
+		if length == 0 {
+			return // a failed type assertion leaves a nil interface with a stray value
+		}
 		// A box never changes, so only what it leads to needs saving.
 		p, content := s.contentOf(w.holder, unsafe.Add(value, w.tag))
 		s.scan(p, content, 1)
