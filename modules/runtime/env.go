@@ -28,6 +28,8 @@ type Env struct {
 	// Store keeps values between runs. What it answers is input: a recording holds
 	// that, and a replay reads it from there and writes nothing.
 	Store store.Store
+	// Window has full screen, the cursor and the touch controls.
+	Window *Window
 	// Timers run on every tick, whichever scene is on top.
 	Timers *timer.Service
 	// Audio is nil, which is a silent mixer, when audio is off.
@@ -68,13 +70,15 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
+	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
 	if variant.Dev {
 		r.dev = debug.NewDriver(opts.Headless)
 		r.env.Debug = r.dev.Tools()
 	}
 	if variant.Telemetry {
-		r.probe = telemetry.NewDriver(opts.Clock, opts.Screen, &r.stats)
+		pixels, _ := gfx.Pixels(opts.Screen)
+		r.probe = telemetry.NewDriver(opts.Clock, pixels, &r.stats)
 		r.env.Telemetry = r.probe.Recorder()
 		if opts.Headless {
 			r.probe.MarkVirtual()

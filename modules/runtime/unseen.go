@@ -41,7 +41,7 @@ func (r *GameRuntime) Redraw() {
 		r.ticking = false
 		r.endCalls()
 	}()
-	if r.render() {
+	if r.followView(); r.render() {
 		r.presenter.Present()
 	}
 }
@@ -62,10 +62,13 @@ func (r *GameRuntime) SetRecorder(recorder Recorder) { r.recorder = recorder }
 func (r *GameRuntime) HandOver(live *input.State) { r.live = live }
 
 func (r *GameRuntime) takeOver(inputs []input.Event) []input.Event {
+	var events []input.Event
 	live := r.live
 	r.live = nil
 	for _, e := range inputs {
-		live.Apply(e)
+		if live.Apply(e); e.Kind == input.KindFullscreen { // which is no part of the state
+			events = append(events, e)
+		}
 	}
-	return r.held.AppendChanges(nil, live)
+	return r.held.AppendChanges(events, live)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -26,6 +27,8 @@ type Platform struct {
 	Screen gfx.Screen
 	// Picture returns the screen's pixels, which need last only until the next call.
 	Picture func() *image.RGBA
+	// Display is the first display; see [Session.SetDisplay].
+	Display Display
 	// Virtual says that the deltas are made up, and not read from a clock.
 	Virtual bool
 	// Smooth is as in runtime.Options.
@@ -35,13 +38,16 @@ type Platform struct {
 // Session is one run of a game. A host calls [Open], then Start, then Tick until
 // Done, and Close whatever happens.
 type Session struct {
-	travel travel // of size zero without hosanna_dev
+	// These have size zero without hosanna_dev.
+	travel travel
+	devDir devDir
 
 	config   Config
 	platform Platform
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
+	stage    stage
 	work     fileWork
 	header   replay.Header  // of the run's own recording
 	recorded *replay.Header // of the one that it replays or resumes, or nil
@@ -56,9 +62,17 @@ type Session struct {
 // Open checks c and opens its files. Those that exist stay as they are until a
 // game has started.
 func Open(c Config) (*Session, error) {
+	if c.StoreDir != "" {
+		c.Store = store.Dir(c.StoreDir)
+	}
 	s, err := newSession(c)
 	if err != nil {
 		return nil, err
+	}
+	if variant.Dev {
+		if err := s.devDir.prepare(&s.config); err != nil {
+			return nil, err
+		}
 	}
 	m := &media{Session: s}
 	s.work = m
@@ -120,12 +134,15 @@ func (s *Session) start(setup Setup) error {
 	}
 	s.afterTick()
 	s.work.catchUp()
+	if variant.Dev {
+		s.devDir.arrive(s)
+	}
 	return nil
 }
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
-	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
 	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
 	switch {
 	case c.Seed != nil:
@@ -141,9 +158,13 @@ func (s *Session) makeRuntime() (err error) {
 		}
 	}
 	s.header = replay.Header{Game: c.Title, Seed: opts.Seed, Width: c.Width, Height: c.Height, TargetFPS: c.FPS}
+	if opts.Screen, err = s.openStage(); err != nil {
+		return err
+	}
 	if s.runtime, err = runtime.New(opts); err != nil {
 		return err
 	}
+	s.arrange()
 	return s.runtime.SetTargetFPS(c.FPS)
 }
 
@@ -151,6 +172,9 @@ func (s *Session) makeRuntime() (err error) {
 // the recorded ticks that delta of real time covers or, on a virtual platform,
 // just the next one. It does nothing once the session is done.
 func (s *Session) Tick(delta time.Duration) {
+	if variant.Dev {
+		s.devDir.setTicking(true)
+	}
 	switch {
 	case s.done:
 	case variant.Dev && s.travel.tick(delta):
@@ -162,6 +186,9 @@ func (s *Session) Tick(delta time.Duration) {
 		}
 		s.count(delta, s.runtime.Tick(delta))
 		s.afterTick()
+	}
+	if variant.Dev {
+		s.devDir.setTicking(false)
 	}
 }
 
@@ -179,7 +206,13 @@ func (s *Session) count(delta time.Duration, accepted bool) {
 // redraw shows the game as it stands.
 func (s *Session) redraw() {
 	s.runtime.Redraw()
+	s.shown()
+}
+
+// shown follows a picture that no new tick has made.
+func (s *Session) shown() {
 	s.pictures++
+	s.arrange()
 }
 
 // replaying reports whether the ticks come from a recording, and not from the host.
@@ -187,6 +220,7 @@ func (s *Session) replaying() bool { return s.config.Replay != "" }
 
 // afterTick finds out whether there will be another.
 func (s *Session) afterTick() {
+	s.arrange()
 	if quit, err := s.runtime.Done(); quit || s.frames > 0 && s.frames == s.config.Frames {
 		s.Stop(err)
 	}
@@ -240,6 +274,9 @@ func (s *Session) finish() {
 		s.travel.cut()
 	}
 	s.work.complete()
+	if variant.Dev && s.started {
+		s.Stop(s.devDir.leave(s))
+	}
 	if s.runtime != nil {
 		mixer := s.runtime.Env().Audio
 		mixer.Dispose()

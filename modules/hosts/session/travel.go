@@ -37,7 +37,7 @@ func (t *travel) attach(s *Session) {
 	if s.platform.Virtual || c.RewindMemory < 0 {
 		return
 	}
-	t.session, t.history = s, history.New(s.runtime, cmp.Or(c.RewindMemory, DefaultRewindMemory))
+	t.session, t.history = s, history.New(s.runtime, s.input, cmp.Or(c.RewindMemory, DefaultRewindMemory))
 	if t.media, _ = s.work.(*media); t.media != nil && t.media.playback != nil {
 		t.total = len(frameTimes(t.media.playback.file.Name()))
 		t.total = min(t.total, cmp.Or(c.Frames, t.total))
@@ -189,7 +189,8 @@ func (t *travel) play(delta time.Duration) {
 		switch {
 		case before < h.Frames() && t.owed.due(h.Elapsed(before+1)-h.Elapsed(before)):
 			h.GoTo(before + 1)
-			s.frames, s.pictures = h.Frame(), s.pictures+1
+			s.frames = h.Frame()
+			s.shown()
 			t.describe()
 		case before == h.Frames() && t.owed.due(t.media.playback.next.Delta):
 			t.media.replayTick()

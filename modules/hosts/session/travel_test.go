@@ -226,6 +226,7 @@ func (r *rooms) Update(delta time.Duration, inputs []input.Event) {
 		r.wall.Dispose()
 		r.Env.Audio.Stop(r.music, 0)
 		r.music, _ = r.Env.Audio.Play(r.later, audio.Options{Loop: true})
+		r.Env.StartText(geom.Rect{})
 		_ = r.Env.Store.Save("room", []byte("later"))
 	}
 }
@@ -254,6 +255,8 @@ func TestGoingBackRevivesSurfacesAndMusicAndIsItselfSilent(t *testing.T) {
 	w.Input().SetKey(input.KeyF4, false)
 	w.run(5)
 	assert.True(t, wallShows())
+	_, typing := w.Input().TextEntry()
+	assert.False(t, typing)
 	assert.InDelta(t, 0.25, heard[len(heard)-1], 1e-6)
 	_, err := game.Env.Store.Load("room")
 	require.ErrorIs(t, err, os.ErrNotExist, "a frame that is run again saves nothing")
@@ -291,10 +294,11 @@ func TestWithRewindOffTheKeyIsTheGames(t *testing.T) {
 
 func TestPlayAndRewindAllocateNothingOnceWarm(t *testing.T) {
 	w := watch(t, asItIs)
-	w.run(3500)
-	assert.Zero(t, alloctest.Count(func() { w.hold(input.KeyD, 300) }))
+	w.hold(input.KeyD, 3500)
+	assert.Empty(t, alloctest.Sites(2, func() { w.hold(input.KeyD, 300) }))
 	w.Input().SetKey(input.KeyF4, true)
-	assert.Zero(t, alloctest.Count(func() { w.run(300) }))
+	w.run(2) // which makes the timeline's font
+	assert.Empty(t, alloctest.Sites(2, func() { w.run(300) }))
 }
 
 // walk records a square that moves right by a pixel in each of its frames.

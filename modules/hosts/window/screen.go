@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Screen is a [gfx.Screen] on the GPU. It draws on an image of its own, which
@@ -39,21 +40,42 @@ func (s *Screen) Present() {
 // surfaces included.
 func (s *Screen) Batches() int { return s.batch.calls }
 
-// Err returns an error once a texture has been left undrawn because it is too
-// large for the GPU.
-func (s *Screen) Err() error { return s.batch.textures.err }
+// Err returns nil.
+//
+// Deprecated: every texture can be drawn, in pieces if it is too large for the GPU.
+func (*Screen) Err() error { return nil }
+
+// Resize implements [gfx.Resizer]. The size must fit the GPU. [Image] then
+// returns another image.
+func (s *Screen) Resize(width, height int) error {
+	if old := s.asSource(); old.size != image.Pt(width, height) {
+		made, err := newCanvas(s.batch, width, height)
+		if err != nil {
+			return err
+		}
+		s.canvas = made
+		s.draw(&old, []gfx.Quad{{Src: old.texels.Bounds(), UX: float32(width), VY: float32(height)}})
+		s.batch.interrupt()
+		old.texels.Deallocate()
+	}
+	s.SetClip(s.bounds)
+	return nil
+}
 
 // Image returns the Ebitengine image behind a [Screen] or one of its surfaces,
 // with all earlier quads drawn on it. Draw on it, or from it, before the next
 // quad; it ignores the screen's clip. The result is nil for any other kind of
 // screen, such as a headless or software one, and for a disposed surface.
+//
+// Behind a [gfx.Scaled] screen the image has the display's pixels, not the game's.
 func Image(screen gfx.Screen) *ebiten.Image {
 	var c *canvas
+	screen, _ = gfx.Pixels(screen)
 	switch s := screen.(type) {
 	case *Screen:
 		c = &s.canvas
 	case *surface:
-		c = &s.canvas
+		c = s.canvas
 	default:
 		return nil
 	}
@@ -84,14 +106,19 @@ func newCanvas(b *batch, width, height int) (canvas, error) {
 	return c, nil
 }
 
-// newImage returns an image that Ebitengine keeps out of its own atlases, where
-// one that is both drawn on and drawn from would be copied back and forth.
+// newImage is unmanagedImage for a size that may be too large.
 func newImage(size image.Point) (*ebiten.Image, error) {
 	// The limit is 0 until the game runs.
 	if limit := ebiten.MaxImageSize(); limit > 0 && max(size.X, size.Y) > limit {
 		return nil, fmt.Errorf("window: an image is %d×%d; this GPU takes at most %d pixels a side", size.X, size.Y, limit)
 	}
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}), nil
+	return unmanagedImage(size), nil
+}
+
+// unmanagedImage returns an image that Ebitengine keeps out of its own atlases, where
+// one that is both drawn on and drawn from would be copied back and forth.
+func unmanagedImage(size image.Point) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
 // Bounds implements [gfx.Screen].
@@ -165,18 +192,26 @@ func (c *canvas) NewSurface(width, height int) (gfx.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &surface{canvas: made, source: source{texels: made.image, size: made.bounds.Max}}, nil
+	return &surface{canvas: &made, source: made.asSource()}, nil
 }
 
+func (c *canvas) asSource() source { return source{texels: c.image, size: c.bounds.Max} }
+
 type surface struct {
-	canvas
+	*canvas
 	source source
 }
 
+// Dispose lets go of the canvas without changing it, so that a snapshot of the
+// surface brings it back. A dev build, which can rewind to before a scene's exit,
+// leaves the pixels for the collector to free.
 func (s *surface) Dispose() {
 	if s.image != nil {
-		s.batch.interrupt()
-		s.image.Deallocate()
-		s.image, s.source.texels = nil, nil
+		if s.batch.interrupt(); !variant.Dev {
+			s.image.Deallocate()
+		}
+		empty := *s.canvas
+		empty.image = nil
+		s.canvas, s.source.texels = &empty, nil
 	}
 }

@@ -44,9 +44,10 @@ func (c *Cached) Invalidate() { c.valid = false }
 // Restored invalidates the picture, after a snapshot has brought back an earlier state.
 func (c *Cached) Restored() { c.Invalidate() }
 
-// Refresh paints the picture if it is out of date.
+// Refresh paints the picture if it is out of date, or if the screen is drawn at
+// the display's resolution and that has changed.
 func (c *Cached) Refresh() {
-	if c.valid || c.paint == nil {
+	if c.paint == nil || c.valid && !gfx.Outdated(c.pixels) {
 		return
 	}
 	c.valid = true

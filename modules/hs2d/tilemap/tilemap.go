@@ -131,6 +131,8 @@ func (m *Map) span(l *tiled.Layer) (first, end int) {
 }
 
 func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
+	// On the screen's own pixels a chunk holds as much detail as can be seen, and no more.
+	screen, density := gfx.Pixels(screen)
 	for i := range layers {
 		l := &layers[i]
 		color := l.Tint.Fade(l.Opacity)
@@ -138,6 +140,7 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 		if !ok || color.NRGBA().A == 0 || hidden(l.Layer) {
 			continue
 		}
+		v.Offset, v.Size, v.Zoom = v.Offset.Scale(density), v.Size.Scale(density), float64(v.Zoom*density)
 		p := &m.painter
 		p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
 		if l.Blend == "add" {
@@ -165,12 +168,13 @@ func hidden(l *tiled.Layer) bool {
 // middle of the screen is at the map's parallax origin.
 func (m *Map) layerView(v camera.View, l *tiled.Layer) (camera.View, bool) {
 	lag := geom.V(1, 1).Sub(l.Parallax)
-	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin.Scale(v.Zoom)).Mul(lag).Add(l.Offset.Scale(v.Zoom))
-	if v.Snap {
-		shift = shift.Round()
+	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin).Mul(lag).Add(l.Offset).Scale(v.Zoom)
+	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y)).Scenery()
+	offset := v.Scroll().Sub(shift)
+	if v.Snap && v.Zoom == math.Floor(v.Zoom) { // the same pixels, and crisp under any filter
+		offset = offset.Round()
 	}
-	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y))
-	v.Offset = v.Offset.Sub(shift)
+	v = camera.View{Offset: offset, Size: v.Size, Zoom: v.Zoom, Alpha: v.Alpha, Time: v.Time, Snap: v.Snap}
 	const far = 1 << 50
 	return v, math.Abs(v.Offset.X) < far && math.Abs(v.Offset.Y) < far && v.Zoom > 1.0/far && v.Zoom < far
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
@@ -17,17 +17,17 @@ const (
 	nearby = 30
 )
 
-// checkpoint is the game, and the sound that it is making, at the end of a frame.
+// checkpoint is the game at the end of a frame.
 type checkpoint struct {
 	frame  int
 	game   *snapshot.Snapshot
-	voices audio.State
-	target float64
+	wishes wishes
 }
 
 // checkpoints holds as many as fit a budget.
 type checkpoints struct {
 	runtime *runtime.GameRuntime
+	input   *input.Manager
 	budget  int
 
 	kept   []*checkpoint // in the order of their frames; the first is the start of the run
@@ -52,9 +52,8 @@ func (cs *checkpoints) save(frame, focus int) error {
 	if err := c.game.Save(); err != nil {
 		return err
 	}
-	env := cs.runtime.Env()
-	env.Audio.Save(&c.voices)
-	c.frame, c.target = frame, env.TargetFPS()
+	c.frame = frame
+	c.wishes.save(cs.runtime.Env(), cs.input)
 	if cs.latest = c.game.Size(); cs.latest > cs.budget/fewestCheckpoints {
 		return fmt.Errorf(`a snapshot of the game takes %d kB, and Config.RewindMemory must hold %d; raise it, or tag large fields snapshot:"shallow"`,
 			cs.latest>>10, fewestCheckpoints)
@@ -104,6 +103,5 @@ func (cs *checkpoints) restore(c *checkpoint) error {
 	if err := c.game.Restore(); err != nil {
 		return err
 	}
-	cs.runtime.Env().Audio.Restore(&c.voices)
-	return cs.runtime.SetTargetFPS(c.target)
+	return c.wishes.restore(cs.runtime.Env())
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
@@ -31,8 +32,8 @@ type History struct {
 
 // New starts a history of a game that has had no tick. Its checkpoints take at
 // most budget bytes.
-func New(rt *runtime.GameRuntime, budget int) *History {
-	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, budget: budget}}
+func New(rt *runtime.GameRuntime, in *input.Manager, budget int) *History {
+	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, input: in, budget: budget}}
 	h.fail(h.points.save(0, 0))
 	return h
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
@@ -23,8 +24,11 @@ type frameMark struct {
 }
 
 func newTickLog() tickLog {
-	const usualFrames, usualTickSize = 1 << 15, 32
-	return tickLog{bytes: make([]byte, 0, usualFrames*usualTickSize), frames: make([]frameMark, 1, usualFrames)}
+	const usualFrames, usualTickSize, manyEvents, eventSize = 1 << 15, 32, 128, 48
+	return tickLog{
+		bytes: make([]byte, 0, usualFrames*usualTickSize), frames: make([]frameMark, 1, usualFrames),
+		scratch: make([]byte, 0, manyEvents*eventSize), tick: replay.Tick{Inputs: make([]input.Event, 0, manyEvents)},
+	}
 }
 
 func (l *tickLog) last() int { return len(l.frames) - 1 }
