@@ -17,6 +17,9 @@ import (
 func (r *GameRuntime) SetUnseen(unseen bool) {
 	r.unseen = unseen
 	r.env.Audio.SetSilent(unseen)
+	if variant.Dev {
+		r.dev.SetUnseen(unseen)
+	}
 	if variant.Telemetry {
 		r.probe.SetIdle(unseen)
 	}
@@ -59,10 +62,13 @@ func (r *GameRuntime) SetRecorder(recorder Recorder) { r.recorder = recorder }
 func (r *GameRuntime) HandOver(live *input.State) { r.live = live }
 
 func (r *GameRuntime) takeOver(inputs []input.Event) []input.Event {
+	var events []input.Event
 	live := r.live
 	r.live = nil
 	for _, e := range inputs {
-		live.Apply(e)
+		if live.Apply(e); e.Kind == input.KindFullscreen { // which is no part of the state
+			events = append(events, e)
+		}
 	}
-	return r.held.AppendChanges(nil, live)
+	return r.held.AppendChanges(events, live)
 }
