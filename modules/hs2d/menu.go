@@ -18,8 +18,9 @@ type MenuItem struct {
 }
 
 // Menu is a plain [Scene] for a title, a pause or the end of a game: a heading
-// over a centred list, which does not scroll. Up, Down and OK choose a row, and
-// so does the mouse or a finger. Its fields may be changed at any time.
+// over a centred list. Up, Down and OK choose a row, and so does the mouse or a
+// finger. A list that is too long for the screen scrolls, by the wheel and by
+// arrows to tap as well. Its fields may be changed at any time.
 type Menu struct {
 	Title string
 	Items []MenuItem
@@ -35,6 +36,8 @@ type Menu struct {
 
 	game *Game
 	row  int
+	top  int     // the first row that was last shown
+	turn float64 // of the wheel, short of a notch
 }
 
 // NewMenu returns a menu in the default font that dims the scenes below it.
@@ -57,7 +60,7 @@ func (m *Menu) Enter(g *Game) error {
 	if m.Font == nil {
 		return errors.New("hs2d: the menu's Font is nil; make a menu with NewMenu")
 	}
-	m.game, m.row = g, 0
+	m.game, m.row, m.top, m.turn = g, 0, 0, 0
 	return nil
 }
 
@@ -68,6 +71,12 @@ func (m *Menu) HandleInputs(inputs []input.Event) {
 	for _, e := range inputs {
 		onRow := (e.Kind == input.KindPointerMove || e.Clicked()) && m.point(e.Pos)
 		switch {
+		case e.Kind == input.KindWheel:
+			var notches float64
+			notches, m.turn = math.Modf(m.turn - e.Value.Y)
+			m.scroll(int(geom.Clamp(notches, float64(-rows), float64(rows))))
+		case e.Clicked() && !onRow:
+			m.tapArrow(e.Pos)
 		case e.Repeated(input.Up):
 			m.row = (m.row + rows - 1) % rows
 		case e.Repeated(input.Down):
@@ -81,15 +90,51 @@ func (m *Menu) HandleInputs(inputs []input.Event) {
 			m.Cancel(m.game)
 			return
 		}
+		m.top, _ = m.shown()
+	}
+}
+
+// shown returns the first row on the screen and their number. The current row
+// is always among them.
+func (m *Menu) shown() (top, count int) {
+	room, count := float64(m.game.env.Screen.Bounds().Dy())/m.spacing(), len(m.Items)
+	heading := 0.0
+	if m.Title != "" {
+		heading = 2
+	}
+	if float64(count)+heading > room {
+		const arrows = 2
+		count = min(count, max(1, int(room-heading-arrows+min(heading, 0.5)))) // one arrow is in the gap under the title
+	}
+	top = min(max(m.top, m.row-count+1), m.row, len(m.Items)-count)
+	return top, count
+}
+
+// scroll moves the list by some rows, and the highlight only as far as it must.
+func (m *Menu) scroll(by int) {
+	if top, count := m.shown(); count < len(m.Items) {
+		m.top = min(max(top+by, 0), len(m.Items)-count)
+		m.row = min(max(m.row, m.top), m.top+count-1)
+	}
+}
+
+// tapArrow scrolls by a page, if pos is above or below the rows.
+func (m *Menu) tapArrow(pos geom.Vec) {
+	switch _, count := m.shown(); {
+	case pos.Y < m.place(-0.5).Y:
+		m.scroll(-count)
+	case pos.Y >= m.place(float64(count)-0.5).Y:
+		m.scroll(count)
 	}
 }
 
 // point highlights the row at pos, if there is one.
 func (m *Menu) point(pos geom.Vec) bool {
-	for row, item := range m.Items {
+	top, count := m.shown()
+	for line, item := range m.Items[top:][:count] {
 		size := geom.V(m.Font.Measure(item.Label, text.Style{}).X+m.spacing(), m.spacing())
-		if geom.Around(m.place(row), size).Contains(pos) {
-			m.row = row
+		if geom.Around(m.place(float64(line)), size).Contains(pos) {
+			m.row = top + line
 			return true
 		}
 	}
@@ -98,15 +143,19 @@ func (m *Menu) point(pos geom.Vec) bool {
 
 func (m *Menu) spacing() float64 { return math.Ceil(1.25 * m.Font.LineHeight()) }
 
-// place returns the centre of a row. The title stands where row -2 would.
-func (m *Menu) place(row int) geom.Vec {
-	first := 0
+// place returns the centre of a line, counting from the first row that is shown.
+// The title stands on line -2, and the arrows on the lines around the rows.
+func (m *Menu) place(line float64) geom.Vec {
+	_, count := m.shown()
+	first, last := 0, count-1
+	if count < len(m.Items) {
+		first, last = -1, count
+	}
 	if m.Title != "" {
 		first = -2
 	}
-	last := len(m.Items) - 1
 	center := geom.FromImage(m.game.env.Screen.Bounds()).Center()
-	return center.Add(geom.V(0, float64(2*row-first-last)).Scale(m.spacing() / 2))
+	return center.Add(geom.V(0, line+line-float64(first+last)).Scale(m.spacing() / 2))
 }
 
 // Render draws the background, the title and the rows.
@@ -115,11 +164,26 @@ func (m *Menu) Render(screen gfx.Screen) {
 	style := text.Style{Tint: m.Color.Tint(), Scale: 2, Align: text.Center, VAlign: text.Middle}
 	m.Font.Draw(screen, m.Title, m.place(-2), style)
 	style.Scale = 1
-	for row, item := range m.Items {
-		if style.Tint = m.Color.Tint(); row == m.row {
+	top, count := m.shown()
+	for line, item := range m.Items[top:][:count] {
+		if style.Tint = m.Color.Tint(); top+line == m.row {
 			style.Tint = m.Highlight.Tint()
 		}
-		m.Font.Draw(screen, item.Label, m.place(row), style)
+		m.Font.Draw(screen, item.Label, m.place(float64(line)), style)
+	}
+	if top > 0 {
+		m.drawArrow(screen, m.place(-1), 1)
+	}
+	if top+count < len(m.Items) {
+		m.drawArrow(screen, m.place(float64(count)), -1)
+	}
+}
+
+// drawArrow draws a triangle that widens from its tip, downwards if widens is 1.
+func (m *Menu) drawArrow(screen gfx.Screen, tip geom.Vec, widens int) {
+	x, y := int(tip.X), int(tip.Y)
+	for i := range int(m.spacing() / 4) {
+		gfx.FillRect(screen, geom.XYWH(float64(x-i-1), float64(y+widens*i), float64(2*i+2), 1), m.Color)
 	}
 }
 

@@ -117,3 +117,52 @@ func TestUsingAMenuAllocatesNothing(t *testing.T) {
 	}))
 	assert.Equal(t, 2*20*2, depths)
 }
+
+// long has fourteen rows, of which a rig's screen shows one between the arrows.
+func long(chosen *[]int) *hs2d.Menu {
+	m := hs2d.NewMenu("")
+	for i := range 14 {
+		m.Items = append(m.Items, hs2d.MenuItem{Label: "row", Do: func(*hs2d.Game) { *chosen = append(*chosen, i) }})
+	}
+	return m
+}
+
+func TestALongMenuKeepsItsCurrentRowOnTheScreen(t *testing.T) {
+	var chosen []int
+	m := long(&chosen)
+	m.Background = gfx.Black
+	r := newRig(t, m)
+	for range 14 {
+		r.tap(input.Up)
+		lit := false
+		for i := range 40 * 64 {
+			lit = lit || r.screen.At(300+i%40, i/40) == m.Highlight
+		}
+		assert.True(t, lit)
+		r.click(geom.V(320, 32))
+		r.run(1)
+	}
+	assert.Equal(t, []int{13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}, chosen)
+}
+
+func TestAFingerAndTheWheelReachEveryRowOfALongMenu(t *testing.T) {
+	var chosen []int
+	m := long(&chosen)
+	r := newRig(t, m)
+	touch := func(ys ...float64) {
+		for _, y := range ys {
+			r.keys.SetTouches([]input.Touch{{Pos: geom.V(320, y)}})
+			r.keys.SetTouches(nil)
+			r.run(1)
+		}
+	}
+	touch(10, 32, 50, 50, 50, 10, 32)
+	for _, notches := range []float64{-0.5, -0.5, -100} {
+		r.keys.Scroll(geom.V(0, notches))
+		touch(32)
+	}
+	m.Items = m.Items[:5]
+	r.run(1)
+	touch(32)
+	assert.Equal(t, []int{0, 2, 2, 3, 13, 4}, chosen)
+}

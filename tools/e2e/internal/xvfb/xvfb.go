@@ -26,7 +26,7 @@ import (
 // lifetime bounds a command, so that one that hangs fails its test.
 const lifetime = 3 * time.Minute
 
-// Display is a server with one 800×800 screen, no window manager and no sound.
+// Display is a server with one 800×800 screen, no window manager, no sound and no saves.
 type Display struct {
 	t   testing.TB
 	env []string
@@ -52,7 +52,7 @@ func Start(t testing.TB) *Display {
 		t.Fatalf("Xvfb did not start: %v\n%s", server.Wait(), &complaints)
 	}
 	d.env = []string{
-		"DISPLAY=:" + strings.TrimSpace(number), "WAYLAND_DISPLAY=",
+		"DISPLAY=:" + strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME=" + t.TempDir(),
 		"PULSE_SERVER=unix:" + filepath.Join(t.TempDir(), "absent"), "ALSA_CONFIG_PATH=" + os.DevNull,
 	}
 	return d
