@@ -343,17 +343,15 @@ func TestNoGatedFeatureAllocatesInASteadyFrame(t *testing.T) {
 	assert.Zero(t, alloctest.Count(func() { g.playEven(200, 16) }))
 }
 
-func TestTheEnvsTimersAreWatchedLikeAPool(t *testing.T) {
-	logged := captureWarnings(t)
+func TestTheEnvsTimersGrowAndAreWatchedLikeAPool(t *testing.T) {
 	g := newGatedRig(t, runtime.Options{})
 	var pools []telemetry.PoolStats
 	g.env.Telemetry.OnWindow(func(w *telemetry.Window) { pools = slices.Clone(w.Pools) })
 	for range timer.DefaultCapacity + 3 {
-		_, _ = g.env.Timers.After(0, func() {})
+		_, err := g.env.Timers.After(0, func() {})
+		require.NoError(t, err)
 	}
-	named := regexp.MustCompile(`Env.Timers ran out; its capacity is 1024.*dev_test.go`).FindAllString(logged.String(), -1)
-	assert.Len(t, named, withTag(variant.Dev, 1))
 	g.play(500, 500)
-	want := []telemetry.PoolStats{{Name: "Env.Timers", Capacity: 1024, HighWater: 1024, Refused: 3}}
+	want := []telemetry.PoolStats{{Name: "Env.Timers", Capacity: 2048, HighWater: 1027, Growths: 1}}
 	assert.Equal(t, withTag(variant.Telemetry, want), pools)
 }

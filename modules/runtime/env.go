@@ -85,14 +85,12 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 
 	timers, ours := opts.Timers.(*timer.Service)
 	if timers == nil {
-		if timers, err = timer.NewService(timer.DefaultCapacity); err != nil {
+		if timers, err = timer.NewService(0); err != nil {
 			return err
 		}
+		timers.Reserve(timer.DefaultCapacity)
 	}
-	if variant.Dev {
-		problem := fmt.Sprintf("Env.Timers ran out; its capacity is %d", timers.Cap())
-		timers.OnFull(func() { r.env.Debug.Misuse(problem) })
-	}
+	timers.Gauge().ReportTo(r.env.Debug)
 	r.env.Timers, r.timers = timers, timers
 	if !ours {
 		r.hostTimers = opts.Timers

@@ -160,8 +160,8 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	r.presenter.Present()
 	if variant.Telemetry {
-		if peak, refused := r.timers.Sample(); peak > 0 {
-			r.env.Telemetry.Pool("Env.Timers", peak, r.timers.Cap(), refused)
+		if timers := r.timers.Gauge(); timers.Admitted() > 0 {
+			timers.Record(r.env.Telemetry, "Env.Timers")
 		}
 		r.probe.EndFrame()
 	}

@@ -11,6 +11,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -42,6 +43,8 @@ type Camera struct {
 	zoom              float64
 	target            geom.Vec
 	tracked           *geom.Vec
+	life              pool.Life   // of what is tracked
+	owners            pool.Owners `snapshot:"shallow"`
 	following         bool
 	shake             shake
 	previous, current pose
@@ -81,15 +84,26 @@ func (c *Camera) Follow(target geom.Vec) {
 }
 
 // Track is Follow, once and for all, of whatever target holds at each Step: an
-// actor's Pos, say.
+// actor's Pos, say. When that thing is gone, the camera stays where it was last.
 func (c *Camera) Track(target *geom.Vec) {
 	if c.tracked = target; target != nil {
+		c.life, _ = c.owners.LifeOf(target)
 		c.aim(*target)
 	}
 }
 
-// Tracked returns what Track was given, or nil after Follow or Unfollow.
-func (c *Camera) Tracked() *geom.Vec { return c.tracked }
+// Guard lets Track know the lives of a store's values. A level does this for all
+// of its own.
+func (c *Camera) Guard(owner pool.Owner) { c.owners = append(c.owners, owner) }
+
+// Tracked returns what Track was given, or nil once that is gone, and after
+// Follow or Unfollow.
+func (c *Camera) Tracked() *geom.Vec {
+	if c.life.Gone() {
+		return nil
+	}
+	return c.tracked
+}
 
 // Unfollow leaves Pos to the game again.
 func (c *Camera) Unfollow() { c.following, c.tracked = false, nil }
@@ -112,7 +126,7 @@ func (c *Camera) Step(delta time.Duration) {
 	if !c.stepped {
 		c.current, c.stepped = c.pose(), true
 	}
-	if c.tracked != nil {
+	if c.tracked = c.Tracked(); c.tracked != nil {
 		c.aim(*c.tracked)
 	}
 	if c.following {

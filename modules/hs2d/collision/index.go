@@ -44,13 +44,14 @@ type entry struct {
 }
 
 const (
-	minBuckets     = 16  // so that the buckets around a cell are all different
-	maxTables      = 256 // further kinds share them
-	bucketsPerBody = 3   // before rounding up to a power of two
+	minBuckets     = 16 // so that the buckets around a cell are all different
+	minTables      = 16 // in a small world; further kinds share them
+	maxTables      = 256
+	bucketsPerBody = 3 // before rounding up to a power of two
 )
 
 func newIndex(capacity int) index {
-	tables := min(capacity, maxTables)
+	tables := min(capacity, max(capacity/8, minTables), maxTables)
 	return index{
 		tables:  make([]table, 0, tables),
 		staged:  make([]entry, capacity),
@@ -69,8 +70,8 @@ func (x *index) build(colliders []collider) {
 		}
 		switch {
 		case x.tableOf[c.kind] != 0:
-		case len(x.tables) == maxTables:
-			x.tableOf[c.kind] = c.kind%maxTables + 1
+		case len(x.tables) == cap(x.tables):
+			x.tableOf[c.kind] = c.kind%uint16(cap(x.tables)) + 1
 		default:
 			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.pos, Max: c.pos}})
 			x.tableOf[c.kind] = uint16(len(x.tables))

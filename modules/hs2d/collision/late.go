@@ -34,6 +34,15 @@ func (l *lateIndex) add(t *table, c *collider, slot int32) {
 	t.late = true
 }
 
+// clear empties every list.
+func (l *lateIndex) clear(tables []table) {
+	for i := range tables {
+		if t := &tables[i]; t.late {
+			clear(l.next[l.head(t, 0):][:t.wrap+1])
+		}
+	}
+}
+
 func (l *lateIndex) remove(slot int32) {
 	next := l.next[slot]
 	l.next[l.back[slot]] = next

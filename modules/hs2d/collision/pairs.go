@@ -54,7 +54,7 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	f := s.pairs
 	for ; f.running; f = f.inner {
 		if f.inner == nil {
-			f.inner = newPairFinder(cap(s.colliders))
+			f.inner = newPairFinder(s.room)
 		}
 	}
 	f.running = true

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -14,12 +15,21 @@ type space struct {
 	tenants   []tenant
 	births    uint64
 
+	derived `snapshot:"-"`
+}
+
+// derived is what a space works out from its colliders, and its scratch room.
+// None of it shows in results.
+type derived struct {
+	room        int
 	index       index
 	late        lateIndex
-	changed     []int32 // the slots that are filed nowhere
-	staleLayers Layers  // the layers that they are on now
-	scanned     int     // how many bodies outside the index queries have looked at
-	stale       bool    // whether anything has changed since the index was built
+	filed       []filing // by slot
+	touched     int      // the slots from here on are all inIndex
+	changed     []int32  // the slots that are filed nowhere
+	staleLayers Layers   // the layers that they are on now
+	scanned     int      // how many bodies outside the index queries have looked at
+	stale       bool     // whether anything has changed since the index was built
 
 	pairs   *pairFinder
 	results []int32 // a stack, since loops over queries can nest
@@ -33,7 +43,6 @@ type collider struct {
 	layer, mask Layers
 	kind        uint16 // bodies of one kind share a table in the index
 	round       bool
-	filed       filing
 }
 
 // filing says where a query finds a body.
@@ -77,24 +86,33 @@ func (c *collider) meets(d *collider) bool {
 	return c.mask&d.layer|d.mask&c.layer != 0 && sum(c.shape(), d.shape()).holds(c.pos.Sub(d.pos))
 }
 
-func newSpace(capacity int) space {
-	index := newIndex(capacity)
-	return space{
-		colliders: make([]collider, 0, capacity),
-		tenants:   make([]tenant, capacity),
-		index:     index,
-		late:      newLateIndex(capacity, len(index.starts)),
-		changed:   make([]int32, 0, capacity),
-		pairs:     newPairFinder(capacity),
-		results:   make([]int32, 0, 4*capacity),
-		nearby:    make([]int32, 0, capacity),
+// reserve makes room for n bodies. A loop over pairs or results may be under way,
+// and goes on with what it had.
+func (s *space) reserve(n int) {
+	s.colliders, s.tenants = pool.Fit(s.colliders, n), pool.Fit(s.tenants, n)
+	if n <= s.room {
+		return
 	}
+	index := newIndex(n)
+	s.derived = derived{
+		room:    n,
+		index:   index,
+		late:    newLateIndex(n, len(index.starts)),
+		filed:   make([]filing, n),
+		changed: make([]int32, 0, n),
+		pairs:   newPairFinder(n),
+		results: pool.Fit(s.results, 4*n),
+		nearby:  make([]int32, 0, n),
+	}
+	s.rebuild()
 }
 
 func (s *space) admit(h Handle) {
+	if h.Index() == len(s.colliders) {
+		s.colliders, s.tenants = append(s.colliders, collider{}), append(s.tenants, tenant{})
+	}
 	s.births++
 	s.tenants[h.Index()] = tenant{h, s.births}
-	s.colliders = s.colliders[:max(len(s.colliders), h.Index()+1)]
 }
 
 // survives reports whether a slot still holds the body that it held when there
@@ -105,35 +123,33 @@ func (s *space) survives(slot int32, births uint64) bool {
 }
 
 func (s *space) put(slot int, c collider) {
-	c.filed = s.colliders[slot].filed
 	s.colliders[slot] = c
 	s.touch(slot)
 }
 
 func (s *space) touch(slot int) {
-	c := &s.colliders[slot]
-	s.staleLayers |= c.layer
-	if c.filed == inChanged {
+	s.staleLayers |= s.colliders[slot].layer
+	if s.filed[slot] == inChanged {
 		return
 	}
-	if c.filed == inLate {
+	if s.filed[slot] == inLate {
 		s.late.remove(int32(slot))
 	}
-	c.filed, s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
+	s.touched = max(s.touched, slot+1)
+	s.filed[slot], s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
 }
 
 // reindex brings the index up to date.
 func (s *space) reindex() {
-	if !s.stale {
-		return
+	if s.stale {
+		s.rebuild()
 	}
-	for slot := range s.colliders {
-		c := &s.colliders[slot]
-		if c.filed == inLate {
-			s.late.remove(int32(slot))
-		}
-		c.filed = inIndex
-	}
+}
+
+func (s *space) rebuild() {
+	s.late.clear(s.index.tables)
+	clear(s.filed[:s.touched])
+	s.touched = 0
 	s.changed, s.staleLayers, s.scanned, s.stale = s.changed[:0], 0, 0, false
 	s.index.build(s.colliders)
 }
@@ -164,9 +180,9 @@ func (s *space) fileLate() {
 	for _, slot := range s.changed {
 		switch c := &s.colliders[slot]; {
 		case c.layer == 0:
-			c.filed = unsought
+			s.filed[slot] = unsought
 		case s.index.tableOf[c.kind] != 0:
-			c.filed = inLate
+			s.filed[slot] = inLate
 			s.late.add(&s.index.tables[s.index.tableOf[c.kind]-1], c, slot)
 		default:
 			left, s.staleLayers = append(left, slot), s.staleLayers|c.layer
@@ -182,7 +198,7 @@ func (s *space) near(t *table, r geom.Rect) []int32 {
 	if !s.stale {
 		return slots
 	}
-	slots = slices.DeleteFunc(slots, func(slot int32) bool { return s.colliders[slot].filed != inIndex })
+	slots = slices.DeleteFunc(slots, func(slot int32) bool { return s.filed[slot] != inIndex })
 	if centers, ok := t.window(r); ok && t.late {
 		var looks int
 		slots, looks = s.late.near(slots, t, centers, s.colliders)

@@ -6,7 +6,8 @@
 //
 // # Costs
 //
-// A world allocates once, about 400 bytes for each body that it has room for.
+// A world takes about 400 bytes for each body that it has room for. It allocates
+// them once or, if it has no capacity, whenever it holds more than ever before.
 // Adding, moving and removing take constant time. Pairs takes time in
 // proportion to the bodies plus the pairs, and a query in proportion to what
 // is near it, however far apart, crowded or unlike in size the bodies are.
@@ -60,21 +61,33 @@ type Found[T any] struct {
 	Body[T]
 }
 
-// World holds a fixed number of bodies on a plane with no edges. T is the type
+// World holds bodies on a plane with no edges. T is the type
 // of their values, such as a pointer to an enemy or its handle in a pool.
 type World[T any] struct {
 	values *pool.Pool[T]
 	space
 }
 
-// NewWorld returns an empty world with room for capacity bodies.
+// NewWorld returns an empty world with room for capacity bodies or, for a
+// capacity of 0, one that grows as a pool does.
 func NewWorld[T any](capacity int) (*World[T], error) {
 	values, err := pool.New[T]("bodies", capacity)
 	if err != nil {
 		return nil, fmt.Errorf("collision: %w", err)
 	}
-	return &World[T]{values, newSpace(capacity)}, nil
+	w := &World[T]{values: values}
+	w.Reserve(0)
+	return w, nil
 }
+
+// Reserve has a world that grows allocate now what it needs for n bodies.
+func (w *World[T]) Reserve(n int) {
+	w.values.Reserve(n)
+	w.reserve(w.Gauge().Room())
+}
+
+// Restored builds the broad phase again, which a snapshot leaves out.
+func (w *World[T]) Restored() { w.rebuild() }
 
 // Add puts a body in the world. A full world returns [ErrFull] and counts the
 // refusal in its Gauge.
@@ -85,6 +98,9 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	h, _ := w.values.Add(b.Value)
 	if h == 0 {
 		return 0, ErrFull
+	}
+	if h.Index() == len(w.colliders) {
+		w.Reserve(0)
 	}
 	w.admit(h)
 	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))

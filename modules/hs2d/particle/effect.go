@@ -17,7 +17,7 @@ const maxLife = time.Hour
 type Effect struct {
 	// Name appears in errors and in telemetry. It is "particles" by default.
 	Name string
-	// Capacity is the most particles alive at a time, 1,024 by default.
+	// Capacity is the most particles alive at a time. With none, the emitter grows.
 	Capacity int
 
 	// Life is how long a particle lasts, up to an hour. Speed is how fast it

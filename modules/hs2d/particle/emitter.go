@@ -1,11 +1,11 @@
 // Package particle draws sparks, smoke and debris: many small pictures that fly,
 // fade and touch nothing.
 //
-// An [Emitter] holds a fixed number of particles of one [Effect]. A particle's
+// An [Emitter] holds the particles of one [Effect]. A particle's
 // path is a formula of its age, so a step moves nothing and only looks for those
 // that have ended; each frame puts the rest exactly where they are at its own
-// instant. A particle takes about 50 bytes, and nothing allocates after
-// [NewEmitter]. An emitter has its own random numbers, so adding or tuning an
+// instant. A particle takes about 50 bytes, and an emitter allocates only as a
+// pool does. It has its own random numbers, so adding or tuning an
 // effect never changes gameplay.
 package particle
 
@@ -22,20 +22,21 @@ import (
 )
 
 // Emitter makes, keeps and draws the particles of one effect. Later particles
-// cover earlier ones. When it is full it makes no more, and counts the refusals.
+// cover earlier ones. At its Capacity it makes no more, and counts the refusals.
 type Emitter struct {
 	effect Effect
-	looks  *looks
+	looks  *looks `snapshot:"shallow"`
 	random *rand.Rand
 	gauge  pool.Gauge
 
 	now, lastStep time.Duration
 	// Both are in order of birth. Ended particles stay until a sweep, for which
-	// there is a quarter more room than the capacity, so that sweeps are rare.
+	// there is a quarter more room than the gauge's, so that sweeps are rare.
 	particles []particle
 	deaths    []time.Duration
+	room      int
 
-	quads [runLength]gfx.Quad
+	quads [runLength]gfx.Quad `snapshot:"-"`
 }
 
 type particle struct {
@@ -49,20 +50,24 @@ type particle struct {
 // NewEmitter returns an emitter with no particles, whose randomness comes from seed.
 func NewEmitter(effect Effect, seed uint64) (*Emitter, error) {
 	effect.Name = cmp.Or(effect.Name, "particles")
-	capacity := cmp.Or(effect.Capacity, 1024)
-	gauge, err := pool.NewGauge(effect.Name, capacity)
+	gauge, err := pool.NewGauge(effect.Name, effect.Capacity)
 	if err = cmp.Or(err, effect.check()); err != nil {
 		return nil, err
 	}
-	room := capacity + capacity/4
-	return &Emitter{
-		effect:    effect,
-		looks:     newLooks(&effect),
-		random:    rand.New(rand.NewPCG(seed, seed)),
-		gauge:     gauge,
-		particles: make([]particle, 0, room),
-		deaths:    make([]time.Duration, 0, room),
-	}, nil
+	const firstRoom = 256
+	gauge.Reserve(firstRoom)
+	e := &Emitter{effect: effect, looks: newLooks(&effect), random: rand.New(rand.NewPCG(seed, seed)), gauge: gauge}
+	e.admit(0)
+	return e, nil
+}
+
+// admit makes room for as many of n particles as it may, and returns how many.
+func (e *Emitter) admit(n int) int {
+	n = e.gauge.Admit(n)
+	if room := e.gauge.Room() + e.gauge.Room()/4; room > e.room {
+		e.room, e.particles, e.deaths = room, pool.Fit(e.particles, room), pool.Fit(e.deaths, room)
+	}
+	return n
 }
 
 // Burst sends n particles from pos in all directions.
@@ -70,7 +75,7 @@ func (e *Emitter) Burst(pos geom.Vec, n int) { e.Spray(pos, 0, 2*math.Pi, n) }
 
 // Spray sends n particles from pos in a fan: spread radians wide, centred on angle.
 func (e *Emitter) Spray(pos geom.Vec, angle, spread float64, n int) {
-	for range e.gauge.Admit(n) {
+	for range e.admit(n) {
 		heading := angle + float64(spread*(e.random.Float64()-0.5))
 		e.add(pos, geom.Polar(heading, e.jitter(e.effect.Speed, e.effect.SpeedJitter)))
 	}
@@ -78,7 +83,7 @@ func (e *Emitter) Spray(pos geom.Vec, angle, spread float64, n int) {
 
 // Emit sends one particle from pos with a velocity in place of the effect's Speed.
 func (e *Emitter) Emit(pos, vel geom.Vec) {
-	if e.gauge.Admit(1) == 1 {
+	if e.admit(1) == 1 {
 		e.add(pos, vel)
 	}
 }
@@ -88,7 +93,7 @@ func (e *Emitter) jitter(value, jitter float64) float64 {
 }
 
 func (e *Emitter) add(pos, vel geom.Vec) {
-	if len(e.particles) == cap(e.particles) {
+	if len(e.particles) == e.room {
 		e.sweep()
 	}
 	if e.effect.Radius > 0 {

@@ -13,12 +13,15 @@ import (
 // MaxPierce is the most bodies that a projectile can pass through.
 const MaxPierce = 64
 
-// Kind describes the projectiles of one system. Set Life or Bounds, or those
-// that miss will fly for ever.
+// Kind describes the projectiles of one system.
+//
+// With neither Life nor Bounds, those that miss fly on until the system is full
+// or has 512 in flight. Firing then removes those that are flying away, more than
+// 256 units beyond the view, the new shot and every body that they could hit.
 type Kind struct {
 	// Name appears in errors and in telemetry. It is "projectiles" by default.
 	Name string
-	// Capacity is the most in flight at a time, 512 by default.
+	// Capacity is the most in flight at a time. With none, the system grows.
 	Capacity int
 
 	// Sprite is how each one looks when it is fired.

@@ -1,10 +1,10 @@
 // Package projectile flies bullets, arrows and missiles, and finds what they hit.
 //
-// A [System] holds a fixed number of projectiles of one [Kind]. In each step it
+// A [System] holds the projectiles of one [Kind]. In each step it
 // sweeps every one along its path, so none is too fast or too small to hit a
 // thin wall; the bodies that it sweeps against count as standing still for that
 // step. Projectiles are not bodies themselves, so they cost the collision world
-// nothing but one query each. Nothing allocates after [NewSystem].
+// nothing but one query each. A system allocates only as a pool does.
 package projectile
 
 import (
@@ -28,7 +28,10 @@ type System[T any] struct {
 	shots  *pool.Pool[Projectile]
 	passed []collision.Handle // Pierce for each slot: the bodies that it has gone through
 	spare  Projectile
-	batch  sprite.Batch
+	batch  sprite.Batch `snapshot:"-"`
+
+	view  geom.Rect
+	swept bool // for strays, since the last step
 
 	world    *collision.World[T]
 	mask     collision.Layers
@@ -49,12 +52,12 @@ func NewSystem[T any](kind Kind, world *collision.World[T]) (*System[T], error) 
 	if err := kind.check(); err != nil {
 		return nil, err
 	}
-	shots, err := pool.New[Projectile](kind.Name, cmp.Or(kind.Capacity, 512))
+	shots, err := pool.New[Projectile](kind.Name, kind.Capacity)
 	if err != nil {
 		return nil, err
 	}
 	kind.Sprite.Reset()
-	return &System[T]{kind: kind, shots: shots, passed: make([]collision.Handle, shots.Cap()*kind.Pierce), world: world}, nil
+	return &System[T]{kind: kind, shots: shots, passed: make([]collision.Handle, 0, shots.Gauge().Room()*kind.Pierce), world: world}, nil
 }
 
 // OnHit makes projectiles hit the bodies on the layers in mask. Fn, which may be
@@ -76,10 +79,15 @@ func (s *System[T]) OnTile(grid collision.Grid, fn func(p *Projectile, hit colli
 // Fire starts a projectile; the pointer is good until it is removed. A full
 // system counts the refusal and returns a blank that never flies.
 func (s *System[T]) Fire(pos, vel geom.Vec) *Projectile {
+	s.removeStrays(pos)
 	h, p := s.shots.Add(Projectile{Sprite: s.kind.Sprite, Vel: vel, Damage: s.kind.Damage})
 	if p == nil {
 		s.spare = Projectile{}
 		return &s.spare
+	}
+	if n := (h.Index() + 1) * s.kind.Pierce; n > len(s.passed) {
+		s.passed = pool.Fit(s.passed, s.Gauge().Room()*s.kind.Pierce)[:n]
+		clear(s.passed[n-s.kind.Pierce:])
 	}
 	p.handle, p.Pos = h, pos
 	if s.kind.Aim {
@@ -121,6 +129,7 @@ func (s *System[T]) LifeOf(pointer any) (pool.Life, bool) { return s.shots.LifeO
 // moved. One that a callback fires waits for the next step.
 func (s *System[T]) Step(delta time.Duration) {
 	k := &s.kind
+	s.swept = false
 	seconds := float64(delta) / float64(time.Second)
 	pull, bounded := k.Gravity.Scale(seconds), !k.Bounds.Empty()
 	for h, p := range s.shots.All() {

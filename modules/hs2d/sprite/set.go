@@ -15,7 +15,7 @@ type Layer uint8
 // Layers is the number of layers.
 const Layers = 256
 
-// Set holds a fixed number of sprites. Within a layer, later sprites cover
+// Set holds sprites in a pool. Within a layer, later sprites cover
 // earlier ones, whatever is added or removed around them.
 type Set struct {
 	sprites *pool.Pool[Sprite]
@@ -24,18 +24,27 @@ type Set struct {
 	next, prev []int32
 	top        Layer
 	spare      Sprite
-	batch      Batch
+	batch      Batch `snapshot:"-"`
 }
 
-// NewSet returns a set with room for capacity sprites.
+// NewSet returns a set with room for capacity sprites or, for a capacity of 0,
+// one that grows as a pool does.
 func NewSet(capacity int) (*Set, error) {
 	sprites, err := pool.New[Sprite]("sprites", capacity)
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{sprites: sprites, next: make([]int32, Layers+capacity), prev: make([]int32, Layers+capacity)}
+	s := &Set{sprites: sprites, next: make([]int32, Layers), prev: make([]int32, Layers)}
+	s.Reserve(0)
 	s.Clear()
 	return s, nil
+}
+
+// Reserve has a set that grows allocate now what it needs for n sprites.
+func (s *Set) Reserve(n int) {
+	s.sprites.Reserve(n)
+	nodes := Layers + s.Gauge().Room()
+	s.next, s.prev = pool.Fit(s.next, nodes), pool.Fit(s.prev, nodes)
 }
 
 // Add puts a sprite at the front of a layer. Until the next step it is drawn
@@ -48,6 +57,10 @@ func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	h, added := s.sprites.Add(sprite)
 	if added == nil {
 		return 0, s.blank()
+	}
+	if Layers+h.Index() == len(s.next) {
+		s.Reserve(0)
+		s.next, s.prev = append(s.next, 0), append(s.prev, 0)
 	}
 	added.Reset()
 	s.link(h, layer)
@@ -74,6 +87,15 @@ func (s *Set) Alive(h pool.Handle) bool { return s.sprites.Alive(h) }
 
 // LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a sprite.
 func (s *Set) LifeOf(pointer any) (pool.Life, bool) { return s.sprites.LifeOf(pointer) }
+
+// Retire hides a sprite and ends its life, so that tweens let go of it. It can
+// still be read until it is removed.
+func (s *Set) Retire(h pool.Handle) {
+	if sprite := s.sprites.Find(h); sprite != nil {
+		sprite.Hidden = true
+		s.sprites.Retire(h)
+	}
+}
 
 // Remove takes a sprite out, and reports false if h names none.
 func (s *Set) Remove(h pool.Handle) bool {

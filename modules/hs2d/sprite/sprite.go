@@ -2,7 +2,7 @@
 // fixed steps.
 //
 // A [Sheet] cuts an image into frames and an [Animation] plays them. A [Set]
-// holds a fixed number of sprites in layers: gameplay sets their fields in each
+// holds sprites in layers: gameplay sets their fields in each
 // step, and the set draws them wherever they are at the instant of the frame.
 //
 // Adding and removing a sprite take constant time. A frame visits each sprite

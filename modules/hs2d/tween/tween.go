@@ -1,11 +1,12 @@
 // Package tween moves numbers, points and colours to new values over time.
 //
-// A [Set] has room for a fixed number of tweens. Starting and cancelling one
-// take constant time, a step visits each once, and nothing allocates. A function
-// literal that captures variables does, though: make it once and keep it.
+// Starting and cancelling a tween take constant time, and a step takes time in
+// proportion to those in the [Set], which allocates only as a pool does. A function
+// literal that captures variables allocates too: make it once and keep it.
 package tween
 
 import (
+	"iter"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -29,21 +30,29 @@ type Options struct {
 	Repeat int
 	// Yoyo makes every second run go backwards: with a Repeat of 1, there and back.
 	Yoyo bool
-	// Done, unless nil, is called when the last run ends, and not on a cancel.
+	// Done, unless nil, is called when the last run ends, and not on a cancel. A
+	// tween that it starts counts from that very instant, so a chain does not drift.
 	Done func()
 }
 
 // Owner is a store whose values can be freed, such as a [pool.Pool] or a sprite set.
-type Owner interface {
-	LifeOf(pointer any) (pool.Life, bool)
-}
+type Owner = pool.Owner
 
 // Set runs tweens. Its methods that start one return the zero handle if the set
 // is full or the target is nil.
+//
+// A tween takes over its target when it begins, after its Delay: any other that
+// is moving the same value is cancelled. A tween of a point that loses one
+// coordinate goes on with the other.
 type Set struct {
 	tweens *pool.Pool[tween]
-	owners []Owner
-	waking []pool.Handle // whose delay ends in this step
+	owners pool.Owners `snapshot:"shallow"`
+	fresh  bool        // some may begin with the next step
+	// carry is, during a Done, the time from that tween's end to the step's.
+	carry time.Duration
+
+	waking []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
+	claims []claim       `snapshot:"-"`
 }
 
 type tween struct {
@@ -54,19 +63,29 @@ type tween struct {
 	fromColor, toColor gfx.Color
 	elapsed            time.Duration
 	started            bool
+	lost               [2]bool // the parts of the target that another has taken over
 }
 
-// NewSet returns a set with room for capacity tweens at a time.
+// NewSet returns a set with room for capacity tweens at a time or, for a capacity
+// of 0, one that grows as a pool does.
 func NewSet(capacity int) (*Set, error) {
 	tweens, err := pool.New[tween]("tweens", capacity)
 	if err != nil {
 		return nil, err
 	}
-	return &Set{tweens: tweens, waking: make([]pool.Handle, 0, capacity)}, nil
+	s := &Set{tweens: tweens}
+	s.makeRoom()
+	return s, nil
+}
+
+func (s *Set) makeRoom() {
+	if n := 2 * s.Gauge().Room(); n > cap(s.claims) {
+		s.waking, s.claims = pool.Fit(s.waking, n), pool.Fit(s.claims, n)
+	}
 }
 
 // Guard cancels any later tween of a field of one of owner's values when that
-// value is freed, so that it cannot move whatever takes the slot next.
+// value's life is over, so that it cannot move whatever takes the slot next.
 func (s *Set) Guard(owner Owner) { s.owners = append(s.owners, owner) }
 
 // Float moves a number.
@@ -98,19 +117,41 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 	if !hasTarget {
 		return 0
 	}
-	for _, owner := range s.owners {
-		if life, ok := owner.LifeOf(t.target); ok {
-			t.life = life
-			break
-		}
-	}
-	t.elapsed = -max(t.Delay, 0)
+	t.life, _ = s.owners.LifeOf(t.target)
+	t.elapsed = s.carry - max(t.Delay, 0)
 	h, _ := s.tweens.Add(t)
+	s.makeRoom()
+	if t.elapsed > 0 {
+		s.waking = append(s.waking, h)
+	}
+	s.fresh = s.fresh || t.Delay <= 0
 	return h
 }
 
 // Running reports whether a tween has yet to end.
-func (s *Set) Running(h pool.Handle) bool { return s.tweens.Alive(h) && !s.tweens.Get(h).life.Over() }
+func (s *Set) Running(h pool.Handle) bool {
+	t := s.tweens.Find(h)
+	return t != nil && !t.life.Over()
+}
+
+// State is how far a tween has come, and where it is going.
+type State struct {
+	Elapsed  time.Duration // since it began; negative during its Delay
+	Duration time.Duration
+	To       geom.Vec // X alone for a number
+	ToColor  gfx.Color
+}
+
+// All yields every tween that is running.
+func (s *Set) All() iter.Seq2[pool.Handle, State] {
+	return func(yield func(pool.Handle, State) bool) {
+		for h, t := range s.tweens.All() {
+			if !t.life.Over() && !yield(h, State{t.elapsed, t.Duration, t.to, t.toColor}) {
+				return
+			}
+		}
+	}
+}
 
 // Cancel stops a tween where it is, and reports false if it had already ended.
 func (s *Set) Cancel(h pool.Handle) bool { return s.Running(h) && s.tweens.Free(h) }
@@ -123,39 +164,6 @@ func (s *Set) Len() int { return s.tweens.Len() }
 
 // Gauge returns the set's counts, refusals among them.
 func (s *Set) Gauge() *pool.Gauge { return s.tweens.Gauge() }
-
-// Step moves every tween on. One that a callback starts waits for the next step.
-func (s *Set) Step(delta time.Duration) {
-	delta = max(delta, 0)
-	for h, t := range s.tweens.All() {
-		if t.life.Over() {
-			s.tweens.Free(h)
-		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
-			s.advance(h, t)
-		} else if t.elapsed > 0 {
-			s.waking = append(s.waking, h)
-		}
-	}
-	// These go last, to start from the final value of a tween that has just ended.
-	for _, h := range s.waking {
-		if s.Running(h) {
-			s.advance(h, s.tweens.Get(h))
-		}
-	}
-	s.waking = s.waking[:0]
-}
-
-func (s *Set) advance(h pool.Handle, t *tween) {
-	if !t.started {
-		t.begin()
-	}
-	fraction, last := t.progress()
-	done := t.Done
-	t.apply(fraction)
-	if last && s.tweens.Alive(h) && s.tweens.Free(h) && done != nil {
-		done()
-	}
-}
 
 func (t *tween) begin() {
 	t.started = true
@@ -172,8 +180,8 @@ func (t *tween) begin() {
 }
 
 // progress returns the eased fraction of the way, and whether the tween is over.
-func (t *tween) progress() (fraction float64, last bool) {
-	run, into := time.Duration(0), t.elapsed
+func (t *tween) progress(elapsed time.Duration) (fraction float64, last bool) {
+	run, into := time.Duration(0), elapsed
 	if t.Duration > 0 && into >= t.Duration {
 		run, into = into/t.Duration, into%t.Duration
 	}
@@ -198,11 +206,19 @@ func (t *tween) apply(fraction float64) {
 	if fraction != 1 {
 		value = t.from.Lerp(t.to, fraction)
 	}
+	if t.lost[0] && t.parts() == 1 {
+		return
+	}
 	switch target := t.target.(type) {
 	case *float64:
 		*target = value.X
 	case *geom.Vec:
-		*target = value
+		if !t.lost[0] {
+			target.X = value.X
+		}
+		if !t.lost[1] {
+			target.Y = value.Y
+		}
 	case *gfx.Color:
 		*target = t.fromColor.Lerp(t.toColor, fraction)
 	case *gfx.Tint:

@@ -40,9 +40,13 @@ func (w *Window) logArgs() []any {
 	if longest.Max > 0 {
 		args = append(args, "longest_span", longest.Name, "longest_span_time", longest.Max)
 	}
-	refused := 0
+	refused, growths := 0, 0
 	for _, pool := range w.Pools {
 		refused += pool.Refused
+		growths += pool.Growths
+	}
+	if growths > 0 {
+		args = append(args, "pool_growths", growths)
 	}
 	if refused > 0 {
 		args = append(args, "pool_refusals", refused)

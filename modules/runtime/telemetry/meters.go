@@ -17,7 +17,7 @@ func (r *Recorder) Count(name string, n int) {
 	}
 }
 
-// Pool reports on a fixed pool, usually once a frame: the most items it has held
+// Pool reports on a pool, usually once a frame: the most items it has held
 // at once since the last report, how many it can hold, and how many requests it
 // has refused since the last report. A recorder tells 128 pools apart.
 func (r *Recorder) Pool(name string, used, capacity, refused int) {
@@ -25,7 +25,22 @@ func (r *Recorder) Pool(name string, used, capacity, refused int) {
 		return
 	}
 	if p := r.meters.pools.find(name); p != nil {
-		p.window.add(PoolStats{name, capacity, used, refused})
+		p.window.add(PoolStats{Name: name, Capacity: capacity, HighWater: used, Refused: refused})
+		p.used = true
+	}
+}
+
+// PoolGrew reports that a pool has allocated more room, some number of times
+// since the last report. The counter "pool growths" adds up those of all pools.
+//
+//hosanna:release
+func (r *Recorder) PoolGrew(name string, times int) {
+	if r == nil {
+		return
+	}
+	r.Count("pool growths", times)
+	if p := r.meters.pools.find(name); p != nil {
+		p.window.add(PoolStats{Name: name, Growths: times})
 		p.used = true
 	}
 }
@@ -92,7 +107,7 @@ func (c CounterStats) over(name string, frames int) CounterStats {
 }
 
 func (p *PoolStats) add(q PoolStats) {
-	*p = PoolStats{q.Name, max(p.Capacity, q.Capacity), max(p.HighWater, q.HighWater), p.Refused + q.Refused}
+	*p = PoolStats{q.Name, max(p.Capacity, q.Capacity), max(p.HighWater, q.HighWater), p.Refused + q.Refused, p.Growths + q.Growths}
 }
 
 type meters struct {

@@ -51,6 +51,8 @@ type CounterStats struct {
 type PoolStats struct {
 	Name                         string
 	Capacity, HighWater, Refused int
+	// Growths is how often it allocated more room. A capacity of HighWater avoids that.
+	Growths int
 }
 
 // OnWindow adds a function to call with each window, on the frame's goroutine,

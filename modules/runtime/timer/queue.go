@@ -8,22 +8,22 @@ import (
 // entry is a running timer in the heap. The heap is written out because
 // container/heap boxes its elements, which allocates.
 type entry struct {
-	due   time.Duration
-	order uint64
-	slot  uint32
+	due    time.Duration
+	handle Handle // later timers have higher ones, until they wrap
 }
 
-func (e entry) before(f entry) bool { return e.due < f.due || e.due == f.due && e.order < f.order }
+func (e entry) before(f entry) bool {
+	return e.due < f.due || e.due == f.due && int64(e.handle-f.handle) < 0
+}
 
 func (s *Service) enqueue(i uint32) {
-	t := &s.slots[i]
-	s.queue = append(s.queue, entry{later(s.now, t.left), t.order, i})
+	s.queue = append(s.queue, entry{later(s.now, s.slots.At(int(i)).left), s.slots.HandleAt(int(i))})
 	s.rise(len(s.queue) - 1)
 }
 
 // dequeue leaves a timer paused, whatever its state.
 func (s *Service) dequeue(i uint32) {
-	switch at := int(s.slots[i].position); at {
+	switch at := int(s.positions[i]); at {
 	case isPaused:
 	case isParked:
 		s.parked = slices.DeleteFunc(s.parked, func(parked uint32) bool { return parked == i })
@@ -34,7 +34,7 @@ func (s *Service) dequeue(i uint32) {
 			s.sink(s.rise(at))
 		}
 	}
-	s.slots[i].position = isPaused
+	s.positions[i] = isPaused
 }
 
 func (s *Service) rise(at int) int {
@@ -64,5 +64,5 @@ func (s *Service) sink(at int) {
 
 func (s *Service) place(at int, e entry) {
 	s.queue[at] = e
-	s.slots[e.slot].position = int32(at)
+	s.positions[e.handle.Index()] = int32(at)
 }

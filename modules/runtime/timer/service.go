@@ -1,64 +1,57 @@
 // Package timer runs functions after a delay or at an interval, on the game's
 // own time and goroutine.
 //
-// A [Service] has room for a fixed number of timers and never allocates after
-// it is made. A function literal that captures variables does, though: make it
-// once and keep it. Starting, cancelling and firing take time logarithmic in
-// the number of timers; a tick with nothing due takes constant time.
+// A [Service] keeps its timers in a [pool.Pool], so it allocates only when it is
+// made and, if it has no capacity, when it holds more than ever before. A function
+// literal that captures variables allocates too: make it once and keep it.
+// Starting, cancelling and firing take time logarithmic in the number of timers;
+// a tick with nothing due takes constant time.
 package timer
 
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
-	"slices"
 	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
-// DefaultCapacity is the room in the services that the hosts make.
+// DefaultCapacity is the room that the service of an Env starts with.
 const DefaultCapacity = 1024
 
-const (
-	maxCapacity = 1 << 24
+// maxCatchUp is how many firings a repeating timer can owe. Without a limit, a
+// laptop waking after a night would run millions in one tick.
+const maxCatchUp = 1000
 
-	// maxCatchUp is how many firings a repeating timer can owe. Without a
-	// limit, a laptop waking after a night would run millions in one tick.
-	maxCatchUp = 1000
-)
-
-// ErrFull is returned when every slot of a Service holds a timer.
+// ErrFull is returned when a Service has reached its capacity or its ceiling.
 var ErrFull = errors.New("timer: the service is full; cancel a timer or raise its capacity")
 
-// Handle names one timer. It goes stale when the timer ends, even if another
-// takes its slot. The zero Handle is always stale.
-type Handle struct{ slot, generation uint32 }
+// Handle names one timer of one service, until the timer ends.
+type Handle = pool.Handle
 
 // Service is a set of timers. They fire during Tick in the order of their
 // deadlines and, at equal deadlines, in the order in which they were started.
 type Service struct {
-	now    time.Duration
-	paused bool
-	firing bool
-	slots  []slot
-	free   []uint32
-	queue  []entry  // running timers, as a heap
-	parked []uint32 // started with no delay from a callback: they wait for the next tick
-	starts uint64
+	now       time.Duration
+	paused    bool
+	firing    bool
+	slots     *pool.Pool[slot]
+	positions []int32  // of each slot's timer in the queue, or one of the states below
+	queue     []entry  // running timers, as a heap
+	parked    []uint32 // started with no delay from a callback: they wait for the next tick
 
 	tickEnd time.Duration // while firing
 	chained int           // timers started by timers in this tick
-
-	peak, refused int // since the latest Sample
-	onFull        func()
 }
 
 type slot struct {
-	fn         func()
-	interval   time.Duration // zero for a one-shot timer
-	left       time.Duration // while it is not in the queue
-	order      uint64
-	generation uint32
-	position   int32 // in the queue, or one of the states below
+	action   action
+	value    any `snapshot:"shallow"` // in a pool
+	life     pool.Life
+	interval time.Duration // zero for a one-shot timer
+	left     time.Duration // while it is not in the queue
 }
 
 const (
@@ -66,21 +59,23 @@ const (
 	isParked
 )
 
-// NewService returns a service with room for capacity timers at a time.
+// NewService returns a service with room for capacity timers at a time or, for a
+// capacity of 0, one that grows as a pool does.
 func NewService(capacity int) (*Service, error) {
-	if capacity < 1 || capacity > maxCapacity {
-		return nil, fmt.Errorf("timer: capacity is %d; it must be from 1 to %d", capacity, maxCapacity)
+	slots, err := pool.New[slot]("timers", capacity)
+	if err != nil {
+		return nil, fmt.Errorf("timer: %w", err)
 	}
-	s := &Service{
-		slots:  make([]slot, capacity),
-		free:   make([]uint32, capacity),
-		queue:  make([]entry, 0, capacity),
-		parked: make([]uint32, 0, capacity),
-	}
-	for i := range s.free {
-		s.free[i] = uint32(capacity - 1 - i)
-	}
+	s := &Service{slots: slots}
+	s.Reserve(0)
 	return s, nil
+}
+
+// Reserve has a service that grows allocate now what it needs for n timers.
+func (s *Service) Reserve(n int) {
+	s.slots.Reserve(n)
+	room := s.Gauge().Room()
+	s.positions, s.queue, s.parked = pool.Fit(s.positions, room), pool.Fit(s.queue, room), pool.Fit(s.parked, room)
 }
 
 // After calls fn once, in the tick that brings the time passed to delay. Called
@@ -88,64 +83,73 @@ func NewService(capacity int) (*Service, error) {
 // timers does not drift; like Every, a chain skips ahead in a tick that would
 // run it thousands of times. A delay of zero or less means the next tick.
 func (s *Service) After(delay time.Duration, fn func()) (Handle, error) {
+	return s.after(delay, timerOf(fn))
+}
+
+func (s *Service) after(delay time.Duration, t slot) (Handle, error) {
 	if s.firing && delay > 0 {
 		if s.chained++; s.chained > maxCatchUp {
 			delay *= max(1, (s.tickEnd-s.now)/delay+1-maxCatchUp)
 		}
 	}
-	return s.start(max(delay, 0), 0, fn)
+	t.left = max(delay, 0)
+	return s.start(t)
 }
 
 // Every calls fn at each multiple of interval from now, without drift. A long
 // tick makes up for the calls that it spans, a thousand at most.
 func (s *Service) Every(interval time.Duration, fn func()) (Handle, error) {
-	if interval <= 0 {
-		return Handle{}, fmt.Errorf("timer: interval is %v; it must be above 0", interval)
-	}
-	return s.start(interval, interval, fn)
+	return s.every(interval, timerOf(fn))
 }
 
-func (s *Service) start(delay, interval time.Duration, fn func()) (Handle, error) {
-	if fn == nil {
-		return Handle{}, errors.New("timer: the function is nil")
+func (s *Service) every(interval time.Duration, t slot) (Handle, error) {
+	if interval <= 0 {
+		return 0, fmt.Errorf("timer: interval is %v; it must be above 0", interval)
 	}
-	if len(s.free) == 0 {
-		if s.refused++; s.onFull != nil {
-			s.onFull()
-		}
-		return Handle{}, ErrFull
+	t.left, t.interval = interval, interval
+	return s.start(t)
+}
+
+func (s *Service) start(t slot) (Handle, error) {
+	if t.action == nil {
+		return 0, errors.New("timer: the function is nil")
 	}
-	i := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	s.starts++
-	s.peak = max(s.peak, s.Len())
-	t := &s.slots[i]
-	*t = slot{fn: fn, interval: interval, left: delay, order: s.starts, generation: max(t.generation+1, 1)}
-	if s.firing && delay == 0 {
-		t.position = isParked
-		s.parked = append(s.parked, i)
+	h, _ := s.slots.Add(t)
+	if h == 0 {
+		return 0, ErrFull
+	}
+	i := uint32(h.Index())
+	if h.Index() == len(s.positions) {
+		s.Reserve(0)
+		s.positions = append(s.positions, isPaused)
+	}
+	if s.firing && t.left == 0 {
+		s.positions[i], s.parked = isParked, append(s.parked, i)
 	} else {
 		s.enqueue(i)
 	}
-	return Handle{i, t.generation}, nil
+	return h, nil
 }
 
 // Cancel ends a timer, even one that is due later in the current tick. It
 // reports false, and does nothing, if the handle is stale.
 func (s *Service) Cancel(h Handle) bool {
-	if !s.Pause(h) {
-		return false
+	_, ok := s.Remaining(h)
+	if ok {
+		s.remove(h)
 	}
-	s.slots[h.slot].fn = nil
-	s.free = append(s.free, h.slot)
-	return true
+	return ok
+}
+
+func (s *Service) remove(h Handle) {
+	s.dequeue(uint32(h.Index()))
+	s.slots.Free(h)
 }
 
 // CancelAll ends every timer.
 func (s *Service) CancelAll() {
-	for i, t := range slices.Backward(s.slots) {
-		s.Cancel(Handle{uint32(i), t.generation})
-	}
+	s.slots.Clear()
+	s.queue, s.parked = s.queue[:0], s.parked[:0]
 }
 
 // Pause stops one timer's clock until Resume. It reports false if the handle
@@ -153,8 +157,8 @@ func (s *Service) CancelAll() {
 func (s *Service) Pause(h Handle) bool {
 	left, ok := s.Remaining(h)
 	if ok {
-		s.dequeue(h.slot)
-		s.slots[h.slot].left = left
+		s.dequeue(uint32(h.Index()))
+		s.slots.At(h.Index()).left = left
 	}
 	return ok
 }
@@ -162,8 +166,8 @@ func (s *Service) Pause(h Handle) bool {
 // Resume lets a paused timer run on. It reports false if the handle is stale.
 func (s *Service) Resume(h Handle) bool {
 	_, ok := s.Remaining(h)
-	if ok && s.slots[h.slot].position == isPaused {
-		s.enqueue(h.slot)
+	if ok && s.positions[h.Index()] == isPaused {
+		s.enqueue(uint32(h.Index()))
 	}
 	return ok
 }
@@ -171,16 +175,24 @@ func (s *Service) Resume(h Handle) bool {
 // Remaining returns the time until a timer next fires, and false if the handle
 // is stale.
 func (s *Service) Remaining(h Handle) (time.Duration, bool) {
-	if int(h.slot) >= len(s.slots) {
+	t := s.slots.Find(h)
+	if t == nil || t.life.Over() {
 		return 0, false
 	}
-	switch t := &s.slots[h.slot]; {
-	case t.fn == nil || t.generation != h.generation:
-		return 0, false
-	case t.position < 0:
-		return t.left, true
-	default:
-		return s.queue[t.position].due - s.now, true
+	if at := s.positions[h.Index()]; at >= 0 {
+		return s.queue[at].due - s.now, true
+	}
+	return t.left, true
+}
+
+// All yields every timer, running or paused, with the time until it next fires.
+func (s *Service) All() iter.Seq2[Handle, time.Duration] {
+	return func(yield func(Handle, time.Duration) bool) {
+		for h := range s.slots.All() {
+			if left, ok := s.Remaining(h); ok && !yield(h, left) {
+				return
+			}
+		}
 	}
 }
 
@@ -189,22 +201,13 @@ func (s *Service) Remaining(h Handle) (time.Duration, bool) {
 func (s *Service) SetPaused(paused bool) { s.paused = paused }
 
 // Len returns the number of timers, running or paused.
-func (s *Service) Len() int { return len(s.slots) - len(s.free) }
+func (s *Service) Len() int { return s.slots.Len() }
 
-// Cap returns the most timers that the service can hold.
-func (s *Service) Cap() int { return len(s.slots) }
+// Cap returns the most timers that the service can hold: its capacity or its ceiling.
+func (s *Service) Cap() int { return s.slots.Cap() }
 
-// Sample returns the largest Len and the number of refusals since the previous
-// Sample. The service's owner calls it once a frame in a telemetry build.
-func (s *Service) Sample() (peak, refused int) {
-	peak, refused = s.peak, s.refused
-	s.peak, s.refused = s.Len(), 0
-	return peak, refused
-}
-
-// OnFull has fn called whenever a timer is refused with [ErrFull], in place of
-// any earlier fn. The service's owner uses it to name the misuse in a dev build.
-func (s *Service) OnFull(fn func()) { s.onFull = fn }
+// Gauge returns the service's counts, refusals among them.
+func (s *Service) Gauge() *pool.Gauge { return s.slots.Gauge() }
 
 // Tick moves time on and fires the timers that fall due. A negative delta
 // counts as zero. Called from a timer's function, it does nothing.
@@ -236,17 +239,19 @@ func (s *Service) fireUntil(end time.Duration) {
 	defer s.stopFiring()
 	for !s.paused && s.dueBy(end) {
 		next := &s.queue[0]
-		t := &s.slots[next.slot]
-		fn := t.fn
+		t := *s.slots.At(next.handle.Index())
+		over := t.life.Over()
 		s.now = next.due
-		if t.interval == 0 {
-			s.Cancel(Handle{next.slot, t.generation})
+		if t.interval == 0 || over {
+			s.remove(next.handle)
 		} else {
 			skipped := max(0, (end-next.due)/t.interval+1-maxCatchUp)
 			next.due = later(next.due, (skipped+1)*t.interval)
 			s.sink(0)
 		}
-		fn()
+		if !over {
+			t.action.call(t.value)
+		}
 	}
 }
 

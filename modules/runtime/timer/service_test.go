@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
@@ -119,8 +120,8 @@ func TestAHugeTickOwesABoundedNumberOfFirings(t *testing.T) {
 }
 
 func TestBadRequestsAreRefusedByName(t *testing.T) {
-	_, err := timer.NewService(0)
-	require.ErrorContains(t, err, "capacity is 0")
+	_, err := timer.NewService(-1)
+	require.ErrorContains(t, err, `capacity of "timers" is -1`)
 	s := must(timer.NewService(1))
 	_, err = s.Every(0, func() {})
 	require.ErrorContains(t, err, "interval is 0s")
@@ -129,7 +130,7 @@ func TestBadRequestsAreRefusedByName(t *testing.T) {
 	must(s.After(frame, func() {}))
 	_, err = s.After(frame, func() {})
 	require.ErrorIs(t, err, timer.ErrFull)
-	assert.False(t, s.Cancel(timer.Handle{}))
+	assert.False(t, s.Cancel(0))
 }
 
 func TestRandomUseMatchesAPlainList(t *testing.T) {
@@ -138,7 +139,7 @@ func TestRandomUseMatchesAPlainList(t *testing.T) {
 		left          time.Duration
 		paused, ended bool
 	}
-	rng, s := rand.New(rand.NewPCG(3, 4)), must(timer.NewService(4096))
+	rng, s := rand.New(rand.NewPCG(3, 4)), must(timer.NewService(0))
 	var timers []*model
 	var fired []*model
 	for range 4000 {
@@ -203,11 +204,10 @@ func TestAChainOfTimersSkipsAheadInAVeryLongTickAndKeepsItsPhase(t *testing.T) {
 }
 
 func TestSampleTellsThePeakAndTheRefusalsSinceTheLastOne(t *testing.T) {
-	s, told := must(timer.NewService(2)), 0
-	s.OnFull(func() { told++ })
+	s := must(timer.NewService(2))
 	sample := func() [2]int {
-		peak, refused := s.Sample()
-		return [2]int{peak, refused}
+		recent := s.Gauge().Sample()
+		return [2]int{recent.Peak, recent.Refused}
 	}
 	for i := range time.Duration(5) {
 		_, _ = s.After(i*time.Second, func() {})
@@ -215,5 +215,34 @@ func TestSampleTellsThePeakAndTheRefusalsSinceTheLastOne(t *testing.T) {
 	s.Tick(0)
 	assert.Equal(t, [2]int{2, 3}, sample())
 	assert.Equal(t, [2]int{1, 0}, sample())
-	assert.Equal(t, [2]int{2, 3}, [2]int{s.Cap(), told})
+	assert.Equal(t, [2]int{2, 3}, [2]int{s.Cap(), s.Gauge().Stats().Refused})
+}
+
+func TestATimerForAValueEndsWithIt(t *testing.T) {
+	s, counters := must(timer.NewService(0)), must(pool.New[int]("counters", 0))
+	count := func(n *int) { *n++ }
+	start := func() (pool.Handle, *int, timer.Handle) {
+		h, n := counters.Add(0)
+		must(timer.AfterFor(s, n, counters.Life(h), time.Hour, count))
+		return h, n, must(timer.EveryFor(s, n, counters.Life(h), frame, count))
+	}
+	first, n, repeat := start()
+	s.Tick(3 * frame)
+	assert.Equal(t, 3, *n)
+	counters.Free(first)
+	_, heir := counters.Add(0)
+	require.Same(t, n, heir)
+	assert.False(t, s.Pause(repeat))
+	s.Tick(3 * frame)
+	assert.Equal(t, [2]int{0, 1}, [2]int{*heir, s.Len()})
+	s.Prune()
+	assert.Zero(t, s.Len())
+
+	assert.Zero(t, alloctest.Count(func() {
+		for range 1000 {
+			h, _, _ := start()
+			counters.Free(h)
+			s.Prune()
+		}
+	}))
 }

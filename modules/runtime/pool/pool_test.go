@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -25,9 +25,9 @@ func newPool(t *testing.T, capacity int) *pool.Pool[int] {
 }
 
 func TestCapacityOutOfRangeIsNamed(t *testing.T) {
-	for _, capacity := range []int{-1, 0, pool.MaxCapacity + 1} {
+	for _, capacity := range []int{-1, pool.MaxCapacity + 1} {
 		_, err := pool.New[int]("bullets", capacity)
-		require.EqualError(t, err, fmt.Sprintf(`pool: the capacity of "bullets" is %d; it must be from 1 to 16777216`, capacity))
+		require.EqualError(t, err, fmt.Sprintf(`pool: the capacity of "bullets" is %d; it must be from 1 to 16777216, or 0 to grow`, capacity))
 	}
 }
 
@@ -65,10 +65,9 @@ func TestFullPoolRefusesVisibly(t *testing.T) {
 	p.Free(first)
 	assert.Equal(t, pool.Stats{Name: "numbers", Len: 1, Cap: 2, HighWater: 2, Refused: 1}, p.Gauge().Stats())
 
-	peak, refused := p.Gauge().Sample()
-	assert.Equal(t, [2]int{2, 1}, [2]int{peak, refused})
-	peak, refused = p.Gauge().Sample()
-	assert.Equal(t, [2]int{1, 0}, [2]int{peak, refused})
+	assert.Equal(t, pool.Sample{Peak: 2, Refused: 1}, p.Gauge().Sample())
+	assert.Equal(t, pool.Sample{Peak: 1}, p.Gauge().Sample())
+	assert.EqualError(t, p.Gauge().Err(), `pool: "numbers" refused 1 more than its capacity of 2; raise that, or leave it unset`)
 }
 
 func TestOnlyADevBuildLogsTheMisuseOfAPoolThatNoLevelWatches(t *testing.T) {

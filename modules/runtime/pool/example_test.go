@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 func Example() {

@@ -1,0 +1,93 @@
+package tween
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+)
+
+// maxChain is how many tweens of one chain can run in one step. The rest of the
+// step's time is then dropped.
+const maxChain = 1000
+
+// Step moves every tween on. One that a callback starts waits for the next step,
+// unless the callback is a Done that fell within this one.
+func (s *Set) Step(delta time.Duration) {
+	delta = max(delta, 0)
+	s.waking, s.carry = s.waking[:0], 0
+	if s.fresh && delta > 0 {
+		s.fresh = false
+		for h, t := range s.tweens.All() {
+			if !t.started && t.Delay <= 0 {
+				s.claim(h, t)
+			}
+		}
+		s.takeOver()
+	}
+	for h, t := range s.tweens.All() {
+		if t.life.Over() {
+			if t.life.Gone() {
+				s.tweens.Free(h)
+			}
+		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
+			s.advance(h, t, delta)
+		} else if t.elapsed > 0 {
+			s.waking = append(s.waking, h)
+		}
+	}
+	// These go last, to start from the final value of a tween that has just ended.
+	for links := 1; len(s.waking) > 0; links++ {
+		if links == maxChain {
+			delta = 0
+		}
+		s.wake(delta)
+	}
+}
+
+// wake begins the tweens that are waking, and leaves in their place those that
+// they chain.
+func (s *Set) wake(delta time.Duration) {
+	batch := len(s.waking)
+	for _, h := range s.waking {
+		if t := s.tweens.Find(h); t != nil {
+			s.claim(h, t)
+		}
+	}
+	s.takeOver()
+	for i := range batch {
+		if h := s.waking[i]; s.Running(h) {
+			s.advance(h, s.tweens.Get(h), delta)
+		}
+	}
+	s.waking = slices.Delete(s.waking, 0, batch)
+}
+
+func (s *Set) advance(h pool.Handle, t *tween, delta time.Duration) {
+	if !t.started {
+		t.begin()
+	}
+	fraction, last := t.progress(t.elapsed)
+	if !last {
+		t.apply(fraction)
+		return
+	}
+	done, carry := t.Done, t.overshoot(delta)
+	t.apply(fraction)
+	if s.tweens.Alive(h) && s.tweens.Free(h) && done != nil {
+		s.carry = carry
+		done()
+		s.carry = 0
+	}
+}
+
+// overshoot returns how long before the end of the step a tween ended. A step is
+// rounded to the nanosecond, so one for each that the tween took counts as none.
+// So does a whole step, which is left by a tween that takes no time.
+func (t *tween) overshoot(delta time.Duration) time.Duration {
+	over := t.elapsed - max(t.Duration, 0)*time.Duration(t.Repeat+1)
+	if over >= delta || over <= (t.elapsed+max(t.Delay, 0))/delta+1 {
+		return 0
+	}
+	return over
+}

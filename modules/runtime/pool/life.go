@@ -1,0 +1,61 @@
+package pool
+
+import "reflect"
+
+// Life follows one value of a pool, with no need to know the pool. Tweens, timers
+// and the camera all let go of a value by its Life. The zero Life never ends.
+type Life struct {
+	slots  *slots `snapshot:"shallow"`
+	handle Handle
+}
+
+// Over reports whether the value has been retired or freed.
+func (l Life) Over() bool {
+	i := l.handle.Index()
+	return l.slots != nil && (!l.slots.holds(l.handle) || l.slots.active[i>>6]&(1<<(i&63)) == 0)
+}
+
+// Gone reports whether the value has been freed, so that a pointer to it may now
+// lead to another.
+func (l Life) Gone() bool { return l.slots != nil && !l.slots.holds(l.handle) }
+
+// Owner is a store whose values can be freed, such as a [Pool] or a sprite set.
+type Owner interface {
+	// LifeOf returns the life of the value that a pointer points into, or false
+	// if it points outside the store.
+	LifeOf(pointer any) (Life, bool)
+}
+
+// Owners is several stores as one [Owner].
+type Owners []Owner
+
+// LifeOf asks each store in turn. What none of them has gets the zero Life.
+func (o Owners) LifeOf(pointer any) (Life, bool) {
+	for _, owner := range o {
+		if life, ok := owner.LifeOf(pointer); ok {
+			return life, true
+		}
+	}
+	return Life{}, false
+}
+
+// Life returns the life of the value that h names. If there is none, it is over.
+func (p *Pool[T]) Life(h Handle) Life { return Life{&p.slots, h} }
+
+// LifeOf makes p an [Owner]. Whoever keeps a pointer to a field of a value can
+// then tell when to stop using it.
+func (p *Pool[T]) LifeOf(pointer any) (Life, bool) {
+	target, size := reflect.ValueOf(pointer), reflect.TypeFor[T]().Size()
+	if target.Kind() != reflect.Pointer {
+		return Life{}, false
+	}
+	for _, b := range p.blocks {
+		if len(b.values) == 0 {
+			break
+		}
+		if offset := target.Pointer() - reflect.ValueOf(&b.values[0]).Pointer(); offset < size*uintptr(len(b.values)) {
+			return p.Life(p.handles[b.first+int(offset/size)]), true
+		}
+	}
+	return Life{}, false
+}

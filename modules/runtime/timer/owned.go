@@ -1,0 +1,56 @@
+package timer
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
+)
+
+// action is a timer's function. A function fits in an interface as it is, so
+// making one allocates nothing.
+type action interface{ call(value any) }
+
+type (
+	plain         func()
+	method[T any] func(*T)
+)
+
+func (fn plain) call(any)           { fn() }
+func (fn method[T]) call(value any) { fn(value.(*T)) }
+
+func timerOf(fn func()) (t slot) {
+	if fn != nil {
+		t.action = plain(fn)
+	}
+	return t
+}
+
+func timerFor[T any](value *T, life pool.Life, fn func(*T)) slot {
+	t := slot{value: value, life: life}
+	if fn != nil {
+		t.action = method[T](fn)
+	}
+	return t
+}
+
+// AfterFor is [Service.After] for a timer that belongs to a value of a pool. Fn
+// gets the value, so one function serves them all, and the timer ends unfired
+// when the value's life is over.
+func AfterFor[T any](s *Service, value *T, life pool.Life, delay time.Duration, fn func(*T)) (Handle, error) {
+	return s.after(delay, timerFor(value, life, fn))
+}
+
+// EveryFor is to [Service.Every] what [AfterFor] is to After.
+func EveryFor[T any](s *Service, value *T, life pool.Life, interval time.Duration, fn func(*T)) (Handle, error) {
+	return s.every(interval, timerFor(value, life, fn))
+}
+
+// Prune frees the room of the timers whose values' lives are over, which they
+// would otherwise keep until they fell due. It visits every timer.
+func (s *Service) Prune() {
+	for h, t := range s.slots.All() {
+		if t.life.Over() {
+			s.remove(h)
+		}
+	}
+}
