@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime"
 )
 
 // levelClock turns a level's frames into steps.
@@ -11,11 +12,7 @@ type levelClock struct {
 	scheduler loop.FrameScheduler
 	opts      loop.Options
 	scale     float64 // what opts.TimeScale points to, once it has been set
-	steps     int     // that have ended
-	// fixed is a step as the level's systems see it: rounded up to the nanosecond,
-	// so that a timer of one second takes 60 steps and not 61.
-	fixed time.Duration
-	alpha float64 // of the latest frame, and so of a level that is frozen
+	alpha     float64 // of the latest frame, and so of a level that is frozen
 }
 
 func (c *levelClock) configure(opts loop.Options) error {
@@ -26,9 +23,17 @@ func (c *levelClock) configure(opts loop.Options) error {
 	return err
 }
 
-func (c *levelClock) advance(delta time.Duration, targetFPS float64) (steps int) {
-	if targetFPS != c.opts.ExpectedFPS {
-		c.opts.ExpectedFPS = targetFPS
+// slowestFPS sets the catch-up limit, which is the steps of two frames at this rate
+// or at a lower target: five at 60 Hz, and as much time at any other.
+const slowestFPS = 25
+
+func (c *levelClock) advance(delta time.Duration, env *runtime.Env) (steps int) {
+	expected := env.TargetFPS()
+	if (expected == 0 || expected > slowestFPS) && !env.ReplaysVersion1() {
+		expected = slowestFPS
+	}
+	if expected != c.opts.ExpectedFPS {
+		c.opts.ExpectedFPS = expected
 		if c.scheduler.SetOptions(c.opts) != nil {
 			c.opts.ExpectedFPS = 0 // a rate that the scheduler cannot plan for is an unknown one
 		}
@@ -37,17 +42,6 @@ func (c *levelClock) advance(delta time.Duration, targetFPS float64) (steps int)
 	c.alpha = frame.Alpha
 	return frame.Steps
 }
-
-// frameTime is the instant that a frame shows, between the last two steps.
-func (c *levelClock) frameTime() time.Duration {
-	return max(0, time.Duration(c.steps-1)*c.fixed+time.Duration(c.alpha*float64(c.fixed)))
-}
-
-// Steps returns the number of steps that have ended: 0 during the first.
-func (l *LevelScene) Steps() int { return l.clock.steps }
-
-// Time returns the sum of the steps that have ended.
-func (l *LevelScene) Time() time.Duration { return time.Duration(l.clock.steps) * l.clock.fixed }
 
 // SetTimeScale sets how fast the level runs, from 0 to 1000 times real time.
 // Steps keep their length and come more or less often, so the game stays the

@@ -2,24 +2,20 @@ package runtime
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/hook"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Controller is a game, usually an *hs2d.Game. It may also have:
+// Controller is a game, usually an *hs2d.Game. It may also be a [Disposer], a
+// [StateHasher], a [DetailHasher] or a [ShapeDrawer].
 //
-//	Dispose()                             // called once, when it is replaced or the runtime is disposed
-//	CollisionDebugRenderingHandled() bool // true keeps the runtime from drawing the dev overlay's shapes
-//	StateHash() uint64                    // a digest of gameplay state, which replays compare
-//	DetailHash() uint64                   // more of that state, which version 1 recordings leave out
-//
-// A method with one of these names that could not be called, for its signature
-// or its receiver, ends the game with an error that says so.
+// A method with the name of one of those hooks that could not be called, for its
+// signature or its receiver, ends the game with an error that says so.
 type Controller interface {
 	// Update gets all the time and input since the last accepted frame. The
 	// slice is valid only during the call.
@@ -28,41 +24,34 @@ type Controller interface {
 	Render(screen gfx.Screen)
 }
 
-type (
-	disposer     interface{ Dispose() }
-	stateHasher  interface{ StateHash() uint64 }
-	detailHasher interface{ DetailHash() uint64 }
-	shapeDrawer  interface{ CollisionDebugRenderingHandled() bool }
-)
+// Disposer is a [Controller] that is told, once, when it is replaced or the runtime
+// is disposed.
+type Disposer interface{ Dispose() }
 
-// checkHooks names each optional method of c that would never be called. The names
-// are constants, since a variable makes the linker keep every exported method.
+// StateHasher is a [Controller] with a digest of its gameplay, which replays compare.
+type StateHasher interface{ StateHash() uint64 }
+
+// DetailHasher is a [Controller] with a digest of more of its gameplay, which version
+// 1 recordings leave out.
+type DetailHasher interface{ DetailHash() uint64 }
+
+// ShapeDrawer is a [Controller] that keeps the runtime from drawing the dev overlay's
+// shapes, by returning true.
+type ShapeDrawer interface{ CollisionDebugRenderingHandled() bool }
+
+// checkHooks names each optional method of c that would never be called.
 func checkHooks(c Controller) error {
-	if c == nil {
-		return nil
-	}
-	t := reflect.TypeOf(c)
-	if t.Kind() != reflect.Pointer {
-		t = reflect.PointerTo(t)
-	}
+	const pkg = "runtime"
 	return errors.Join(
-		checkHook[disposer](c, "Dispose()", func() (reflect.Method, bool) { return t.MethodByName("Dispose") }),
-		checkHook[stateHasher](c, "StateHash() uint64", func() (reflect.Method, bool) { return t.MethodByName("StateHash") }),
-		checkHook[detailHasher](c, "DetailHash() uint64", func() (reflect.Method, bool) { return t.MethodByName("DetailHash") }),
-		checkHook[shapeDrawer](c, "CollisionDebugRenderingHandled() bool",
-			func() (reflect.Method, bool) { return t.MethodByName("CollisionDebugRenderingHandled") }),
+		hook.Check[Disposer](pkg, c, "Dispose()",
+			func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Dispose") }),
+		hook.Check[StateHasher](pkg, c, "StateHash() uint64",
+			func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("StateHash") }),
+		hook.Check[DetailHasher](pkg, c, "DetailHash() uint64",
+			func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DetailHash") }),
+		hook.Check[ShapeDrawer](pkg, c, "CollisionDebugRenderingHandled() bool",
+			func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CollisionDebugRenderingHandled") }),
 	)
-}
-
-func checkHook[Hook any](c Controller, signature string, lookup func() (reflect.Method, bool)) error {
-	if _, ok := c.(Hook); ok {
-		return nil
-	}
-	if m, found := lookup(); found {
-		return fmt.Errorf("runtime: (%T).%s would never be called; declare it as %s, and pass a pointer if its receiver is one",
-			c, m.Name, signature)
-	}
-	return nil
 }
 
 // controllers holds the installed controller and disposes those it replaces.
@@ -70,9 +59,9 @@ type controllers struct {
 	current Controller
 	// What else current can do, or nil. Asserting an interface in every frame
 	// would allocate now and then, when Go decides to cache the answer.
-	hasher stateHasher
-	detail detailHasher
-	drawer shapeDrawer
+	hasher StateHasher
+	detail DetailHasher
+	drawer ShapeDrawer
 
 	// While inCall, one controller is in its Update or Render. It is current,
 	// or it has been replaced and waits in displaced.
@@ -86,10 +75,10 @@ func (c *controllers) set(next Controller) {
 		return
 	}
 	c.current = next
-	c.hasher, _ = next.(stateHasher)
-	c.detail, _ = next.(detailHasher)
+	c.hasher, _ = next.(StateHasher)
+	c.detail, _ = next.(DetailHasher)
 	if variant.Dev {
-		c.drawer, _ = next.(shapeDrawer)
+		c.drawer, _ = next.(ShapeDrawer)
 	}
 	if c.inCall && c.displaced == nil {
 		c.displaced = previous
@@ -129,7 +118,7 @@ func (c *controllers) stateHash(old bool) (hash uint64, ok bool) {
 }
 
 func dispose(c Controller) {
-	if d, ok := c.(disposer); ok {
+	if d, ok := c.(Disposer); ok {
 		d.Dispose()
 	}
 }

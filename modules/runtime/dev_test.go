@@ -7,7 +7,6 @@ import (
 	"image"
 	"io"
 	"log"
-	"regexp"
 	goruntime "runtime"
 	"slices"
 	"strings"

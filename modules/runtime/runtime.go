@@ -89,6 +89,8 @@ type Options struct {
 
 // GameRuntime is the boundary between a host and a game.
 type GameRuntime struct {
+	_ struct{} `snapshot:"-"`
+
 	// These have size zero in a build without their tags.
 	dev   debug.Driver
 	probe telemetry.Driver
@@ -111,6 +113,7 @@ type GameRuntime struct {
 
 	ticking, disposed bool
 	unseen            bool
+	silent, detached  bool
 	quit              bool
 	quitErr           error
 
@@ -207,6 +210,7 @@ type (
 func (p presentBySwapping) Present() { p.SwapBuffers() }
 
 func presenterOf(screen gfx.Screen) (presenter, error) {
+	screen, _ = gfx.Pixels(screen)
 	switch screen := screen.(type) {
 	case presenter:
 		return screen, nil

@@ -32,6 +32,9 @@ type (
 // New is [pool.New]. A level's own pools come from hs2d.NewPool.
 func New[T any](name string, capacity int) (*Pool[T], error) { return pool.New[T](name, capacity) }
 
+// Ended is [pool.Ended].
+func Ended() Life { return pool.Ended() }
+
 // Fit is [pool.Fit].
 func Fit[E any](s []E, n int) []E { return pool.Fit(s, n) }
 

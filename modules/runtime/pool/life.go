@@ -9,6 +9,12 @@ type Life struct {
 	handle Handle
 }
 
+// nowhere is a pool that never holds anything.
+var nowhere slots
+
+// Ended returns a life that is over and gone.
+func Ended() Life { return Life{slots: &nowhere} }
+
 // Over reports whether the value has been retired or freed.
 func (l Life) Over() bool {
 	i := l.handle.Index()
