@@ -50,13 +50,13 @@ func (a *Actor[T]) Handle() pool.Handle { return a.handle }
 func (a *Actor[T]) Alive() bool { return a.group != nil }
 
 // Kill takes a out of the game at once: it is not drawn, visited or hit again,
-// and its timers and tweens end. Its fields can be read until the step ends.
+// and its timers end. Its fields, and their tweens, last until the step ends.
 // Killing it again does nothing.
 func (a *Actor[T]) Kill() {
 	if g := a.group; g != nil {
-		a.group, g.level.orphans = nil, g.level.orphans || a.timed
+		a.group, a.Hidden = nil, true
+		g.level.orphans = g.level.orphans || a.timed
 		g.actors.Retire(a.handle)
-		g.level.Sprites.Retire(a.sprite)
 		g.level.World.Remove(a.body)
 		g.killed = append(g.killed, a)
 	}

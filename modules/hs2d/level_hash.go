@@ -71,7 +71,7 @@ type (
 func (h *Hasher) sprite(s *sprite.Sprite) {
 	h.Vec(s.Pos, s.Scale)
 	h.Float(s.Rotation)
-	h.word(uint64(s.Tint))
+	h.word(uint64(s.Tint.Color()))
 	h.flags(s.FlipX, s.FlipY, s.Hidden, s.Finished())
 }
 

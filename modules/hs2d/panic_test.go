@@ -61,10 +61,7 @@ func TestAPanicInStartDoesNotHideTheErrorThatLedToIt(t *testing.T) {
 	r := newRig(t, hs2d.NewLevelScene(&play{start: func(l *hs2d.LevelScene) {
 		l.Check(assert.AnError)
 		keys := hs2d.NewPool[int](l, "keys", -1)
-		for range 3 {
-			_, key := keys.Add(0)
-			*key = 1
-		}
+		*keys.Get(0) = 1
 	}}, hs2d.LevelOptions{}))
 	require.ErrorIs(t, r.err(), assert.AnError)
 	require.ErrorContains(t, r.err(), `capacity of "keys" is -1`)

@@ -102,7 +102,7 @@ func TestAControllersHookThatCannotBeCalledEndsTheGame(t *testing.T) {
 	for _, want := range []string{"Dispose()", "StateHash() uint64", "CollisionDebugRenderingHandled() bool"} {
 		require.ErrorContains(t, install(astrayGame{}), "would never be called; declare it as "+want)
 	}
-	require.ErrorContains(t, install(pointedGame{}), "(runtime_test.pointedGame).Dispose would never be called")
+	require.ErrorContains(t, install(pointedGame{}), "pointedGame.Dispose would never be called, as it has a pointer receiver")
 	require.NoError(t, install(&pointedGame{}))
 	require.NoError(t, install(idleGame{}))
 }

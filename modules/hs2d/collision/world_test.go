@@ -286,7 +286,7 @@ func TestBadInputIsNamedAndChangesNothing(t *testing.T) {
 	}
 	got, _ := w.Get(h[0])
 	assert.Equal(t, good, got)
-	_, err := collision.NewWorld[int](0)
+	_, err := collision.NewWorld[int](-1)
 	require.ErrorContains(t, err, "capacity")
 }
 

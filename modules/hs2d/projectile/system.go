@@ -55,6 +55,8 @@ func NewSystem[T any](kind Kind, world *collision.World[T]) (*System[T], error) 
 	if err != nil {
 		return nil, err
 	}
+	const firstRoom = 256
+	shots.Reserve(firstRoom)
 	kind.Sprite.Reset()
 	return &System[T]{kind: kind, shots: shots, passed: make([]collision.Handle, 0, shots.Gauge().Room()*kind.Pierce), world: world}, nil
 }

@@ -88,15 +88,6 @@ func (s *Set) Alive(h pool.Handle) bool { return s.sprites.Alive(h) }
 // LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a sprite.
 func (s *Set) LifeOf(pointer any) (pool.Life, bool) { return s.sprites.LifeOf(pointer) }
 
-// Retire hides a sprite and ends its life, so that tweens let go of it. It can
-// still be read until it is removed.
-func (s *Set) Retire(h pool.Handle) {
-	if sprite := s.sprites.Find(h); sprite != nil {
-		sprite.Hidden = true
-		s.sprites.Retire(h)
-	}
-}
-
 // Remove takes a sprite out, and reports false if h names none.
 func (s *Set) Remove(h pool.Handle) bool {
 	if !s.sprites.Free(h) {

@@ -26,10 +26,8 @@ func (s *Set) Step(delta time.Duration) {
 		s.takeOver()
 	}
 	for h, t := range s.tweens.All() {
-		if t.life.Over() {
-			if t.life.Gone() {
-				s.tweens.Free(h)
-			}
+		if t.life.Gone() {
+			s.tweens.Free(h)
 		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
 			s.advance(h, t, delta)
 		} else if t.elapsed > 0 {

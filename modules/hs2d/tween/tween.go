@@ -85,7 +85,7 @@ func (s *Set) makeRoom() {
 }
 
 // Guard cancels any later tween of a field of one of owner's values when that
-// value's life is over, so that it cannot move whatever takes the slot next.
+// value is freed, so that it cannot move whatever takes the slot next.
 func (s *Set) Guard(owner Owner) { s.owners = append(s.owners, owner) }
 
 // Float moves a number.
@@ -131,7 +131,7 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 // Running reports whether a tween has yet to end.
 func (s *Set) Running(h pool.Handle) bool {
 	t := s.tweens.Find(h)
-	return t != nil && !t.life.Over()
+	return t != nil && !t.life.Gone()
 }
 
 // State is how far a tween has come, and where it is going.
@@ -146,7 +146,7 @@ type State struct {
 func (s *Set) All() iter.Seq2[pool.Handle, State] {
 	return func(yield func(pool.Handle, State) bool) {
 		for h, t := range s.tweens.All() {
-			if !t.life.Over() && !yield(h, State{t.elapsed, t.Duration, t.to, t.toColor}) {
+			if !t.life.Gone() && !yield(h, State{t.elapsed, t.Duration, t.to, t.toColor}) {
 				return
 			}
 		}
