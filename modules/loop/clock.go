@@ -10,17 +10,17 @@ type Clock interface {
 	Now() time.Duration
 }
 
-// MonotonicClock is real time, unaffected by changes to the date. It is safe
-// for concurrent use.
+// MonotonicClock is real time, unaffected by changes to the date. On Windows it
+// reads the performance counter. It is safe for concurrent use.
 type MonotonicClock struct {
-	origin time.Time
+	origin instant
 }
 
 // NewMonotonicClock returns a clock that starts at zero.
-func NewMonotonicClock() *MonotonicClock { return &MonotonicClock{origin: time.Now()} }
+func NewMonotonicClock() *MonotonicClock { return &MonotonicClock{origin: readInstant()} }
 
 // Now returns the time since the clock was made.
-func (c *MonotonicClock) Now() time.Duration { return time.Since(c.origin) }
+func (c *MonotonicClock) Now() time.Duration { return c.origin.elapsed() }
 
 // ManualClock moves only when told to. The zero value stands at zero. It is
 // safe for concurrent use.

@@ -22,6 +22,9 @@ func (m *media) begin() (err error) {
 		}
 		m.runtime.SetRecorder(m.recorder)
 	}
+	if variant.Telemetry && (f.trace != nil || f.report != nil) {
+		m.endWatch = m.runtime.Env().Telemetry.WatchProcess()
+	}
 	if f.gif != nil {
 		m.gif = gif.NewWriter(f.gif, m.platform.Screen.Bounds().Size())
 	}
@@ -79,6 +82,7 @@ func (m *media) writeOutputs() {
 // writeTelemetry comes before the other files and takes one snapshot, so that
 // the garbage of writing them is not counted as the game's.
 func (m *media) writeTelemetry() {
+	m.endWatch()
 	snapshot := m.runtime.Env().Telemetry.Snapshot()
 	if trace := m.files.trace; trace != nil {
 		m.Stop(trace.fill(snapshot.WriteTrace))

@@ -44,6 +44,7 @@ type media struct {
 	recorder *replay.Writer
 	gif      *gif.Writer
 	wav      *wav.Writer
+	endWatch func() // of the process, for the report and the trace
 
 	begunAt, shownAt time.Duration // when the run was first seen, and its last frame came
 	filmed           bool

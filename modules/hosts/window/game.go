@@ -3,6 +3,7 @@ package window
 import (
 	"context"
 	"image"
+	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -71,7 +72,7 @@ func (g *game) start() bool {
 	if g.session.Start(session.Platform{Screen: d.screen, Picture: d.picture, Display: g.window, Smooth: true}, g.setup) != nil {
 		return false
 	}
-	g.governor = newGovernor()
+	g.governor = governorFor(refreshRate(ebiten.Monitor()), runtime.GOOS)
 	g.input = NewInput(g.session.Input())
 	g.input.setTouches, g.input.touchView = g.session.SetTouches, &g.fromLayout
 	thePage().own(g.session.Input().Bindings())

@@ -2,7 +2,6 @@ package window
 
 import (
 	"reflect"
-	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,26 +18,26 @@ type governor struct {
 	deadline time.Duration // of the next tick
 }
 
-func newGovernor() governor {
-	hertz, known := refreshRate(ebiten.Monitor())
-	// Some of Apple's and Microsoft's real displays give no rate either.
-	return governor{needed: known && hertz <= 0 && runtime.GOOS != "darwin" && runtime.GOOS != "windows"}
+// governorFor takes a result of refreshRate. Some real displays of macOS and Windows
+// have a rate of zero too.
+func governorFor(hertz int64, goos string) governor {
+	return governor{needed: hertz == 0 && goos != "darwin" && goos != "windows" && goos != "js"}
 }
 
-// refreshRate reads the rate that Ebitengine paces by, for which it has no
-// function. A browser has none, and a later Ebitengine may keep it elsewhere.
-func refreshRate(monitor *ebiten.MonitorType) (hertz int64, known bool) {
+// refreshRate reads the rate that Ebitengine paces by, for which it has no function.
+// It returns -1 in a browser, or if a later Ebitengine keeps the rate elsewhere.
+func refreshRate(monitor *ebiten.MonitorType) (hertz int64) {
 	value := reflect.ValueOf(monitor)
 	for _, field := range [...]string{"videoMode", "RefreshRate"} {
 		if value = reflect.Indirect(value); value.Kind() != reflect.Struct {
-			return 0, false
+			return -1
 		}
 		value = value.FieldByName(field)
 	}
 	if !value.CanInt() {
-		return 0, false
+		return -1
 	}
-	return value.Int(), true
+	return value.Int()
 }
 
 // wait returns how long to sleep before the tick that is ready at now.

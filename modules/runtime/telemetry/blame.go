@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-// outsideName stands where a span's name would, for a delay that none explains.
-const outsideName = "outside the game"
+// These stand where a span's name would, for a delay that none explains.
+const (
+	outsideName = "outside the game"
+	stoppedName = "the process was not running"
+)
 
 // share is the time that a span or phase took in one frame, without its children's.
 type share struct {
@@ -25,6 +28,8 @@ type blame struct {
 	shares []share // the culprit first, then by time
 	// outside is the length of the delay if the frame's work does not explain it.
 	outside time.Duration
+	// stopped, unless it is zero, took up most of the frame, and explains it.
+	stopped stop
 }
 
 // blame finds the culprit: the span that was furthest above its usual time or,
@@ -61,12 +66,18 @@ func (s *Snapshot) blame(in *incident) blame {
 	if in.late && (innocent || gap-in.budget > in.work) {
 		b.outside = gap
 	}
+	if stopped := s.stopIn(&in.frame); 2*stopped.length() > max(in.cost(), shortestStop) {
+		b.stopped = stopped
+	}
 	return b
 }
 
 // culprit returns the name of what a frame's time is blamed on, with its parents'.
 func (s *Snapshot) culprit(b blame) string {
-	if b.outside > 0 {
+	switch {
+	case b.stopped != stop{}:
+		return stoppedName
+	case b.outside > 0:
 		return outsideName
 	}
 	return s.path(b.shares[0].id)

@@ -158,10 +158,11 @@ type histogramBin struct {
 	From   time.Duration
 	Count  int
 	Height float64 // logarithmic, so that a single frame shows
-	Over   bool    // the whole bin is well above the budget
+	Over   bool    // it has frames, and all are too long
 }
 
-func (s *Snapshot) histogram(budget time.Duration, of func(*frame) time.Duration) histogram {
+// histogram marks the bins above tooLong.
+func (s *Snapshot) histogram(budget time.Duration, of func(*frame) time.Duration, tooLong time.Duration) histogram {
 	const bins = 48
 	values := s.sorted(of)
 	h := histogram{
@@ -183,7 +184,7 @@ func (s *Snapshot) histogram(budget time.Duration, of func(*frame) time.Duration
 		bin := &h.Bins[i]
 		bin.From = time.Duration(i) * width
 		bin.Height = 100 * math.Log1p(float64(bin.Count)) / math.Log1p(float64(most))
-		bin.Over = bin.From > budget+budget/10
+		bin.Over = bin.Count > 0 && bin.From > tooLong
 	}
 	return h
 }

@@ -22,6 +22,7 @@ type Recorder struct {
 	meters   meters
 	frames   frameStats
 	memory   memoryStats
+	watcher  stopWatcher
 	run      runTotals
 	window   Window
 	onWindow []func(*Window)

@@ -48,7 +48,7 @@ type worstRow struct {
 	Budgets                      float64
 	Bad, Late, Collected         bool
 	Cause                        string
-	Outside                      time.Duration
+	Outside, Stopped             time.Duration
 	Shares                       []shareRow
 	Bars                         []flameBar
 	Rows                         int
@@ -136,8 +136,8 @@ func (s *Snapshot) page(title string) reportPage {
 		}
 	}
 	p.Chart = s.frameChart(p.Budget, p.Worst[:max(p.Bad, 1)])
-	p.Work = s.histogram(p.Budget, func(f *frame) time.Duration { return f.work })
-	p.Deltas = s.histogram(p.Budget, func(f *frame) time.Duration { return f.delta })
+	p.Work = s.histogram(p.Budget, func(f *frame) time.Duration { return f.work }, p.Budget)
+	p.Deltas = s.histogram(p.Budget, func(f *frame) time.Duration { return f.delta }, p.Budget*3/2)
 	return p
 }
 
@@ -165,7 +165,7 @@ func (s *Snapshot) worstRow(in *incident) worstRow {
 	row := worstRow{
 		Number: in.number, At: in.at, Cost: in.cost(), Work: in.work, Interval: in.interval, Budget: in.budget,
 		Budgets: float64(in.cost()) / float64(in.budget), Bad: in.cost() > in.budget,
-		Late: in.late, Collected: in.collected, Cause: s.culprit(b), Outside: b.outside,
+		Late: in.late, Collected: in.collected, Cause: s.culprit(b), Outside: b.outside, Stopped: b.stopped.length(),
 	}
 	for _, sh := range b.shares[:min(len(b.shares), shownShares)] {
 		row.Shares = append(row.Shares, shareRow{
@@ -181,7 +181,7 @@ func (s *Snapshot) worstRow(in *incident) worstRow {
 		bar := flameBar{
 			Name: s.nodes[e.id].name, Phase: s.nodes[s.phaseOf(e.id)].name, Took: e.took, Row: s.nodes[e.id].depth,
 			Left: percentOf(e.began-start, length), Width: percentOf(e.took, length),
-			Culprit: b.outside == 0 && e.id == b.shares[0].id,
+			Culprit: row.Bad && b.outside == 0 && row.Stopped == 0 && e.id == b.shares[0].id,
 		}
 		if bar.Width >= 0.1 {
 			row.Bars, row.Rows = append(row.Bars, bar), max(row.Rows, bar.Row+1)
@@ -190,9 +190,16 @@ func (s *Snapshot) worstRow(in *incident) worstRow {
 	if b.outside > 0 {
 		row.Rows = max(row.Rows, 1)
 		row.Bars = append(row.Bars, flameBar{
-			Name: outsideName, Phase: "outside", Took: b.outside, Culprit: true,
+			Name: outsideName, Phase: "outside", Took: b.outside, Culprit: row.Stopped == 0,
 			Left: percentOf(end-start, length), Width: percentOf(b.outside, length),
 		})
+	}
+	if row.Stopped > 0 {
+		row.Bars = append(row.Bars, flameBar{
+			Name: stoppedName, Phase: "outside", Took: row.Stopped, Row: row.Rows, Culprit: row.Bad,
+			Left: percentOf(b.stopped.from-start, length), Width: percentOf(row.Stopped, length),
+		})
+		row.Rows++
 	}
 	return row
 }

@@ -273,3 +273,16 @@ func TestTheReportCountsTheFramesAllocationsAndNotThoseOfLoading(t *testing.T) {
 	assert.GreaterOrEqual(t, count, 5)
 	assert.Less(t, count, 50, "the count is the whole process's, which leaves room for a few more")
 }
+
+func TestARunWithinItsBudgetHasNothingInRed(t *testing.T) {
+	red := regexp.MustCompile(`class="[^"]*\b(bad|red|over|culprit)\b`)
+	r := newRig()
+	for frame := range 200 {
+		// A delta that is a fifth too long is not a late frame.
+		r.tick(budget+at(frame, 7, 2*ms), func() { r.spend("physics", 3*ms+at(frame, 40, 5*ms)) })
+	}
+	assert.Empty(t, red.FindAllString(r.report(t), -1))
+
+	r.tick(budget, func() { r.spend("physics", 30*ms) })
+	assert.Contains(t, r.report(t), "culprit\"")
+}

@@ -20,6 +20,7 @@ type Snapshot struct {
 	events  []event // the ring, as it stood
 	logged  uint64  // events in the run
 	worst   []incident
+	stops   []stop
 	run     runTotals
 	heap    heapUse // since the first frame
 	omitted int     // calls that found no room for their name
@@ -54,6 +55,7 @@ func (r *Recorder) Snapshot() *Snapshot {
 		frames: make([]frame, min(l.frameCount, keptFrames)),
 		events: slices.Clone(l.events[:min(l.eventCount, keptEvents)]), logged: l.eventCount,
 		worst:   l.ranked(r.run.elapsed),
+		stops:   r.watcher.seen(r.clock),
 		heap:    heap,
 		omitted: r.tree.refused + r.meters.counters.refused + r.meters.pools.refused,
 		nodes:   make([]spanSummary, len(r.tree.nodes)),
