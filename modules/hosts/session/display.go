@@ -105,8 +105,9 @@ func (s *Session) Placement() Placement { return s.stage.placement }
 // SetPlace reports where the window is on the desktop, as in Config.Place.
 func (s *Session) SetPlace(place image.Rectangle) { s.stage.place = place }
 
-// Place returns what SetPlace was last given. A window gives it as the run ends.
-func (s *Session) Place() image.Rectangle { return s.stage.place }
+// Place returns what SetPlace was last given, or else where the window is to open.
+// A window gives it as the run ends.
+func (s *Session) Place() image.Rectangle { return cmp.Or(s.stage.place, s.config.Place) }
 
 // SetTouches reports every finger that is down now, in the display's pixels. Those
 // on the touch controls press buttons, and the others are the game's pointers.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const (
@@ -50,7 +51,8 @@ func (p *playback) readHeader(c *Config) (err error) {
 		return err
 	}
 	h := p.reader.Header()
-	if h.Game != c.Title || h.Width != c.Width || h.Height != c.Height {
+	edited := variant.Dev && c.DevDir != "" // and so perhaps in its title or size
+	if !edited && (h.Game != c.Title || h.Width != c.Width || h.Height != c.Height) {
 		return fmt.Errorf("it is a recording of %q at %d×%d, and this is %q at %d×%d", h.Game, h.Width, h.Height, c.Title, c.Width, c.Height)
 	}
 	c.Seed, c.FPS = &h.Seed, h.TargetFPS

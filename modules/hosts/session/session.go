@@ -18,6 +18,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/store"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Platform is what a host brings to a session.
@@ -37,6 +38,10 @@ type Platform struct {
 // Session is one run of a game. A host calls [Open], then Start, then Tick until
 // Done, and Close whatever happens.
 type Session struct {
+	// These have size zero without hosanna_dev.
+	travel travel
+	devDir devDir
+
 	config   Config
 	platform Platform
 	runtime  *runtime.GameRuntime
@@ -47,8 +52,8 @@ type Session struct {
 	header   replay.Header  // of the run's own recording
 	recorded *replay.Header // of the one that it replays or resumes, or nil
 
-	frames  int
-	elapsed time.Duration
+	frames, pictures int
+	elapsed          time.Duration
 
 	started, done, closed bool
 	err                   error
@@ -63,6 +68,11 @@ func Open(c Config) (*Session, error) {
 	s, err := newSession(c)
 	if err != nil {
 		return nil, err
+	}
+	if variant.Dev {
+		if err := s.devDir.prepare(&s.config); err != nil {
+			return nil, err
+		}
 	}
 	m := &media{Session: s}
 	s.work = m
@@ -119,8 +129,14 @@ func (s *Session) start(setup Setup) error {
 		return err
 	}
 	s.started = true
+	if variant.Dev {
+		s.travel.attach(s)
+	}
 	s.afterTick()
 	s.work.catchUp()
+	if variant.Dev {
+		s.devDir.arrive(s)
+	}
 	return nil
 }
 
@@ -156,8 +172,12 @@ func (s *Session) makeRuntime() (err error) {
 // the recorded ticks that delta of real time covers or, on a virtual platform,
 // just the next one. It does nothing once the session is done.
 func (s *Session) Tick(delta time.Duration) {
+	if variant.Dev {
+		s.devDir.setTicking(true)
+	}
 	switch {
 	case s.done:
+	case variant.Dev && s.travel.tick(delta):
 	case s.replaying():
 		s.work.playOn(delta)
 	default:
@@ -167,14 +187,32 @@ func (s *Session) Tick(delta time.Duration) {
 		s.count(delta, s.runtime.Tick(delta))
 		s.afterTick()
 	}
+	if variant.Dev {
+		s.devDir.setTicking(false)
+	}
 }
 
 func (s *Session) count(delta time.Duration, accepted bool) {
 	s.elapsed += max(delta, 0)
 	if accepted {
-		s.frames++
+		s.frames, s.pictures = s.frames+1, s.pictures+1
+		if variant.Dev {
+			s.travel.framed()
+		}
 	}
 	s.work.ticked(accepted)
+}
+
+// redraw shows the game as it stands.
+func (s *Session) redraw() {
+	s.runtime.Redraw()
+	s.shown()
+}
+
+// shown follows a picture that no new tick has made.
+func (s *Session) shown() {
+	s.pictures++
+	s.arrange()
 }
 
 // replaying reports whether the ticks come from a recording, and not from the host.
@@ -198,7 +236,10 @@ func (s *Session) Done() bool { return s.done }
 // Err returns the error that ended the run, if one has.
 func (s *Session) Err() error { return s.err }
 
-// Frames returns the number of accepted frames so far.
+// Pictures returns a number that grows whenever the screen may have a new picture.
+func (s *Session) Pictures() int { return s.pictures }
+
+// Frames returns the number of accepted frames so far, less any that were rewound.
 func (s *Session) Frames() int { return s.frames }
 
 // Elapsed returns the sum of the ticks' deltas.
@@ -229,7 +270,13 @@ func (s *Session) Close() (err error) {
 }
 
 func (s *Session) finish() {
+	if variant.Dev {
+		s.travel.cut()
+	}
 	s.work.complete()
+	if variant.Dev && s.started {
+		s.Stop(s.devDir.leave(s))
+	}
 	if s.runtime != nil {
 		mixer := s.runtime.Env().Audio
 		mixer.Dispose()

@@ -87,11 +87,11 @@ func (g *game) tick() {
 		env.Window.TouchPanel().Hide()
 	}
 
-	before := g.session.Frames()
+	before := g.session.Pictures()
 	g.session.Tick(delta)
 	g.speaker.feed()
 	g.frame.follow(env.Window, g.session.Input())
-	if g.session.Frames() > before {
+	if g.session.Pictures() > before {
 		g.check(g.display.update())
 	}
 }

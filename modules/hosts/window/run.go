@@ -46,6 +46,7 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	if ebitenUsed.Swap(true) {
 		return errors.Join(errors.New("hosts: a process can open a window only once; change the game's controller or scene instead"), s.Close())
 	}
+	c.Place = s.Place()
 	g := &game{ctx: ctx, config: c, setup: setup, session: s, clock: thePage().clock()}
 	defer func() { err = g.close() }()
 
