@@ -24,6 +24,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -41,6 +42,7 @@ func TestMain(m *testing.M) {
 		c.Mute, c.Frames = true, 1
 		_ = hosts.Run(c, new(testgame.Game).Setup)
 	}
+	c.Widen, c.NativeResolution = strings.Contains(os.Getenv(childEnv), "wide"), strings.Contains(os.Getenv(childEnv), "native")
 	hosts.Main(c, func(env *runtime.Env) (runtime.Controller, error) {
 		game := new(talker)
 		_, err := game.Setup(env)
@@ -66,9 +68,32 @@ func (g *talker) Update(delta time.Duration, inputs []input.Event) {
 			fmt.Println("wheel", e.Value.Y)
 		case e.Kind == input.KindFocus:
 			fmt.Println("focus", !e.Release)
+		case e.Kind == input.KindText:
+			fmt.Printf("text %c\n", e.Rune)
+		case e.Kind == input.KindView:
+			fmt.Println("view", g.Env.Screen.Bounds().Max)
+		case e.Kind == input.KindFullscreen:
+			fmt.Println("fullscreen", g.Env.Window.Fullscreen())
 		}
+		g.obey(e)
 	}
 	g.Game.Update(delta, inputs)
+}
+
+// obey gives tests a key for each wish that a game can have of its window.
+func (g *talker) obey(e input.Event) {
+	switch window := g.Env.Window; {
+	case e.KeyPressed(input.KeyHome):
+		g.Env.StartText(geom.XYWH(8, 8, 1, 8))
+	case e.KeyPressed(input.KeyEnd):
+		g.Env.StopText()
+	case e.KeyPressed(input.KeyPageUp):
+		window.SetFullscreen(!window.Fullscreen())
+	case e.KeyPressed(input.KeyPageDown):
+		_ = window.SetCursor(runtime.CursorCaptured)
+	case e.KeyPressed(input.KeyInsert):
+		_ = window.SetCursor(runtime.CursorHand)
+	}
 }
 
 func (g *talker) Dispose() { fmt.Println("disposed") }

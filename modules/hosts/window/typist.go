@@ -110,8 +110,9 @@ func (t *typist) newSession() *textinput.SessionOptions {
 		x, y := t.now.view.Apply(at.X, at.Y)
 		return image.Pt(int(x), int(y))
 	}
-	bounds := image.Rectangle{Min: corner(caret.Min), Max: corner(caret.Max)}
-	return &textinput.SessionOptions{CaretBounds: bounds.Union(image.Rect(0, 0, 1, 1).Add(bounds.Min)), TextBeforeCaret: t.before}
+	from, to := corner(caret.Min), corner(caret.Max)
+	bounds := image.Rect(from.X, from.Y, max(to.X, from.X+1), max(to.Y, from.Y+1))
+	return &textinput.SessionOptions{CaretBounds: bounds, TextBeforeCaret: t.before}
 }
 
 // compose is called in every refresh in which there is a session.

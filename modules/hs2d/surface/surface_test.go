@@ -70,3 +70,21 @@ func TestBadSurfaceIsRefused(t *testing.T) {
 	_, err = surface.New(screen, 4, 4, nil)
 	require.ErrorContains(t, err, "nil")
 }
+
+func TestSurfaceIsPaintedAgainWhenItsScreenChangesDensity(t *testing.T) {
+	pixels, err := raster.New(4, 4)
+	require.NoError(t, err)
+	screen, err := gfx.NewScaled(pixels)
+	require.NoError(t, err)
+	var densities []float64
+	c, err := surface.New(screen, 4, 4, func(s gfx.Screen) {
+		_, density := gfx.Pixels(s)
+		densities = append(densities, density)
+	})
+	require.NoError(t, err)
+	for _, density := range []float64{1, 1, 2.5, 2.5, 6} {
+		require.NoError(t, screen.SetDensity(density))
+		c.Draw(screen, geom.Vec{})
+	}
+	assert.Equal(t, []float64{1, 2.5, 6}, densities)
+}
