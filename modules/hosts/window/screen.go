@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // Screen is a [gfx.Screen] on the GPU. It draws on an image of its own, which
@@ -74,7 +75,7 @@ func Image(screen gfx.Screen) *ebiten.Image {
 	case *Screen:
 		c = &s.canvas
 	case *surface:
-		c = &s.canvas
+		c = s.canvas
 	default:
 		return nil
 	}
@@ -191,20 +192,26 @@ func (c *canvas) NewSurface(width, height int) (gfx.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &surface{canvas: made, source: made.asSource()}, nil
+	return &surface{canvas: &made, source: made.asSource()}, nil
 }
 
 func (c *canvas) asSource() source { return source{texels: c.image, size: c.bounds.Max} }
 
 type surface struct {
-	canvas
+	*canvas
 	source source
 }
 
+// Dispose lets go of the canvas without changing it, so that a snapshot of the
+// surface brings it back. A dev build, which can rewind to before a scene's exit,
+// leaves the pixels for the collector to free.
 func (s *surface) Dispose() {
 	if s.image != nil {
-		s.batch.interrupt()
-		s.image.Deallocate()
-		s.image, s.source.texels = nil, nil
+		if s.batch.interrupt(); !variant.Dev {
+			s.image.Deallocate()
+		}
+		empty := *s.canvas
+		empty.image = nil
+		s.canvas, s.source.texels = &empty, nil
 	}
 }
