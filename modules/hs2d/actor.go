@@ -27,14 +27,18 @@ type Actor[T any] struct {
 
 	// Tiles, unless nil, is what it slides against, and Touching is what it was
 	// pressed against when it last moved. Drop lets it fall through one-way tiles.
+	// The tiles also stop a change of Pos, other than Teleport or a long jump, and
+	// an actor that is in solid ones is moved out by the shortest way.
 	Tiles    collision.Grid
 	Touching collision.Slid
 	Drop     bool
-	timed    bool // it has started a timer
+	timed    bool    // it has started a timer
+	height   float32 // of its collider at trail.center; negative unless it had Tiles there
 
 	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle
 	inWorld              collider // as the world last heard of it
+	trail                trail
 }
 
 // collider is what a world knows of an actor besides its place.
@@ -74,17 +78,6 @@ func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
 
 func (a *Actor[T]) center() geom.Vec { return a.Pos.Add(a.Offset) }
 
-func (a *Actor[T]) move(seconds float64) {
-	a.SetOff()
-	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-	if a.Tiles == nil {
-		a.Pos = a.Pos.Add(a.Vel.Scale(seconds))
-		return
-	}
-	a.Touching = collision.Slide(a.Tiles, a.Shape, a.center(), a.Vel.Scale(seconds), a.Drop)
-	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
-}
-
 func (a *Actor[T]) collider() collider {
 	if a.Ghost {
 		return collider{shape: a.Shape}
@@ -97,15 +90,13 @@ func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
 	return collision.Body[pool.Handle]{Pos: a.center(), Shape: c.shape, Layer: c.layer, Mask: c.mask, Value: a.handle}
 }
 
-// sync brings a's body up to date.
-func (a *Actor[T]) sync(world *collision.World[pool.Handle]) error {
-	c := a.collider()
-	if c == a.inWorld {
-		return world.Move(a.body, a.center())
-	}
-	err := world.Set(a.body, a.asBody())
-	if err == nil {
+// sync brings a's body up to date, given the way by which a has come.
+func (a *Actor[T]) sync(world *collision.World[pool.Handle], way geom.Vec) error {
+	if c := a.collider(); c != a.inWorld {
+		if err := world.Set(a.body, a.asBody()); err != nil {
+			return err
+		}
 		a.inWorld = c
 	}
-	return err
+	return world.Travel(a.body, a.trail.center, way)
 }

@@ -1,17 +1,13 @@
 package hs2d
 
 import (
-	"errors"
 	"fmt"
-	"iter"
 	"math/bits"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const (
@@ -27,6 +23,7 @@ const (
 // group is a [Group] of any type.
 type group interface {
 	move(seconds float64)
+	settle()
 	buryKilled()
 	hashState(h *Hasher)
 	outline(o *outliner)
@@ -47,6 +44,9 @@ type overlapRule struct {
 // overlaps an actor of another, or for each overlapping pair if both are the same
 // group. Pairs come in the same order on every run, and an actor that is killed
 // or becomes a ghost is in no more of them. Both groups must have a Shape.
+//
+// An actor that outruns its own size in a step also meets those that it has
+// passed through. Such pairs come first, in the order of meeting.
 func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A], b *Actor[B])) {
 	if !first.needShape() || !second.needShape() {
 		return
@@ -56,6 +56,8 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
 		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
 			fn(a, b)
+			a.met(b.Shape)
+			b.met(a.Shape)
 		}
 	}})
 }
@@ -117,49 +119,3 @@ func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.
 // Layer returns the collision layer of the group's bodies in the level's World,
 // or none if it has no Shape. The value of each body is its actor's handle.
 func (g *Group[T]) Layer() collision.Layers { return g.layer }
-
-// Overlapping yields the actors whose colliders overlap a shape. Like Raycast,
-// it finds them where they were spawned or last moved by the level.
-func (g *Group[T]) Overlapping(shape collision.Shape, pos geom.Vec) iter.Seq[*Actor[T]] {
-	return func(yield func(*Actor[T]) bool) {
-		for body := range g.level.World.Overlapping(shape, pos, g.layer) {
-			if a := g.Get(body.Value); a != nil && !a.Ghost && !yield(a) {
-				return
-			}
-		}
-	}
-}
-
-// Raycast returns the first actor between from and from + delta, or nil.
-func (g *Group[T]) Raycast(from, delta geom.Vec) (*Actor[T], collision.Contact) {
-	return g.Sweep(collision.Shape{}, from, delta)
-}
-
-// Sweep returns the first actor that a shape would meet if it moved by delta, or
-// nil. With [geom.Vec.Bounce] it makes a ball.
-func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (*Actor[T], collision.Contact) {
-	for {
-		hit, _ := g.level.World.Sweep(shape, from, delta, g.layer)
-		a := g.Get(hit.Value)
-		if a == nil || !a.Ghost {
-			return a, hit.Contact
-		}
-		g.withdraw(a, hit.Found)
-	}
-}
-
-// checkCollider names an actor that the world would not take. Its body, if it
-// has one, stays as it was.
-func (l *LevelScene) checkCollider(err error) {
-	if variant.Dev && err != nil && !errors.Is(err, collision.ErrFull) {
-		l.Env.Debug.Misuse("hs2d: an actor's Pos or Shape is NaN or out of range, or its body was removed from the World")
-	}
-}
-
-// withdraw tells the world of an actor that has become a ghost since it last
-// moved, so that the search that found it can go past it.
-func (g *Group[T]) withdraw(a *Actor[T], found collision.Found[pool.Handle]) {
-	a.inWorld.layer, a.inWorld.mask = 0, 0
-	found.Layer, found.Mask = 0, 0
-	g.level.checkCollider(g.level.World.Set(found.Handle, found.Body))
-}

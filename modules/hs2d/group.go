@@ -2,9 +2,9 @@ package hs2d
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"reflect"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
@@ -43,6 +43,7 @@ type Group[T any] struct {
 	actors      *pool.Pool[Actor[T]]
 	killed      []*Actor[T] `snapshot:"shallow"` // in this step
 	layer, mask collision.Layers
+	unsettled   bool            // some actor has Tiles, or is new and may have been given them
 	plan        *hashPlan       `snapshot:"shallow"`
 	kill        func(*Actor[T]) // made once, as that allocates
 
@@ -100,14 +101,16 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 	if a.sprite, a.Sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
 		return false
 	}
-	a.Pos = pos
+	a.Pos, g.unsettled = pos, true
 	if g.layer == 0 {
 		return true
 	}
 	var err error
 	a.inWorld = a.collider()
 	a.body, err = l.World.Add(a.asBody())
-	l.checkCollider(err)
+	if err != nil && !errors.Is(err, collision.ErrFull) {
+		g.blame(a, err)
+	}
 	return err == nil
 }
 
@@ -150,30 +153,6 @@ func (g *Group[T]) Clear() {
 
 // Gauge returns the group's counts, refusals among them.
 func (g *Group[T]) Gauge() *pool.Gauge { return g.actors.Gauge() }
-
-// Nearest returns the actor whose Pos is nearest to pos, or nil if there is
-// none. It looks at every actor.
-func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
-	least := math.Inf(1)
-	for a := range g.All() {
-		if d := a.Pos.Sub(pos); d.Dot(d) < least {
-			nearest, least = a, d.Dot(d)
-		}
-	}
-	return nearest
-}
-
-func (g *Group[T]) move(seconds float64) {
-	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
-	for a := range g.All() {
-		a.move(seconds)
-		if bounded && !bounds.Contains(a.Pos) {
-			a.Kill()
-		} else if g.layer != 0 {
-			g.level.checkCollider(a.sync(g.level.World))
-		}
-	}
-}
 
 func (g *Group[T]) buryKilled() {
 	for _, a := range g.killed {

@@ -87,17 +87,15 @@ func TestRefusedSpawnIsHarmlessAndLeavesNothingBehind(t *testing.T) {
 	for name, c := range map[string]struct {
 		level    hs2d.LevelOptions
 		capacity int
-		pos      geom.Vec
 	}{
 		"group":     {capacity: 1},
 		"sprites":   {level: hs2d.LevelOptions{Sprites: 1}},
 		"colliders": {level: hs2d.LevelOptions{Colliders: 1}},
-		"NaN":       {pos: geom.V(math.NaN(), 0)},
 	} {
 		r, l, _ := newLevel(t, c.level)
 		g := newGroup(l, c.capacity)
 		g.Spawn(geom.V(7, 7), "in")
-		out := g.Spawn(c.pos, "out")
+		out := g.Spawn(geom.Vec{}, "out")
 		out.Pos, out.Vel = geom.V(9, 9), geom.V(100, 0)
 		assert.False(t, out.Alive(), name)
 		out.SetLayer(3)
@@ -194,16 +192,4 @@ func TestASweepPassesThroughThoseWhoHaveJustBecomeGhosts(t *testing.T) {
 	last.Ghost, last.Pos.X = true, math.NaN()
 	brick, _ = bricks.Raycast(geom.Vec{}, geom.V(100, 0))
 	assert.Nil(t, brick)
-}
-
-func TestAChangeOfColliderOutlastsAStepAtNoPlace(t *testing.T) {
-	r, l, _ := newLevel(t, hs2d.LevelOptions{})
-	bricks := hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(4, 4)})
-	a := bricks.Spawn(geom.Vec{}, 0)
-	a.Shape, a.Pos.X = collision.Box(40, 40), math.NaN()
-	r.run(1)
-	a.Pos.X = 0
-	r.run(1)
-	brick, _ := bricks.Raycast(geom.V(-100, 15), geom.V(200, 0))
-	assert.Same(t, a, brick)
 }

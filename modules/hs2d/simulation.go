@@ -160,11 +160,13 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "collision")
 	l.reportOverlaps()
+	s.settle()
 	span.End()
 
 	if s.after != nil {
 		span = begin(spans, "gameplay")
 		s.after.AfterStep(l)
+		s.settle()
 		span.End()
 	}
 
@@ -177,6 +179,12 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	s.Camera.Step(s.fixed) // while it can still see where a killed actor ended
 	s.buryKilled()
 	s.steps++
+}
+
+func (s *Simulation) settle() {
+	for _, g := range s.groups {
+		g.settle()
+	}
 }
 
 func (s *Simulation) buryKilled() {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -98,12 +99,22 @@ func (p *play) fire() {
 func (p *play) stepSeekers() {
 	for s := range p.seekers.All() {
 		heading := geom.V(0, -1)
-		if target := p.enemies.Nearest(s.Pos); target != nil && s.Age() < 2*time.Second {
+		if target := p.quarry(s.Pos); target != nil && s.Age() < 2*time.Second {
 			heading = target.Pos.Sub(s.Pos).Unit()
 		}
 		s.Vel = s.Vel.Add(heading.Scale(22)).Limit(240)
 		p.fx.trails.Burst(s.Pos, 1)
 	}
+}
+
+// quarry returns what a seeker at pos heads for: the nearest enemy, or the boss's
+// wreck, which is a ghost.
+func (p *play) quarry(pos geom.Vec) *hs2d.Actor[enemy] {
+	nearest, boss := p.enemies.Nearest(pos), p.enemies.Get(p.boss)
+	if boss != nil && (nearest == nil || boss.Pos.Sub(pos).Len() < nearest.Pos.Sub(pos).Len()) {
+		return boss
+	}
+	return nearest
 }
 
 // bomb turns every bullet to sparks and hurts every enemy in sight.

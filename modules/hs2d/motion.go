@@ -1,0 +1,155 @@
+package hs2d
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
+)
+
+// longJump is the change of Pos beyond which an actor is taken to have
+// teleported, in lengths of itself or of a tile, whichever is larger.
+const longJump = 4
+
+// trail is what the level remembers of an actor's way, to tell what the game
+// has done to it since.
+type trail struct {
+	center geom.Vec   // of its collider, where the level left it
+	nudge  [2]float32 // how the game had changed that before the latest move
+}
+
+// move takes every actor through one step, and tells the world where it is.
+func (g *Group[T]) move(seconds float64) {
+	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
+	g.unsettled = false
+	for a := range g.All() {
+		way := a.move(seconds)
+		var err error
+		switch sum := a.trail.center.X + a.trail.center.Y + a.Vel.X + a.Vel.Y; {
+		case math.IsNaN(sum * 0):
+			err = errNotFinite
+		case bounded && !bounds.Contains(a.Pos):
+			a.Kill()
+		case a.Tiles != nil && a.outgrowsTiles():
+			err = fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody)
+		case g.layer != 0:
+			err = a.sync(g.level.World, way)
+		}
+		if err != nil && !errors.Is(err, collision.ErrStale) {
+			g.blame(a, err)
+			a.Kill()
+		} else if variant.Dev && err != nil {
+			g.level.Env.Debug.Misuse("hs2d: an actor's body was removed from the World")
+		}
+	}
+}
+
+var errNotFinite = errors.New("each must be finite")
+
+// blame ends the game over an actor that can have no place in the world.
+func (g *Group[T]) blame(a *Actor[T], err error) {
+	g.level.Check(fmt.Errorf("hs2d: an actor of the group %q has Pos %v, Offset %v and Vel %v: %w", g.opts.Name, a.Pos, a.Offset, a.Vel, err))
+}
+
+func (a *Actor[T]) outgrowsTiles() bool {
+	size, most := a.Shape.Size(), a.Tiles.TileSize().Scale(collision.MaxTileBody)
+	return size.X > most.X || size.Y > most.Y
+}
+
+// move returns the straight way by which a has come to its new place.
+func (a *Actor[T]) move(seconds float64) geom.Vec {
+	before, jumped := a.trail.center, a.Jumped()
+	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
+	if a.Tiles != nil {
+		a.group.unsettled = true
+		a.obeyTiles(jumped, geom.Vec{})
+	}
+	a.SetOff()
+	start := a.center()
+	if a.Tiles == nil {
+		a.Pos, a.height = a.Pos.Add(a.Vel.Scale(seconds)), -1
+	} else {
+		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+		a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
+	}
+	a.trail.center = a.center()
+	own := a.trail.center.Sub(start)
+	if jumped || start == before {
+		a.trail.nudge = [2]float32{}
+		return own
+	}
+	// The game's change of Pos is a part of the way if it keeps up a motion, as
+	// a tween does, or shortens the move, as a bounce does. Any other is a jump.
+	whole, nudge := a.trail.center.Sub(before), start.Sub(before)
+	last := geom.V(float64(a.trail.nudge[0]), float64(a.trail.nudge[1]))
+	a.trail.nudge = [2]float32{float32(nudge.X), float32(nudge.Y)}
+	if change := nudge.Sub(last); change.Dot(change) <= last.Dot(last) || whole.Dot(whole) <= own.Dot(own) {
+		return whole
+	}
+	return own
+}
+
+// settle holds the group's actors to their tiles after the game has had a
+// chance to move, spawn or resize them.
+func (g *Group[T]) settle() {
+	if !g.unsettled {
+		return
+	}
+	for a := range g.All() {
+		if a.Tiles != nil {
+			a.obeyTiles(a.Jumped(), geom.Vec{})
+		}
+	}
+}
+
+// met takes note of what an overlap rule has done to a. Taken one by one, the
+// pushes of a crowd add up neither to a long jump nor to a speed.
+func (a *Actor[T]) met(other collision.Shape) {
+	switch center := a.center(); {
+	case center == a.trail.center || !a.Alive():
+	case a.Tiles == nil:
+		a.trail.center = center
+	default:
+		a.obeyTiles(a.Jumped(), other.Size())
+	}
+}
+
+// obeyTiles takes a from where the level left it to where the game has put it,
+// as far as the tiles allow, and out of any that it is in. Pos keeps its bits
+// if no tile is in the way.
+func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
+	from, to, size, cell := a.trail.center, a.center(), a.Shape.Size(), a.Tiles.TileSize()
+	far := longJump * max(size.X, size.Y, cell.X, cell.Y, pusher.X, pusher.Y)
+	end := to
+	if jumped || a.height < 0 || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
+		if a.Vel.Y > 0 || a.Vel.Y == 0 && a.Gravity.Y > 0 {
+			end = a.perch(to, cell.Y/8)
+		}
+		end, _ = collision.Eject(a.Tiles, a.Shape, end)
+	} else {
+		if height := float32(size.Y); height > a.height {
+			const rounding = 1e-3
+			from = a.perch(from, float64(height-a.height)/2+rounding)
+		}
+		end = collision.Push(a.Tiles, a.Shape, from, to, a.Drop)
+	}
+	if end != to {
+		a.Pos = end.Sub(a.Offset)
+	}
+	a.trail.center, a.height = a.center(), float32(size.Y)
+}
+
+// perch returns a centre for a's collider, lifted on to a one-way tile that its
+// feet have sunk into by no more than depth.
+func (a *Actor[T]) perch(center geom.Vec, depth float64) geom.Vec {
+	size := a.Shape.Size()
+	sole, feet := collision.Box(size.X-2*a.Shape.Radius(), 0), center.Add(geom.V(0, size.Y/2-depth))
+	hit, ok := collision.SweepTiles(a.Tiles, sole, feet, geom.V(0, depth))
+	if ok && !a.Drop && hit.Time < 1-1e-6 && a.Tiles.TileAt(hit.Column, hit.Row) == collision.OneWay {
+		center.Y = float64(float64(hit.Row)*a.Tiles.TileSize().Y) - size.Y/2
+	}
+	return center
+}
