@@ -14,6 +14,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -54,9 +55,12 @@ func TestTheIndexShowsEachGamesNameAndPictureAtAnyWidth(t *testing.T) {
 	}
 }
 
-func TestThePageShowsProgressAndPlaysWhetherOrNotItsHostUnpacksTheGame(t *testing.T) {
+func TestThePageShowsProgressAndFillsTheSafeAreaWhetherOrNotItsHostUnpacksTheGame(t *testing.T) {
 	packed, page := shooterProgram(t), newPhone(t)
 	watcher := watch(t, page)
+	browser.Call(page, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
+		Insets: &emulation.SafeAreaInsets{Top: new(int64(47)), Left: new(int64(10)), Bottom: new(int64(34))},
+	})
 	for _, encoding := range []string{"identity", "gzip"} {
 		held := make(chan struct{})
 		release := sync.OnceFunc(func() { close(held) })
@@ -74,7 +78,9 @@ func TestThePageShowsProgressAndPlaysWhetherOrNotItsHostUnpacksTheGame(t *testin
 		watcher.look()
 		watcher.keep("half")
 		release()
-		page.Until(`document.querySelector("canvas")?.width === 390`)
+		page.Until(`document.querySelector("canvas")?.width === 380`)
+		assert.Equal(t, []int{10, 47, 390, 686}, browser.Evaluate[[]int](page,
+			`(box => [box.left, box.top, box.right, box.bottom])(document.querySelector("canvas").getBoundingClientRect())`), "the safe area")
 		assert.Empty(t, status(page))
 	}
 }

@@ -130,6 +130,14 @@ func devices(t *testing.T, url string) {
 	page.Until("lifts === 2")
 	expect(1, "pointer 1 up at 80,40")
 
+	browser.Evaluate[string](page, `document.body.style.overflow = "hidden", document.querySelector("canvas").style.translate = "30px 10px"`)
+	page.Touch(image.Pt(70, 30))
+	page.Touch()
+	page.Until("lifts === 3")
+	expect(2, "pointer 1 down at 20,10; pointer 1 up at 20,10")
+	page.Click(image.Pt(130, 70))
+	expect(2, "pointer 0 down at 50,30; pointer 0 up at 50,30")
+
 	// With no virtual key code, the browser does nothing about a key that it keeps.
 	const alt, control = 1, 2
 	for code, modifiers := range map[string]int64{"F5": 0, "F11": 0, "F12": 0, "KeyR": control, "ArrowLeft": alt, "ArrowDown": 0, "Space": 0} {

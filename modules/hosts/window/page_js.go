@@ -28,7 +28,8 @@ type webPage struct {
 	leaving, left   bool     // the same for a loss of the focus
 
 	time               loop.Clock
-	hiddenAt, timeAway time.Duration // hiddenAt is 0 while the page shows
+	away               bool // the page is hidden
+	hiddenAt, timeAway time.Duration
 
 	activation     js.Value // navigator.userActivation
 	atGesture      func()
@@ -45,6 +46,7 @@ var thePage = sync.OnceValue(func() *webPage {
 	// Ebitengine appends its canvas to the body, and numbers it for the Tab key.
 	canvases := p.document.Call("querySelectorAll", `body > canvas[tabindex="1"]`)
 	p.canvas = canvases.Index(canvases.Length() - 1)
+	p.away = p.hidden()
 	p.watchPointers()
 	p.watchGestures()
 	listen(window, func(js.Value) { p.leaving = true }, "blur")
@@ -70,14 +72,14 @@ func (p *webPage) hidden() bool { return p.document.Get("hidden").Bool() }
 
 func (p *webPage) followVisibility() {
 	switch hidden := p.hidden(); {
-	case hidden && p.hiddenAt == 0:
-		p.hiddenAt, p.leaving = p.time.Now(), true
+	case hidden && !p.away:
+		p.away, p.leaving, p.hiddenAt = true, true, p.time.Now()
 		// Ebitengine answers this with one last frame, in which the game can pause
 		// and save. A phone may close a hidden tab without another word.
 		p.window.Call("dispatchEvent", p.window.Get("Event").New("resize"))
-	case !hidden && p.hiddenAt != 0:
+	case !hidden && p.away:
 		p.timeAway += p.time.Now() - p.hiddenAt
-		p.hiddenAt = 0
+		p.away = false
 	}
 }
 
@@ -87,7 +89,7 @@ func (p *webPage) clock() loop.Clock { return p }
 
 // Now implements loop.Clock.
 func (p *webPage) Now() time.Duration {
-	if p.hiddenAt != 0 {
+	if p.away {
 		return p.hiddenAt - p.timeAway
 	}
 	return p.time.Now() - p.timeAway
