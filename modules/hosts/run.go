@@ -19,8 +19,10 @@ func run(c Config, setup session.Setup) error {
 		stop()
 		cancel(ErrInterrupted)
 	})
-	if c.Headless {
-		return headless.Run(ctx, c, setup)
-	}
-	return window.Run(ctx, c, setup)
+	return supervised(c, cancel, func(c Config) error {
+		if c.Headless {
+			return headless.Run(ctx, c, setup)
+		}
+		return window.Run(ctx, c, setup)
+	})
 }

@@ -1,50 +1,96 @@
 package hs2d
 
 import (
+	"cmp"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// maxWaiting is how many events may wait for a step before moves and repeats
-// are dropped. Only a level whose time stands still gets there.
-const maxWaiting = 256
-
-// StepInput is input as a fixed step sees it. Frames and steps do not line up,
-// so events wait for the next step and are gone after it: each press reaches
-// exactly one. The methods count every player; for one alone, look at Events
-// and at the Env's Input.
+// StepInput is all the input of one step, as a value. Frames and steps do not line
+// up, so events wait for the next step and are gone after it: each press reaches
+// exactly one. The methods count every player; Player tells them apart.
+//
+// The zero value has everything up. Next and NextEvents make others, for
+// [LevelScene.Step].
 type StepInput struct {
-	state            *input.State
-	waiting, current []input.Event
-	pressed          input.Buttons
-	released         input.Buttons
+	state   input.State
+	view    geom.Vec // the size of the screen, or zero for no change
+	events  []input.Event
+	players [input.MaxPlayers]edges
+	anyone  edges
+	implied bool // the events are those that lead to state from the step before
 }
 
-func newStepInput(state *input.State) StepInput {
-	return StepInput{state: state, waiting: make([]input.Event, 0, maxWaiting), current: make([]input.Event, 0, maxWaiting)}
+// edges is the buttons that went down and up for a step.
+type edges struct{ pressed, released input.Buttons }
+
+// PlayerInput is one player's part of a [StepInput], whose methods it shares.
+type PlayerInput struct {
+	held input.Player
+	edges
+}
+
+// Player returns the input of player i, counting from 0. An i out of range holds
+// nothing.
+func (in *StepInput) Player(i int) PlayerInput {
+	if i < 0 || i >= len(in.players) {
+		return PlayerInput{}
+	}
+	return PlayerInput{in.state.Player(i), in.players[i]}
 }
 
 // Pressed reports whether b went down for this step.
-func (in *StepInput) Pressed(b input.Button) bool { return in.pressed.Has(b) }
+func (p PlayerInput) Pressed(b input.Button) bool { return p.pressed.Has(b) }
 
 // Released reports whether b went up for this step.
-func (in *StepInput) Released(b input.Button) bool { return in.released.Has(b) }
+func (p PlayerInput) Released(b input.Button) bool { return p.released.Has(b) }
 
-// Down reports whether b is held. A tap shorter than a step counts for one step.
-func (in *StepInput) Down(b input.Button) bool { return in.state.Down(b) || in.pressed.Has(b) }
+// Down reports whether b is held, as [StepInput.Down] does.
+func (p PlayerInput) Down(b input.Button) bool { return p.Controls().Buttons.Has(b) }
+
+// Direction returns where the player is steering, as [StepInput.Direction] does.
+func (p PlayerInput) Direction() geom.Vec {
+	return cmp.Or(p.held.Direction(), p.Controls().Direction())
+}
+
+// Controls returns the player's sticks and the buttons that are Down. It is what
+// a client sends to a server, for [StepInput.Next].
+func (p PlayerInput) Controls() input.Player {
+	p.held.Buttons |= p.pressed
+	return p.held
+}
+
+// Pressed reports whether b went down for this step.
+func (in *StepInput) Pressed(b input.Button) bool { return in.anyone.pressed.Has(b) }
+
+// Released reports whether b went up for this step.
+func (in *StepInput) Released(b input.Button) bool { return in.anyone.released.Has(b) }
+
+// Down reports whether b is held. A tap shorter than a step counts for one step. A
+// button that was pressed in another scene, such as the OK that closed a menu, is
+// not down until it is pressed again, unless it is a direction.
+func (in *StepInput) Down(b input.Button) bool { return in.state.Down(b) || in.Pressed(b) }
+
+// KeyDown reports whether k is held, or was tapped for this step.
+func (in *StepInput) KeyDown(k input.Key) bool { return in.state.KeyDown(k) || in.KeyPressed(k) }
+
+// Pointer returns the state of [input.MousePointer] or of a finger.
+func (in *StepInput) Pointer(i int) input.Pointer { return in.state.Pointer(i) }
 
 // KeyPressed reports whether k went down for this step.
 func (in *StepInput) KeyPressed(k input.Key) bool {
-	return slices.ContainsFunc(in.current, func(e input.Event) bool { return e.KeyPressed(k) })
+	return slices.ContainsFunc(in.events, func(e input.Event) bool { return e.KeyPressed(k) })
 }
 
 // Clicked reports whether the left mouse button or a finger went down for this
 // step, and where on the screen.
 func (in *StepInput) Clicked() (pos geom.Vec, ok bool) {
-	if i := slices.IndexFunc(in.current, input.Event.Clicked); i >= 0 {
-		return in.current[i].Pos, true
+	if i := slices.IndexFunc(in.events, input.Event.Clicked); i >= 0 {
+		return in.events[i].Pos, true
 	}
 	return geom.Vec{}, false
 }
@@ -53,7 +99,7 @@ func (in *StepInput) Clicked() (pos geom.Vec, ok bool) {
 // step, and its latest place on the screen. A mouse at rest reports nothing, so
 // it does not fight the keys.
 func (in *StepInput) Pointed() (pos geom.Vec, ok bool) {
-	for _, e := range slices.Backward(in.current) {
+	for _, e := range slices.Backward(in.events) {
 		if e.Kind == input.KindPointerMove || e.Clicked() {
 			return e.Pos, true
 		}
@@ -75,25 +121,81 @@ func (in *StepInput) Direction() geom.Vec {
 }
 
 // Events returns the step's events, oldest first. The slice is valid during the step.
-func (in *StepInput) Events() []input.Event { return in.current }
+func (in *StepInput) Events() []input.Event { return in.events }
 
-func (in *StepInput) receive(inputs []input.Event) {
-	for _, e := range inputs {
-		passing := e.Held || e.Kind == input.KindPointerMove || e.Kind == input.KindStick || e.Kind == input.KindWheel
-		if !passing || len(in.waiting) < maxWaiting {
-			in.waiting = append(in.waiting, e)
+// Clone returns a copy that stays valid after the step, to step with again.
+func (in *StepInput) Clone() StepInput {
+	clone := *in
+	clone.events = slices.Clone(in.events)
+	return clone
+}
+
+// Next returns the input of the step after in's, in which the players hold these
+// controls, from player 0 on, and any others hold nothing. Presses and releases are
+// the differences from in. Sticks are cut to a length of 1, and players beyond
+// [input.MaxPlayers] are left out. It allocates nothing.
+func (in *StepInput) Next(players ...input.Player) StepInput {
+	next := StepInput{state: in.state, implied: true}
+	for i := range uint8(input.MaxPlayers) {
+		var now input.Player
+		if int(i) < len(players) {
+			now = players[i]
 		}
+		was := in.state.Player(int(i))
+		for changed := was.Buttons ^ now.Buttons; changed != 0; changed &= changed - 1 {
+			b := input.Button(bits.TrailingZeros64(uint64(changed)))
+			e := input.Event{Button: b, Player: i, Release: !now.Buttons.Has(b)}
+			next.state.Apply(e)
+			next.note(&e)
+		}
+		for stick, value := range now.Sticks {
+			if value = withinReach(value); value != was.Sticks[stick] {
+				next.state.Apply(input.Event{Kind: input.KindStick, Player: i, Stick: input.Stick(stick), Value: value})
+			}
+		}
+	}
+	return next
+}
+
+// withinReach makes a stick that has come from elsewhere one that a pad could give.
+func withinReach(stick geom.Vec) geom.Vec {
+	const rounding = 1e-9
+	switch square := stick.Dot(stick); {
+	case square <= 1+rounding:
+		return stick
+	case square <= math.MaxFloat64:
+		return stick.Unit()
+	}
+	return geom.Vec{}
+}
+
+// NextEvents returns the input of the step after in's, in which these things happen.
+// It keeps the slice.
+func (in *StepInput) NextEvents(events ...input.Event) StepInput {
+	next := StepInput{state: in.state}
+	for _, e := range events {
+		next.state.Apply(e)
+	}
+	next.setEvents(events)
+	return next
+}
+
+func (in *StepInput) setEvents(events []input.Event) {
+	in.events, in.players, in.anyone = events, [input.MaxPlayers]edges{}, edges{}
+	for i := range events {
+		in.note(&events[i])
 	}
 }
 
-func (in *StepInput) beginStep() {
-	in.current, in.waiting = in.waiting, in.current[:0]
-	in.pressed, in.released = 0, 0
-	for _, e := range in.current {
-		if e.Pressed(e.Button) {
-			in.pressed = in.pressed.With(e.Button, true)
-		} else if e.Released(e.Button) {
-			in.released = in.released.With(e.Button, true)
+func (in *StepInput) note(e *input.Event) {
+	if e.Kind != input.KindButton || !e.Valid() {
+		return
+	}
+	for _, edges := range [...]*edges{&in.players[e.Player], &in.anyone} {
+		if e.Release {
+			edges.released = edges.released.With(e.Button, true)
+		} else if !e.Held {
+			edges.pressed = edges.pressed.With(e.Button, true)
 		}
 	}
 }

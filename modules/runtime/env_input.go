@@ -55,14 +55,14 @@ func (e *Env) ConfigureInput(c input.Config) error {
 // keyboard, an input method opens beside the caret, and keys that type or erase
 // press no buttons: W is a letter and not Up, while Enter is still OK.
 func (e *Env) StartText(caret geom.Rect) {
-	if e.devices.text != nil {
+	if e.devices.text != nil && !e.Silent() {
 		e.devices.text.StartText(caret)
 	}
 }
 
 // StopText turns text entry off, and drops what an input method was composing.
 func (e *Env) StopText() {
-	if e.devices.text != nil {
+	if e.devices.text != nil && !e.Silent() {
 		e.devices.text.StopText()
 	}
 }
@@ -71,7 +71,7 @@ func (e *Env) StopText() {
 // for a player with no pad that can, or in a replay.
 func (e *Env) Rumble(player int, r input.Rumble) error {
 	err := r.Check(player)
-	if err == nil && e.devices.rumbler != nil && e.runtime.saves.live() {
+	if err == nil && e.devices.rumbler != nil && e.runtime.saves.live() && !e.Silent() {
 		e.devices.rumbler.Rumble(player, r)
 	}
 	return err
