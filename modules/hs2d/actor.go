@@ -11,7 +11,7 @@ import (
 // own data. Its [Group] makes it. The pointer is good until the end of the step
 // in which it is killed; to remember an actor for longer, keep its Handle.
 type Actor[T any] struct {
-	*sprite.Sprite // Pos, Frame, Tint, Play, Teleport and the rest
+	*sprite.Sprite `snapshot:"shallow"` // Pos, Frame, Tint, Play, Teleport and the rest
 	Data           T
 
 	// Vel, in units a second, moves it after each step's gameplay, and Gravity,
@@ -27,13 +27,18 @@ type Actor[T any] struct {
 
 	// Tiles, unless nil, is what it slides against, and Touching is what it was
 	// pressed against when it last moved. Drop lets it fall through one-way tiles.
+	// The tiles also stop a change of Pos, other than Teleport or a long jump, and
+	// an actor that is in solid ones is moved out by the shortest way.
 	Tiles    collision.Grid
 	Touching collision.Slid
 	Drop     bool
+	timed    bool    // it has started a timer
+	height   float32 // of its collider at trail.center; negative unless it had Tiles there
 
-	group                *Group[T] // nil once it is killed
+	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle
 	inWorld              collider // as the world last heard of it
+	trail                trail
 }
 
 // collider is what a world knows of an actor besides its place.
@@ -48,11 +53,14 @@ func (a *Actor[T]) Handle() pool.Handle { return a.handle }
 // Alive reports whether a has been spawned and not killed.
 func (a *Actor[T]) Alive() bool { return a.group != nil }
 
-// Kill takes a out of the game at once: it is not drawn, visited or hit again.
-// Its fields can be read until the step ends. Killing it again does nothing.
+// Kill takes a out of the game at once: it is not drawn, visited or hit again,
+// and its timers end. Its fields, and their tweens, last until the step ends.
+// Killing it again does nothing.
 func (a *Actor[T]) Kill() {
 	if g := a.group; g != nil {
 		a.group, a.Hidden = nil, true
+		g.level.orphans = g.level.orphans || a.timed
+		g.actors.Retire(a.handle)
 		g.level.World.Remove(a.body)
 		g.killed = append(g.killed, a)
 	}
@@ -70,17 +78,6 @@ func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
 
 func (a *Actor[T]) center() geom.Vec { return a.Pos.Add(a.Offset) }
 
-func (a *Actor[T]) move(seconds float64) {
-	a.SetOff()
-	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-	if a.Tiles == nil {
-		a.Pos = a.Pos.Add(a.Vel.Scale(seconds))
-		return
-	}
-	a.Touching = collision.Slide(a.Tiles, a.Shape, a.center(), a.Vel.Scale(seconds), a.Drop)
-	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
-}
-
 func (a *Actor[T]) collider() collider {
 	if a.Ghost {
 		return collider{shape: a.Shape}
@@ -93,15 +90,13 @@ func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
 	return collision.Body[pool.Handle]{Pos: a.center(), Shape: c.shape, Layer: c.layer, Mask: c.mask, Value: a.handle}
 }
 
-// sync brings a's body up to date.
-func (a *Actor[T]) sync(world *collision.World[pool.Handle]) error {
-	c := a.collider()
-	if c == a.inWorld {
-		return world.Move(a.body, a.center())
-	}
-	err := world.Set(a.body, a.asBody())
-	if err == nil {
+// sync brings a's body up to date, given the way by which a has come.
+func (a *Actor[T]) sync(world *collision.World[pool.Handle], way geom.Vec) error {
+	if c := a.collider(); c != a.inWorld {
+		if err := world.Set(a.body, a.asBody()); err != nil {
+			return err
+		}
 		a.inWorld = c
 	}
-	return err
+	return world.Travel(a.body, a.trail.center, way)
 }

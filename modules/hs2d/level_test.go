@@ -321,9 +321,9 @@ func TestBusyLevelWithAPauseMenuNeverAllocates(t *testing.T) {
 
 func TestBadLevelEndsTheGameWithTheCause(t *testing.T) {
 	for want, opts := range map[string]hs2d.LevelOptions{
-		"FixedFPS is -1":                         {FixedFPS: -1},
-		`capacity of "sprites" is -5`:            {Sprites: -5},
-		"level *hs2d_test.play: timer: capacity": {Timers: -1},
+		"FixedFPS is -1":              {FixedFPS: -1},
+		`capacity of "sprites" is -5`: {Sprites: -5},
+		`level *hs2d_test.play: timer: pool: the capacity of "timers" is -1`: {Timers: -1},
 	} {
 		r, _, p := newLevel(t, opts)
 		require.ErrorContains(t, r.err(), want)

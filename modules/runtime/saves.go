@@ -84,6 +84,9 @@ func (s *saves) List() ([]string, error) {
 }
 
 func (s *saves) call(op replay.Op, name string, data []byte) (a replay.Access) {
+	if s.runtime.silent && (op == replay.OpSave || op == replay.OpDelete) {
+		return a
+	}
 	if s.live() {
 		a = ask(s.real, op, name, data)
 	} else {
@@ -92,7 +95,7 @@ func (s *saves) call(op replay.Op, name string, data []byte) (a replay.Access) {
 	switch r := s.runtime; {
 	case r.ticking:
 		r.tick.Store = append(r.tick.Store, a)
-	case !s.begun:
+	case !s.begun && !r.detached:
 		if s.setup = append(s.setup, a); s.recorder != nil {
 			s.recorder.WriteSetup(&a)
 		}

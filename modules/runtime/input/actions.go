@@ -20,8 +20,8 @@ func (b *Bindings) Define(button Button, name string, controls ...Control) error
 			return err
 		}
 	}
-	if name == "" || name != strings.TrimSpace(name) || name[0] == '#' || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
-		return fmt.Errorf("input: the name is %q; it must be one line of text, with no # first and no space at either end", name)
+	if strings.TrimSpace(name) == "" || strings.ContainsAny(name, commentSigns) || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf("input: the name is %q; it must be one line of text, with no # or ; in it", name)
 	}
 	if other := b.named(name); other != 0 && other != button {
 		return fmt.Errorf("input: the name %q is taken by %v; each button must have its own", name, other)
@@ -52,10 +52,10 @@ func (b *Bindings) Name(button Button) string {
 	return button.String()
 }
 
-// named returns the button of a name in any letter case, or zero.
+// named returns the button of a name, or zero.
 func (b *Bindings) named(name string) Button {
 	for button := Up; button <= LastButton; button++ {
-		if strings.EqualFold(b.Name(button), name) {
+		if sameName(b.Name(button), name) {
 			return button
 		}
 	}
