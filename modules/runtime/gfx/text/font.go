@@ -97,7 +97,7 @@ func newFont(face font.Face) *Font {
 		quads:      make([]gfx.Quad, 0, batchSize),
 		formatted:  make([]byte, 0, usualText),
 	}
-	if outlined, ok := face.(*kernedFace); ok {
+	if outlined, ok := face.(resizable); ok {
 		f.sharp = &sharpGlyphs{original: outlined}
 	}
 	for i := range f.ascii {

@@ -58,6 +58,10 @@ type kernedFace struct {
 	buf      sfnt.Buffer
 }
 
+func (f *kernedFace) em() fixed.Int26_6 { return f.size }
+
+func (f *kernedFace) resized(size float64) (font.Face, error) { return newKernedFace(f.outlines, size) }
+
 // Kern is zero for a pair that the font does not list or cannot read.
 func (f *kernedFace) Kern(left, right rune) fixed.Int26_6 {
 	a, _ := f.outlines.GlyphIndex(&f.buf, left)

@@ -3,15 +3,26 @@ package text
 import (
 	"math"
 
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
+// resizable is a face with outlines. It is an interface so that a game with only
+// bitmap fonts links no reader of outlines.
+type resizable interface {
+	em() fixed.Int26_6
+	resized(size float64) (font.Face, error)
+}
+
 // sharpGlyphs draws a face's outlines on the pixels of a scaled screen. The font
 // lays the text out, as it does on any other.
 type sharpGlyphs struct {
-	original *kernedFace
-	face     *kernedFace // the original, at the size that was last rendered
+	original resizable
+	face     font.Face // the original, at the size that was last rendered
+	faceSize int
 	atlas    atlas
 	cells    map[sizedRune]cell // nil until the first text
 	quads    []gfx.Quad
@@ -42,7 +53,7 @@ func (s *sharpGlyphs) begin(screen gfx.Screen, pos geom.Vec, style *Style) bool 
 	s.pixels, s.origin, s.perUnit = pixels, pos.Scale(density), float64(style.scale()*density)
 
 	// A scale that is animated shares the glyphs of the next whole one.
-	em, whole := float64(s.original.size), math.Ceil(math.Abs(style.scale()))
+	em, whole := float64(s.original.em()), math.Ceil(math.Abs(style.scale()))
 	s.size = int(math.Round(min(em*density*whole, MaxLineHeight*64)))
 	s.stretch = em * s.perUnit / float64(s.size)
 	s.prototype = gfx.Quad{Tint: style.Tint, Blend: style.Blend, Filter: style.Filter}
@@ -82,12 +93,12 @@ func (s *sharpGlyphs) cell(r rune) cell {
 	if c.edition == s.atlas.edition {
 		return c
 	}
-	if s.face == nil || int(s.face.size) != s.size {
-		face, err := newKernedFace(s.original.outlines, float64(s.size)/64)
+	if s.faceSize != s.size {
+		face, err := s.original.resized(float64(s.size) / 64)
 		if err != nil {
 			return cell{}
 		}
-		s.face = face
+		s.face, s.faceSize = face, s.size
 	}
 	s.flush() // the waiting quads need the atlas as it is now
 	edition := s.atlas.edition
