@@ -93,7 +93,11 @@ func meet(t *testing.T, d device) *player {
 
 func (p *player) screen() *image.RGBA {
 	p.t.Helper()
-	return picture.Unscale(p.look(), image.Pt(shooter.Width, shooter.Height))
+	size := image.Pt(shooter.Width, shooter.Height)
+	if placed, ok := p.device.(interface{ pictureArea() image.Rectangle }); ok {
+		return picture.Sample(p.look(), placed.pictureArea(), size)
+	}
+	return picture.Unscale(p.look(), size)
 }
 
 // await returns the first screen for which test holds.
@@ -138,6 +142,11 @@ func (p *player) start() (ship image.Point) {
 func (p *player) pause(still time.Duration) *image.RGBA {
 	p.t.Helper()
 	p.tap("KeyP")
+	return p.awaitPause(still)
+}
+
+func (p *player) awaitPause(still time.Duration) *image.RGBA {
+	p.t.Helper()
 	var since time.Time
 	var before []byte
 	return p.await("the picture freezes", func(screen *image.RGBA) bool {

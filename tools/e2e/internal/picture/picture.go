@@ -37,10 +37,15 @@ func Load(t testing.TB, file string) *image.RGBA {
 func Unscale(window *image.RGBA, size image.Point) *image.RGBA {
 	scale := min(window.Rect.Dx()/size.X, window.Rect.Dy()/size.Y)
 	corner := window.Rect.Size().Sub(size.Mul(scale)).Div(2)
+	return Sample(window, image.Rectangle{corner, corner.Add(size.Mul(scale))}, size)
+}
+
+// Sample returns a game's own pixels from the area of a window that shows them.
+func Sample(window *image.RGBA, area image.Rectangle, size image.Point) *image.RGBA {
 	pixels := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
-			pixels.SetRGBA(x, y, window.RGBAAt(corner.X+x*scale, corner.Y+y*scale))
+			pixels.SetRGBA(x, y, window.RGBAAt(area.Min.X+(2*x+1)*area.Dx()/(2*size.X), area.Min.Y+(2*y+1)*area.Dy()/(2*size.Y)))
 		}
 	}
 	return pixels
