@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 
 	"github.com/magefile/mage/mg"
 
 	"github.com/hosanna-go/hosanna/tools/targets/internal/matrix"
-	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Build compiles every variant for this machine, into dist/GOOS-GOARCH/VARIANT. With
@@ -22,7 +20,7 @@ func Build(
 	ctx context.Context,
 	program *string, // only these programs, separated by commas
 	variant *string, // only this variant
-	platform *string, // for this GOOS/GOARCH instead
+	platform *string, // for these GOOS/GOARCH pairs instead, separated by commas
 ) error {
 	p, err := Open(ctx)
 	if err != nil {
@@ -36,17 +34,9 @@ func Build(
 	if err != nil {
 		return err
 	}
-	// The platform need not be among those that the project is shipped for.
-	if p.Platforms, err = project.ParsePlatforms(cmp.Or(value(platform), strings.Join(strings.Fields(env), "/"))); err != nil {
-		return err
-	}
-	programs, err := p.Programs(ctx, value(program))
+	rows, err := rowsOf(ctx, p, value(program), cmp.Or(value(platform), strings.Join(strings.Fields(env), "/")))
 	if err != nil {
 		return err
-	}
-	rows := slices.DeleteFunc(matrix.Rows(programs), func(r matrix.Row) bool { return r.Platform != p.Platforms[0] })
-	if len(rows) == 0 {
-		return fmt.Errorf("no program is built for %s: see their build constraints, and Details.Platforms", p.Platforms[0])
 	}
 	if program == nil && variant == nil && platform == nil {
 		if _, err := buildSite(ctx, "", ""); err != nil && !errors.Is(err, errNoPage) {
@@ -83,11 +73,11 @@ func (BUILD) Matrix(
 	if err != nil {
 		return err
 	}
-	programs, err := p.Programs(ctx, value(program))
+	rows, err := rowsOf(ctx, p, value(program), "")
 	if err != nil {
 		return err
 	}
-	return advise(matrix.Build(ctx, p, os.Stdout, matrix.Rows(programs), variants))
+	return advise(matrix.Build(ctx, p, os.Stdout, rows, variants))
 }
 
 // advise adds the way out to a failure on one of many platforms.

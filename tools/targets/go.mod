@@ -7,4 +7,9 @@ require (
 	github.com/stretchr/testify v1.12.1
 )
 
-require go.yaml.in/yaml/v3 v3.0.5 // indirect
+require (
+	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646
+	github.com/tc-hib/winres v0.3.1
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.49.0
+)

@@ -7,7 +7,8 @@ type Config struct {
 	// if it has only one. The default is the last element of the module's path.
 	Name string
 	// Version is written into packages. It begins with up to three numbers, as in
-	// 1.4 or 2.0.1-beta. The default is the last git tag such as v1.4.0, or 0.0.0.
+	// 1.4 or 2.0.1-beta. The default is what git describe makes of a tag such as
+	// v1.4.0, or else 0.0.0.
 	Version string
 	// Platforms are GOOS/GOARCH pairs. The default is linux/amd64, linux/arm64,
 	// darwin/arm64, windows/amd64 and js/wasm.
