@@ -60,6 +60,9 @@ func declareFlags(set *flag.FlagSet, c *Config) *flags {
 	common.StringVar(&c.WAV, "wav", c.WAV, "write the sound to `FILE` instead of playing it")
 	common.StringVar(&c.Record, "record", c.Record, "record the run in `FILE`, for -replay")
 	common.StringVar(&c.Replay, "replay", c.Replay, "play the recording in `FILE`, and fail if the game differs from it")
+	common.StringVar(&c.Resume, "resume", c.Resume, "play the recording in `FILE` unseen at full speed, and then play on from there")
+	common.IntVar(&c.Seek, "seek", c.Seek, "start a -replay, or take over from a -resume, at frame `N`")
+	common.StringVar(&c.StoreDir, "store", c.StoreDir, "keep the game's saves in `DIR`")
 	common.StringVar(&c.Trace, "trace", c.Trace, "write a Chrome trace to `FILE` (needs -tags hosanna_telemetry)")
 	common.StringVar(&c.Report, "report", c.Report, "write a page on frame times to `FILE` (needs -tags hosanna_telemetry)")
 	common.BoolVar(&c.Mute, "mute", c.Mute, "leave audio off")
@@ -109,6 +112,8 @@ func (f *flags) check() error {
 		case !f.ours[name]:
 		case c.Replay != "" && (name == "seed" || name == "fps"):
 			reason = "cannot be used with -replay: the recording has its own"
+		case c.Resume != "" && (name == "seed" || name == "fps"):
+			reason = "cannot be used with -resume: the recording has its own"
 		case c.Headless && (name == "fullscreen" || name == "pixel-perfect") && value == "true":
 			reason = "cannot be used with -headless: there is no window"
 		case name == "frames" && c.Frames == 0 && c.Headless:

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -40,6 +42,17 @@ type Config struct {
 	// Mute leaves audio off: no device is opened, and Env.Audio is nil.
 	Mute bool
 
+	// StoreDir is the directory of the game's saves. Without it, a window keeps
+	// them under the user's configuration directory, a browser in its local
+	// storage, and a headless run in memory.
+	StoreDir string
+	// StoreName tells the game's saves from other games' there. The default is
+	// Title, so fix it before the title changes.
+	StoreName string
+	// Store, unless StoreDir is set, holds the saves in place of any of those. A
+	// test starts from a store.Memory, and looks into it afterwards.
+	Store store.Store
+
 	// Script, if not nil, plays the game, beside any person at the window.
 	Script Script
 	// Autopilot, if not nil, adds the flag -autopilot, which makes it the Script.
@@ -63,8 +76,19 @@ type Config struct {
 	// Replay is a recording to play in place of the clock and the input. Its
 	// seed and targets replace Seed and FPS, and the run ends with it.
 	Replay string
+	// Resume is a recording to play unseen and unheard at full speed, whatever its
+	// hashes, before the player or the Script takes over. Its frames count as the
+	// run's own, and its seed and targets replace Seed and FPS.
+	Resume string
+	// Seek is the frame at which a Replay starts to be seen, or at which a Resume
+	// hands over. Zero is the start of the one and the end of the other.
+	Seek int
 
-	// Files to write. Each is checked before the game starts.
+	// Inputs are files that the program reads, which no file to write may be.
+	Inputs []string
+
+	// Files to write. Each is checked before the game starts. An old file stays
+	// whole until the new one is complete or, for Record, has begun.
 	Record string // a recording, for Replay
 	PNG    string // the last frame
 	GIF    string // the whole run, at up to 33 pictures a second
@@ -85,6 +109,10 @@ func (c *Config) Validate() error {
 	refuse(c.Frames < 0, "Frames (-frames) is %d; it must be 0 or more", c.Frames)
 	refuse(c.Mute && c.WAV != "", "WAV (-wav) has nothing to capture under Mute (-mute)")
 	refuse(c.Replay != "" && c.Script != nil, "a Script (-autopilot) cannot play during Replay (-replay), which has its own input")
+	refuse(c.Replay != "" && c.Resume != "", "Replay (-replay) and Resume (-resume) are both set; a run can play one recording")
+	refuse(c.Seek < 0, "Seek (-seek) is %d; it must be 0 or more", c.Seek)
+	refuse(c.Seek > 0 && c.Replay == "" && c.Resume == "", "Seek (-seek) needs a recording: Replay (-replay) or Resume (-resume)")
+	refuse(c.Frames > 0 && c.Seek > c.Frames, "Seek (-seek) is %d, past Frames (-frames), which is %d and counts from the start", c.Seek, c.Frames)
 	const needsTag = "%s needs telemetry, which this %s build lacks; build with -tags hosanna_telemetry"
 	refuse(c.Trace != "" && !variant.Telemetry, needsTag, "Trace (-trace)", variant.Name)
 	refuse(c.Report != "" && !variant.Telemetry, needsTag, "Report (-report)", variant.Name)
@@ -92,4 +120,15 @@ func (c *Config) Validate() error {
 	refuse(new(loop.Pacer).SetRate(c.FPS) != nil, badRate, "FPS (-fps)", c.FPS)
 	refuse(new(loop.Pacer).SetRate(c.Refresh) != nil, badRate, "Refresh", c.Refresh)
 	return errors.Join(errs...)
+}
+
+// store returns where the run keeps its saves, or nil for memory.
+func (c *Config) store(virtual bool) store.Store {
+	switch {
+	case c.StoreDir != "":
+		return store.Dir(c.StoreDir)
+	case c.Store != nil || virtual:
+		return c.Store
+	}
+	return store.User(cmp.Or(c.StoreName, c.Title))
 }
