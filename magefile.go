@@ -30,10 +30,8 @@ func init() {
 			"platformer": {Description: "Arrows run, Space jumps, P pauses."},
 		},
 	})
+	targets.AddProofs(verify.Engine(root(), os.Stdout))
 }
-
-// Aliases gives a namespace's main target the namespace's own name.
-var Aliases = map[string]any{"verify": Verify.Variants}
 
 // root is a shell in the repository's root, where mage runs its targets.
 func root() project.Shell {
@@ -98,11 +96,8 @@ func Release(ctx context.Context, version string) error {
 	return pin.Release(ctx, root(), os.Stdout, version)
 }
 
-// Verify holds the targets that prove the project's claims.
+// Verify holds verify:install, beside the imported target verify.
 type Verify mg.Namespace
-
-// Variants proves on the built shooter that a release pays nothing for gated code.
-func (Verify) Variants(ctx context.Context) error { return verify.Run(ctx, root().Dir, os.Stdout) }
 
 // Install uses each module from outside the repository, from git and from zips.
 func (Verify) Install(ctx context.Context) error { return install.Verify(ctx, root(), os.Stdout) }

@@ -25,8 +25,8 @@ func (l lab) instructions(ctx context.Context) ([]proof, error) {
 		}
 	}
 	return []proof{
-		{"guarded dev calls change no instruction in release", found["release"], "dev", found["dev"]},
-		{"guarded spans change no instruction in release", found["release"], "telemetry", found["telemetry"]},
+		newProof("guarded dev calls change no instruction in release", found["release"], "dev", found["dev"]),
+		newProof("guarded spans change no instruction in release", found["release"], "telemetry", found["telemetry"]),
 	}, nil
 }
 
@@ -61,7 +61,7 @@ func (l lab) clockReads(ctx context.Context) ([]proof, error) {
 			found[v.Name] = []string{out + " reads"}
 		}
 	}
-	return []proof{{"a release Tick never reads the runtime's clock", found["release"], "telemetry", found["telemetry"]}}, nil
+	return []proof{newProof("a release Tick never reads the runtime's clock", found["release"], "telemetry", found["telemetry"])}, nil
 }
 
 // frameCode inspects all the code that a Tick can run, short of the host's.
@@ -86,9 +86,9 @@ func (l lab) frameCode(ctx context.Context) ([]proof, error) {
 	}
 	stubs := stubNames(release)
 	return []proof{
-		{"no release code of a frame calls a stub", callsTo(stubs, release), "telemetry", callsTo(stubs, telemetry)},
-		{"no release code of a frame calls on the system's clock", clockCalls(release), "telemetry", clockCalls(telemetry)},
-		{"gameplay has no fused multiply-add with GOAMD64=v3", fusions(release), "a*b + c", fusions(careless)},
+		newProof("no release code of a frame calls a stub", callsTo(stubs, release), "telemetry", callsTo(stubs, telemetry)),
+		newProof("no release code of a frame calls on the system's clock", clockCalls(release), "telemetry", clockCalls(telemetry)),
+		newProof("gameplay has no fused multiply-add with GOAMD64=v3", fusions(release), "a*b + c", fusions(careless)),
 	}, nil
 }
 

@@ -24,7 +24,7 @@ func (l lab) sizes(ctx context.Context) ([]proof, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := proof{claim: "stub types without exported fields have size zero", control: full.Name}
+	p := proof{Claim: "stub types without exported fields have size zero", Control: full.Name}
 	for _, line := range packages {
 		path, files, _ := strings.Cut(line, " ")
 		if !strings.HasPrefix(path, workspace.Prefix) || !strings.Contains(files, "_stub") {
@@ -41,8 +41,8 @@ func (l lab) sizes(ctx context.Context) ([]proof, error) {
 		}
 		for _, name := range stubbed.Scope().Names() {
 			if obj := stubbed.Scope().Lookup(name); opaque(obj) && isStub(fset.File(obj.Pos()).Name()) {
-				p.against = append(p.against, roomOf(obj)...)
-				p.fired = append(p.fired, roomOf(gated.Scope().Lookup(name))...)
+				p.Against = append(p.Against, roomOf(obj)...)
+				p.Fired = append(p.Fired, roomOf(gated.Scope().Lookup(name))...)
 			}
 		}
 	}

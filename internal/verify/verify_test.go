@@ -1,29 +1,19 @@
 package verify
 
 import (
-	"debug/gosym"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/tools/targets/project"
+	"github.com/hosanna-go/hosanna/tools/targets/verify"
 )
-
-func TestProofFailsOnAFindingAndOnASilentControl(t *testing.T) {
-	var out strings.Builder
-	require.NoError(t, report(&out, []proof{{"all is well", nil, "dev", []string{"x"}}}))
-	assert.Regexp(t, `ok +all is well +0 +dev +1`, out.String())
-
-	require.ErrorContains(t, report(&out, []proof{{"all is well", []string{"a leak"}, "dev", []string{"x"}}}), "not true that all is well:\n\ta leak")
-	require.ErrorContains(t, report(&out, []proof{{"all is well", nil, "dev", nil}}), "finds nothing in its control (dev)")
-}
 
 func fourBinaries(texts ...string) []*binary {
 	var all []*binary
 	for i, v := range project.Standard() {
-		all = append(all, &binary{Variant: v, data: []byte(texts[i])})
+		all = append(all, &binary{Binary: &verify.Binary{Variant: v, Data: []byte(texts[i])}})
 	}
 	return all
 }
@@ -31,26 +21,15 @@ func fourBinaries(texts ...string) []*binary {
 func TestFeatureIsSoughtInEveryVariantThatLacksItsTags(t *testing.T) {
 	overlay := []feature{{name: "overlay", variant: "dev", markers: []string{"A", "B"}}}
 	p := featureProofs(fourBinaries("", "AB", "B", "AB"), overlay)[0]
-	assert.Equal(t, []string{`telemetry: text "B"`}, p.against)
-	assert.Len(t, p.fired, 2)
+	assert.Equal(t, []string{`telemetry: text "B"`}, p.Against)
+	assert.Len(t, p.Fired, 2)
 
 	p = featureProofs(fourBinaries("", "A", "", "AB"), overlay)[0]
-	assert.Empty(t, p.fired, "one marker has no control")
-	assert.Contains(t, p.control, `text "B"`)
+	assert.Empty(t, p.Fired, "one marker has no control")
+	assert.Contains(t, p.Control, `text "B"`)
 
 	p = featureProofs(fourBinaries("", "G", "", "G"), []feature{{name: "graph", variant: "dev-telemetry", markers: []string{"G"}}})[0]
-	assert.Equal(t, []string{`dev: text "G"`}, p.against)
-}
-
-func TestCodeFromAGatedFileIsFound(t *testing.T) {
-	all := fourBinaries("", "", "", "")
-	all[3].sources = []string{"game.go", "dev.go"}
-	all[0].sources = all[3].sources[:1]
-	all[0].linked = map[string]*gosym.Obj{"game.go": nil, "dev.go": nil}
-	assert.Equal(t, []string{"release: dev.go"}, fileProofs(all, nil)[0].against)
-
-	all[0].sources = all[3].sources // as with hosanna_dev || !js
-	assert.Equal(t, []string{"release: dev.go"}, fileProofs(all, map[string][]string{"dev.go": {"hosanna_dev"}})[0].against)
+	assert.Equal(t, []string{`dev: text "G"`}, p.Against)
 }
 
 const listing = "# game\n" +
@@ -93,10 +72,10 @@ func TestStubsThatTheLinkerKeepsAreCountedAndBounded(t *testing.T) {
 	release, full := all[0], all[3]
 	release.stubs = map[string]uint64{"Begin": 1, "Draw": 9}
 	full.symbols = map[string]uint64{"Begin": 500, "Draw": 900, "main": 5000}
-	assert.Equal(t, proof{"the 2 stubs left in release (10 bytes) fit in 1024", nil, "dev-telemetry", []string{"the largest is Draw, at 900 bytes"}}, leftoverProof(release, full))
+	assert.Equal(t, newProof("the 2 stubs left in release (10 bytes) fit in 1024", nil, "dev-telemetry", []string{"the largest is Draw, at 900 bytes"}), leftoverProof(release, full))
 
 	release.stubs["Begin"] = 2000
-	assert.Equal(t, []string{"the largest is Begin, at 2000 bytes"}, leftoverProof(release, full).against)
+	assert.Equal(t, []string{"the largest is Begin, at 2000 bytes"}, leftoverProof(release, full).Against)
 }
 
 func TestTwinsMustAgreeInBytesAndInWhatTheyCall(t *testing.T) {

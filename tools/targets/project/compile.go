@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +15,7 @@ type Job struct {
 	Platform Platform // the default is [Host]
 	Out      string   // the file to write; its directory is made if need be
 	LDFlags  []string // more flags for the linker
+	Symbols  bool     // keep the table of symbols in any variant, and no debugging data
 	// Local makes a program for use on this machine only. It keeps its symbols and
 	// its sources' full paths, and shares compiled packages with go test and go run.
 	Local bool
@@ -25,20 +27,27 @@ type Job struct {
 // file holds no path of this machine and no state of its repository, and runs on the
 // oldest processors of its architecture. A variant that adds no feature is stripped.
 func (p *Project) Compile(ctx context.Context, job Job) error {
-	platform := cmp.Or(job.Platform, Host())
-	sh, ldflags := platform.Shell(p.Shell), job.LDFlags
-	args := []string{"build", "-buildvcs=false", "-tags=" + p.Tags(job.Variant), "-o", job.Out}
-	if !job.Local {
-		sh.Env = append([]string{"GOAMD64=v1", "GOARM64=v8.0"}, sh.Env...)
-		args = append(args, "-trimpath")
-		if job.Variant.Tags == "" || job.Variant.Omits {
-			ldflags = append([]string{"-s", "-w"}, ldflags...)
-		}
-	}
-	args = append(args, "-ldflags="+strings.Join(ldflags, " "), job.Program.ImportPath)
+	sh, flags := p.BuildFlags(job)
+	args := slices.Concat([]string{"build", "-o", job.Out}, flags, []string{job.Program.ImportPath})
 	if out, err := sh.Command(ctx, "go", args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%s does not build for %s as %s: %w\n%s",
-			job.Program.Name, platform, cmp.Or(job.Variant.Name, "release"), err, strings.TrimSpace(string(out)))
+			job.Program.Name, cmp.Or(job.Platform, Host()), cmp.Or(job.Variant.Name, "release"), err, strings.TrimSpace(string(out)))
 	}
 	return nil
+}
+
+// BuildFlags returns the shell and the flags that [Project.Compile] gives the go command.
+func (p *Project) BuildFlags(job Job) (Shell, []string) {
+	sh, ldflags := cmp.Or(job.Platform, Host()).Shell(p.Shell), slices.Clone(job.LDFlags)
+	flags := []string{"-buildvcs=false", "-tags=" + p.Tags(job.Variant)}
+	if !job.Local {
+		sh.Env = append([]string{"GOAMD64=v1", "GOARM64=v8.0"}, sh.Env...)
+		flags = append(flags, "-trimpath")
+		if job.Symbols {
+			ldflags = append(ldflags, "-w")
+		} else if job.Variant.Tags == "" || job.Variant.Omits {
+			ldflags = append(ldflags, "-s", "-w")
+		}
+	}
+	return sh, append(flags, "-ldflags="+strings.Join(append(ldflags, p.Config.LDFlags), " "))
 }

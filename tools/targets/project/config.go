@@ -21,6 +21,8 @@ type Config struct {
 	Variants []Variant
 	// LintTags are tags that only lint adds, such as those of slow tests.
 	LintTags []string
+	// LDFlags are more flags for the linker, written as for go build -ldflags.
+	LDFlags string
 	// Env holds NAME=value settings for every command. Cgo is off unless
 	// CGO_ENABLED=1 is among them.
 	Env []string

@@ -1,0 +1,40 @@
+package targets
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/tools/targets/project"
+	"github.com/hosanna-go/hosanna/tools/targets/verify"
+)
+
+// Verify proves that no variant holds anything of a gated feature that it lacks.
+func Verify(
+	ctx context.Context,
+	program *string, // only these programs, separated by commas
+	platform *string, // for these GOOS/GOARCH pairs, instead of each program's first
+) error {
+	p, err := Open(ctx)
+	if err != nil {
+		return err
+	}
+	rows, err := rowsOf(ctx, p, value(program), value(platform))
+	if err != nil {
+		return err
+	}
+	var programs []project.Program
+	for _, row := range rows {
+		if platform != nil || !slices.ContainsFunc(programs, func(p project.Program) bool { return p.Name == row.Program.Name }) {
+			row.Program.Platforms = []project.Platform{row.Platform}
+			programs = append(programs, row.Program)
+		}
+	}
+	return verify.Run(ctx, p, os.Stdout, programs, provers...)
+}
+
+var provers []verify.Prover
+
+// AddProofs gives [Verify] proofs of the project's own. Call it from the magefile's
+// init function.
+func AddProofs(prover verify.Prover) { provers = append(provers, prover) }
