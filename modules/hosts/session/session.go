@@ -25,6 +25,8 @@ type Platform struct {
 	Screen gfx.Screen
 	// Picture returns the screen's pixels, which need last only until the next call.
 	Picture func() *image.RGBA
+	// Display is the first display; see [Session.SetDisplay].
+	Display Display
 	// Virtual says that the deltas are made up, and not read from a clock.
 	Virtual bool
 	// Smooth is as in runtime.Options.
@@ -39,6 +41,7 @@ type Session struct {
 	runtime  *runtime.GameRuntime
 	input    *input.Manager
 
+	stage    stage
 	work     fileWork
 	header   replay.Header  // of the run's own recording
 	recorded *replay.Header // of the one that it replays or resumes, or nil
@@ -119,7 +122,7 @@ func (s *Session) start(setup Setup) error {
 
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
-	opts := runtime.Options{Screen: s.platform.Screen, Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
+	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
 	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
 	switch {
 	case c.Seed != nil:
@@ -135,9 +138,13 @@ func (s *Session) makeRuntime() (err error) {
 		}
 	}
 	s.header = replay.Header{Game: c.Title, Seed: opts.Seed, Width: c.Width, Height: c.Height, TargetFPS: c.FPS}
+	if opts.Screen, err = s.openStage(); err != nil {
+		return err
+	}
 	if s.runtime, err = runtime.New(opts); err != nil {
 		return err
 	}
+	s.arrange()
 	return s.runtime.SetTargetFPS(c.FPS)
 }
 
@@ -171,6 +178,7 @@ func (s *Session) replaying() bool { return s.config.Replay != "" }
 
 // afterTick finds out whether there will be another.
 func (s *Session) afterTick() {
+	s.arrange()
 	if quit, err := s.runtime.Done(); quit || s.frames > 0 && s.frames == s.config.Frames {
 		s.Stop(err)
 	}

@@ -30,9 +30,10 @@ var (
 
 // source is where the GPU has a picture.
 type source struct {
-	texels *ebiten.Image // nil for plain white
+	texels *ebiten.Image // nil for plain white, and for a picture in pieces
 	origin image.Point
 	size   image.Point
+	pieces []piece
 }
 
 // has reports whether r is a part of the picture, and not empty.

@@ -1,79 +1,54 @@
 package window
 
 import (
-	"slices"
+	"reflect"
+	"runtime"
 	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
-const (
-	// probeTicks is the number of ticks in one measurement.
-	probeTicks = 12
-	// verdict is by how many the probes that find no vsync must outnumber
-	// those that find it.
-	verdict = 3
-	// fallbackFPS is the rate without vsync, unless the target is higher.
-	fallbackFPS = 60
-	// shortestRefresh is quicker than any display.
-	shortestRefresh = time.Second / 750
-)
+// fallbackFPS is the rate where there is no display, unless the target is higher.
+const fallbackFPS = 60
 
-// governor keeps the loop from spinning where nothing waits for a display, as
-// under Xvfb. Ebitengine tells neither the refresh rate nor whether vsync works,
-// and a fast loop may be a fast display. So the governor sleeps a little in each
-// of a few ticks: a display absorbs that, and a free-running loop slows by it.
+// governor keeps the loop from spinning on an X server that has no refresh rate,
+// such as Xvfb. Every display that has one is left to Ebitengine, which paces the
+// loop itself if the driver ignores vsync.
 type governor struct {
-	ticks, naps [probeTicks]time.Duration
-	count       int
-
-	plain     time.Duration // the usual tick, while a probe is under way
-	trusted   time.Duration // the usual tick when a probe last found a display
-	suspicion int
-
-	deadline time.Duration // of the next tick, once there is known to be no vsync
+	needed   bool
+	deadline time.Duration // of the next tick
 }
 
-// wait returns how long to sleep before the tick that is ready at now. The last
-// tick took delta, a sleep of slept included.
-func (g *governor) wait(now, delta, slept time.Duration, targetFPS float64) time.Duration {
+func newGovernor() governor {
+	hertz, known := refreshRate(ebiten.Monitor())
+	// Some of Apple's and Microsoft's real displays give no rate either.
+	return governor{needed: known && hertz <= 0 && runtime.GOOS != "darwin" && runtime.GOOS != "windows"}
+}
+
+// refreshRate reads the rate that Ebitengine paces by, for which it has no
+// function. A browser has none, and a later Ebitengine may keep it elsewhere.
+func refreshRate(monitor *ebiten.MonitorType) (hertz int64, known bool) {
+	value := reflect.ValueOf(monitor)
+	for _, field := range [...]string{"videoMode", "RefreshRate"} {
+		if value = reflect.Indirect(value); value.Kind() != reflect.Struct {
+			return 0, false
+		}
+		value = value.FieldByName(field)
+	}
+	if !value.CanInt() {
+		return 0, false
+	}
+	return value.Int(), true
+}
+
+// wait returns how long to sleep before the tick that is ready at now.
+func (g *governor) wait(now time.Duration, targetFPS float64) time.Duration {
+	if !g.needed {
+		return 0
+	}
 	interval := time.Duration(float64(time.Second) / max(targetFPS, fallbackFPS))
-	if g.suspicion >= verdict {
-		if g.deadline += interval; g.deadline < now-interval {
-			g.deadline = now
-		}
-		return g.deadline - now
+	if g.deadline += interval; g.deadline < now-interval {
+		g.deadline = now
 	}
-	g.ticks[g.count], g.naps[g.count] = delta, slept
-	if g.count++; g.count == probeTicks {
-		g.count = 0
-		g.judge(median(&g.ticks), median(&g.naps), interval)
-	}
-	return g.plain / 4
-}
-
-func (g *governor) judge(tick, nap, interval time.Duration) {
-	plain := g.plain
-	g.plain = 0
-	switch {
-	case tick < shortestRefresh:
-		g.suspicion++
-	case plain == 0:
-		if tick < interval*9/10 && !onBeat(tick, g.trusted, tick/20) {
-			g.plain = tick
-		}
-	case onBeat(tick, plain, min(nap/2, plain/6)):
-		// The naps were absorbed, or cost whole refreshes.
-		g.trusted, g.suspicion = plain, max(g.suspicion-1, 0)
-	case (tick - plain - nap).Abs() < nap/2:
-		g.suspicion++
-	}
-}
-
-// onBeat reports whether tick is nearly one or two periods.
-func onBeat(tick, period, tolerance time.Duration) bool {
-	return min((tick-period).Abs(), (tick-2*period).Abs()) < tolerance
-}
-
-func median(times *[probeTicks]time.Duration) time.Duration {
-	slices.Sort(times[:])
-	return times[probeTicks/2]
+	return g.deadline - now
 }

@@ -39,16 +39,37 @@ func (s *Screen) Present() {
 // surfaces included.
 func (s *Screen) Batches() int { return s.batch.calls }
 
-// Err returns an error once a texture has been left undrawn because it is too
-// large for the GPU.
-func (s *Screen) Err() error { return s.batch.textures.err }
+// Err returns nil.
+//
+// Deprecated: every texture can be drawn, in pieces if it is too large for the GPU.
+func (*Screen) Err() error { return nil }
+
+// Resize implements [gfx.Resizer]. The size must fit the GPU. [Image] then
+// returns another image.
+func (s *Screen) Resize(width, height int) error {
+	if old := s.asSource(); old.size != image.Pt(width, height) {
+		made, err := newCanvas(s.batch, width, height)
+		if err != nil {
+			return err
+		}
+		s.canvas = made
+		s.draw(&old, []gfx.Quad{{Src: old.texels.Bounds(), UX: float32(width), VY: float32(height)}})
+		s.batch.interrupt()
+		old.texels.Deallocate()
+	}
+	s.SetClip(s.bounds)
+	return nil
+}
 
 // Image returns the Ebitengine image behind a [Screen] or one of its surfaces,
 // with all earlier quads drawn on it. Draw on it, or from it, before the next
 // quad; it ignores the screen's clip. The result is nil for any other kind of
 // screen, such as a headless or software one, and for a disposed surface.
+//
+// Behind a [gfx.Scaled] screen the image has the display's pixels, not the game's.
 func Image(screen gfx.Screen) *ebiten.Image {
 	var c *canvas
+	screen, _ = gfx.Pixels(screen)
 	switch s := screen.(type) {
 	case *Screen:
 		c = &s.canvas
@@ -84,14 +105,19 @@ func newCanvas(b *batch, width, height int) (canvas, error) {
 	return c, nil
 }
 
-// newImage returns an image that Ebitengine keeps out of its own atlases, where
-// one that is both drawn on and drawn from would be copied back and forth.
+// newImage is unmanagedImage for a size that may be too large.
 func newImage(size image.Point) (*ebiten.Image, error) {
 	// The limit is 0 until the game runs.
 	if limit := ebiten.MaxImageSize(); limit > 0 && max(size.X, size.Y) > limit {
 		return nil, fmt.Errorf("window: an image is %d×%d; this GPU takes at most %d pixels a side", size.X, size.Y, limit)
 	}
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}), nil
+	return unmanagedImage(size), nil
+}
+
+// unmanagedImage returns an image that Ebitengine keeps out of its own atlases, where
+// one that is both drawn on and drawn from would be copied back and forth.
+func unmanagedImage(size image.Point) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
 // Bounds implements [gfx.Screen].
@@ -165,8 +191,10 @@ func (c *canvas) NewSurface(width, height int) (gfx.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &surface{canvas: made, source: source{texels: made.image, size: made.bounds.Max}}, nil
+	return &surface{canvas: made, source: made.asSource()}, nil
 }
+
+func (c *canvas) asSource() source { return source{texels: c.image, size: c.bounds.Max} }
 
 type surface struct {
 	canvas

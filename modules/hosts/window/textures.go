@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"maps"
 	"runtime"
@@ -33,13 +34,13 @@ type textures struct {
 
 	collected    *atomic.Bool // set from the collector's goroutine
 	beforeUpload func()
-	err          error
+	limit        int // in place of the GPU's, if it is not zero
 }
 
 // upload is the copy of one texture.
 type upload struct {
 	source
-	page    *page  // nil while the texture has no place
+	page    *page  // nil while the texture has no place, or is in pieces
 	version uint64 // 0 while the texture has no place
 }
 
@@ -62,10 +63,7 @@ func (t *textures) sourceOf(tex *gfx.Texture) *source {
 	}
 	u := slot.upload
 	if u.version != tex.Version() {
-		if err := t.send(tex, u); err != nil {
-			t.err = err
-			return nil
-		}
+		t.send(tex, u)
 	}
 	return &u.source
 }
@@ -85,36 +83,38 @@ func (t *textures) find(tex *gfx.Texture) *upload {
 	return u
 }
 
-func (t *textures) send(tex *gfx.Texture, u *upload) error {
+func (t *textures) send(tex *gfx.Texture, u *upload) {
 	t.beforeUpload()
-	if u.page == nil {
-		if err := t.place(u); err != nil {
-			return err
-		}
+	if u.page == nil && u.pieces == nil {
+		t.place(u)
 	}
-	part := u.texels.RecyclableSubImage(image.Rectangle{Max: u.size}.Add(u.origin))
-	part.WritePixels(tex.Pixels().Pix)
-	part.Recycle()
+	for i := range u.pieces {
+		u.pieces[i].write(tex.Pixels())
+	}
+	if u.page != nil {
+		part := u.texels.RecyclableSubImage(image.Rectangle{Max: u.size}.Add(u.origin))
+		part.WritePixels(tex.Pixels().Pix)
+		part.Recycle()
+	}
 	u.version = tex.Version()
-	return nil
 }
 
-func (t *textures) place(u *upload) error {
+func (t *textures) place(u *upload) {
 	size := u.size
-	if max(size.X, size.Y) <= pageSize/2 {
+	// The limit is 0 until the game runs.
+	switch side, limit := max(size.X, size.Y), cmp.Or(t.limit, ebiten.MaxImageSize(), pageSize); {
+	case side > limit:
+		u.pieces = cutUp(size, min(limit, pageSize))
+		return
+	case side <= pageSize/2:
 		size = image.Pt(pageSize, pageSize)
 		if slices.ContainsFunc(t.pages, func(p *page) bool { return p.shared && p.add(u) }) {
-			return nil
+			return
 		}
 	}
-	texels, err := newImage(size)
-	if err != nil {
-		return err
-	}
-	p := &page{texels: texels, shared: size != u.size, packer: packer{size: size}}
+	p := &page{texels: unmanagedImage(size), shared: size != u.size, packer: packer{size: size}}
 	p.add(u)
 	t.pages = append(t.pages, p)
-	return nil
 }
 
 // endFrame lets go of the frame's textures, and frees each page that is more
@@ -129,6 +129,10 @@ func (t *textures) endFrame() {
 		gone := key.Value() == nil
 		if gone && u.page != nil {
 			u.page.wasted += u.size.X * u.size.Y
+		} else if gone {
+			for _, p := range u.pieces {
+				p.texels.Deallocate()
+			}
 		}
 		return gone
 	})
