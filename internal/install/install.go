@@ -38,7 +38,7 @@ func Verify(ctx context.Context, sh project.Shell, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := tryAll(ctx, pin.FromClone(user, repository).In(filepath.Join(scratch, "from-git")), out); err != nil {
+	if err := tryAll(ctx, pin.FromClone(user, repository).In(filepath.Join(scratch, "from-git")), out, append(uses(), newInFull)); err != nil {
 		return err
 	}
 
@@ -51,13 +51,13 @@ func Verify(ctx context.Context, sh project.Shell, out io.Writer) error {
 	}
 	fromProxy := user.With("GOWORK=off", "GONOPROXY=none", "GOSUMDB=off",
 		"GOPROXY="+pin.FileURL(proxy)+","+pin.FileURL(filepath.Join(cache, "cache", "download")))
-	return tryAll(ctx, fromProxy.In(filepath.Join(scratch, "from-zips")), out)
+	return tryAll(ctx, fromProxy.In(filepath.Join(scratch, "from-zips")), out, append(uses(), newInBrief))
 }
 
 // tryAll gives each use an empty directory under sh's.
-func tryAll(ctx context.Context, sh project.Shell, out io.Writer) error {
+func tryAll(ctx context.Context, sh project.Shell, out io.Writer, all []use) error {
 	source := filepath.Base(sh.Dir)
-	for _, u := range uses() {
+	for _, u := range all {
 		dir := filepath.Join(sh.Dir, u.name)
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err

@@ -60,7 +60,7 @@ func importedSiblings(root string, module workspace.Module, modules []workspace.
 		}
 		if entry.IsDir() {
 			isModule := slices.ContainsFunc(modules, func(m workspace.Module) bool { return m.Dir(root) == name })
-			if isModule || entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".") {
+			if isModule || entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "_") {
 				return filepath.SkipDir
 			}
 		}

@@ -34,3 +34,8 @@ func TestEveryExampleNamesItsVariant(t *testing.T) {
 		assert.Regexp(t, `^\w+: dev build$`, out, program.Name())
 	}
 }
+
+// The workspace's patterns pass over the template, since its directory's name begins with _.
+func TestTheTemplateOfGenNewPassesItsOwnTests(t *testing.T) {
+	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", "test", "-vet=off", "-tags=hosanna_dev", "./tools/gen/internal/scaffold/_project"))
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/tools/gen/internal/change"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/lint"
+	"github.com/hosanna-go/hosanna/tools/gen/internal/scaffold"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/stub"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
@@ -20,6 +21,7 @@ import (
 
 const usage = `usage: gen stubs [-tags LIST] [packages]    write the twins of gated files
        gen check [-tags LIST] [packages]    find outdated twins, misspelt tags and calls that still cost
+       gen new MODULE [DIR]                 write a small game, ready to work in
 
 Files are gated on hosanna_dev, hosanna_telemetry, or a tag in the comma-separated LIST,
 which may be negated in the file, as in //go:build !omit_metrics.
@@ -46,6 +48,7 @@ func main() {
 type command struct {
 	verb           string
 	tags, patterns []string
+	project        scaffold.Project
 	cwd            string
 	stdout, stderr io.Writer
 }
@@ -74,10 +77,12 @@ func run(cwd string, args []string, stdout, stderr io.Writer) int {
 
 func (c *command) parse(args []string) error {
 	if len(args) == 0 {
-		return errors.New("name a command: stubs or check")
+		return errors.New("name a command: new, stubs or check")
 	}
 	switch c.verb = args[0]; c.verb {
 	case "stubs", "check":
+	case "new":
+		return c.parseNew(args[1:])
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	default:
@@ -108,6 +113,9 @@ func (c *command) parse(args []string) error {
 }
 
 func (c *command) execute() error {
+	if c.verb == "new" {
+		return c.project.Write(c.cwd, c.stdout)
+	}
 	w, err := source.Open(c.cwd, c.tags)
 	if err != nil {
 		return err

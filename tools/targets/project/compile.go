@@ -42,7 +42,7 @@ func (p *Project) BuildFlags(job Job) (Shell, []string) {
 	flags := []string{"-buildvcs=false", "-tags=" + p.Tags(job.Variant)}
 	if !job.Local {
 		sh.Env = append([]string{"GOAMD64=v1", "GOARM64=v8.0"}, sh.Env...)
-		flags = append(flags, "-trimpath")
+		flags = append(flags, "-trimpath", "-gcflags=all=") // whatever GOFLAGS says
 		if job.Symbols {
 			ldflags = append(ldflags, "-w")
 		} else if job.Variant.Tags == "" || job.Variant.Omits {

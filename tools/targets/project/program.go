@@ -38,6 +38,7 @@ type listedPackage struct {
 	ImportPath, Name, Dir string
 	GoFiles, CgoFiles     []string
 	Deps, Match           []string
+	Error                 *struct{ Err string }
 }
 
 // Programs finds the programs, in the order of their import paths. The list, which
@@ -142,7 +143,13 @@ func (p *Project) findPrograms(ctx context.Context) ([]Program, error) {
 
 	found := map[string]Program{}
 	for i, list := range lists {
-		for _, pkg := range slices.DeleteFunc(list, func(pkg listedPackage) bool { return !p.isProgram(pkg) }) {
+		for _, pkg := range list {
+			if pkg.Dir == "" && pkg.Error != nil && len(p.Config.Packages) > 0 {
+				return nil, fmt.Errorf("Config.Packages has %s: %s", pkg.ImportPath, pkg.Error.Err)
+			}
+			if !p.isProgram(pkg) {
+				continue
+			}
 			program, seen := found[pkg.ImportPath]
 			if !seen {
 				program = Program{Name: lastElement(pkg.ImportPath), ImportPath: pkg.ImportPath, Dir: pkg.Dir, Kind: Console}

@@ -95,8 +95,11 @@ func (c *pair) symbols() (signs []sign, _ error) {
 func (c *pair) allowed(path string) bool { return slices.Contains(c.project.Config.Allow, path) }
 
 // intrusive lists the standard packages whose import changes a program or costs it
-// much. The others register and start nothing.
-var intrusive = []string{"expvar", "image/gif", "image/jpeg", "image/png", "net/http", "net/http/pprof", "testing", "time/tzdata"}
+// much. The others leave next to nothing behind if they are not called.
+var intrusive = []string{
+	"crypto/tls", "database/sql", "expvar", "html/template", "image/gif", "image/jpeg", "image/png", "net", "net/http",
+	"net/http/pprof", "runtime/pprof", "runtime/trace", "testing", "text/template", "time/tzdata",
+}
 
 // feels reports whether a binary is any different for importing a package.
 func (c *pair) feels(b *Binary, path string) bool {
