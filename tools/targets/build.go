@@ -38,12 +38,13 @@ func Build(
 	if err != nil {
 		return err
 	}
-	if program == nil && variant == nil && platform == nil {
-		if _, err := buildSite(ctx, "", ""); err != nil && !errors.Is(err, errNoPage) {
-			return err
-		}
+	if err := matrix.Build(ctx, p, os.Stdout, rows, variants); err != nil || program != nil || variant != nil || platform != nil {
+		return err
 	}
-	return matrix.Build(ctx, p, os.Stdout, rows, variants)
+	if _, err := buildSite(ctx, "", ""); !errors.Is(err, errNoPage) {
+		return err
+	}
+	return nil
 }
 
 // BUILD holds the targets build:release and so on. Mage ignores the case of a name,

@@ -46,8 +46,10 @@ func rowsOf(ctx context.Context, p *project.Project, programList, platformList s
 	rows := slices.DeleteFunc(matrix.Rows(programs), func(r matrix.Row) bool {
 		return platformList != "" && !slices.Contains(aimed.Platforms, r.Platform)
 	})
-	if len(rows) == 0 {
-		return nil, fmt.Errorf("no program is built for %v: see their build constraints, Details.Platforms and Details.Kind", aimed.Platforms)
+	for _, platform := range aimed.Platforms {
+		if len(rows) == 0 || platformList != "" && !slices.ContainsFunc(rows, func(r matrix.Row) bool { return r.Platform == platform }) {
+			return nil, fmt.Errorf("no program is built for %s: see their build constraints, Details.Platforms and Details.Kind", platform)
+		}
 	}
 	return rows, nil
 }

@@ -44,7 +44,8 @@ const oddTitle = `Tom & Jérôme: "Rock" <2>`
 // enter writes a project and makes it the one that the targets work on.
 func enter(t *testing.T, archive string) {
 	t.Chdir(projecttest.Write(t, archive))
-	t.Cleanup(func() { Configure(Config{}) })
+	before := config
+	t.Cleanup(func() { Configure(before) })
 	Configure(Config{
 		Version: "1.2.3-beta", Platforms: []string{"linux/amd64", "darwin/arm64", "windows/amd64", "js/wasm"},
 		Programs: map[string]Details{"x": {Title: oddTitle, Kind: Window, Files: []string{"data"}}},
@@ -68,7 +69,14 @@ func unzip(t *testing.T, name string) *zip.Reader {
 
 func TestPackagesAreWhatEachSystemExpects(t *testing.T) {
 	enter(t, gameAndTool)
+	config.Version = "1.0"
+	require.NoError(t, Package(t.Context(), new("tool"), new("linux/amd64")))
+	config.Version = "1.2.3-beta"
+	projecttest.Add(t, ".", "\n-- dist/package/notes.txt --\nmine")
 	require.NoError(t, Package(t.Context(), nil, nil))
+	assert.FileExists(t, "dist/package/notes.txt")
+	assert.NoFileExists(t, "dist/package/tool-1.0-linux-amd64.tar.gz", "it is left from an earlier run")
+	require.ErrorContains(t, Package(t.Context(), new("tool"), new("linux/amd64,js/wasm")), "no program is built for js-wasm")
 
 	var sums []byte
 	for _, name := range []string{

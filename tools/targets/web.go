@@ -55,8 +55,5 @@ func buildSite(ctx context.Context, list, variantName string) (dir string, err e
 	if dir = p.Path("dist", "web"); variant.Tags != "" {
 		dir += "-" + variant.Name
 	}
-	if err := os.RemoveAll(dir); err != nil {
-		return "", err
-	}
 	return dir, advise(web.BuildSite(ctx, p, programs, variant, dir, os.Stdout))
 }

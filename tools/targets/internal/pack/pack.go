@@ -7,21 +7,16 @@ package pack
 import (
 	"bufio"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
-	"text/tabwriter"
 	"time"
 
 	"github.com/hosanna-go/hosanna/tools/targets/internal/matrix"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
-
-const checksums = "SHA256SUMS"
 
 // parcel is one program on one platform, on its way into an archive.
 type parcel struct {
@@ -57,7 +52,7 @@ func (c parcel) name() string {
 	return c.Program.Name + "-" + c.release.version + "-" + c.format().suffix
 }
 
-// Run packs each row, and writes the packages and their checksums in place of
+// Run packs each row, and writes the packages and their checksums into
 // dist/package. If any fails, that directory stays as it was.
 func Run(ctx context.Context, p *project.Project, out io.Writer, rows []matrix.Row) error {
 	r, err := describeRelease(ctx, p)
@@ -98,16 +93,7 @@ func Run(ctx context.Context, p *project.Project, out io.Writer, rows []matrix.R
 	if err := matrix.Run(ctx, out, tasks); err != nil {
 		return err
 	}
-	if err := writeChecksums(staged); err != nil {
-		return err
-	}
-	if err := os.RemoveAll(p.Path("dist", "package")); err != nil {
-		return err
-	}
-	if err := os.Rename(staged, p.Path("dist", "package")); err != nil {
-		return err
-	}
-	return printSizes(out, p)
+	return deliver(out, p, staged)
 }
 
 func (c parcel) pack(ctx context.Context, dir string) error {
@@ -142,37 +128,4 @@ func (c parcel) compile(ctx context.Context, ldflags ...string) (entry, error) {
 func (c parcel) plain(ctx context.Context) ([]entry, error) {
 	program, err := c.compile(ctx)
 	return under(c.Program.Name, append([]entry{program}, c.files...)), err
-}
-
-// writeChecksums lists the files in dir as sha256sum does.
-func writeChecksums(dir string) error {
-	files, err := collect(dir, []string{"."})
-	if err != nil {
-		return err
-	}
-	var list []byte
-	for _, file := range files {
-		sum := sha256.New()
-		if err := file.copyTo(sum); err != nil {
-			return err
-		}
-		list = fmt.Appendf(list, "%x  %s\n", sum.Sum(nil), file.name)
-	}
-	return os.WriteFile(filepath.Join(dir, checksums), list, 0o644)
-}
-
-func printSizes(out io.Writer, p *project.Project) error {
-	files, err := collect(p.Path(), []string{"dist/package"})
-	if err != nil {
-		return err
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table)
-	for _, file := range files {
-		if path.Base(file.name) != checksums {
-			fmt.Fprintf(table, "%s\t%4.1f MB\n", file.name, float64(file.size)/1e6)
-		}
-	}
-	fmt.Fprintln(table, "dist/package/"+checksums)
-	return table.Flush()
 }
