@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/hook"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
@@ -26,10 +27,10 @@ type Game struct {
 	env     *runtime.Env
 	stack   []staged
 	pending []transition
-	hasher  Hasher
+	hasher  Hasher          `snapshot:"-"`
 	seeds   uint64          // handed out so far
 	outro   music           // of a level that has just left, for the next to take over
-	checked [8]reflect.Type // of the latest scenes to pass checkScene
+	checked [8]reflect.Type `snapshot:"-"` // of the latest scenes to pass checkScene
 	// recorder is nil while the first scene enters, as loading belongs to no frame.
 	recorder *telemetry.Recorder
 
@@ -42,8 +43,9 @@ type Game struct {
 type staged struct {
 	hooks
 	scene   Scene
-	overlay overlayer
-	updater updater
+	overlay Overlayer
+	updater Updater
+	detail  detailer
 	inbox   inbox
 	covered bool
 	plain   bool // not a level, which times its own update and render
@@ -68,13 +70,7 @@ func NewGame(env *runtime.Env, first Scene) *Game {
 	return g
 }
 
-// begin starts a span in a telemetry build.
-func (g *Game) begin(name string) (span telemetry.Span) {
-	if variant.Telemetry {
-		span = g.recorder.Begin(name)
-	}
-	return span
-}
+func (g *Game) begin(name string) telemetry.Span { return begin(g.recorder, name) }
 
 // Env returns what the host gave the game.
 func (g *Game) Env() *runtime.Env {
@@ -92,10 +88,14 @@ func (g *Game) mustExist() {
 // sequence depends only on the Env's seed.
 func (g *Game) NewSeed() uint64 {
 	g.seeds++
+	return nthSeed(g.env.Seed, g.seeds)
+}
+
+func nthSeed(seed, n uint64) uint64 {
 	var h Hasher
-	h.Uint64(g.env.Seed)
-	h.Uint64(g.seeds)
-	h.Uint64(0)
+	h.word(seed)
+	h.word(n)
+	h.word(0)
 	return h.Sum()
 }
 
@@ -182,10 +182,10 @@ func (g *Game) apply(t transition) error {
 	if !t.push {
 		return nil
 	}
-	var hook enterer
-	if find(&hook, t.scene); hook != nil {
+	var enterer Enterer
+	if hook.Find(&enterer, t.scene); enterer != nil {
 		span := g.begin("scene enter")
-		err := hook.Enter(g)
+		err := enterer.Enter(g)
 		if span.End(); err != nil {
 			return err
 		}
@@ -194,9 +194,10 @@ func (g *Game) apply(t transition) error {
 	g.stack = slices.Grow(g.stack, 1)[:len(g.stack)+1]
 	top := g.top()
 	top.scene, top.hooks = t.scene, hooksOf(t.scene)
-	find(&top.overlay, t.scene)
-	find(&top.updater, t.scene)
-	top.plain = !has[*LevelScene](t.scene)
+	hook.Find(&top.overlay, t.scene)
+	hook.Find(&top.updater, t.scene)
+	hook.Find(&top.detail, t.scene)
+	top.plain = !hook.Has[*LevelScene](t.scene)
 	top.inbox.reset()
 	return nil
 }
@@ -306,16 +307,6 @@ func (g *Game) Render(screen gfx.Screen) {
 
 // survivePanic leaves a game whose scene panicked able to be disposed.
 func (g *Game) survivePanic() { g.busy, g.rendering = false, false }
-
-// StateHash digests the state of every scene that has a HashState method.
-func (g *Game) StateHash() uint64 {
-	g.hasher = Hasher{}
-	for i := range g.stack {
-		g.hasher.Int(i)
-		g.stack[i].hashState(&g.hasher)
-	}
-	return g.hasher.Sum()
-}
 
 // Dispose has every scene exit, from the top down. The runtime calls it. Later
 // transitions are ignored.

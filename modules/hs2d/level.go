@@ -1,37 +1,21 @@
 package hs2d
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
-	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
-	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
-	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
-	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
-	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+	"github.com/hosanna-go/hosanna/modules/runtime/hook"
 )
 
-// Gameplay is the part of a level that a game's author writes. It may also have
-// the Exit, Cover, Uncover, HashState and String methods of a [Scene], and:
-//
-//	AfterStep(l *LevelScene)           // once everything has moved and collided
-//	Render(screen gfx.Screen)          // draws over all the layers, in screen pixels
-//	HandleInputs(inputs []input.Event) // once a frame, even when time stands still
-//
-// These are checked as a scene's are. Enter, Update and Overlay are for scenes
-// alone, and an error here.
+// Gameplay is the part of a level that a game's author writes. It may also be an
+// [AfterStepper], a [Renderer], an [InputHandler], an [Exiter], a [Coverer], an
+// [Uncoverer], a [StateHasher] or a [fmt.Stringer]. These are checked as a scene's
+// are. Enter, Update and Overlay are for scenes alone, and an error here.
 type Gameplay interface {
 	// Start fills the level, each time it enters. An error ends the game, as
 	// do those given to [LevelScene.Check].
@@ -49,98 +33,78 @@ type LevelOptions struct {
 	// Overlay lets the scenes below show through, tinted by any Background.
 	Overlay bool
 
-	// The capacities of the level's pools: 4,096 sprites and 4,096 colliders
-	// (an actor takes one of each), 256 tweens and 256 timers by default.
+	// Seed, unless zero, decides the level's Rand, whatever the Env's seed and
+	// whichever levels came before. A server and its clients share one.
+	Seed uint64
+
+	// The capacities of the level's pools; an actor takes a sprite and a collider.
+	// With none, a pool grows. One that is stated is allocated at once, and refuses
+	// what does not fit.
 	Sprites, Colliders, Tweens, Timers int
 }
 
-// LevelScene is a [Scene] that runs a [Gameplay] in fixed steps and draws it
-// interpolated between them. A step does these things in turn:
-//
-//  1. Sprites note where they are, and their animations move on.
-//  2. Timers and tweens run.
-//  3. [Gameplay.Step] runs.
-//  4. Actors move by their velocities.
-//  5. Projectiles fly and hit.
-//  6. Overlapping actors are reported, and the gameplay's AfterStep runs.
-//  7. Particles age, and the camera moves.
+// LevelScene is a [Scene] that runs a [Gameplay] in the fixed steps of a
+// [Simulation], and draws it interpolated between them. It also runs with no game
+// and no screen; see [LevelScene.Simulate].
 //
 // Its fields are set when it enters, before [Gameplay.Start], and all but Pause
 // are for use and not for replacing. All that it made ends when it exits, and a
 // level that enters again starts afresh. Making things in a level that has yet
 // to enter panics.
 type LevelScene struct {
-	Game *Game
+	Simulation
+
+	// Game and Env are the door to all that is outside the level.
+	Game *Game `snapshot:"shallow"`
 	Env  *runtime.Env
 
-	// Delta is the length of a step in seconds.
-	Delta float64
-	// Input is the player's input, as of the current step.
-	Input StepInput
-	// Rand is gameplay's random source. Each level gets its own, from the Env's seed.
-	Rand *rand.Rand
-
-	Camera  *camera.Camera
-	Sprites *sprite.Set
-	// World holds the colliders of every [Group]. A game may add bodies of its
-	// own, on [OwnLayers].
-	World *collision.World[pool.Handle]
-	// Timers and Tweens run on steps, so they stop while the level is covered. A
-	// tween of a field of a sprite, an actor or a value from [NewPool] ends with it.
-	Timers Timers
-	Tweens *tween.Set
-
 	// Pause, unless nil, is the scene that the level pushes when a player presses
-	// Pause or the game loses the focus. It may be set at any time; what is set
+	// Pause or the game is without the focus. It may be set at any time; what is set
 	// while the level runs lasts until it exits.
 	Pause Scene
 
 	opts     LevelOptions
 	pause    Scene // as it was before the level entered
-	gameplay Gameplay
 	hooks    hooks
-	after    afterStepper
-	hud      renderer
-	listener listener
+	listener InputHandler
 
-	outliner    outliner
-	groups      []group
-	solids      []solidGroup // by collision layer
-	projectiles []*Projectiles
-	clock       levelClock
-	source      rand.PCG
-	layers      layers
-	emitters    []*particle.Emitter
-	surfaces    []*surface.Cached
-	gauges      []*pool.Gauge
-	deferred    []func()
-	music       music
-	errs        []error // of Start
+	clock    levelClock
+	feed     inputFeed
+	picture  picture
+	music    music
+	deferred []func()
+	errs     []error // of Start
+	outcome  error   // of the last step of a level from Simulate
 
-	starting, running, covered, ended bool
+	starting, running, covered, ended, detached bool
 }
 
 // NewLevelScene returns a level that has yet to enter. Options out of range are
 // an error from Enter, which ends the game.
 func NewLevelScene(gameplay Gameplay, opts LevelOptions) *LevelScene {
-	return &LevelScene{gameplay: gameplay, opts: opts, hooks: hooksOf(gameplay)}
+	return &LevelScene{Simulation: Simulation{gameplay: gameplay}, opts: opts, hooks: hooksOf(gameplay)}
 }
 
 // Enter makes the level's systems and starts its gameplay.
-func (l *LevelScene) Enter(g *Game) error {
+func (l *LevelScene) Enter(g *Game) error { return l.enter(g, false) }
+
+func (l *LevelScene) enter(g *Game, detached bool) error {
 	switch {
 	case isNil(l.gameplay):
 		return errors.New("hs2d: the level's gameplay is nil")
 	case l.running:
-		return fmt.Errorf("hs2d: the level %v is already on the stack", l)
+		return fmt.Errorf("hs2d: the level %v is already on the stack, or simulated", l)
 	}
 	if err := checkGameplay(l.gameplay); err != nil {
 		return err
 	}
-	*l = LevelScene{Game: g, Env: g.env, Pause: l.Pause, pause: l.Pause, gameplay: l.gameplay, opts: l.opts, hooks: l.hooks}
-	find(&l.after, l.gameplay)
-	find(&l.hud, l.gameplay)
-	find(&l.listener, l.gameplay)
+	*l = LevelScene{
+		Simulation: Simulation{gameplay: l.gameplay}, Game: g, Env: g.env,
+		Pause: l.Pause, pause: l.Pause, opts: l.opts, hooks: l.hooks, detached: detached,
+	}
+	hook.Find(&l.after, l.gameplay)
+	hook.Find(&l.picture.hud, l.gameplay)
+	hook.Find(&l.listener, l.gameplay)
 	defer func() {
 		if !l.running {
 			l.release()
@@ -149,7 +113,8 @@ func (l *LevelScene) Enter(g *Game) error {
 	err := l.makeSystems()
 	if err == nil {
 		l.start()
-		err = errors.Join(l.errs...)
+		err = errors.Join(errors.Join(l.errs...), l.stores.check(true))
+		l.stores.forgetGrowth()
 	}
 	if err != nil {
 		return fmt.Errorf("hs2d: starting the level %v: %w", l, err)
@@ -182,34 +147,25 @@ func (l *LevelScene) mustHaveEntered() {
 }
 
 func (l *LevelScene) makeSystems() error {
-	const manyThings, fewThings = 4096, 256
-	var errs [5]error
-	errs[0] = l.clock.configure(loop.Options{FixedFPS: l.opts.FixedFPS, HalfStep: true})
-	l.Sprites, errs[1] = sprite.NewSet(cmp.Or(l.opts.Sprites, manyThings))
-	l.Tweens, errs[2] = tween.NewSet(cmp.Or(l.opts.Tweens, fewThings))
-	l.Timers.level = l
-	l.Timers.Service, errs[3] = timer.NewService(cmp.Or(l.opts.Timers, fewThings))
-	l.World, errs[4] = collision.NewWorld[pool.Handle](cmp.Or(l.opts.Colliders, manyThings))
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
+	seed := l.Game.NewSeed()
+	l.source.Seed(l.Env.Seed, seed)
+	if l.opts.Seed != 0 {
+		l.source.Seed(l.opts.Seed, nthSeed(l.opts.Seed, 1))
 	}
-	fps := cmp.Or(l.opts.FixedFPS, 60)
-	l.Delta, l.clock.fixed = 1/fps, time.Duration(math.Ceil(float64(time.Second)/fps))
-	l.Input = newStepInput(l.Env.Input)
-	l.source.Seed(l.Env.Seed, l.Game.NewSeed())
-	l.Rand = rand.New(&l.source)
-	l.Camera = camera.New(l.Screen().Size())
-	l.Tweens.Guard(l.Sprites)
-	l.Watch(l.Sprites.Gauge())
-	l.Watch(l.Tweens.Gauge())
-	l.Watch(l.World.Gauge())
-	l.watchTimers()
-	return nil
+	if !l.detached {
+		l.feed = newInputFeed()
+	}
+	l.Timers.level = l
+	l.stores = stores{identity: l.Game.seeds * identitiesPerLevel, tools: l.Env.Debug}
+	return errors.Join(l.clock.configure(loop.Options{FixedFPS: l.opts.FixedFPS, HalfStep: true}), l.init(&l.opts, l.Screen().Size()))
 }
 
 // Screen returns the screen's rectangle, in pixels.
 func (l *LevelScene) Screen() geom.Rect {
 	l.mustHaveEntered()
+	if l.stepping {
+		return geom.Rect{Max: l.view}
+	}
 	return geom.FromImage(l.Env.Screen.Bounds())
 }
 
@@ -233,8 +189,11 @@ func (l *LevelScene) release() {
 	l.leaveMusic()
 }
 
-// Exit ends the level.
+// Exit ends the level, if it is running.
 func (l *LevelScene) Exit() {
+	if !l.running {
+		return
+	}
 	l.running = false
 	defer l.release()
 	l.hooks.exit()
@@ -242,7 +201,7 @@ func (l *LevelScene) Exit() {
 
 // Cover holds the music, and tells the gameplay that the level is covered.
 func (l *LevelScene) Cover() {
-	l.covered = true
+	l.covered, l.feed.settled = true, false
 	l.Env.Audio.Pause(l.music.voice)
 	l.hooks.cover()
 }

@@ -1,8 +1,8 @@
 package hs2d
 
 import (
-	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
@@ -11,7 +11,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
 // Check ends the game with err, unless that is nil: during [Gameplay.Start] when
@@ -30,15 +29,20 @@ func (l *LevelScene) Check(err error) {
 	}
 }
 
-// NewPool returns a pool that the level watches, for a game's own values.
+// NewPool returns a pool for a game's own values, which the level watches, hashes
+// and saves in snapshots. With a capacity of 0 it grows.
 func NewPool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
+	p := makePool[T](l, name, capacity)
+	l.stores.add(p.Gauge(), p, poolDetail[T]{p, hashPlanOf(reflect.TypeFor[T]())})
+	return p
+}
+
+func makePool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
 	l.mustHaveEntered()
 	p, err := pool.New[T](name, capacity)
 	if l.Check(err); err != nil {
-		p, _ = pool.New[T](name, 1)
+		p, _ = pool.New[T](name, 0)
 	}
-	l.Tweens.Guard(p)
-	l.Watch(p.Gauge())
 	return p
 }
 
@@ -67,8 +71,7 @@ func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *P
 	}
 	l.projectiles = append(l.projectiles, shots)
 	l.AddDrawable(layer, shots)
-	l.Tweens.Guard(shots)
-	l.Watch(shots.Gauge())
+	l.stores.add(shots.Gauge(), shots, projectileDetail{shots})
 	return shots
 }
 
@@ -80,33 +83,7 @@ func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) *surf
 	if l.Check(err); err != nil {
 		return new(surface.Cached)
 	}
-	l.surfaces = append(l.surfaces, c)
+	l.picture.surfaces = append(l.picture.surfaces, c)
 	l.Defer(c.Dispose)
 	return c
-}
-
-// Timers is a level's timers. When they are full they count the refusal, as its
-// pools do, and return the zero handle. Other errors go to [LevelScene.Check].
-type Timers struct {
-	*timer.Service
-	level *LevelScene
-}
-
-// After is [timer.Service.After].
-func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
-	t.level.mustHaveEntered()
-	return t.checked(t.Service.After(delay, fn))
-}
-
-// Every is [timer.Service.Every].
-func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
-	t.level.mustHaveEntered()
-	return t.checked(t.Service.Every(interval, fn))
-}
-
-func (t Timers) checked(h timer.Handle, err error) timer.Handle {
-	if !errors.Is(err, timer.ErrFull) {
-		t.level.Check(err)
-	}
-	return h
 }

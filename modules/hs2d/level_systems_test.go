@@ -28,7 +28,7 @@ var mistakes = map[string]func(l *hs2d.LevelScene){
 		hs2d.NewGroup[int](l, hs2d.GroupOptions{Name: "clouds"}).OnHit(l.NewProjectiles(0, projectile.Kind{}), nil)
 	},
 	`capacity of "string" is -1`: func(l *hs2d.LevelScene) { newGroup(l, -1).Spawn(geom.Vec{}, "").Kill() },
-	`capacity of "keys" is 0`:    func(l *hs2d.LevelScene) { hs2d.NewPool[int](l, "keys", 0).Add(1) },
+	`capacity of "keys" is -2`:   func(l *hs2d.LevelScene) { hs2d.NewPool[int](l, "keys", -2).Add(1) },
 	`Life of "smoke"`: func(l *hs2d.LevelScene) {
 		l.NewEmitter(0, particle.Effect{Name: "smoke", Life: -1}).Burst(geom.Vec{}, 9)
 	},

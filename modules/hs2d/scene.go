@@ -4,22 +4,16 @@ import (
 	"reflect"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/hook"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Scene is one screen of a game. It may also have any of these methods:
+// Scene is one screen of a game. It may also be an [Enterer], an [Updater], an
+// [Exiter], a [Coverer], an [Uncoverer], an [Overlayer] or a [StateHasher]. If it is
+// a [fmt.Stringer], the dev overlay shows that name in place of its type.
 //
-//	Enter(*Game) error    // it joins the stack; an error ends the game
-//	Update(time.Duration) // follows HandleInputs, unless that changed the scene
-//	Exit()                // it has left the stack; once for each time that it joined
-//	Cover()               // another scene was pushed over it
-//	Uncover()             // it is on top again; once for each Cover, and before Exit
-//	Overlay() bool        // true lets the scenes below show through, frozen
-//	HashState(*Hasher)    // adds its state to the digest that replays compare
-//	String() string       // its name in the dev overlay, in place of its type
-//
-// A method with one of these names (String aside) that could not be called, for
-// its signature or its receiver, ends the game with an error that says so.
+// A method with the name of one of those hooks (String aside) that could not be
+// called, for its signature or its receiver, ends the game with an error that says so.
 type Scene interface {
 	// HandleInputs gets the frame's events, if the scene is on top. It never
 	// gets a repeat or a release without the press; if it got the press, it gets
@@ -33,23 +27,19 @@ type Scene interface {
 
 // hooks holds the optional methods of a scene or of a level's gameplay.
 type hooks struct {
-	exiter    exiter
-	coverer   coverer
-	uncoverer uncoverer
-	hasher    stateHasher
+	exiter    Exiter
+	coverer   Coverer
+	uncoverer Uncoverer
+	hasher    StateHasher
 	namer     interface{ String() string }
 }
 
-// find sets *method to v, or to nil if v lacks it. A plain assertion to an
-// interface has a cache, which allocates at a random moment; a generic one has none.
-func find[T any](method *T, v any) { *method, _ = v.(T) }
-
 func hooksOf(v any) (h hooks) {
-	find(&h.exiter, v)
-	find(&h.coverer, v)
-	find(&h.uncoverer, v)
-	find(&h.hasher, v)
-	find(&h.namer, v)
+	hook.Find(&h.exiter, v)
+	hook.Find(&h.coverer, v)
+	hook.Find(&h.uncoverer, v)
+	hook.Find(&h.hasher, v)
+	hook.Find(&h.namer, v)
 	return h
 }
 

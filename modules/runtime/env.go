@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"fmt"
-
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -68,6 +66,9 @@ func (e *Env) Quit(err error) {
 // Quitting reports whether Quit has been called.
 func (e *Env) Quitting() bool { return e.runtime.quit }
 
+// QuitErr returns the first error that Quit was given, or nil.
+func (e *Env) QuitErr() error { return e.runtime.quitErr }
+
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
 	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
@@ -76,7 +77,7 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 		r.dev = debug.NewDriver(opts.Headless)
 		r.env.Debug = r.dev.Tools()
 	}
-	if variant.Telemetry {
+	if variant.Telemetry && !r.detached {
 		pixels, _ := gfx.Pixels(opts.Screen)
 		r.probe = telemetry.NewDriver(opts.Clock, pixels, &r.stats)
 		r.env.Telemetry = r.probe.Recorder()
@@ -91,14 +92,12 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 
 	timers, ours := opts.Timers.(*timer.Service)
 	if timers == nil {
-		if timers, err = timer.NewService(timer.DefaultCapacity); err != nil {
+		if timers, err = timer.NewService(0); err != nil {
 			return err
 		}
+		timers.Reserve(timer.DefaultCapacity)
 	}
-	if variant.Dev {
-		problem := fmt.Sprintf("Env.Timers ran out; its capacity is %d", timers.Cap())
-		timers.OnFull(func() { r.env.Debug.Misuse(problem) })
-	}
+	timers.Gauge().ReportTo(r.env.Debug)
 	r.env.Timers, r.timers = timers, timers
 	if !ours {
 		r.hostTimers = opts.Timers

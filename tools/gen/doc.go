@@ -2,6 +2,7 @@
 //
 //	gen stubs [-tags LIST] [packages]
 //	gen check [-tags LIST] [packages]
+//	gen new MODULE [DIR]
 //
 // A file is gated if its //go:build line asks for hosanna_dev, for
 // hosanna_telemetry, or names a tag in LIST, negated or not. For x.go, stubs
@@ -11,6 +12,9 @@
 //
 // Check changes nothing. It fails on what stubs refuses, on a missing, stale or
 // orphaned stub, and on what the analyzer in package stubcost finds.
+//
+// New writes a small game into DIR, with its tests, a magefile and a CI workflow,
+// and fetches its modules. It never overwrites a file.
 //
 // # Directives
 //

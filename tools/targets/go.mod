@@ -3,6 +3,7 @@ module github.com/hosanna-go/hosanna/tools/targets
 go 1.26.0
 
 require (
+	github.com/fsnotify/fsnotify v1.10.1
 	github.com/magefile/mage v1.17.2
 	github.com/stretchr/testify v1.12.1
 )
@@ -12,4 +13,5 @@ require (
 	github.com/tc-hib/winres v0.3.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0
+	golang.org/x/sys v0.51.0 // indirect
 )

@@ -25,6 +25,10 @@ type Script = func(frame int, in *input.Manager)
 // DefaultSeed is the seed of a headless run that is given none.
 const DefaultSeed = 1
 
+// DefaultRewindMemory is the bytes that a dev build's snapshots may take, unless
+// Config.RewindMemory says otherwise.
+const DefaultRewindMemory = 256 << 20
+
 // Config describes a game and one run of it. Only Width and Height are required.
 type Config struct {
 	// Title names the window, and the game in its recordings.
@@ -99,6 +103,13 @@ type Config struct {
 	// hands over. Zero is the start of the one and the end of the other.
 	Seek int
 
+	// RewindMemory is the bytes that the snapshots behind a dev window's rewind key
+	// and timeline may take. Zero means DefaultRewindMemory, and less switches both off.
+	RewindMemory int
+	// DevDir is where a dev build keeps its run for the next build to resume. Under
+	// mage dev, hosts.Run sets it.
+	DevDir string
+
 	// Inputs are files that the program reads, which no file to write may be.
 	Inputs []string
 
@@ -141,10 +152,7 @@ func (c *Config) Validate() error {
 
 // store returns where the run keeps its saves, or nil for memory.
 func (c *Config) store(virtual bool) store.Store {
-	switch {
-	case c.StoreDir != "":
-		return store.Dir(c.StoreDir)
-	case c.Store != nil || virtual:
+	if c.Store != nil || virtual {
 		return c.Store
 	}
 	return store.User(cmp.Or(c.StoreName, c.Title))

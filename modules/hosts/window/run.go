@@ -39,13 +39,14 @@ func displayAdvice() string {
 // the end of its replay, or ctx ends. It returns the game's error, or the
 // context's cause. It needs the main goroutine, and works once in a process.
 func Run(ctx context.Context, c session.Config, setup session.Setup) (err error) {
-	s, err := session.Open(c)
+	s, err := openSession(c)
 	if err != nil {
 		return err
 	}
 	if ebitenUsed.Swap(true) {
 		return errors.Join(errors.New("hosts: a process can open a window only once; change the game's controller or scene instead"), s.Close())
 	}
+	c.Place = s.Place()
 	g := &game{ctx: ctx, config: c, setup: setup, session: s, clock: thePage().clock()}
 	defer func() { err = g.close() }()
 

@@ -13,7 +13,10 @@ func densityFor(size image.Point, density float64, known int) float64 {
 
 // scaledSurface is a surface of a [Scaled] screen.
 type scaledSurface struct {
-	scaledCanvas
+	_ struct{} `snapshot:"-"`
+
+	// A new density makes a new canvas, so that a snapshot brings back the old one whole.
+	*scaledCanvas
 	// The same pixels. Converting one interface to another allocates now and then.
 	surface Surface
 	image   Image
@@ -28,7 +31,7 @@ func (c *scaledCanvas) NewSurface(width, height int) (Surface, error) {
 	if err := CheckSize(width, height); err != nil {
 		return nil, err
 	}
-	s := &scaledSurface{scaledCanvas: scaledCanvas{root: c.root, bounds: image.Rect(0, 0, width, height)}}
+	s := &scaledSurface{scaledCanvas: &scaledCanvas{root: c.root, bounds: image.Rect(0, 0, width, height)}}
 	if err := s.renew(); err != nil {
 		return nil, err
 	}
@@ -51,6 +54,7 @@ func (s *scaledSurface) renew() error {
 	if s.surface != nil {
 		s.surface.Dispose()
 	}
+	s.scaledCanvas = new(*s.scaledCanvas)
 	s.surface, s.pixels, s.image, s.density = made, made, made, density
 	s.SetClip(s.bounds)
 	return nil

@@ -16,6 +16,7 @@ type Job struct {
 	Out      string   // the file to write; its directory is made if need be
 	LDFlags  []string // more flags for the linker
 	Symbols  bool     // keep the table of symbols in any variant, and no debugging data
+	Overlay  string   // a file for the go command's -overlay
 	// Local makes a program for use on this machine only. It keeps its symbols and
 	// its sources' full paths, and shares compiled packages with go test and go run.
 	Local bool
@@ -40,6 +41,9 @@ func (p *Project) Compile(ctx context.Context, job Job) error {
 func (p *Project) BuildFlags(job Job) (Shell, []string) {
 	sh, ldflags := cmp.Or(job.Platform, Host()).Shell(p.Shell), slices.Clone(job.LDFlags)
 	flags := []string{"-buildvcs=false", "-tags=" + p.Tags(job.Variant)}
+	if job.Overlay != "" {
+		flags = append(flags, "-overlay="+job.Overlay)
+	}
 	if !job.Local {
 		sh.Env = append([]string{"GOAMD64=v1", "GOARM64=v8.0"}, sh.Env...)
 		flags = append(flags, "-trimpath", "-gcflags=all=") // whatever GOFLAGS says
