@@ -1,6 +1,7 @@
 package hs2d
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math/bits"
@@ -10,6 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const (
@@ -143,6 +145,14 @@ func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (*Actor[T]
 			return a, hit.Contact
 		}
 		g.withdraw(a, hit.Found)
+	}
+}
+
+// checkCollider names an actor that the world would not take. Its body, if it
+// has one, stays as it was.
+func (l *LevelScene) checkCollider(err error) {
+	if variant.Dev && err != nil && !errors.Is(err, collision.ErrFull) {
+		l.Env.Debug.Misuse("hs2d: an actor's Pos or Shape is NaN or out of range, or its body was removed from the World")
 	}
 }
 

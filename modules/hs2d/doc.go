@@ -7,7 +7,9 @@
 // the level does the rest with the systems in the packages below this one. Each
 // of those also works by itself.
 //
-// A level allocates its fixed pools when it enters and nothing after that. A
-// step and a frame take time in proportion to what is alive, not to the
-// capacities. Everything belongs to the frame's goroutine.
+// A level allocates when it enters, and after that only when a pool with no stated
+// capacity holds more than ever before. A step and a frame take time in proportion
+// to what is alive, not to the capacities.
+//
+// Everything belongs to the frame's goroutine.
 package hs2d

@@ -18,7 +18,7 @@ type GroupOptions struct {
 	// Name appears in errors and in telemetry. By default it is that of the
 	// actors' data type.
 	Name string
-	// Capacity is the most actors at a time, 256 by default.
+	// Capacity is the most actors at a time. With none, the group grows.
 	Capacity int
 	// Layer is where they are drawn.
 	Layer sprite.Layer
@@ -34,15 +34,17 @@ type GroupOptions struct {
 	Tiles   collision.Grid
 }
 
-// Group is a fixed pool of actors that meet others in the same way: the player,
+// Group is a pool of actors that meet others in the same way: the player,
 // the enemies, the coins. The level moves and draws them, and keeps their
 // colliders in its World.
 type Group[T any] struct {
-	level       *LevelScene
+	level       *LevelScene `snapshot:"shallow"`
 	opts        GroupOptions
 	actors      *pool.Pool[Actor[T]]
-	killed      []*Actor[T] // in this step
+	killed      []*Actor[T] `snapshot:"shallow"` // in this step
 	layer, mask collision.Layers
+	plan        *hashPlan       `snapshot:"shallow"`
+	kill        func(*Actor[T]) // made once, as that allocates
 
 	// What a refused spawn returns, and what is left to a dead actor's pointer.
 	spare       Actor[T]
@@ -52,8 +54,10 @@ type Group[T any] struct {
 // NewGroup returns an empty group whose actors carry data of type T.
 func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 	opts.Name = cmp.Or(opts.Name, reflect.TypeFor[T]().String())
-	actors := NewPool[Actor[T]](l, opts.Name, cmp.Or(opts.Capacity, 256))
-	g := &Group[T]{level: l, opts: opts, actors: actors, killed: make([]*Actor[T], 0, actors.Cap())}
+	actors := makePool[Actor[T]](l, opts.Name, opts.Capacity)
+	g := &Group[T]{level: l, opts: opts, actors: actors, plan: hashPlanOf(reflect.TypeFor[T]()), kill: (*Actor[T]).Kill}
+	g.killed = make([]*Actor[T], 0, actors.Gauge().Room())
+	l.stores.add(actors.Gauge(), actors, g)
 	l.groups = append(l.groups, g)
 	switch err := opts.Shape.Check(); {
 	case err != nil:
@@ -65,12 +69,13 @@ func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 		g.layer = firstGroupLayer << len(l.solids)
 		l.solids = append(l.solids, solidGroup{group: g})
 	}
+	l.makeWayFor(actors.Gauge(), g.layer != 0)
 	return g
 }
 
-// Spawn adds an actor. If the group, the level's sprites or its colliders are
-// full, it counts the refusal and returns an actor that is not Alive, which is
-// safe to set and has no effect.
+// Spawn adds an actor. If the group, the level's sprites or its colliders have
+// reached a stated capacity, that pool counts the refusal, and Spawn returns a dummy
+// actor that is not Alive: changing it has no effect.
 func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 	if g == nil {
 		panic("hs2d: the group is nil; make it with NewGroup in the gameplay's Start")
@@ -78,6 +83,7 @@ func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 	o := &g.opts
 	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, group: g})
 	if a != nil {
+		g.killed = pool.Fit(g.killed, g.Gauge().Room())
 		if a.handle = h; g.embody(a, pos) {
 			return a
 		}
@@ -106,20 +112,16 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 }
 
 func (g *Group[T]) free(a *Actor[T]) {
-	if camera := g.level.Camera; camera.Tracked() == &a.Pos {
-		camera.Follow(a.Pos) // and not whoever takes the sprite next
-	}
 	g.level.Sprites.Remove(a.sprite)
 	g.actors.Free(a.handle)
 	a.Sprite = &g.spareSprite
 }
 
-// Get returns the actor that h names, or nil if it has been killed.
+// Get returns the actor that h names, or nil if it has been killed or h is not
+// one of this group's.
 func (g *Group[T]) Get(h pool.Handle) *Actor[T] {
-	if g.actors.Alive(h) {
-		if a := g.actors.At(h.Index()); a.Alive() {
-			return a
-		}
+	if a := g.actors.Find(h); a != nil && a.Alive() {
+		return a
 	}
 	return nil
 }
@@ -129,7 +131,7 @@ func (g *Group[T]) Get(h pool.Handle) *Actor[T] {
 func (g *Group[T]) All() iter.Seq[*Actor[T]] {
 	return func(yield func(*Actor[T]) bool) {
 		for _, a := range g.actors.All() {
-			if a.Alive() && !yield(a) {
+			if !yield(a) {
 				return
 			}
 		}

@@ -19,12 +19,14 @@ type control struct {
 	button          input.Button
 	key             input.Key
 	mouse           input.MouseButton
+	padButton       input.PadButton
+	device          input.Device
 	player, pointer uint8
 }
 
 func controlOf(e *input.Event) (c control, ok bool) {
-	ok = e.Kind == input.KindButton || e.Kind == input.KindKey || e.Kind == input.KindPointerButton
-	return control{e.Kind, e.Button, e.Key, e.Mouse, e.Player, e.Pointer}, ok
+	ok = e.Kind == input.KindButton || e.Kind == input.KindKey || e.Kind == input.KindPointerButton || e.Kind == input.KindPadButton
+	return control{e.Kind, e.Button, e.Key, e.Mouse, e.PadButton, e.Device, e.Player, e.Pointer}, ok
 }
 
 func (b *inbox) reset() {

@@ -83,6 +83,9 @@ func (s *saves) List() ([]string, error) {
 }
 
 func (s *saves) call(op replay.Op, name string, data []byte) (a replay.Access) {
+	if s.runtime.silent && (op == replay.OpSave || op == replay.OpDelete) {
+		return a
+	}
 	if s.live() {
 		a = ask(s.real, op, name, data)
 	} else {

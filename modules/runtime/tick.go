@@ -130,6 +130,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		r.followView()
 	}
 	t.Accepted, t.Inputs, t.Updated, t.Hashed = true, inputs, false, false
+	t.OldHash = recorded != nil && recorded.OldHash
 	if r.handler != nil && r.handler(t.FrameDelta, inputs) {
 		handled = true
 	}
@@ -146,7 +147,6 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		r.controllers.endCall()
 	}
 	if recorded != nil || r.recorder != nil {
-		t.OldHash = recorded != nil && recorded.OldHash
 		t.Hash, t.Hashed = r.controllers.stateHash(t.OldHash)
 	}
 
@@ -165,8 +165,8 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	r.presenter.Present()
 	if variant.Telemetry {
-		if peak, refused := r.timers.Sample(); peak > 0 {
-			r.env.Telemetry.Pool("Env.Timers", peak, r.timers.Cap(), refused)
+		if timers := r.timers.Gauge(); timers.Admitted() > 0 {
+			timers.Record(r.env.Telemetry, "Env.Timers")
 		}
 		r.probe.EndFrame()
 	}

@@ -1,0 +1,30 @@
+package hs2d
+
+// StateHash digests the state of every scene that is a [StateHasher].
+func (g *Game) StateHash() uint64 {
+	h := g.freshHasher()
+	for i := range g.stack {
+		h.Int(i)
+		g.stack[i].hashState(h)
+	}
+	return h.Sum()
+}
+
+// DetailHash digests what [LevelScene.Hash] has and StateHash has not, of every
+// level on the stack. Recordings from version 2 on compare both.
+func (g *Game) DetailHash() uint64 {
+	h := g.freshHasher()
+	for i := range g.stack {
+		if detail := g.stack[i].detail; detail != nil {
+			detail.hashDetail(h)
+		}
+	}
+	return h.Sum()
+}
+
+// freshHasher keeps what the hasher knows of the pools of earlier levels, whose
+// handles a game may still have.
+func (g *Game) freshHasher() *Hasher {
+	g.hasher.sum = 0
+	return &g.hasher
+}

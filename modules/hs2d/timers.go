@@ -1,0 +1,79 @@
+package hs2d
+
+import (
+	"errors"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+)
+
+// Timers is a level's timers. At a capacity that [LevelOptions] states they count
+// the refusal, as its pools do, and return the zero handle. Other errors go to
+// [LevelScene.Check].
+type Timers struct {
+	*timer.Service
+	level *LevelScene `snapshot:"shallow"`
+}
+
+// After is [timer.Service.After]. For something that concerns one actor, use
+// [Actor.After].
+func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
+	t.level.mustHaveEntered()
+	return t.checked(t.Service.After(delay, fn))
+}
+
+// Every is [timer.Service.Every].
+func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
+	t.level.mustHaveEntered()
+	return t.checked(t.Service.Every(interval, fn))
+}
+
+func (t Timers) checked(h timer.Handle, err error) timer.Handle {
+	if !errors.Is(err, timer.ErrFull) {
+		t.level.Check(err)
+	}
+	return h
+}
+
+// Life returns what tells whether a has been killed, even after its place has gone
+// to another actor. Like Handle, it must be called while a's pointer is good.
+func (a *Actor[T]) Life() pool.Life {
+	if !a.Alive() {
+		return pool.Ended()
+	}
+	return a.group.actors.Life(a.handle)
+}
+
+// After calls fn with a once the delay has passed, unless a is killed first. The
+// handle is one of the level's Timers, or zero for an actor that is not alive. One
+// function serves any number of actors, so this need not allocate.
+func (a *Actor[T]) After(delay time.Duration, fn func(a *Actor[T])) timer.Handle {
+	if !a.Alive() {
+		return 0
+	}
+	timers := a.timers()
+	return timers.checked(timer.AfterFor(timers.Service, a, a.Life(), delay, fn))
+}
+
+// Every is After at each multiple of an interval, for as long as a lives.
+func (a *Actor[T]) Every(interval time.Duration, fn func(a *Actor[T])) timer.Handle {
+	if !a.Alive() {
+		return 0
+	}
+	timers := a.timers()
+	return timers.checked(timer.EveryFor(timers.Service, a, a.Life(), interval, fn))
+}
+
+// KillAfter is After with a function that kills a.
+func (a *Actor[T]) KillAfter(delay time.Duration) timer.Handle {
+	if !a.Alive() {
+		return 0
+	}
+	return a.After(delay, a.group.kill)
+}
+
+func (a *Actor[T]) timers() Timers {
+	a.timed = true
+	return a.group.level.Timers
+}
