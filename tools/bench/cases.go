@@ -15,5 +15,6 @@ func allCases() []benchCase {
 		collisionCases(),
 		audioCases(),
 		genCases(),
+		devCases(),
 	)
 }

@@ -9,6 +9,8 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -174,4 +176,23 @@ func (w *Window) Screenshot() []byte {
 	d := w.display
 	d.t.Helper()
 	return d.output(d.command(need.Program(d.t, "import", "imagemagick"), "-silent", "-window", w.id, "-quality", "10", "png24:-"))
+}
+
+// SetPlace moves and resizes the window.
+func (w *Window) SetPlace(r image.Rectangle) {
+	w.display.t.Helper()
+	line := fmt.Sprintf("windowmove %s %d %d windowsize --sync %[1]s %[4]d %d", w.id, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+	w.display.output(w.display.xdotool(strings.Fields(line)...))
+}
+
+// Place returns where the window is.
+func (w *Window) Place() image.Rectangle {
+	d := w.display
+	d.t.Helper()
+	var id int
+	var at, size image.Point
+	geometry := string(d.output(d.xdotool("getwindowgeometry", "--shell", w.id)))
+	_, err := fmt.Sscanf(geometry, "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &id, &at.X, &at.Y, &size.X, &size.Y)
+	require.NoError(d.t, err, geometry)
+	return image.Rectangle{Min: at, Max: at.Add(size)}
 }
