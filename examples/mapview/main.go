@@ -31,7 +31,7 @@ func main() {
 }
 
 func run(config hosts.Config, file, export string) error {
-	m, err := tiled.LoadFile(file)
+	m, sources, err := tiled.LoadWithSources(file)
 	if err != nil {
 		return err
 	}
@@ -39,8 +39,8 @@ func run(config hosts.Config, file, export string) error {
 		fmt.Fprintln(os.Stderr, "warning:", warning)
 	}
 	if export != "" {
-		return viewer.Export(m, export)
+		return viewer.Export(m, export, sources...)
 	}
-	config.Title, config.Inputs = filepath.Base(file), m.Files
+	config.Title, config.Inputs = filepath.Base(file), sources
 	return hosts.Run(config, func(env *runtime.Env) (runtime.Controller, error) { return viewer.New(env, m), nil })
 }

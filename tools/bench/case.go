@@ -28,6 +28,9 @@ type benchCase struct {
 	// budget is the time to spend sampling both sides. Zero means a second.
 	budget time.Duration
 
+	// slow keeps the case out of this package's tests.
+	slow bool
+
 	// tags are the build tags that the case needs, separated by commas.
 	tags string
 

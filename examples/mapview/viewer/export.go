@@ -31,14 +31,14 @@ const (
 	side = 1024
 )
 
-// Export writes the [Picture] of a map to a PNG file, which must not be one that
-// the map was read from.
-func Export(m *tiled.Map, file string) error {
+// Export writes the [Picture] of a map to a PNG file, unless that is one of the
+// map's sources.
+func Export(m *tiled.Map, file string, sources ...string) error {
 	img, err := Picture(m)
 	if err != nil {
 		return err
 	}
-	return session.WriteFile("-export", file, m.Files, func(w io.Writer) error { return png.Encode(w, straighten(img)) })
+	return session.WriteFile("-export", file, sources, func(w io.Writer) error { return png.Encode(w, straighten(img)) })
 }
 
 // straighten divides img's colours by their alpha, in place, as a PNG file needs.

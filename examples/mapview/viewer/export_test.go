@@ -173,13 +173,13 @@ func colours(img *image.RGBA) int {
 func TestAnExportOverwritesNoFileOfTheMap(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata")))
-	m, err := tiled.LoadFile(filepath.Join(dir, "pond.tmx"))
+	m, sources, err := tiled.LoadWithSources(filepath.Join(dir, "pond.tmx"))
 	require.NoError(t, err)
-	require.True(t, slices.ContainsFunc(m.Files, func(name string) bool { return filepath.Ext(name) == ".png" }), m.Files)
-	require.Equal(t, "pond.tmx", filepath.Base(m.Files[0]))
-	for _, name := range m.Files {
-		require.ErrorContains(t, viewer.Export(m, name), "a file that the program reads and -export are both")
+	require.True(t, slices.ContainsFunc(sources, func(name string) bool { return filepath.Ext(name) == ".png" }), sources)
+	require.Equal(t, "pond.tmx", filepath.Base(sources[0]))
+	for _, name := range sources {
+		require.ErrorContains(t, viewer.Export(m, name, sources...), "a file that the program reads and -export are both")
 	}
-	_, err = tiled.LoadFile(m.Files[0])
+	_, err = tiled.LoadFile(sources[0])
 	require.NoError(t, err)
 }

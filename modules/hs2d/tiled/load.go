@@ -31,12 +31,22 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 	if fsys == nil {
 		return nil, fmt.Errorf("tiled: %s: the file system is nil", name)
 	}
-	return load(confined{fsys}, name)
+	m, _, err := load(confined{fsys}, name)
+	return m, err
 }
 
 // LoadFile is [Load] for a path of the operating system. The map may refer to
 // any file on the computer, so use Load for maps that you do not trust.
-func LoadFile(path string) (*Map, error) { return load(disk{}, filepath.ToSlash(path)) }
+func LoadFile(path string) (*Map, error) {
+	m, _, err := LoadWithSources(path)
+	return m, err
+}
+
+// LoadWithSources is [LoadFile] for a tool that must know which files a map is made
+// of: its own first, then its tilesets, templates and images.
+func LoadWithSources(path string) (m *Map, sources []string, err error) {
+	return load(disk{}, filepath.ToSlash(path))
+}
 
 const maxWarnings = 100
 
@@ -64,7 +74,7 @@ type document struct {
 	name string
 }
 
-func load(fsys fs.FS, name string) (*Map, error) {
+func load(fsys fs.FS, name string) (*Map, []string, error) {
 	l := &loader{
 		fsys:       fsys,
 		tilesets:   map[string]*Tileset{},
@@ -80,10 +90,10 @@ func load(fsys fs.FS, name string) (*Map, error) {
 	}
 	m, err := loadOnce(l, map[string]*Map{}, name, "map", document.tileMap)
 	if err != nil {
-		return nil, fmt.Errorf("tiled: %w", err)
+		return nil, nil, fmt.Errorf("tiled: %w", err)
 	}
-	m.Warnings, m.Files = l.warnings, l.files
-	return m, nil
+	m.Warnings = l.warnings
+	return m, l.files, nil
 }
 
 // loadOnce builds what a file of the given kind holds, unless that is in loaded.

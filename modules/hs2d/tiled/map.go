@@ -36,9 +36,6 @@ type Map struct {
 	// their tileset no longer has. Tiled saves such maps and shows a red cross;
 	// here the cell keeps its id and shows nothing, and the object has no Tile.
 	Warnings []error
-
-	// Files names every file that was read: the map, its tilesets, templates and images.
-	Files []string
 }
 
 // RenderOrder is the order in which the cells of a layer are drawn, always row
