@@ -77,7 +77,7 @@ func TestTheManualsCodeCompiles(t *testing.T) {
 	require.NoError(t, err)
 	overlayFile := filepath.Join(t.TempDir(), "overlay.json")
 	require.NoError(t, os.WriteFile(overlayFile, data, 0o644))
-	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry", "-overlay=" + overlayFile}
+	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry,mage", "-overlay=" + overlayFile}
 	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", append(args, packages...)...))
 }
 
