@@ -3,7 +3,7 @@ module github.com/hosanna-go/hosanna/modules/runtime
 go 1.26.0
 
 require (
-	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104134105-d88ec7f9f122
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104180451-2b039f2292be
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0

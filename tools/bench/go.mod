@@ -5,10 +5,10 @@ go 1.26.0
 require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104061555-afaa2102c945
-	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104134105-d88ec7f9f122
-	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104134105-d88ec7f9f122
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270102175514-9883f8f1ab43
+	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104180451-2b039f2292be
 	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0

@@ -9,9 +9,16 @@ require (
 )
 
 require (
-	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/tools v0.54.0 // indirect
+)
+
+require (
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104180451-2b039f2292be
+	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646 // indirect
 	github.com/tc-hib/winres v0.3.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/image v0.49.0
+	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )
