@@ -19,8 +19,8 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104180451-2b039f2292be // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104180523-e8e7aa4f04d7 // indirect
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104180523-e8e7aa4f04d7
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 
