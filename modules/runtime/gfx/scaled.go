@@ -21,8 +21,6 @@ type Resizer interface {
 // Its surfaces are scaled too. Each keeps the density that it was made with, until
 // it is cleared as a whole; see [Outdated].
 type Scaled struct {
-	_ struct{} `snapshot:"-"`
-
 	scaledCanvas
 	resizer Resizer
 	quads   [128]Quad // on their way to the pixels of this screen or its surfaces

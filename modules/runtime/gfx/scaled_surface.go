@@ -13,8 +13,6 @@ func densityFor(size image.Point, density float64, known int) float64 {
 
 // scaledSurface is a surface of a [Scaled] screen.
 type scaledSurface struct {
-	_ struct{} `snapshot:"-"`
-
 	// A new density makes a new canvas, so that a snapshot brings back the old one whole.
 	*scaledCanvas
 	// The same pixels. Converting one interface to another allocates now and then.
