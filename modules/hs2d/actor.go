@@ -11,7 +11,7 @@ import (
 // own data. Its [Group] makes it. The pointer is good until the end of the step
 // in which it is killed; to remember an actor for longer, keep its Handle.
 type Actor[T any] struct {
-	*sprite.Sprite // Pos, Frame, Tint, Play, Teleport and the rest
+	*sprite.Sprite `snapshot:"shallow"` // Pos, Frame, Tint, Play, Teleport and the rest
 	Data           T
 
 	// Vel, in units a second, moves it after each step's gameplay, and Gravity,
@@ -30,8 +30,9 @@ type Actor[T any] struct {
 	Tiles    collision.Grid
 	Touching collision.Slid
 	Drop     bool
+	timed    bool // it has started a timer
 
-	group                *Group[T] // nil once it is killed
+	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle
 	inWorld              collider // as the world last heard of it
 }
@@ -48,11 +49,14 @@ func (a *Actor[T]) Handle() pool.Handle { return a.handle }
 // Alive reports whether a has been spawned and not killed.
 func (a *Actor[T]) Alive() bool { return a.group != nil }
 
-// Kill takes a out of the game at once: it is not drawn, visited or hit again.
-// Its fields can be read until the step ends. Killing it again does nothing.
+// Kill takes a out of the game at once: it is not drawn, visited or hit again,
+// and its timers end. Its fields, and their tweens, last until the step ends.
+// Killing it again does nothing.
 func (a *Actor[T]) Kill() {
 	if g := a.group; g != nil {
 		a.group, a.Hidden = nil, true
+		g.level.orphans = g.level.orphans || a.timed
+		g.actors.Retire(a.handle)
 		g.level.World.Remove(a.body)
 		g.killed = append(g.killed, a)
 	}

@@ -55,21 +55,21 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 		}
 		assert.Equal(t, problems, named())
 	}
-	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	r, l, p := newLevel(t, hs2d.LevelOptions{Timers: 256})
 	keys := hs2d.NewPool[int](l, "keys", 1)
 
 	h, _ := keys.Add(1)
 	expect()
 	keys.Add(2)
-	expect(`hs2d: the pool "keys" ran out; its capacity is 1`)
+	expect(`the pool "keys" ran out; its capacity is 1`)
 	keys.Free(h)
 	keys.Free(h)
-	expect(`hs2d: a stale handle to the pool "keys"`)
+	expect(`a stale handle to the pool "keys"`)
 
 	for range l.Timers.Cap() + 2 {
 		l.Timers.After(0, func() {})
 	}
-	expect("hs2d: the level's Timers ran out; its capacity is 256")
+	expect(`the pool "timers" ran out; its capacity is 256`)
 
 	p.render = func() {
 		p.render = nil
@@ -78,7 +78,7 @@ func TestOnlyADevBuildNamesMisuseAndNoBuildPlaysDifferently(t *testing.T) {
 		l.Rand.Uint64()
 	}
 	r.run(1)
-	expect(`hs2d: a spawn into the pool "sprites" during Render`, "hs2d: a scene transition during Render",
+	expect(`a spawn into the pool "sprites" during Render`, "hs2d: a scene transition during Render",
 		"hs2d: the level's Rand was used during Render")
 	assert.Equal(t, [2]int{1, 2}, [2]int{l.Sprites.Len(), r.game.Depth()})
 }
@@ -115,7 +115,7 @@ func TestOnlyADevBuildShowsTheSceneStack(t *testing.T) {
 }
 
 func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
-	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	r, l, p := newLevel(t, hs2d.LevelOptions{Timers: 256})
 	keys := hs2d.NewPool[int](l, "keys", 2)
 	p.step = func(*hs2d.LevelScene) {
 		for i := range 3 {
@@ -147,5 +147,5 @@ func TestOnlyATelemetryBuildMeasuresTheLevelsSystemsAndPools(t *testing.T) {
 	}
 	assert.Equal(t, [3]int{2, 2, 61}, pools["keys"])
 	assert.Equal(t, [3]int{256, 256, 2}, pools["timers"])
-	assert.Equal(t, [3]int{4096, 0, 0}, pools["sprites"])
+	assert.Equal(t, [3]int{128, 0, 0}, pools["sprites"])
 }

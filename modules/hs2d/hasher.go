@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -11,10 +12,52 @@ import (
 // went astray. The digest depends on the values and their order, and is the
 // same on every platform. It is not cryptographic. The zero Hasher is ready,
 // and nothing allocates.
-type Hasher struct{ sum uint64 }
+type Hasher struct {
+	sum uint64
+	// The most values that any of the game's pools has been given, and has held.
+	admitted uint64
+	slots    int
+}
 
-// Uint64 adds a number, or a pool handle.
+// Uint64 adds a number.
 func (h *Hasher) Uint64(v uint64) {
+	// Version 1 recordings hashed handles here, before those knew their pools. So a
+	// number that one of the game's pools, or a modest one outside it, could have given
+	// out is taken for a handle. In a small game, a random number is
+	// mistaken for one once in 67 million.
+	const modestAdmitted, modestSlots = 1 << 16, 1 << 10
+	handle := pool.Handle(v)
+	serial, slot := handle.Serial(), handle.Index()
+	if uint64(slot) < serial && serial <= max(h.admitted, modestAdmitted) && slot < max(h.slots, modestSlots) {
+		v = uint64(handle.Anonymous())
+	}
+	h.word(v)
+}
+
+func (h *Hasher) expectHandlesOf(g *pool.Gauge) {
+	h.admitted, h.slots = max(h.admitted, g.Admitted()), max(h.slots, g.Stats().HighWater)
+}
+
+// Handle adds handles, without the identities of their pools, which depend on the
+// levels that came before.
+func (h *Hasher) Handle(handles ...pool.Handle) {
+	for _, handle := range handles {
+		h.word(uint64(handle.Anonymous()))
+	}
+}
+
+// flags adds up to 64 flags at the cost of one.
+func (h *Hasher) flags(values ...bool) {
+	var set uint64
+	for _, v := range values {
+		if set <<= 1; v {
+			set++
+		}
+	}
+	h.word(set)
+}
+
+func (h *Hasher) word(v uint64) {
 	// Each operation can be undone, so a change in one value always shows.
 	const odd = 0x9e3779b97f4a7c15
 	h.sum = bits.RotateLeft64((h.sum^v)*odd+odd, 29)
@@ -23,7 +66,7 @@ func (h *Hasher) Uint64(v uint64) {
 // Int adds integers.
 func (h *Hasher) Int(values ...int) {
 	for _, v := range values {
-		h.Uint64(uint64(v))
+		h.word(uint64(v))
 	}
 }
 
@@ -34,7 +77,7 @@ func (h *Hasher) Float(values ...float64) {
 		if math.IsNaN(v) {
 			v = math.NaN()
 		}
-		h.Uint64(math.Float64bits(v))
+		h.word(math.Float64bits(v))
 	}
 }
 
@@ -49,9 +92,9 @@ func (h *Hasher) Vec(values ...geom.Vec) {
 func (h *Hasher) Bool(values ...bool) {
 	for _, v := range values {
 		if v {
-			h.Uint64(1)
+			h.word(1)
 		} else {
-			h.Uint64(0)
+			h.word(0)
 		}
 	}
 }
@@ -60,7 +103,7 @@ func (h *Hasher) Bool(values ...bool) {
 func (h *Hasher) Text(s string) {
 	h.Int(len(s))
 	for i := range len(s) {
-		h.Uint64(uint64(s[i]))
+		h.word(uint64(s[i]))
 	}
 }
 

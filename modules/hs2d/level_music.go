@@ -34,6 +34,9 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 	if l.ended {
 		return audio.Voice{}
 	}
+	if l.Env.Silent() {
+		return l.music.voice
+	}
 	if l.music.fade = fade; sound != l.music.sound {
 		l.music.stop(l.Env.Audio)
 		if outro := &l.Game.outro; sound == outro.sound {

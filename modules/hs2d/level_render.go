@@ -3,9 +3,11 @@ package hs2d
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -22,6 +24,14 @@ type DrawFunc func(screen gfx.Screen, view camera.View)
 
 // Draw calls f.
 func (f DrawFunc) Draw(screen gfx.Screen, view camera.View) { f(screen, view) }
+
+// picture is all that a level needs to be drawn, and its simulation does not.
+type picture struct {
+	layers   layers
+	surfaces []*surface.Cached
+	hud      Renderer
+	outliner outliner `snapshot:"-"`
+}
 
 // layers is what a level draws besides its sprites, and where.
 type layers struct {
@@ -40,7 +50,7 @@ type placed struct {
 func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
 	l.mustHaveEntered()
 	if d != nil {
-		l.layers.added = append(l.layers.added, placed{d, layer})
+		l.picture.layers.added = append(l.picture.layers.added, placed{d, layer})
 	}
 }
 
@@ -48,14 +58,14 @@ func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
 // [camera.ScreenSpace]. At first every layer is in the world.
 func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) {
 	l.mustHaveEntered()
-	l.layers.spaces[layer] = space
+	l.picture.layers.spaces[layer] = space
 }
 
 // View returns the camera's view at the instant of the current frame. It is for
 // drawing: it depends on the frame rate, so gameplay must not.
 func (l *LevelScene) View() camera.View {
 	view := l.Camera.View(l.clock.alpha)
-	view.Time = l.clock.frameTime()
+	view.Time = max(0, l.Time()-l.fixed+time.Duration(l.clock.alpha*float64(l.fixed)))
 	return view
 }
 
@@ -64,7 +74,7 @@ func (l *LevelScene) View() camera.View {
 func (l *LevelScene) Render(screen gfx.Screen) {
 	source := l.source
 	span := l.Game.begin("world render")
-	for _, c := range l.surfaces {
+	for _, c := range l.picture.surfaces {
 		c.Refresh()
 	}
 	if !l.opts.Overlay {
@@ -72,15 +82,15 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 	} else if l.opts.Background != gfx.Transparent {
 		gfx.FillRect(screen, l.Screen(), l.opts.Background)
 	}
-	l.layers.draw(screen, l.View(), l.Sprites)
+	l.picture.layers.draw(screen, l.View(), l.Sprites)
 	span.End()
 
 	if variant.Dev && l.Env.Debug.Overlay() {
 		l.outlineColliders()
 	}
-	if l.hud != nil {
+	if l.picture.hud != nil {
 		span = l.Game.begin("gameplay render")
-		l.hud.Render(screen)
+		l.picture.hud.Render(screen)
 		span.End()
 	}
 	if variant.Dev && l.source != source {

@@ -24,7 +24,7 @@ type outliner struct {
 // outlineColliders draws actors and projectiles where their sprites are drawn,
 // so that the outlines do not run a step ahead of them.
 func (l *LevelScene) outlineColliders() {
-	o := &l.outliner
+	o := &l.picture.outliner
 	o.tools, o.view, o.grids = l.Env.Debug, l.View(), o.grids[:0]
 	for _, g := range l.groups {
 		g.outline(o)

@@ -113,6 +113,7 @@ type GameRuntime struct {
 
 	ticking, disposed bool
 	unseen            bool
+	silent, detached  bool
 	quit              bool
 	quitErr           error
 
