@@ -39,6 +39,7 @@ func TestTouchControlsTextAndRumbleInABrowser(t *testing.T) {
 	})
 	t.Run("a phone's keyboard", func(t *testing.T) { typeOnAPhone(t, open(t, "", chromedp.EmulateTouch)) })
 	t.Run("an input method at a low target", func(t *testing.T) { typeAtADesk(t, open(t, "?fps=10")) })
+	t.Run("full screen", func(t *testing.T) { toggleFullscreen(t, open(t, "")) })
 	t.Run("rumble", func(t *testing.T) { rumble(t, open(t, "")) })
 }
 
@@ -138,6 +139,20 @@ func typeAtADesk(t *testing.T, page *browser.Page) {
 	page.WaitFor("entered")
 	assert.Contains(t, page.Console(), `entered "wasd猫"`)
 	assert.NotContains(t, page.Console(), "Up down", "W was a letter")
+}
+
+func toggleFullscreen(t *testing.T, page *browser.Page) {
+	press := func(until string) {
+		stroke(page, "KeyX", "x", "x", 'X')
+		page.Until(until)
+		browser.Evaluate[float64](page, "new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))")
+	}
+	press("document.fullscreenElement")
+	browser.Evaluate[bool](page, "document.exitFullscreen(), true")
+	page.WaitFor("fullscreen false")
+	press("document.fullscreenElement")
+	press("!document.fullscreenElement")
+	assert.Equal(t, 1, strings.Count(page.Console(), "fullscreen"), "only the player's own change is an event")
 }
 
 func rumble(t *testing.T, page *browser.Page) {

@@ -2,6 +2,7 @@ package window
 
 import (
 	"image"
+	goruntime "runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -53,18 +54,17 @@ func (f *frame) resized() { f.unsettled = settleTicks }
 
 // follow comes after each tick. It also tells m when the player enters or leaves
 // full screen. Asking about that is a round trip to the display server, so it is
-// done only when the size has lately changed.
+// done only when the size has lately changed. A browser answers at once.
 func (f *frame) follow(w *runtime.Window, m *input.Manager) {
 	if on := w.Fullscreen(); on != f.wanted {
 		f.wanted = on
 		setFullscreen(on)
 		f.resized()
 	}
-	if f.unsettled > 0 {
-		if f.unsettled--; f.unsettled%focusEvery == 0 && ebiten.IsFullscreen() != f.actual {
-			if f.actual = !f.actual; f.actual != f.wanted {
-				m.SetFullscreen(f.actual)
-			}
+	f.unsettled = max(f.unsettled-1, 0)
+	if (f.unsettled%focusEvery == 1 || goruntime.GOOS == "js") && ebiten.IsFullscreen() != f.actual {
+		if f.actual = !f.actual; f.actual != f.wanted {
+			m.SetFullscreen(f.actual)
 		}
 	}
 	if c := w.Cursor(); c != f.cursor {

@@ -1,5 +1,5 @@
 // Phone is a blue game with touch controls that prints its input. Pause starts
-// text entry, Enter ends it, and OK shakes every pad.
+// text entry, Enter ends it, OK shakes every pad and Action toggles full screen.
 package main
 
 import (
@@ -38,6 +38,8 @@ func (g *game) Update(_ time.Duration, inputs []input.Event) {
 		case e.Pressed(input.Pause):
 			g.field = nil
 			g.env.StartText(geom.XYWH(160, 90, 1, 10))
+		case e.Pressed(input.Action):
+			g.env.Window.SetFullscreen(!g.env.Window.Fullscreen())
 		case e.Pressed(input.OK):
 			_ = g.env.Rumble(input.AnyPlayer, input.Rumble{Strong: 1, Weak: 0.5, Duration: 200 * time.Millisecond})
 		}
@@ -47,12 +49,14 @@ func (g *game) Update(_ time.Duration, inputs []input.Event) {
 	}
 }
 
-func (*game) print(e input.Event) {
+func (g *game) print(e input.Event) {
 	switch edge := map[bool]string{false: "down", true: "up"}[e.Release]; {
 	case e.Kind == input.KindButton && !e.Held:
 		fmt.Println(e.Button, edge)
 	case e.Kind == input.KindPointerButton:
 		fmt.Printf("pointer %s at %.0f,%.0f\n", edge, e.Pos.X, e.Pos.Y)
+	case e.Kind == input.KindFullscreen:
+		fmt.Println("fullscreen", g.env.Window.Fullscreen())
 	case e.Kind == input.KindCompose:
 		fmt.Printf("composing %q\n", e.Text)
 	}
