@@ -35,11 +35,12 @@ type saves struct {
 type memory struct{ store.Memory }
 
 func (m memory) Save(name string, data []byte) error {
-	if old, ok := m.Memory[name]; ok && len(data) <= cap(old) {
-		m.Memory[name] = append(old[:0], data...)
-		return nil
+	const leastRoom = 64 // so that a number may gain digits
+	if len(data) > store.MaxSize {
+		return m.Memory.Save(name, data) // which refuses it
 	}
-	return m.Memory.Save(name, data)
+	m.Memory[name] = append(slices.Grow(m.Memory[name][:0], leastRoom), data...)
+	return nil
 }
 
 func (s *saves) init(r *GameRuntime, opts *Options) {
@@ -94,7 +95,7 @@ func (s *saves) call(op replay.Op, name string, data []byte) (a replay.Access) {
 	switch r := s.runtime; {
 	case r.ticking:
 		r.tick.Store = append(r.tick.Store, a)
-	case !s.begun:
+	case !s.begun && !r.detached:
 		if s.setup = append(s.setup, a); s.recorder != nil {
 			s.recorder.WriteSetup(&a)
 		}
