@@ -12,7 +12,7 @@ require (
 
 require (
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
-	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104180451-2b039f2292be // indirect
+	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104180451-2b039f2292be
 	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104180451-2b039f2292be // indirect
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104180451-2b039f2292be // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect

@@ -54,7 +54,8 @@ async function run(go, instance) {
     return write(fd, bytes);
   };
   await go.run(instance);
-  go._resume = () => {}; // or each of the listeners that the program leaves would throw
+  // The listeners and timers that the program leaves behind throw from now on, to no effect.
+  addEventListener("error", event => event.preventDefault());
   return ending;
 }
 
