@@ -61,9 +61,15 @@ func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) {
 	l.picture.layers.spaces[layer] = space
 }
 
-// View returns the camera's view at the instant of the current frame. It is for
-// drawing: it depends on the frame rate, so gameplay must not.
+// View returns the camera's view at the instant of the current frame, for drawing.
+// During a step it returns the view at the end of the step before, so that
+// gameplay is the same at any frame rate.
 func (l *LevelScene) View() camera.View {
+	if l.stepping {
+		view := l.Camera.View(1)
+		view.Time = l.Time()
+		return view
+	}
 	view := l.Camera.View(l.clock.alpha)
 	view.Time = max(0, l.Time()-l.fixed+time.Duration(l.clock.alpha*float64(l.fixed)))
 	return view

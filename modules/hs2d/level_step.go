@@ -78,10 +78,14 @@ func (l *LevelScene) Simulate(opts SimulateOptions) error {
 	}
 	g := &Game{env: env, busy: true} // and so it never applies a transition
 	outcome := g.behindDoor(true, func() { err = l.enter(g, true) })
-	if err == nil {
-		l.outcome = outcome
+	if err != nil {
+		return err
 	}
-	return err
+	if l.outcome = outcome; outcome == nil || errors.Is(outcome, ErrLevelOver) {
+		return nil
+	}
+	l.Exit()
+	return outcome
 }
 
 // Step takes one step for a value of input, such as l.Input.Next(players...). It
@@ -103,6 +107,8 @@ func (l *LevelScene) stepFor(in *StepInput, silent bool) error {
 		return fmt.Errorf("hs2d: the level %v cannot step from inside a step", l)
 	case l.outcome != nil:
 		return l.outcome
+	case l.Env.Quitting():
+		return cmp.Or(l.Env.QuitErr(), ErrLevelOver)
 	}
 	l.feed.adopt(&l.Input, in)
 	env, live := l.Env, l.Env.Input

@@ -24,12 +24,15 @@ type Game struct {
 	t       testing.TB
 	checked bool // the test has seen the error of Close
 
+	expected []string // parts of reports of misuse
+
 	touches  []input.Touch  // the fingers that are down
 	controls []input.Button // held through PressControl
 }
 
 // New starts a game, and closes it when the test ends. The test fails if the
 // game cannot start, or ends with an error that the test has not taken from Close.
+// In a dev build it also fails on a report of misuse; see [Game.ExpectMisuse].
 func New(t testing.TB, c Config, setup session.Setup) *Game {
 	t.Helper()
 	host, err := headless.New(c, setup)
@@ -43,6 +46,7 @@ func New(t testing.TB, c Config, setup session.Setup) *Game {
 				t.Errorf("gametest: the game ended with an error: %v", err)
 			}
 		}
+		g.checkMisuse()
 	})
 	return g
 }

@@ -78,7 +78,7 @@ func (s *System[T]) OnTile(grid collision.Grid, fn func(p *Projectile, hit colli
 }
 
 // Fire starts a projectile; the pointer is good until it is removed. A full
-// system counts the refusal and returns a blank that never flies.
+// system counts the refusal and returns a dummy that never flies.
 func (s *System[T]) Fire(pos, vel geom.Vec) *Projectile {
 	s.removeStrays(pos)
 	h, p := s.shots.Add(Projectile{Sprite: s.kind.Sprite, Vel: vel, Damage: s.kind.Damage})

@@ -49,7 +49,7 @@ func (s *Set) Reserve(n int) {
 
 // Add puts a sprite at the front of a layer. Until the next step it is drawn
 // exactly where it is. The pointer is the one that Get gives. A full set returns
-// the zero handle and a blank, which are both safe to use.
+// the zero handle and a dummy sprite: changing it has no effect.
 func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	if s == nil {
 		panic("sprite: the set is nil; a level has its Sprites from the gameplay's Start on")
@@ -68,7 +68,7 @@ func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 }
 
 // Get returns the sprite that h names; the pointer is good until the sprite is
-// removed. If there is none it returns a blank that is never drawn, so a game
+// removed. If there is none it returns a dummy that is never drawn, so a game
 // that runs out of sprites goes on. A dev build names a stale handle.
 func (s *Set) Get(h pool.Handle) *Sprite {
 	if sprite := s.sprites.Get(h); sprite != nil {

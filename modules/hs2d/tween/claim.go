@@ -37,7 +37,7 @@ func (t *tween) address(part int) uintptr {
 
 func (s *Set) claim(h pool.Handle, t *tween) {
 	for part := range t.parts() {
-		if !t.life.Gone() {
+		if !t.orphaned() {
 			s.claims = append(s.claims, claim{t.address(part), h, t.elapsed, part})
 		}
 	}
@@ -59,7 +59,7 @@ func (s *Set) takeOver() {
 	}
 	for h, t := range s.tweens.All() {
 		for part := 0; t.started && part < t.parts(); part++ {
-			if claimed(claims, t.address(part)) && !t.life.Gone() && t.lose(part) {
+			if claimed(claims, t.address(part)) && !t.orphaned() && t.lose(part) {
 				s.tweens.Free(h)
 			}
 		}

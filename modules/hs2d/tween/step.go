@@ -26,7 +26,7 @@ func (s *Set) Step(delta time.Duration) {
 		s.takeOver()
 	}
 	for h, t := range s.tweens.All() {
-		if t.life.Gone() {
+		if t.orphaned() {
 			s.tweens.Free(h)
 		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
 			s.advance(h, t, delta)

@@ -33,6 +33,9 @@ type Options struct {
 	// Done, unless nil, is called when the last run ends, and not on a cancel. A
 	// tween that it starts counts from that very instant, so a chain does not drift.
 	Done func()
+	// While cancels the tween when that life is over: an actor's, say, for a Func or a
+	// Done that uses the actor. The life of the target itself needs no mention.
+	While pool.Life
 }
 
 // Owner is a store whose values can be freed, such as a [pool.Pool] or a sprite set.
@@ -131,7 +134,7 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 // Running reports whether a tween has yet to end.
 func (s *Set) Running(h pool.Handle) bool {
 	t := s.tweens.Find(h)
-	return t != nil && !t.life.Gone()
+	return t != nil && !t.orphaned()
 }
 
 // State is how far a tween has come, and where it is going.
@@ -146,7 +149,7 @@ type State struct {
 func (s *Set) All() iter.Seq2[pool.Handle, State] {
 	return func(yield func(pool.Handle, State) bool) {
 		for h, t := range s.tweens.All() {
-			if !t.life.Gone() && !yield(h, State{t.elapsed, t.Duration, t.to, t.toColor}) {
+			if !t.orphaned() && !yield(h, State{t.elapsed, t.Duration, t.to, t.toColor}) {
 				return
 			}
 		}
@@ -164,6 +167,9 @@ func (s *Set) Len() int { return s.tweens.Len() }
 
 // Gauge returns the set's counts, refusals among them.
 func (s *Set) Gauge() *pool.Gauge { return s.tweens.Gauge() }
+
+// orphaned reports whether what t moves, or belongs to, is no more.
+func (t *tween) orphaned() bool { return t.life.Gone() || t.While.Over() }
 
 func (t *tween) begin() {
 	t.started = true

@@ -87,6 +87,18 @@ func (t *Tools) Misuse(problem string) {
 	slog.Warn("hosanna misuse", "problem", problem, "at", fmt.Sprintf("%s:%d", at.file, at.line))
 }
 
+// Misuses returns the reports so far, oldest first, each as "file:line: problem".
+//
+//hosanna:release
+func (t *Tools) Misuses() (reports []string) {
+	if t != nil {
+		for _, n := range t.misuses.notices {
+			reports = append(reports, n.text)
+		}
+	}
+	return reports
+}
+
 // locate returns the innermost call that the game made. Where the engine met the
 // problem on its own, the host's call of Tick is not at fault, so it returns the
 // line that reported it.

@@ -13,3 +13,6 @@ package debug
 //
 // A nil *Tools has no screen and no memory: it logs every call.
 func (t *Tools) Misuse(problem string) {}
+
+// Misuses returns the reports so far, oldest first, each as "file:line: problem".
+func (t *Tools) Misuses() (reports []string) { return nil }
