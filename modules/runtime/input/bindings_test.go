@@ -247,7 +247,7 @@ func sameControls(a, b *input.Bindings) bool {
 }
 
 // Players have files like this one, so it stays readable.
-const edited = "\ufeff# mine\r\n[ Keyboard 0 ]\r\n\tjump=j,  mouseleft ,\r\nJump = K\r\nPause =\r\n\r\n[pad 1]\rAir Dash = PadEast PadWest"
+const edited = "\ufeff# mine\r\n[ Keyboard 0 ]\r\n\tjump=j,  mouseleft ,\r\nJump = \"K\" ; was = L\r\nPause =\r\n\r\n[pad 1]\rAir\u00a0Dash = PadEast PadWest"
 
 func TestEditedTextIsReadAndWhatItOmitsHasItsDefaults(t *testing.T) {
 	b := withActions(t).Bindings()
