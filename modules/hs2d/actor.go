@@ -22,8 +22,6 @@ type Actor[T any] struct {
 	// scale with the sprite.
 	Shape  collision.Shape
 	Offset geom.Vec
-	// Ghost keeps other actors, projectiles and queries from touching it.
-	Ghost bool
 
 	// Tiles, unless nil, is what it slides against, and Touching is what it was
 	// pressed against when it last moved. Drop lets it fall through one-way tiles.
@@ -32,19 +30,16 @@ type Actor[T any] struct {
 	Tiles    collision.Grid
 	Touching collision.Slid
 	Drop     bool
-	timed    bool    // it has started a timer
-	height   float32 // of its collider at trail.center; negative unless it had Tiles there
+
+	// Ghost keeps other actors, projectiles and queries from touching it.
+	Ghost bool
+
+	timed  bool    // it has started a timer
+	height float32 // of its collider at trail.center; negative unless it had Tiles there
 
 	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle
-	inWorld              collider // as the world last heard of it
 	trail                trail
-}
-
-// collider is what a world knows of an actor besides its place.
-type collider struct {
-	shape       collision.Shape
-	layer, mask collision.Layers
 }
 
 // Handle returns the name by which [Group.Get] finds a while it lives.
@@ -78,25 +73,24 @@ func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
 
 func (a *Actor[T]) center() geom.Vec { return a.Pos.Add(a.Offset) }
 
-func (a *Actor[T]) collider() collider {
+// layers returns what a's body is, and what it looks for.
+func (a *Actor[T]) layers() (layer, mask collision.Layers) {
 	if a.Ghost {
-		return collider{shape: a.Shape}
+		return 0, 0
 	}
-	return collider{a.Shape, a.group.layer, a.group.mask}
+	return a.group.layer, a.group.mask
 }
 
 func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
-	c := a.collider()
-	return collision.Body[pool.Handle]{Pos: a.center(), Shape: c.shape, Layer: c.layer, Mask: c.mask, Value: a.handle}
+	layer, mask := a.layers()
+	return collision.Body[pool.Handle]{Pos: a.center(), Shape: a.Shape, Layer: layer, Mask: mask, Value: a.handle}
 }
 
 // sync brings a's body up to date, given the way by which a has come.
 func (a *Actor[T]) sync(world *collision.World[pool.Handle], way geom.Vec) error {
-	if c := a.collider(); c != a.inWorld {
-		if err := world.Set(a.body, a.asBody()); err != nil {
-			return err
-		}
-		a.inWorld = c
+	layer, mask := a.layers()
+	if err := world.Reshape(a.body, a.Shape, layer, mask); err != nil {
+		return err
 	}
 	return world.Travel(a.body, a.trail.center, way)
 }

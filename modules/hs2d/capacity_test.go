@@ -66,7 +66,7 @@ func TestSpritesAndCollidersFollowAGroupsCapacity(t *testing.T) {
 	for _, n := range []int{5000, 20_000} {
 		l := simulate(t, hs2d.LevelOptions{}, new(play))
 		crowd, heroes := newGroup(l, n), newGroup(l, 1)
-		assert.Zero(t, alloctest.Count(func() {
+		assert.Empty(t, alloctest.Sites(1, func() {
 			for i := range n {
 				crowd.Spawn(geom.V(float64(i*20), 0), "")
 			}

@@ -110,7 +110,7 @@ func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.
 	shots.OnHit(g.layer, func(p *projectile.Projectile, hit collision.Hit[pool.Handle]) {
 		if a := g.Get(hit.Value); a != nil && !a.Ghost {
 			if fn(a, p); a.Alive() && a.Ghost { // the step's other shots must now pass through
-				g.withdraw(a, hit.Found)
+				g.withdraw(hit.Found)
 			}
 		}
 	})

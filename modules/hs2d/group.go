@@ -106,7 +106,6 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 		return true
 	}
 	var err error
-	a.inWorld = a.collider()
 	a.body, err = l.World.Add(a.asBody())
 	if err != nil && !errors.Is(err, collision.ErrFull) {
 		g.blame(a, err)

@@ -70,14 +70,12 @@ func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (first *Ac
 		if a == nil || !a.Ghost {
 			return a, hit.Contact
 		}
-		g.withdraw(a, hit.Found)
+		g.withdraw(hit.Found)
 	}
 }
 
 // withdraw tells the world of an actor that has become a ghost since it last
 // moved, so that the search that found it can go past it.
-func (g *Group[T]) withdraw(a *Actor[T], found collision.Found[pool.Handle]) {
-	a.inWorld.layer, a.inWorld.mask = 0, 0
-	found.Layer, found.Mask = 0, 0
-	_ = g.level.World.Set(found.Handle, found.Body) // the world has just given out both
+func (g *Group[T]) withdraw(found collision.Found[pool.Handle]) {
+	_ = g.level.World.Reshape(found.Handle, found.Shape, 0, 0) // the world has just given out both
 }

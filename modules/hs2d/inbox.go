@@ -6,6 +6,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
+// The room that input has at first. More than that allocates, once.
+const usualHeld, usualEvents = 32, 128
+
 // inbox sees to it that one scene gets whole presses: no repeat or release of
 // a press that went to another scene, and no press without its release.
 type inbox struct {
@@ -30,7 +33,6 @@ func controlOf(e *input.Event) (c control, ok bool) {
 }
 
 func (b *inbox) reset() {
-	const usualHeld, usualEvents = 32, 128
 	b.down, b.events = slices.Grow(b.down[:0], usualHeld), slices.Grow(b.events[:0], usualEvents)
 }
 

@@ -30,7 +30,7 @@ type inputFeed struct {
 }
 
 func newInputFeed() inputFeed {
-	return inputFeed{waiting: make([]input.Event, 0, maxWaiting), current: make([]input.Event, 0, maxWaiting)}
+	return inputFeed{waiting: make([]input.Event, 0, usualEvents), current: make([]input.Event, 0, usualEvents)}
 }
 
 // receive takes a frame's events and the state after them, and reports whether the

@@ -53,7 +53,7 @@ func TestActorsTimersAllocateNothing(t *testing.T) {
 		a.KillAfter(10 * step)
 		a.Every(step, blink)
 	}
-	assert.Zero(t, alloctest.Count(func() {
+	assert.Empty(t, alloctest.Sites(1, func() {
 		for range 500 {
 			_ = l.Step(l.Input.Next())
 		}

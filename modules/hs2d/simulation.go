@@ -72,7 +72,8 @@ type Simulation struct {
 	orphans  bool // an actor with timers has been killed
 }
 
-// firstRoom is how many sprites and colliders a level has room for at first.
+// firstRoom is how many sprites a level has room for at first. Half as many sprites
+// and colliders are kept spare beyond the capacities of its groups.
 const firstRoom = 128
 
 // init makes the stores that every level has.
@@ -86,7 +87,6 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 		return err
 	}
 	s.Sprites.Reserve(firstRoom)
-	s.World.Reserve(firstRoom)
 	s.stores.add(s.Sprites.Gauge(), s.Sprites, spriteDetail{s.Sprites})
 	s.stores.add(s.Tweens.Gauge(), nil, tweenDetail{s.Tweens})
 	s.stores.add(s.World.Gauge(), nil, bodyDetail{s.World})

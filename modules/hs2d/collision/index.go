@@ -13,9 +13,9 @@ import (
 // about it shows in the order of results, so it is free to change.
 type index struct {
 	tables  []table
-	tableOf [kinds]uint16 // counted from 1
-	staged  []entry       // by table, then by slot
-	entries []entry       // by table, then by bucket
+	tableOf [kinds]uint8 // counted from 1
+	staged  []entry      // by table, then by slot
+	entries []entry      // by table, then by bucket
 	starts  []int32
 }
 
@@ -47,7 +47,7 @@ type entry struct {
 const (
 	minBuckets     = 16 // so that the buckets around a cell are all different
 	minTables      = 16 // in a small world; further kinds share them
-	maxTables      = 256
+	maxTables      = 255
 	bucketsPerBody = 3 // before rounding up to a power of two
 )
 
@@ -72,10 +72,10 @@ func (x *index) build(colliders []collider) {
 		switch {
 		case x.tableOf[c.kind] != 0:
 		case len(x.tables) == cap(x.tables):
-			x.tableOf[c.kind] = c.kind%uint16(cap(x.tables)) + 1
+			x.tableOf[c.kind] = uint8(c.kind%uint16(cap(x.tables))) + 1
 		default:
 			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}})
-			x.tableOf[c.kind] = uint16(len(x.tables))
+			x.tableOf[c.kind] = uint8(len(x.tables))
 		}
 		t := &x.tables[x.tableOf[c.kind]-1]
 		t.count++

@@ -62,9 +62,9 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	}
 	f.running = true
 	defer func() { f.running = false }()
-	births := s.births
+	newest := s.newest
 	offer := func(a, b int32) bool {
-		if !s.survives(a, births) || !s.survives(b, births) {
+		if !s.survives(a, newest) || !s.survives(b, newest) {
 			return true
 		}
 		if s.colliders[a].mask&s.colliders[b].layer == 0 {

@@ -58,7 +58,7 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 	if !placed(shape, pos) {
 		return
 	}
-	base, births := len(s.results), s.births
+	base, newest := len(s.results), s.newest
 	defer func() { s.results = s.results[:base] }()
 	probe := newCollider(pos, shape, 0, mask)
 	for _, slot := range s.unindexed(mask) {
@@ -77,7 +77,7 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 	}
 	slices.Sort(s.results[base:])
 	for _, slot := range s.results[base:] {
-		if s.survives(slot, births) && !yield(slot) {
+		if s.survives(slot, newest) && !yield(slot) {
 			return
 		}
 	}
@@ -122,7 +122,7 @@ func (c *cast) try(s *space, slot int32) {
 	} else {
 		contact, ok = sweep(c.shape, c.from, c.delta, b.shape(), b.pos)
 	}
-	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) && !slices.Contains(c.except, s.tenants[slot].handle) {
+	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) && !slices.Contains(c.except, s.tenants[slot]) {
 		c.best, c.slot = contact, slot
 	}
 }

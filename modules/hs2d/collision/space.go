@@ -12,8 +12,8 @@ import (
 // space is all of a world that does not depend on the type of its values.
 type space struct {
 	colliders []collider // by slot, as far as slots have been used
-	tenants   []tenant
-	births    uint64
+	tenants   []Handle   // likewise, or zero
+	newest    Handle
 
 	derived `snapshot:"-"`
 }
@@ -56,11 +56,6 @@ const (
 	inLate
 	unsought // on no layer, or removed
 )
-
-type tenant struct {
-	handle Handle
-	birth  uint64
-}
 
 // A kind is a lowest layer (or none), whether the body looks for its own
 // layers, its size to within a factor of four, and whether it is wide, tall or fast.
@@ -117,17 +112,16 @@ func (s *space) reserve(n int) {
 
 func (s *space) admit(h Handle) {
 	if h.Index() == len(s.colliders) {
-		s.colliders, s.tenants = append(s.colliders, collider{}), append(s.tenants, tenant{})
+		s.colliders, s.tenants = append(s.colliders, collider{}), append(s.tenants, 0)
 	}
-	s.births++
-	s.tenants[h.Index()] = tenant{h, s.births}
+	s.tenants[h.Index()], s.newest = h, h
 }
 
-// survives reports whether a slot still holds the body that it held when there
-// had been so many births.
-func (s *space) survives(slot int32, births uint64) bool {
-	t := s.tenants[slot]
-	return t.handle != 0 && t.birth <= births
+// survives reports whether a slot still holds the body that it held when some
+// handle was the newest.
+func (s *space) survives(slot int32, newest Handle) bool {
+	h := s.tenants[slot]
+	return h != 0 && int64(h-newest) <= 0
 }
 
 func (s *space) put(slot int, c collider) {

@@ -75,8 +75,9 @@ func NewWorld[T any](capacity int) (*World[T], error) {
 	if err != nil {
 		return nil, fmt.Errorf("collision: %w", err)
 	}
+	const firstRoom = 128
 	w := &World[T]{values: values}
-	w.Reserve(0)
+	w.Reserve(firstRoom)
 	return w, nil
 }
 
@@ -123,6 +124,19 @@ func (w *World[T]) Set(h Handle, b Body[T]) error {
 	return nil
 }
 
+// Reshape gives a body a shape, a layer and a mask. It costs next to nothing if the
+// body has them already.
+func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
+	if !w.values.Alive(h) {
+		return ErrStale
+	}
+	c := &w.colliders[h.Index()]
+	if c.shape() == shape && c.layer == layer && c.mask == mask {
+		return nil
+	}
+	return w.Set(h, Body[T]{c.pos, shape, layer, mask, *w.values.At(h.Index())})
+}
+
 func check(s Shape, pos geom.Vec) error {
 	if !inRange(pos) {
 		return fmt.Errorf("collision: Pos is %v; each coordinate must be from %g to %g", pos, -MaxCoordinate, MaxCoordinate)
@@ -143,7 +157,7 @@ func (w *World[T]) Get(h Handle) (Body[T], bool) {
 
 func (w *World[T]) found(slot int) Found[T] {
 	c := &w.colliders[slot]
-	return Found[T]{w.tenants[slot].handle, Body[T]{c.pos, c.shape(), c.layer, c.mask, *w.values.At(slot)}}
+	return Found[T]{w.tenants[slot], Body[T]{c.pos, c.shape(), c.layer, c.mask, *w.values.At(slot)}}
 }
 
 // Remove takes a body out of the world. It reports false, and does nothing, if
@@ -152,7 +166,7 @@ func (w *World[T]) Remove(h Handle) bool {
 	if !w.values.Alive(h) {
 		return false
 	}
-	w.tenants[h.Index()] = tenant{}
+	w.tenants[h.Index()] = 0
 	w.put(h.Index(), collider{})
 	return w.values.Free(h)
 }

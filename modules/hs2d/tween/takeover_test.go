@@ -124,7 +124,7 @@ func TestAnEndlessChainOfTinyTweensIsCutShortInEachStep(t *testing.T) {
 	var link func()
 	link = func() { links++; s.Float(&x, 1, tween.Options{Duration: 1, Done: link}) }
 	link()
-	assert.Zero(t, alloctest.Count(func() { run(3) }))
+	assert.Empty(t, alloctest.Sites(1, func() { run(3) }))
 	assert.InDelta(t, 3000, links, 10)
 }
 

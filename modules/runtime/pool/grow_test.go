@@ -64,7 +64,7 @@ func TestAPoolAllocatesOnlyAtANewHighWaterMark(t *testing.T) {
 	assert.Zero(t, alloctest.Count(fill))
 	p = newPool(t, 0)
 	p.Reserve(1000)
-	assert.Zero(t, alloctest.Count(fill))
+	assert.Empty(t, alloctest.Sites(1, fill))
 }
 
 func TestAPoolThatGrowsStopsAtItsCeiling(t *testing.T) {
