@@ -21,6 +21,8 @@ import (
 
 const usage = `usage: gen stubs [-tags LIST] [packages]    write the twins of gated files
        gen check [-tags LIST] [packages]    find outdated twins, misspelt tags and calls that still cost
+       gen vet [-fix] [-tags LIST] [packages]
+                                            find what would break a replay or a rewind
        gen new MODULE [DIR]                 write a small game, ready to work in
 
 Files are gated on hosanna_dev, hosanna_telemetry, or a tag in the comma-separated LIST,
@@ -32,7 +34,7 @@ Directives, written as comments in your code:
   //hosanna:release          the same, to do nothing and give zero values; above the
                              package clause, for every function that has no result
   //hosanna:guard NAME TAG   write a constant NAME that is true in builds with TAG, or with !TAG
-  //hosanna:allow REASON     accept the cost that check reports on this line or the next
+  //hosanna:allow REASON     accept what check or vet reports on this line or the next
 `
 
 func main() {
@@ -48,6 +50,7 @@ func main() {
 type command struct {
 	verb           string
 	tags, patterns []string
+	fix            bool
 	project        scaffold.Project
 	cwd            string
 	stdout, stderr io.Writer
@@ -77,10 +80,10 @@ func run(cwd string, args []string, stdout, stderr io.Writer) int {
 
 func (c *command) parse(args []string) error {
 	if len(args) == 0 {
-		return errors.New("name a command: new, stubs or check")
+		return errors.New("name a command: new, stubs, check or vet")
 	}
 	switch c.verb = args[0]; c.verb {
-	case "stubs", "check":
+	case "stubs", "check", "vet":
 	case "new":
 		return c.parseNew(args[1:])
 	case "help", "-h", "-help", "--help":
@@ -90,6 +93,9 @@ func (c *command) parse(args []string) error {
 	}
 	flags := flag.NewFlagSet(c.verb, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	if c.verb == "vet" {
+		flags.BoolVar(&c.fix, "fix", false, "")
+	}
 	flags.Func("tags", "", func(list string) error {
 		for tag := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 			if !tags.Valid(tag) || tags.Reserved(tag) {
@@ -115,6 +121,9 @@ func (c *command) parse(args []string) error {
 func (c *command) execute() error {
 	if c.verb == "new" {
 		return c.project.Write(c.cwd, c.stdout)
+	}
+	if c.verb == "vet" {
+		return c.vet()
 	}
 	w, err := source.Open(c.cwd, c.tags)
 	if err != nil {

@@ -243,3 +243,14 @@ func (w *Workspace) search(importPath string) string {
 	}
 	return w.located[importPath]
 }
+
+// Imported returns the directory of an imported package, and whether it is one of the
+// workspace's own. It returns nil for the standard library and for a missing package.
+func (w *Workspace) Imported(importPath string) (d *Dir, own bool) {
+	dir, standard := w.locate(importPath)
+	if dir == "" || standard {
+		return nil, false
+	}
+	m, own := w.moduleOf(dir)
+	return w.Dir(dir, importPath), own && strings.HasPrefix(importPath+"/", m.Path+"/")
+}
