@@ -24,6 +24,11 @@ func features() []feature {
 			markers: []string{"SLOW 1/"},
 		},
 		{
+			name: "rewinding and the timeline", variant: "dev",
+			symbols: []string{"hosts/internal/history.(*History).GoTo", "runtime/debug.(*Tools).drawTimeline"},
+			markers: []string{"cannot rewind", "HOSANNA_DEV_DIR"},
+		},
+		{
 			name: "the misuse checks", variant: "dev",
 			symbols: []string{"runtime/debug.(*Tools).Misuse"},
 			markers: []string{"hosanna misuse", "Tick was called from inside a tick", "transition during Render", "a spawn into the pool", "a stale handle to", "ran out; its capacity"},

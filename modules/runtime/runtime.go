@@ -112,7 +112,7 @@ type GameRuntime struct {
 	recordedOn string // the platform of Options.Replay
 
 	ticking, disposed bool
-	unseen            bool
+	unseen, hashing   bool
 	silent, detached  bool
 	quit              bool
 	quitErr           error
@@ -135,7 +135,7 @@ func New(opts Options) (*GameRuntime, error) {
 		input: opts.Input, presenter: presenter,
 	}
 	if opts.Recorder != nil {
-		r.recorder = opts.Recorder
+		r.SetRecorder(opts.Recorder, true)
 	}
 	if opts.Replay != nil {
 		r.recordedOn = opts.Replay.Platform

@@ -146,7 +146,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		c.Update(t.FrameDelta, inputs)
 		r.controllers.endCall()
 	}
-	if recorded != nil || r.recorder != nil {
+	if r.hashing || recorded != nil && recorded.Hashed {
 		t.Hash, t.Hashed = r.controllers.stateHash(t.OldHash)
 	}
 

@@ -52,8 +52,11 @@ type Recorder interface {
 	Write(tick *replay.Tick)
 }
 
-// SetRecorder replaces Options.Recorder, between ticks. Nil records nothing.
-func (r *GameRuntime) SetRecorder(recorder Recorder) { r.recorder = recorder }
+// SetRecorder replaces Options.Recorder, between ticks. Nil records nothing. Without
+// hashes, the game is not asked for one unless a replayed tick has one to compare.
+func (r *GameRuntime) SetRecorder(recorder Recorder, hashes bool) {
+	r.recorder, r.hashing = recorder, hashes && recorder != nil
+}
 
 // HandOver lets live input take over from replayed ticks, or from a snapshot.
 // Live is what the devices held when their events were last drained, and the

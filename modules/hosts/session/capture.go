@@ -20,7 +20,7 @@ func (m *media) begin() (err error) {
 		if err != nil {
 			return f.record.wrap(err)
 		}
-		m.runtime.SetRecorder(m.recorder)
+		m.runtime.SetRecorder(m.recorder, true)
 	}
 	if variant.Telemetry && (f.trace != nil || f.report != nil) {
 		m.endWatch = m.runtime.Env().Telemetry.WatchProcess()

@@ -49,6 +49,10 @@ type devState struct {
 
 func (d *devDir) file(name string) string { return filepath.Join(d.path, name) }
 
+func (d *devDir) owns(name string) bool {
+	return d.path != "" && filepath.Dir(name) == filepath.Clean(d.path)
+}
+
 // prepare has c resume where the last build left off, and record for the next.
 func (d *devDir) prepare(c *Config) error {
 	if d.path = c.DevDir; d.path == "" {

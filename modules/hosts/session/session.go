@@ -135,6 +135,7 @@ func (s *Session) start(setup Setup) error {
 	s.afterTick()
 	s.work.catchUp()
 	if variant.Dev {
+		s.travel.arrive()
 		s.devDir.arrive(s)
 	}
 	return nil

@@ -44,9 +44,17 @@ func (t *travel) attach(s *Session) {
 	}
 	t.timeline = debug.Timeline{Replay: s.replaying(), Discreet: c.PNG != "" || c.GIF != ""}
 	s.runtime.SetTimeline(&t.timeline)
-	s.runtime.SetRecorder((*travelRecorder)(t))
+	// Hashes are a good part of the time that resuming takes, so only a recording that is to be kept gets them.
+	s.runtime.SetRecorder((*travelRecorder)(t), c.Record != "" && !s.devDir.owns(c.Record))
 	if c.Resume != "" || c.Seek > 0 {
 		t.goal = cmp.Or(c.Seek, t.total)
+	}
+}
+
+// arrive follows the catch-up.
+func (t *travel) arrive() {
+	if t.history != nil {
+		t.session.runtime.SetRecorder((*travelRecorder)(t), true)
 	}
 }
 

@@ -13,6 +13,9 @@ type travel struct{}
 // attach follows the game's setup.
 func (t *travel) attach(s *Session) { panic("travel.attach is called outside a guard; run gen stubs") }
 
+// arrive follows the catch-up.
+func (t *travel) arrive() { panic("travel.arrive is called outside a guard; run gen stubs") }
+
 // framed follows each new frame.
 func (t *travel) framed() { panic("travel.framed is called outside a guard; run gen stubs") }
 

@@ -41,7 +41,7 @@ func play(t *testing.T, frames, budget int) (*history.History, *hoard) {
 	game := new(hoard)
 	rt.SetController(game)
 	h := history.New(rt, input.NewManager(), budget)
-	rt.SetRecorder(logger{h})
+	rt.SetRecorder(logger{h}, true)
 	for frame := range frames {
 		rt.Tick(time.Duration(frame + 1))
 		h.Mark(0)

@@ -27,7 +27,7 @@ type Loop struct {
 	Variant project.Variant
 	Args    []string
 
-	// In is the terminal: a line on it starts the run afresh.
+	// In is the terminal: a line on it starts the game again.
 	In io.Reader
 	// Out and Err get the game's output, and Err the loop's own too.
 	Out, Err io.Writer
@@ -37,6 +37,7 @@ type Loop struct {
 	watcher *watcher
 	game    *game // nil while none runs
 	built   bool
+	rescan  <-chan time.Time
 }
 
 // Run returns when ctx ends or the player quits the game.
@@ -61,7 +62,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	defer l.watcher.close()
 	defer l.stop()
 
-	l.say("building %s. Save a file to rebuild it, press Enter to start its run afresh, or Ctrl-C to stop", l.Program.Name)
+	l.say("building %s. Save a file to rebuild it, press Enter to start it again, or Ctrl-C to stop", l.Program.Name)
 	if err = l.watcher.scan(ctx); err == nil {
 		err = l.follow(ctx)
 	}
@@ -93,11 +94,12 @@ func (l *Loop) follow(ctx context.Context) error {
 				l.say("%s has changed", name)
 				err = l.rebuild(ctx)
 			}
-		case <-entered:
-			l.stop()
-			if err = os.RemoveAll(l.runDir); err == nil && l.built {
-				err = l.start()
+		case <-l.rescan:
+			if problem := l.watcher.scan(ctx); problem != nil && ctx.Err() == nil {
+				l.say("%v", problem) // the watches stay as they are
 			}
+		case <-entered:
+			err = l.restart()
 		case <-l.game.exited():
 			err = l.bury()
 		}
@@ -123,11 +125,23 @@ func (l *Loop) rebuild(ctx context.Context) error {
 			return err
 		}
 	}
-	// The imports may have changed. A broken go.mod leaves the watches as they are.
-	if err := l.watcher.scan(ctx); err != nil && ctx.Err() == nil {
-		l.say("%v", err)
-	}
+	// The imports may have changed. Finding out can wait until the game is up.
+	l.rescan = time.After(time.Second)
 	return nil
+}
+
+// restart starts a game that is running on a new run, and one that has failed on the old.
+func (l *Loop) restart() error {
+	if l.game != nil {
+		l.stop()
+		if err := os.RemoveAll(l.runDir); err != nil {
+			return err
+		}
+	}
+	if !l.built {
+		return nil
+	}
+	return l.start()
 }
 
 // bury follows an exit that the loop did not ask for.
@@ -141,7 +155,7 @@ func (l *Loop) bury() error {
 	case noDisplay:
 		return fmt.Errorf("dev: %s has no display", l.Program.Name)
 	}
-	l.say("%s has failed (%v); the next build resumes its run", l.Program.Name, state)
+	l.say("%s has failed (%v); save a file or press Enter to resume its run", l.Program.Name, state)
 	return nil
 }
 
