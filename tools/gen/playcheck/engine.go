@@ -94,6 +94,9 @@ func draws(sig *types.Signature) bool {
 // media reports whether a type is a picture or a sound, or a part of one. Points,
 // rectangles and colours are not, since actors have them.
 func media(t types.Type) bool {
+	if results, ok := t.(*types.Tuple); ok {
+		return results.Len() > 0 && media(results.At(0).Type())
+	}
 	switch path, name := nameOf(t); path {
 	case "image":
 		return name != "Point" && name != "Rectangle"

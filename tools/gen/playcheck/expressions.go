@@ -13,9 +13,7 @@ func (s *scan) expr(x ast.Expr, c atom) {
 	if x == nil || s.TypesInfo.Types[x].Value != nil || s.TypesInfo.Types[x].IsType() {
 		return
 	}
-	if t := s.typeOf(x); media(t) {
-		c = never
-	} else if tuple, ok := t.(*types.Tuple); ok && tuple.Len() > 0 && media(tuple.At(0).Type()) {
+	if media(s.typeOf(x)) {
 		c = never
 	}
 	switch x := x.(type) {
@@ -246,7 +244,7 @@ func (s *scan) lend(x ast.Expr, as *types.Interface, c atom) {
 // acting returns the condition on which a call has an effect beyond its arguments.
 func (s *scan) acting(call *ast.CallExpr) atom {
 	switch f := s.callee(call); {
-	case s.builtin(call) != "" || s.conversion(call) || f != nil && inert(f):
+	case s.builtin(call) != "" || s.conversion(call) || f != nil && inert(f) || media(s.typeOf(call)):
 		return never
 	case f == nil || abstract(f):
 		return always

@@ -133,9 +133,9 @@ func (s *scan) ordered(loop *ast.RangeStmt) atom {
 }
 
 // failure reports whether x is an error or nil. Which of several errors ends a game is no part of play.
-func (s *scan) failure(x ast.Expr) bool {
-	return s.TypesInfo.Types[x].IsNil() || types.Identical(s.typeOf(x), types.Universe.Lookup("error").Type())
-}
+func (s *scan) failure(x ast.Expr) bool { return s.TypesInfo.Types[x].IsNil() || isError(s.typeOf(x)) }
+
+func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
 func (s *scan) leavesOnlyToFail(loop *ast.RangeStmt) bool {
 	for n := range ast.Preorder(loop.Body) {

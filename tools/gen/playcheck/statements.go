@@ -152,7 +152,7 @@ func (s *scan) assign(stmt ast.Node, lhs, rhs []ast.Expr) {
 // gameplay reads it.
 func (s *scan) destination(x ast.Expr) atom {
 	p := s.placeOf(x)
-	if id, ok := x.(*ast.Ident); ok && id.Name == "_" || p.media {
+	if id, ok := x.(*ast.Ident); ok && id.Name == "_" || p.media || isError(s.typeOf(x)) {
 		return never
 	}
 	if s.private(p) {
