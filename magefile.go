@@ -54,7 +54,7 @@ func Race(ctx context.Context) error {
 	return checks.Race(ctx, *p, os.Stdout)
 }
 
-// E2e plays the games in a real window and a browser; it needs Xvfb, xdotool, ImageMagick, Chromium and Node.
+// E2e plays the games in a real window, in a browser and on arm64; it needs Xvfb, xdotool, ImageMagick, Chromium, Node and qemu-user.
 func E2e(ctx context.Context) error {
 	mg.CtxDeps(ctx, targets.BUILD.Web)
 	p, err := targets.Open(ctx)

@@ -2,6 +2,7 @@
 //
 //	gen stubs [-tags LIST] [packages]
 //	gen check [-tags LIST] [packages]
+//	gen vet [-fix] [-tags LIST] [packages]
 //	gen new MODULE [DIR]
 //
 // A file is gated if its //go:build line asks for hosanna_dev, for
@@ -12,6 +13,9 @@
 //
 // Check changes nothing. It fails on what stubs refuses, on a missing, stale or
 // orphaned stub, and on what the analyzer in package stubcost finds.
+//
+// Vet runs the analyzers of package playcheck, which find what would break a game's
+// replays and rewinds. With -fix it mends what is mechanical, and reports the rest.
 //
 // New writes a small game into DIR, with its tests, a magefile and a CI workflow,
 // and fetches its modules. It never overwrites a file.
@@ -46,7 +50,7 @@
 //	//hosanna:guard Cheats cheats
 //	//hosanna:guard Metrics !omit_metrics
 //
-// On a line that check reports, or on the line above, accept the cost:
+// On a line that check or vet reports, or on the line above, accept the finding:
 //
 //	//hosanna:allow runs once, at start-up
 //

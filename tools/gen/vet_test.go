@@ -1,3 +1,7 @@
+//go:build !hosanna_dev && !hosanna_telemetry
+
+// Vet reads the release build whatever its own, so these tests run in only one.
+
 package main
 
 import (
@@ -133,4 +137,14 @@ func TestVetReadsTheBuildsOfOwnTags(t *testing.T) {
 		"demo.go": "//go:build demo\n\n" + plain + "func (g *game) extra() { g.x += g.x * g.x } // want fuse\n",
 	}).withEngine()
 	f.wants(f.fails("vet", "-tags", "demo"))
+}
+
+func TestVetIsSilentOnANewProject(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, nil).withEngine()
+	require.NoError(t, os.CopyFS(f.dir, os.DirFS("internal/scaffold/_project")))
+	assert.Empty(t, f.passes("vet", "./..."))
+
+	f.write(files{"slip.go": "package main\n\nvar steps int\n\nfunc (*game) Cover() { steps++ } // want writes to steps\n"})
+	f.wants(f.fails("vet", "./..."))
 }

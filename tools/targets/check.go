@@ -30,8 +30,8 @@ func Test(
 	return suite.Run(ctx, p, os.Stdout, variants, args...)
 }
 
-// Lint vets every variant, and checks the stubs. A project that has a .golangci
-// file gets golangci-lint too.
+// Lint vets every variant, and checks the stubs and the gameplay. A project that has
+// a .golangci file gets golangci-lint too.
 func Lint(ctx context.Context) error {
 	p, err := Open(ctx)
 	if err != nil {

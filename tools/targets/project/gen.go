@@ -6,9 +6,12 @@ import (
 	"strings"
 )
 
-// Gen runs a command of the generator, such as stubs or check, on all of the
-// project's packages. It gates on the tags of the project's own variants too.
-func (p *Project) Gen(ctx context.Context, command string) error {
+// Gen runs a command of the generator, such as stubs or check, on some packages or else
+// on all of the project's. It gates on the tags of the project's own variants too.
+func (p *Project) Gen(ctx context.Context, command string, patterns ...string) error {
+	if len(patterns) == 0 {
+		patterns = p.Patterns()
+	}
 	var gates []string
 	for _, v := range p.Config.Variants {
 		gates = append(gates, v.List()...)
@@ -17,5 +20,5 @@ func (p *Project) Gen(ctx context.Context, command string) error {
 	if slices.Sort(gates); len(gates) > 0 {
 		args = append(args, "-tags="+strings.Join(slices.Compact(gates), ","))
 	}
-	return Host().Shell(p.Shell).Run(ctx, "go", append(args, p.Patterns()...)...)
+	return Host().Shell(p.Shell).Run(ctx, "go", append(args, patterns...)...)
 }

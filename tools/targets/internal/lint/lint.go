@@ -17,7 +17,7 @@ import (
 const golangciVersion = "v2.15.0"
 
 // Run checks every variant, then the packages that have files for the browser alone,
-// and then the stubs. It reports all that it finds before it fails.
+// the stubs and the gameplay. It reports all that it finds before it fails.
 func Run(ctx context.Context, p *project.Project, out io.Writer) error {
 	golangci, err := installGolangci(ctx, p, out)
 	if err != nil {
@@ -42,7 +42,9 @@ func Run(ctx context.Context, p *project.Project, out io.Writer) error {
 		}
 	}
 	fmt.Fprintln(out, "checking the stubs")
-	return errors.Join(findings, p.Gen(ctx, "check"))
+	findings = errors.Join(findings, p.Gen(ctx, "check"))
+	fmt.Fprintln(out, "vetting the gameplay")
+	return errors.Join(findings, p.Gen(ctx, "vet", p.Config.Packages...))
 }
 
 // browserPackages returns the directories of the packages that have a file which is
