@@ -67,10 +67,12 @@ type LevelScene struct {
 	pause    Scene // as it was before the level entered
 	hooks    hooks
 	listener InputHandler
+	depth    int // its place on the stack
 
 	clock    levelClock
 	feed     inputFeed
 	picture  picture
+	tune     tune
 	music    music
 	deferred []func()
 	errs     []error // of Start
@@ -100,7 +102,7 @@ func (l *LevelScene) enter(g *Game, detached bool) error {
 	}
 	*l = LevelScene{
 		Simulation: Simulation{gameplay: l.gameplay}, Game: g, Env: g.env,
-		Pause: l.Pause, pause: l.Pause, opts: l.opts, hooks: l.hooks, detached: detached,
+		Pause: l.Pause, pause: l.Pause, opts: l.opts, hooks: l.hooks, detached: detached, depth: len(g.stack),
 	}
 	hook.Find(&l.after, l.gameplay)
 	hook.Find(&l.picture.hud, l.gameplay)

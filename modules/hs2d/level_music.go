@@ -7,11 +7,16 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 )
 
-// music is a sound that loops until it is stopped.
+// tune is the music that a level has asked for.
+type tune struct {
+	sound *audio.Sound
+	fade  time.Duration
+}
+
+// music is a tune that loops until it is stopped.
 type music struct {
-	sound   *audio.Sound
+	tune
 	voice   audio.Voice
-	fade    time.Duration
 	waiting bool // for a free voice
 }
 
@@ -34,7 +39,7 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 	if l.ended {
 		return audio.Voice{}
 	}
-	if l.Env.Silent() {
+	if l.tune = (tune{sound, fade}); l.Env.Silent() {
 		return l.music.voice
 	}
 	if l.music.fade = fade; sound != l.music.sound {
@@ -42,7 +47,7 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 		if outro := &l.Game.outro; sound == outro.sound {
 			l.music, *outro = *outro, music{}
 		}
-		l.music.sound, l.music.fade = sound, fade
+		l.music.tune = l.tune
 	}
 	if sound != nil && !l.Env.Audio.Playing(l.music.voice) {
 		l.startMusic()
@@ -51,6 +56,14 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 		l.Env.Audio.Pause(l.music.voice)
 	}
 	return l.music.voice
+}
+
+// catchMusicUp starts the tune if it has waited for a voice, or has been set by a
+// silent step or a snapshot.
+func (l *LevelScene) catchMusicUp() {
+	if l.music.waiting || l.music.sound != l.tune.sound {
+		l.SetMusic(l.tune.sound, l.tune.fade)
+	}
 }
 
 func (l *LevelScene) startMusic() {

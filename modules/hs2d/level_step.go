@@ -36,9 +36,7 @@ func (l *LevelScene) Update(delta time.Duration) {
 	steps := l.clock.advance(delta, l.Env)
 	view := l.Screen().Size()
 	l.Camera.Size = view
-	if l.music.waiting {
-		l.startMusic()
-	}
+	l.catchMusicUp()
 	for i := 0; i < steps && !l.Game.changing() && !l.Env.Quitting(); i++ {
 		l.feed.fill(&l.Input, l.Env.Input, view)
 		l.advance()

@@ -6,5 +6,7 @@ import "github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 // whichever controller is installed at each Save, the input that is held and
 // the Env's timers. The mixer's voices are not in it.
 func NewSnapshot(r *GameRuntime) *snapshot.Snapshot {
-	return snapshot.New(&r.controllers, &r.held, r.timers, &r.throttle.pending, &r.frames)
+	s := snapshot.New(&r.controllers, &r.held, r.timers, &r.throttle.pending, &r.frames)
+	s.SkipNothing() // the game's own snapshots are part of its state
+	return s
 }

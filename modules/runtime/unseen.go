@@ -52,8 +52,12 @@ type Recorder interface {
 	Write(tick *replay.Tick)
 }
 
-// SetRecorder replaces Options.Recorder, between ticks. Nil records nothing.
-func (r *GameRuntime) SetRecorder(recorder Recorder) { r.recorder = recorder }
+// SetRecorder replaces Options.Recorder, between ticks, and returns the one before.
+// Nil records nothing.
+func (r *GameRuntime) SetRecorder(recorder Recorder) (previous Recorder) {
+	previous, r.recorder = r.recorder, recorder
+	return previous
+}
 
 // HandOver lets live input take over from replayed ticks, or from a snapshot.
 // Live is what the devices held when their events were last drained, and the

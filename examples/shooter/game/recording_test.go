@@ -64,3 +64,9 @@ func record(t *testing.T) {
 	stutter(func(s game.Status) bool { return s.Loop == 1 && s.Enemies > 4 })
 	require.NoError(t, r.Close())
 }
+
+func TestTheGameRewindsFromItsTitleIntoTheFight(t *testing.T) {
+	r := start(t, func(c *gametest.Config) { c.Script, c.Mute = c.Autopilot, false })
+	r.AssertRewinds(900)
+	assert.Positive(t, r.status().Score)
+}

@@ -19,8 +19,8 @@ type Restorer interface {
 // they are held already.
 type Snapshot struct {
 	roots   []region
-	skipped []*plan
-	err     error // of the roots
+	skipped []*plan `snapshot:"-"`
+	err     error   `snapshot:"-"` // of the roots
 
 	regions []region
 	index   index
@@ -29,9 +29,9 @@ type Snapshot struct {
 	alive []unsafe.Pointer
 	saved bool
 
-	dynamic map[unsafe.Pointer]*plan // by an interface's type word
-	cursors map[*plan]*cursor        // by the type of map
-	held    heldLocks
+	dynamic map[unsafe.Pointer]*plan `snapshot:"-"` // by an interface's type word
+	cursors map[*plan]*cursor        `snapshot:"-"` // by the type of map
+	held    heldLocks                `snapshot:"-"`
 }
 
 // region is some values that lie side by side, or a map.
@@ -45,16 +45,18 @@ type region struct {
 // key names a region.
 type key struct {
 	address unsafe.Pointer
-	plan    *plan
-	count   int // of values, or isMap
+	plan    *plan `snapshot:"shallow"`
+	count   int   // of values, or isMap
 }
 
 const isMap = -1
 
 // New returns a snapshot of what the roots point to, with nothing saved yet. A
-// root that is not a pointer is an error from Save.
+// root that is not a pointer is an error from Save. Other snapshots that the roots
+// reach are left out, so a value can keep its own.
 func New(roots ...any) *Snapshot {
 	s := &Snapshot{dynamic: map[unsafe.Pointer]*plan{}, cursors: map[*plan]*cursor{}}
+	s.Skip(reflect.TypeFor[Snapshot]())
 	for _, root := range roots {
 		v := reflect.ValueOf(root)
 		if v.Kind() != reflect.Pointer || v.IsNil() {
@@ -69,6 +71,10 @@ func New(roots ...any) *Snapshot {
 // Skip keeps later saves from following pointers to values of a type. A root of
 // that type is still saved.
 func (s *Snapshot) Skip(t reflect.Type) { s.skipped = append(s.skipped, planOf(t)) }
+
+// SkipNothing undoes every Skip, and takes in other snapshots too. It is for a
+// snapshot that the values cannot reach.
+func (s *Snapshot) SkipNothing() { s.skipped = nil }
 
 // Save replaces the saved state by the present one. If it fails, none is saved.
 func (s *Snapshot) Save() error {

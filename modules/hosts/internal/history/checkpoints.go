@@ -49,11 +49,9 @@ func (cs *checkpoints) save(frame, focus int) error {
 		cs.thin(focus)
 	}
 	c := cs.takeSpare()
-	if err := c.game.Save(); err != nil {
+	if err := cs.fill(c, frame); err != nil {
 		return err
 	}
-	c.frame = frame
-	c.wishes.save(cs.runtime.Env(), cs.input)
 	if cs.latest = c.game.Size(); cs.latest > cs.budget/fewestCheckpoints {
 		return fmt.Errorf(`a snapshot of the game takes %d kB, and Config.RewindMemory must hold %d; raise it, or tag large fields snapshot:"shallow"`,
 			cs.latest>>10, fewestCheckpoints)
@@ -67,6 +65,12 @@ func (cs *checkpoints) save(frame, focus int) error {
 		cs.takeSpare()
 	}
 	return nil
+}
+
+func (cs *checkpoints) fill(c *checkpoint, frame int) error {
+	c.frame = frame
+	c.wishes.save(cs.runtime.Env(), cs.input)
+	return c.game.Save()
 }
 
 // takeSpare returns a checkpoint that no longer counts towards the size.

@@ -3,6 +3,6 @@
 // sparser away from it. Any frame is reached by restoring the checkpoint before
 // it and running the ticks in between again.
 //
-// Only a build with the hosanna_dev tag imports it. It allocates until it has all
+// Only tests and builds with the hosanna_dev tag import it. It allocates until it has all
 // its checkpoints, and then only when the log outgrows its room.
 package history

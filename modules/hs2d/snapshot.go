@@ -1,0 +1,117 @@
+package hs2d
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
+)
+
+// Snapshot holds a level as it was between two steps: its stores, and all that its
+// gameplay can reach through fields, pointers, slices, maps and interfaces. Every
+// pointer and handle that was good when it was saved is good again once it is restored.
+//
+// It leaves out the scene stack, other levels and other snapshots, and what package
+// [snapshot] leaves out: textures, sounds, fonts, the Env, files, channels, locks,
+// fields with the tag `snapshot:"-"`, package variables and captured locals.
+//
+// A snapshot allocates only when it saves more than it has held before.
+type Snapshot struct {
+	level *LevelScene
+	state *snapshot.Snapshot
+	run   *rand.Rand `snapshot:"shallow"` // which a level makes anew each time it enters
+}
+
+// NewSnapshot returns a snapshot of a level, with nothing saved yet.
+func NewSnapshot(level *LevelScene) *Snapshot { return &Snapshot{level: level} }
+
+// Save replaces the saved state by the level's present one. Call it between steps:
+// from HandleInputs, from another scene, at the end of Start, or from outside the game.
+func (s *Snapshot) Save() error {
+	if err := s.ready("saved"); err != nil {
+		return err
+	}
+	if l := s.level; s.run != l.Rand {
+		s.run, s.state = l.Rand, l.newSnapshot()
+	}
+	return s.state.Save()
+}
+
+// Restore takes the level back, or forward, to the saved state. It can be called any
+// number of times, between steps, until the level exits. Cached pictures are painted
+// again, and the level's next frame brings back its music.
+func (s *Snapshot) Restore() error {
+	if err := s.ready("restored"); err != nil {
+		return err
+	}
+	l := s.level
+	switch {
+	case s.state == nil:
+		return errors.New("hs2d: the snapshot has nothing to restore; call Save first")
+	case s.run != l.Rand:
+		return fmt.Errorf("hs2d: the level %v has started again since its snapshot was saved", l)
+	}
+	if l.covered {
+		defer l.keepScenesAbove()()
+	}
+	return s.state.Restore()
+}
+
+// Len returns the bytes of state that the last Save copied.
+func (s *Snapshot) Len() int {
+	if s.state == nil {
+		return 0
+	}
+	return s.state.Len()
+}
+
+func (s *Snapshot) ready(done string) error {
+	switch l := s.level; {
+	case l == nil:
+		return errors.New("hs2d: the snapshot's level is nil; make it with NewSnapshot(level)")
+	case l.stepping:
+		return fmt.Errorf("hs2d: the level %v cannot be %s in the middle of a step; do it from the gameplay's HandleInputs", l, done)
+	case !l.running && !l.starting:
+		return fmt.Errorf("hs2d: the level %v cannot be %s, as it has not started or has exited", l, done)
+	}
+	return nil
+}
+
+func (l *LevelScene) newSnapshot() *snapshot.Snapshot {
+	roots := []any{&l.Simulation, &l.Pause, &l.clock, &l.feed, &l.picture, &l.tune, &l.outcome, &l.Game.seeds}
+	if l.detached {
+		roots = append(roots, l.Env.Timers) // which then run on steps
+	}
+	s := snapshot.New(roots...)
+	s.Skip(reflect.TypeFor[LevelScene]())
+	s.Skip(reflect.TypeFor[Game]())
+	s.Skip(reflect.TypeFor[Snapshot]())
+	s.Skip(reflect.TypeFor[input.State]()) // the Env's, which follows the devices
+	return s
+}
+
+// keepScenesAbove returns a function that puts the scenes over l back as they are
+// now. Its gameplay may well reach them, and they have entered since it was saved.
+func (l *LevelScene) keepScenesAbove() (putBack func()) {
+	var places, values []reflect.Value
+	for _, above := range l.Game.stack[min(l.depth+1, len(l.Game.stack)):] {
+		var scene any = above.scene
+		if level, ok := scene.(*LevelScene); ok {
+			scene = level.gameplay
+		}
+		if v := reflect.ValueOf(scene); v.Kind() == reflect.Pointer {
+			value := reflect.New(v.Type().Elem()).Elem()
+			value.Set(v.Elem())
+			places, values = append(places, v.Elem()), append(values, value)
+		}
+	}
+	return func() {
+		for i, place := range places {
+			place.Set(values[i])
+		}
+		l.feed.settled = false
+	}
+}
