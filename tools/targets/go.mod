@@ -9,6 +9,9 @@ require (
 )
 
 require (
+	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646
+	github.com/tc-hib/winres v0.3.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0 // indirect
 )

@@ -13,6 +13,15 @@ import (
 // line that names no button, as after an update that has dropped an action.
 var ErrUnknownAction = errors.New("no action has that name")
 
+// commentSigns each begin a comment, to the end of the line.
+const commentSigns = "#;"
+
+// sameName compares without regard to letter case or spaces.
+func sameName(a, b string) bool {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	return strings.EqualFold(squeeze(a), squeeze(b))
+}
+
 // section is one player's bindings on one kind of device.
 type section struct {
 	pad    bool
@@ -85,7 +94,7 @@ func (b *Bindings) MarshalText() ([]byte, error) {
 
 // UnmarshalText reads what MarshalText wrote. A button that has no line gets its
 // defaults, so old text still serves after an update adds an action. Letter
-// case, blank lines and lines that start with # do not matter.
+// case, spaces in names, blank lines and all after a # or a ; do not matter.
 //
 // An error names the line, and nothing has changed. The exception is
 // [ErrUnknownAction], which comes after all the other lines have been applied.
@@ -97,7 +106,7 @@ func (b *Bindings) UnmarshalText(text []byte) error {
 	var unknown error
 	lines := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(text))
 	for i, line := range strings.Split(lines, "\n") {
-		err := r.read(strings.TrimSpace(line))
+		err := r.read(line)
 		if err == nil {
 			continue
 		}
@@ -118,9 +127,13 @@ type bindingsReader struct {
 }
 
 func (r *bindingsReader) read(line string) error {
+	if comment := strings.IndexAny(line, commentSigns); comment >= 0 {
+		line = line[:comment]
+	}
+	line = strings.TrimSpace(line)
 	at := strings.LastIndexByte(line, '=')
 	switch {
-	case line == "" || line[0] == '#':
+	case line == "":
 		return nil
 	case at < 0:
 		return r.readHeading(line)
@@ -136,9 +149,8 @@ func (r *bindingsReader) read(line string) error {
 }
 
 func (r *bindingsReader) readHeading(line string) error {
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
 	for _, s := range sections() {
-		if strings.EqualFold(squeeze(line), squeeze(s.String())) {
+		if sameName(line, s.String()) {
 			if r.section = &s; s.pad {
 				r.layout.separatePad(s.column)
 			}
@@ -159,7 +171,7 @@ func (r *bindingsReader) readControls(button Button, list string) error {
 			table[slot][s.column] &^= 1 << button
 		}
 	}
-	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '"' || unicode.IsSpace(r) }) {
 		c, err := parseControl(name)
 		if err != nil {
 			return err

@@ -9,6 +9,8 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,7 +28,7 @@ import (
 // lifetime bounds a command, so that one that hangs fails its test.
 const lifetime = 3 * time.Minute
 
-// Display is a server with one 800×800 screen, no window manager and no sound.
+// Display is a server with one 800×800 screen, no window manager, no sound and no saves.
 type Display struct {
 	t   testing.TB
 	env []string
@@ -52,7 +54,7 @@ func Start(t testing.TB) *Display {
 		t.Fatalf("Xvfb did not start: %v\n%s", server.Wait(), &complaints)
 	}
 	d.env = []string{
-		"DISPLAY=:" + strings.TrimSpace(number), "WAYLAND_DISPLAY=",
+		"DISPLAY=:" + strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME=" + t.TempDir(),
 		"PULSE_SERVER=unix:" + filepath.Join(t.TempDir(), "absent"), "ALSA_CONFIG_PATH=" + os.DevNull,
 	}
 	return d
@@ -174,4 +176,23 @@ func (w *Window) Screenshot() []byte {
 	d := w.display
 	d.t.Helper()
 	return d.output(d.command(need.Program(d.t, "import", "imagemagick"), "-silent", "-window", w.id, "-quality", "10", "png24:-"))
+}
+
+// SetPlace moves and resizes the window.
+func (w *Window) SetPlace(r image.Rectangle) {
+	w.display.t.Helper()
+	line := fmt.Sprintf("windowmove %s %d %d windowsize --sync %[1]s %[4]d %d", w.id, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+	w.display.output(w.display.xdotool(strings.Fields(line)...))
+}
+
+// Place returns where the window is.
+func (w *Window) Place() image.Rectangle {
+	d := w.display
+	d.t.Helper()
+	var id int
+	var at, size image.Point
+	geometry := string(d.output(d.xdotool("getwindowgeometry", "--shell", w.id)))
+	_, err := fmt.Sscanf(geometry, "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &id, &at.X, &at.Y, &size.X, &size.Y)
+	require.NoError(d.t, err, geometry)
+	return image.Rectangle{Min: at, Max: at.Add(size)}
 }
