@@ -40,6 +40,7 @@ func TestStarCirclesAndCanBeSteered(t *testing.T) {
 	g.Hold(300, input.Right)
 	assert.Greater(t, starAt(t, g).X, 310.0)
 	g.AssertNoAllocs(100)
+	g.AssertRewinds(100)
 }
 
 func TestHelloIsUnder60Lines(t *testing.T) {

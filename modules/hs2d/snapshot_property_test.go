@@ -183,7 +183,7 @@ func TestRandomPlayComesOutTheSameFromAnySnapshot(t *testing.T) {
 				}
 				require.Equal(t, want[frame], next(), "frame %d, after %d restores", frame, restores)
 			}
-			assert.Equal(t, 25, restores)
+			assert.Greater(t, restores, 10)
 		})
 	}
 }

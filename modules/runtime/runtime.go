@@ -107,7 +107,7 @@ type GameRuntime struct {
 	controllers controllers
 	throttle    throttle
 	tick        replay.Tick // the decisions of the tick under way
-	frames      int         // accepted frames replayed
+	frames      int         // accepted so far
 
 	recordedOn string // the platform of Options.Replay
 

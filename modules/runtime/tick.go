@@ -38,7 +38,6 @@ func (r *GameRuntime) Replay(recorded *replay.Tick) error {
 	if !r.run(recorded.Delta, recorded) {
 		return nil
 	}
-	r.frames++
 	if recorded.Hashed && recorded.Hash != r.tick.Hash {
 		return &replay.MismatchError{
 			Frame: r.frames, Recorded: recorded.Hash, Got: r.tick.Hash,
@@ -99,6 +98,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		return false
 	}
 	r.throttle.pending = 0
+	r.frames++
 
 	// Input.
 	if variant.Telemetry && !r.unseen {

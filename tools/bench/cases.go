@@ -11,6 +11,7 @@ func allCases() []benchCase {
 		rasterCases(),
 		hostsCases(),
 		hs2dCases(),
+		snapshotCases(),
 		mapCases(),
 		collisionCases(),
 		audioCases(),

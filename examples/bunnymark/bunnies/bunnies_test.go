@@ -59,3 +59,5 @@ func TestCountOutOfRangeIsRefused(t *testing.T) {
 		require.EqualError(t, err, fmt.Sprintf("bunnymark: -n is %d; it must be from 1 to 2000000", n))
 	}
 }
+
+func TestTheBunniesRewind(t *testing.T) { start(t, 100, 60).AssertRewinds(120) }

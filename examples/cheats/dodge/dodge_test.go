@@ -65,3 +65,10 @@ func TestPlayAllocatesNothing(t *testing.T) {
 	run.TapKey(input.KeyM)
 	run.AssertNoAllocs(300)
 }
+
+func TestTheGameRewinds(t *testing.T) {
+	g, run := start(t)
+	run.Press(input.Right)
+	run.AssertRewinds(300)
+	assert.Positive(t, g.score)
+}

@@ -54,3 +54,9 @@ func TestPanningAllocatesNothing(t *testing.T) {
 	g.Run(5)
 	g.AssertNoAllocs(60)
 }
+
+func TestTheViewerRewinds(t *testing.T) {
+	g, _ := view(t, pond(t))
+	g.Press(input.Right, input.LeftBumper)
+	g.AssertRewinds(40)
+}

@@ -25,7 +25,7 @@ type Difference struct {
 // compares whether they are nil.
 func Diff(a, b *Snapshot, limit int) []Difference {
 	d := differ{sides: [2]*Snapshot{a, b}, limit: limit, seen: map[[2]key]bool{}}
-	if a.saved && b.saved {
+	if a.saved && b.saved && !identical(a, b) {
 		for i := range min(len(a.roots), len(b.roots)) {
 			d.enqueue(a.roots[i].key, b.roots[i].key, nil)
 		}
@@ -34,6 +34,28 @@ func Diff(a, b *Snapshot, limit int) []Difference {
 		d.compareRegions(d.queue[i])
 	}
 	return d.found
+}
+
+// identical reports whether a and b hold the same bytes of the same addresses, which
+// is usual, and far quicker to tell than whether their contents are equal.
+func identical(a, b *Snapshot) bool {
+	var one [1]span
+	for i := range a.regions {
+		r := &a.regions[i]
+		other := b.index.find(r.key, b.regions)
+		if other == nil || other.digest != r.digest {
+			return false
+		}
+		for done, most := 0, r.plan.batch(); done < r.count; done += most {
+			offset := done * int(r.plan.size)
+			for _, kept := range r.plan.spans(min(most, r.count-done), &one) {
+				if !bytes.Equal(bytesAt(a.bytes.address(r.at+offset), kept), bytesAt(b.bytes.address(other.at+offset), kept)) {
+					return false
+				}
+			}
+		}
+	}
+	return len(a.regions) == len(b.regions)
 }
 
 type differ struct {

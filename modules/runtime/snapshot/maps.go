@@ -14,14 +14,13 @@ type cursor struct {
 	table      reflect.Value  // the same, as its type
 	iter       reflect.MapIter
 	key, value reflect.Value // the entry at hand
-	seed       maphash.Seed
 }
 
 func (s *Snapshot) cursorOn(r *region) *cursor {
 	p := r.plan
 	c := s.cursors[p]
 	if c == nil {
-		c = &cursor{plan: p, key: reflect.New(p.key.typ).Elem(), value: reflect.New(p.value.typ).Elem(), seed: maphash.MakeSeed()}
+		c = &cursor{plan: p, key: reflect.New(p.key.typ).Elem(), value: reflect.New(p.value.typ).Elem()}
 		c.table = reflect.NewAt(p.typ, unsafe.Pointer(&c.current)).Elem()
 		s.cursors[p] = c
 	}
@@ -36,8 +35,8 @@ func (c *cursor) visit(f func(key, value unsafe.Pointer)) (digest uint64) {
 	for c.iter.Reset(c.table); c.iter.Next(); {
 		c.key.SetIterKey(&c.iter)
 		c.value.SetIterValue(&c.iter)
-		digest += maphash.Comparable(c.seed, [2]uint64{
-			maphash.Bytes(c.seed, c.plan.key.bytes(key)), maphash.Bytes(c.seed, c.plan.value.bytes(value)),
+		digest += maphash.Comparable(c.plan.seed, [2]uint64{
+			maphash.Bytes(c.plan.seed, c.plan.key.bytes(key)), maphash.Bytes(c.plan.seed, c.plan.value.bytes(value)),
 		})
 		f(key, value)
 	}

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"errors"
+	"hash/maphash"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -23,6 +24,7 @@ type plan struct {
 	boxed bool
 	// key and value are of a map's entries.
 	key, value *plan
+	seed       maphash.Seed // of their digest
 }
 
 type span struct{ from, to uintptr }
@@ -89,6 +91,7 @@ func makePlan(key planKey) *plan {
 	plans.of[key] = p // before its fields, which may lead back to it
 	if t.Kind() == reflect.Map {
 		p.key, p.value = makePlan(planKey{t.Key(), true}), makePlan(planKey{t.Elem(), true})
+		p.seed = maphash.MakeSeed()
 	}
 	(&planner{plan: p, entry: key.entry}).add(t, 0, deep)
 	return p
