@@ -53,9 +53,10 @@ type Recorder interface {
 }
 
 // SetRecorder replaces Options.Recorder, between ticks, and returns the one before.
-// Nil records nothing.
-func (r *GameRuntime) SetRecorder(recorder Recorder) (previous Recorder) {
-	previous, r.recorder = r.recorder, recorder
+// Nil records nothing. Without hashes, the game is not asked for one unless a
+// replayed tick has one to compare.
+func (r *GameRuntime) SetRecorder(recorder Recorder, hashes bool) (previous Recorder) {
+	previous, r.recorder, r.hashing = r.recorder, recorder, hashes && recorder != nil
 	return previous
 }
 

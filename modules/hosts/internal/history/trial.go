@@ -43,8 +43,8 @@ type trial struct {
 // is none, the game ends where it would have without going back.
 func Try(rt *runtime.GameRuntime, in *input.Manager, frames int, play func()) error {
 	t := &trial{points: checkpoints{runtime: rt, input: in}, log: newTickLog()}
-	t.again, t.others = t.points.takeSpare(), rt.SetRecorder(t)
-	defer func() { rt.SetRecorder(t.others) }()
+	t.again, t.others = t.points.takeSpare(), rt.SetRecorder(t, true)
+	defer rt.SetRecorder(t.others, true)
 
 	// Short ways back name the first frame that differs. The way back to the start
 	// finds what is written long after it was read.
