@@ -39,10 +39,6 @@ func (r *race) Step(l *hs2d.LevelScene) {
 	}
 }
 
-func holding(b input.Button) input.Player {
-	return input.Player{Buttons: input.Buttons(0).With(b, true)}
-}
-
 func ExampleSnapshot() {
 	level := hs2d.NewLevelScene(&race{size: 100}, hs2d.LevelOptions{})
 	if err := level.Simulate(hs2d.SimulateOptions{}); err != nil {

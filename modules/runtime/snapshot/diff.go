@@ -204,8 +204,8 @@ func (d *differ) compareReferences(t reflect.Type, a, b unsafe.Pointer, how dept
 	case reflect.Map:
 		d.enqueue(key{x.UnsafePointer(), planOf(t), isMap}, key{y.UnsafePointer(), planOf(t), isMap}, p)
 	case reflect.Interface:
-		content, inA := d.sides[0].contentOf(t, a)
-		_, inB := d.sides[1].contentOf(t, b)
+		content, inA := d.sides[0].dynamic.contentOf(t, a)
+		_, inB := d.sides[1].dynamic.contentOf(t, b)
 		d.compare(content.typ, inA, inB, deep, p)
 	}
 }

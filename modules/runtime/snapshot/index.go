@@ -2,6 +2,9 @@ package snapshot
 
 import "math/bits"
 
+// golden scatters the bits of an address into the high ones of a product.
+const golden = 0x9e3779b97f4a7c15
+
 // index finds regions by their keys. It is an open-addressed table of their
 // places in the list, counted from 1; a Go map would double the cost of a save.
 type index struct{ slots []int32 }
@@ -12,7 +15,6 @@ func (x *index) size() int { return 4 * len(x.slots) }
 
 // slot returns the slot that has k, or else the empty one that would.
 func (x *index) slot(k key, regions []region) *int32 {
-	const golden = 0x9e3779b97f4a7c15
 	mask := uint64(len(x.slots) - 1)
 	for i := (uint64(uintptr(k.address)) + uint64(k.count)<<40) * golden >> bits.LeadingZeros64(mask); ; i++ {
 		if slot := &x.slots[i&mask]; *slot == 0 || regions[*slot-1].key == k {

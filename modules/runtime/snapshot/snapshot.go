@@ -29,9 +29,9 @@ type Snapshot struct {
 	alive []unsafe.Pointer
 	saved bool
 
-	dynamic map[unsafe.Pointer]*plan `snapshot:"-"` // by an interface's type word
-	cursors map[*plan]*cursor        `snapshot:"-"` // by the type of map
-	held    heldLocks                `snapshot:"-"`
+	dynamic dynamicTypes      `snapshot:"-"`
+	cursors map[*plan]*cursor `snapshot:"-"` // by the type of map
+	held    heldLocks         `snapshot:"-"`
 }
 
 // region is some values that lie side by side, or a map.
@@ -55,7 +55,7 @@ const isMap = -1
 // root that is not a pointer is an error from Save. Other snapshots that the roots
 // reach are left out, so a value can keep its own.
 func New(roots ...any) *Snapshot {
-	s := &Snapshot{dynamic: map[unsafe.Pointer]*plan{}, cursors: map[*plan]*cursor{}}
+	s := &Snapshot{cursors: map[*plan]*cursor{}}
 	s.Skip(reflect.TypeFor[Snapshot]())
 	for _, root := range roots {
 		v := reflect.ValueOf(root)
@@ -125,7 +125,20 @@ func (s *Snapshot) Size() int {
 }
 
 // Len returns the bytes of state that the last Save copied.
-func (s *Snapshot) Len() int { return len(s.bytes) }
+func (s *Snapshot) Len() (n int) {
+	for i := range s.regions {
+		r := &s.regions[i]
+		if r.count == isMap {
+			_, size := r.plan.entryLayout()
+			n += r.entries * size
+			continue
+		}
+		for _, kept := range r.plan.kept {
+			n += r.count * int(kept.to-kept.from)
+		}
+	}
+	return n
+}
 
 func (r *region) notify() {
 	for _, hook := range r.plan.hooks {

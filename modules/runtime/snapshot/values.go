@@ -3,7 +3,6 @@ package snapshot
 import (
 	"bytes"
 	"fmt"
-	"reflect"
 	"slices"
 	"unsafe"
 )
@@ -132,23 +131,9 @@ func (s *Snapshot) follow(w *word, value, target unsafe.Pointer, length int) {
 			return // a failed type assertion leaves a nil interface with a stray value
 		}
 		// A box never changes, so only what it leads to needs saving.
-		p, content := s.contentOf(w.holder, unsafe.Add(value, w.tag))
+		p, content := s.dynamic.contentOf(w.holder, unsafe.Add(value, w.tag))
 		s.scan(p, content, 1)
 	}
-}
-
-// contentOf returns the plan and the address of what an interface holds.
-func (s *Snapshot) contentOf(holder reflect.Type, at unsafe.Pointer) (*plan, unsafe.Pointer) {
-	typeWord, data := *pointerAt(at, 0), pointerAt(at, wordSize)
-	p := s.dynamic[typeWord]
-	if p == nil {
-		p = planOf(reflect.NewAt(holder, at).Elem().Elem().Type())
-		s.dynamic[typeWord] = p
-	}
-	if p.boxed {
-		return p, *data
-	}
-	return p, unsafe.Pointer(data)
 }
 
 func (s *Snapshot) restoreValues(r *region) {
@@ -174,8 +159,9 @@ func (s *Snapshot) restoreValues(r *region) {
 // pointers, so that the collector hears of each change, and leaves none for that
 // copy to change.
 func (p *plan) restorePointers(live, saved unsafe.Pointer, n int) {
-	for i := range p.words {
-		for offset, end := p.words[i].offset, uintptr(n)*p.size; offset < end; offset += p.size {
+	for start, end := uintptr(0), uintptr(n)*p.size; start < end && len(p.words) > 0; start += p.size {
+		for i := range p.words {
+			offset := start + p.words[i].offset
 			if to, from := pointerAt(live, offset), *pointerAt(saved, offset); *to != from {
 				*to = from
 			}
