@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -61,8 +62,8 @@ func play(w *source.Workspace, dirs []*source.Dir, b tags.Build) ([]playcheck.Fi
 	if len(broken) > 0 {
 		return nil, broken
 	}
-	for pkg := range packages.Postorder(roots) {
-		pkg.TypeErrors = nil // those that are left are in libraries, which are read only in part
+	for _, pkg := range roots { // of any other package, only the declarations have been read
+		maps.DeleteFunc(pkg.Imports, func(_ string, imported *packages.Package) bool { return !slices.Contains(roots, imported) })
 	}
 	graph, err := checker.Analyze([]*analysis.Analyzer{playcheck.Reach}, roots, nil)
 	if err != nil {
