@@ -107,12 +107,12 @@ type GameRuntime struct {
 	controllers controllers
 	throttle    throttle
 	tick        replay.Tick // the decisions of the tick under way
-	frames      int         // accepted frames replayed
+	frames      int         // accepted so far
 
 	recordedOn string // the platform of Options.Replay
 
 	ticking, disposed bool
-	unseen            bool
+	unseen, hashing   bool
 	silent, detached  bool
 	quit              bool
 	quitErr           error
@@ -135,7 +135,7 @@ func New(opts Options) (*GameRuntime, error) {
 		input: opts.Input, presenter: presenter,
 	}
 	if opts.Recorder != nil {
-		r.recorder = opts.Recorder
+		r.SetRecorder(opts.Recorder, true)
 	}
 	if opts.Replay != nil {
 		r.recordedOn = opts.Replay.Platform
