@@ -17,7 +17,7 @@ func TestAPageRefusesFilesByTheirFlags(t *testing.T) {
 		c.Width, c.Height = 4, 3
 		_, err := session.OpenPage(c)
 		require.ErrorIs(t, err, session.ErrNotInPage)
-		assert.ErrorContains(t, err, flag)
+		require.ErrorContains(t, err, flag)
 	}
 	s, err := session.OpenPage(session.Config{Width: 4, Height: 3})
 	require.NoError(t, err)
