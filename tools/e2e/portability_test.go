@@ -21,9 +21,10 @@ import (
 // exactTests returns, by directory, the tests that compare results with kept
 // hashes and pictures.
 func exactTests() map[string][]string {
+	const v1 = "TestAVersion1RecordingReplaysWithItsHashes"
 	return map[string][]string{
-		"examples/platformer/game":   {"TestTheKeptJourneyReplaysHashForHash", "TestEveryScreenLooksAsItShould"},
-		"examples/shooter/game":      {"TestTheKeptRecordingReplaysWithTheSameHashes", "TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture"},
+		"examples/platformer/game":   {"TestTheKeptJourneyReplaysHashForHash", v1, "TestEveryScreenLooksAsItShould"},
+		"examples/shooter/game":      {"TestTheKeptRecordingReplaysWithTheSameHashes", v1, "TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture"},
 		"modules/loop":               {"TestSchedulesHaveTheSameBitsOnEveryPlatform"},
 		"modules/runtime/geom":       {"TestResultsHaveTheSameBitsEverywhere", "TestProductsAreNotFused"},
 		"modules/runtime/gfx/raster": {"TestPicturesAreTheSameOnEveryPlatform"},

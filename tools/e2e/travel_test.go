@@ -48,15 +48,18 @@ type walker struct {
 	dir string
 }
 
-func newWalker(t *testing.T) walker {
+func newWalker(t *testing.T) walker { return newProject(t, "walker") }
+
+// newProject copies a game from testdata into a module of its own.
+func newProject(t *testing.T, game string) walker {
 	w := walker{t, t.TempDir()}
 	repository, err := filepath.Abs(root)
 	require.NoError(t, err)
-	require.NoError(t, os.CopyFS(w.dir, os.DirFS("testdata/walker")))
+	require.NoError(t, os.CopyFS(w.dir, os.DirFS("testdata/"+game)))
 	work, err := os.ReadFile(filepath.Join(repository, "go.work"))
 	require.NoError(t, err)
 	w.save("go.work", strings.NewReplacer("./", repository+"/", "\t.\n", "\t.\n\t"+repository+"\n").Replace(string(work)))
-	w.save("go.mod", "module example.com/walker\n\ngo 1.26.0\n")
+	w.save("go.mod", "module example.com/"+game+"\n\ngo 1.26.0\n")
 	t.Setenv("GOWORK", filepath.Join(w.dir, "go.work"))
 	return w
 }
