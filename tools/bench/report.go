@@ -26,7 +26,7 @@ type row struct {
 func rowsOf(c benchCase, result outcome) []row {
 	var rows []row
 	for i, m := range c.figures() {
-		r := row{Name: m.name, Unit: m.unit, Target: 1 / m.target.factor, peerName: c.peer, goal: m.target}
+		r := row{Name: m.name, Unit: m.unit, Target: m.target.ratio(1), peerName: c.peer, goal: m.target}
 		if result.Failure != "" {
 			r.problem = "FAILED: " + result.Failure
 		}
@@ -58,6 +58,8 @@ func (r row) line(width int) string {
 	}
 	result, goal := figure(*r.Ratio)+"× better", "at least "+figure(r.Target)+"×"
 	switch {
+	case r.goal.factor == 0:
+		result, goal = figure(*r.Ours), "at most "+figure(r.goal.extra)
 	case r.goal.extra != 0:
 		result, goal = "adds "+figure(*r.Ours-*r.Peer), "at most "+figure(r.goal.extra)
 	case r.goal.factor >= 1:

@@ -13,6 +13,7 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 // plan says how to save a value of one type. It never changes once it is made.
 type plan struct {
 	typ   reflect.Type
+	slice reflect.Type // of typ
 	size  uintptr
 	kept  []span // the bytes to save
 	words []word // the pointers among them
@@ -87,7 +88,7 @@ func makePlan(key planKey) *plan {
 		return p
 	}
 	t := key.typ
-	p := &plan{typ: t, size: t.Size(), boxed: isBoxed(t)}
+	p := &plan{typ: t, slice: reflect.SliceOf(t), size: t.Size(), boxed: isBoxed(t)}
 	plans.of[key] = p // before its fields, which may lead back to it
 	if t.Kind() == reflect.Map {
 		p.key, p.value = makePlan(planKey{t.Key(), true}), makePlan(planKey{t.Elem(), true})

@@ -29,9 +29,10 @@ type Snapshot struct {
 	alive []unsafe.Pointer
 	saved bool
 
-	dynamic dynamicTypes      `snapshot:"-"`
-	cursors map[*plan]*cursor `snapshot:"-"` // by the type of map
-	held    heldLocks         `snapshot:"-"`
+	dynamic  dynamicTypes      `snapshot:"-"`
+	cursors  map[*plan]*cursor `snapshot:"-"` // by the type of map
+	to, from sliceHeader       `snapshot:"-"` // of the copy at hand
+	held     heldLocks         `snapshot:"-"`
 }
 
 // region is some values that lie side by side, or a map.

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"slices"
 	"unsafe"
 )
@@ -137,34 +138,36 @@ func (s *Snapshot) follow(w *word, value, target unsafe.Pointer, length int) {
 }
 
 func (s *Snapshot) restoreValues(r *region) {
-	p := r.plan
+	p, saved := r.plan, s.bytes.address(r.at)
 	s.held.take(r.key)
-	var one [1]span
-	for done, most := 0, p.batch(); done < r.count; done += most {
-		n, live, saved := min(most, r.count-done), r.element(done), s.bytes.address(r.at+done*int(p.size))
-		pointersDone := false
-		for _, kept := range p.spans(n, &one) {
-			if to, from := bytesAt(live, kept), bytesAt(saved, kept); !bytes.Equal(to, from) {
-				if !pointersDone {
-					p.restorePointers(live, saved, n)
-					pointersDone = true
-				}
-				copy(to, from)
-			}
+	if all := (span{0, uintptr(r.count) * p.size}); r.count > 1 && p.whole() {
+		if !bytes.Equal(bytesAt(r.address, all), bytesAt(saved, all)) {
+			s.to, s.from = sliceHeader{r.address, r.count, r.count}, sliceHeader{saved, r.count, r.count}
+			reflect.Copy(reflect.NewAt(p.slice, unsafe.Pointer(&s.to)).Elem(), reflect.NewAt(p.slice, unsafe.Pointer(&s.from)).Elem())
 		}
+		return
+	}
+	for i := range r.count {
+		p.restore(r.element(i), unsafe.Add(saved, uintptr(i)*p.size))
 	}
 }
 
-// restorePointers must come before the copying of bytes. It stores pointers as
-// pointers, so that the collector hears of each change, and leaves none for that
-// copy to change.
-func (p *plan) restorePointers(live, saved unsafe.Pointer, n int) {
-	for start, end := uintptr(0), uintptr(n)*p.size; start < end && len(p.words) > 0; start += p.size {
-		for i := range p.words {
-			offset := start + p.words[i].offset
-			if to, from := pointerAt(live, offset), *pointerAt(saved, offset); *to != from {
-				*to = from
-			}
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// restore copies the kept bytes of one value. It stores the pointers first, as
+// pointers, so that the collector hears of each change.
+func (p *plan) restore(live, saved unsafe.Pointer) {
+	for i := range p.words {
+		if to, from := pointerAt(live, p.words[i].offset), *pointerAt(saved, p.words[i].offset); *to != from {
+			*to = from
+		}
+	}
+	for _, kept := range p.kept {
+		if to, from := bytesAt(live, kept), bytesAt(saved, kept); !bytes.Equal(to, from) {
+			copy(to, from)
 		}
 	}
 }
