@@ -159,7 +159,7 @@ func (d *differ) compareMaps(pair regionPair) {
 }
 
 func (d *differ) compare(t reflect.Type, a, b unsafe.Pointer, how depth, p *path) {
-	if how = max(how, depthOfType(t)); how == leftOut || t.Size() == 0 || t == reflect.TypeFor[Snapshot]() {
+	if how = max(how, planOf(t).depth); how == leftOut || t.Size() == 0 || t == reflect.TypeFor[Snapshot]() {
 		return
 	}
 	switch t.Kind() {

@@ -15,6 +15,7 @@ type plan struct {
 	typ   reflect.Type
 	slice reflect.Type // of typ
 	size  uintptr
+	depth depth
 	kept  []span // the bytes to save
 	words []word // the pointers among them
 	locks []part // to hold meanwhile
@@ -88,7 +89,7 @@ func makePlan(key planKey) *plan {
 		return p
 	}
 	t := key.typ
-	p := &plan{typ: t, slice: reflect.SliceOf(t), size: t.Size(), boxed: isBoxed(t)}
+	p := &plan{typ: t, slice: reflect.SliceOf(t), size: t.Size(), depth: depthOfType(t), boxed: isBoxed(t)}
 	plans.of[key] = p // before its fields, which may lead back to it
 	if t.Kind() == reflect.Map {
 		p.key, p.value = makePlan(planKey{t.Key(), true}), makePlan(planKey{t.Elem(), true})
