@@ -58,7 +58,7 @@ func TestUnsetCapacitiesDropNothing(t *testing.T) {
 		}
 		idle(t, l, 2)
 		found := len(slices.Collect(coins.Overlapping(collision.Box(1e6, 10), geom.Vec{})))
-		assert.Equal(t, slices.Repeat([]int{n}, 7), []int{coins.Len(), found, l.Sprites.Len(), shots.Len(), sparks.Len(), keys.Len(), ended / 2})
+		assert.Equal(t, []int{n, n, n, n, n, n, n}, []int{coins.Len(), found, l.Sprites.Len(), shots.Len(), sparks.Len(), keys.Len(), ended / 2})
 	}
 }
 

@@ -174,7 +174,9 @@ func TestSimulatedLevelsShareNothing(t *testing.T) {
 		l := simulate(t, hs2d.LevelOptions{}, new(swarm))
 		rooms.Go(func() {
 			for range 30 {
-				assert.NoError(t, l.Step(l.Input.Next()))
+				if err := l.Step(l.Input.Next()); err != nil {
+					t.Error(err)
+				}
 			}
 			hashes[i] = l.Hash()
 		})

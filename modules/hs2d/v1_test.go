@@ -110,11 +110,11 @@ func TestAVersion1RecordingReplaysWithItsHashes(t *testing.T) {
 	r := newRigWith(t, runtime.Options{Seed: recording.Header().Seed}, hs2d.NewLevelScene(o, hs2d.LevelOptions{}))
 	hashed := 0
 	for tick := new(replay.Tick); ; {
-		if err := recording.Next(tick); errors.Is(err, io.EOF) {
+		err := recording.Next(tick)
+		if errors.Is(err, io.EOF) {
 			break
-		} else {
-			require.NoError(t, errors.Join(err, r.Replay(tick)))
 		}
+		require.NoError(t, errors.Join(err, r.Replay(tick)))
 		if tick.Hashed {
 			hashed++
 		}

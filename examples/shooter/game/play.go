@@ -73,7 +73,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 
 func (p *play) newShots(name string, layer sprite.Layer, frame int, radius float64) *hs2d.Projectiles {
 	return p.level.NewProjectiles(layer, projectile.Kind{
-		Name: name, Sprite: sprite.Sprite{Frame: p.art.shots.Frame(frame), Blend: gfx.BlendAdd},
+		Name: name, Capacity: 512, Sprite: sprite.Sprite{Frame: p.art.shots.Frame(frame), Blend: gfx.BlendAdd},
 		Aim:   frame != orbFrame,
 		Shape: collision.Circle(radius), Damage: 1, Bounds: p.level.Screen().Inset(-6),
 	})

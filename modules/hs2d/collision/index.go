@@ -51,11 +51,14 @@ const (
 	bucketsPerBody = 3 // before rounding up to a power of two
 )
 
-func newIndex(capacity int) index {
+// newIndex returns an index with room for as many bodies as staged. Only a build
+// uses that, so indexes can share it.
+func newIndex(staged []entry) index {
+	capacity := len(staged)
 	tables := min(capacity, max(capacity/8, minTables), maxTables)
 	return index{
 		tables:  make([]table, 0, tables),
-		staged:  make([]entry, capacity),
+		staged:  staged,
 		entries: make([]entry, capacity),
 		starts:  make([]int32, 2*bucketsPerBody*capacity+(minBuckets+1)*tables),
 	}

@@ -41,7 +41,8 @@ type pairFinder struct {
 	frozenIndex  index
 }
 
-func newPairFinder(capacity int) *pairFinder {
+func newPairFinder(staged []entry) *pairFinder {
+	capacity := len(staged)
 	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
 		passages:    make([]passage, 0, capacity/4+16),
@@ -49,7 +50,7 @@ func newPairFinder(capacity int) *pairFinder {
 		counts:      make([]int32, capacity+1),
 		nearby:      make([]int32, 0, capacity),
 		frozen:      make([]collider, 0, capacity),
-		frozenIndex: newIndex(capacity),
+		frozenIndex: newIndex(staged),
 	}
 }
 
@@ -57,7 +58,7 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	f := s.pairs
 	for ; f.running; f = f.inner {
 		if f.inner == nil {
-			f.inner = newPairFinder(s.room)
+			f.inner = newPairFinder(s.index.staged)
 		}
 	}
 	f.running = true

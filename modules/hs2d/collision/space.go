@@ -21,7 +21,6 @@ type space struct {
 // derived is what a space works out from its colliders, and its scratch room.
 // None of it shows in results.
 type derived struct {
-	room        int
 	index       index
 	late        lateIndex
 	filed       []filing // by slot
@@ -93,17 +92,16 @@ func (c *collider) meets(d *collider) bool {
 // and goes on with what it had.
 func (s *space) reserve(n int) {
 	s.colliders, s.tenants = pool.Fit(s.colliders, n), pool.Fit(s.tenants, n)
-	if n <= s.room {
+	if n <= len(s.filed) {
 		return
 	}
-	index := newIndex(n)
+	index := newIndex(make([]entry, n))
 	s.derived = derived{
-		room:    n,
 		index:   index,
 		late:    newLateIndex(n, len(index.starts)),
 		filed:   make([]filing, n),
 		changed: make([]int32, 0, n),
-		pairs:   newPairFinder(n),
+		pairs:   newPairFinder(index.staged),
 		results: pool.Fit(s.results, 4*n),
 		nearby:  make([]int32, 0, n),
 	}

@@ -2,12 +2,13 @@ package tween
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // claim is the part of a target that a tween is about to begin moving. Addresses
@@ -19,34 +20,37 @@ type claim struct {
 	part    int
 }
 
-// parts returns how many values a tween moves that another could move alone.
-func (t *tween) parts() int {
-	switch t.target.(type) {
-	case func(float64):
-		return 0
+const coordinateSize = 8
+
+// span returns where a tween's target is, and how many parts it has that another
+// tween could move alone.
+func (t *tween) span() (address uintptr, parts int) {
+	switch target := t.target.(type) {
+	case *float64:
+		return uintptr(unsafe.Pointer(target)), 1
 	case *geom.Vec:
-		return 2
+		return uintptr(unsafe.Pointer(target)), 2
+	case *gfx.Color:
+		return uintptr(unsafe.Pointer(target)), 1
+	case *gfx.Tint:
+		return uintptr(unsafe.Pointer(target)), 1
 	}
-	return 1
+	return 0, 0
 }
 
-func (t *tween) address(part int) uintptr {
-	const coordinateSize = 8
-	return reflect.ValueOf(t.target).Pointer() + uintptr(part)*coordinateSize
-}
-
-func (s *Set) claim(h pool.Handle, t *tween) {
-	for part := range t.parts() {
-		if !t.orphaned() {
-			s.claims = append(s.claims, claim{t.address(part), h, t.elapsed, part})
+// claimFor sets s.claims to the parts that some tweens are about to move, in the
+// order of their addresses. Among those tweens, each goes to the last to begin.
+func (s *Set) claimFor(handles []pool.Handle) {
+	claims := s.claims[:0]
+	for _, h := range handles {
+		if t := s.tweens.Find(h); t != nil && !t.started && !t.orphaned() {
+			address, parts := t.span()
+			for part := range parts {
+				claims = append(claims, claim{address + uintptr(part)*coordinateSize, h, t.elapsed, part})
+			}
 		}
 	}
-}
-
-// takeOver gives each claimed part to the tween that begins last.
-func (s *Set) takeOver() {
-	claims := s.claims
-	if s.claims = claims[:0]; len(claims) == 0 {
+	if s.claims = claims; len(claims) < 2 {
 		return
 	}
 	slices.SortFunc(claims, func(a, b claim) int {
@@ -57,13 +61,21 @@ func (s *Set) takeOver() {
 			s.yield(c, c.elapsed-next.elapsed)
 		}
 	}
-	for h, t := range s.tweens.All() {
-		for part := 0; t.started && part < t.parts(); part++ {
-			if claimed(claims, t.address(part)) && !t.orphaned() && t.lose(part) {
-				s.tweens.Free(h)
-			}
-		}
+}
+
+// displaced takes the claimed parts from a tween that has begun, and reports whether
+// it is left with none.
+func (s *Set) displaced(t *tween) (all bool) {
+	address, parts := t.span()
+	if address+coordinateSize < s.claims[0].address || address > s.claims[len(s.claims)-1].address {
+		return false
 	}
+	for part := range parts {
+		_, claimed := slices.BinarySearchFunc(s.claims, address+uintptr(part)*coordinateSize,
+			func(c claim, address uintptr) int { return cmp.Compare(c.address, address) })
+		all = claimed && t.lose(part) || all
+	}
+	return all
 }
 
 // yield takes a part from a tween that begins in the same step as another, but
@@ -85,13 +97,6 @@ func (s *Set) yield(c claim, lead time.Duration) {
 // lose reports whether t is left with nothing to move.
 func (t *tween) lose(part int) bool {
 	t.lost[part] = true
-	return t.lost[0] && t.lost[t.parts()-1]
-}
-
-func claimed(claims []claim, address uintptr) bool {
-	if address < claims[0].address || address > claims[len(claims)-1].address {
-		return false
-	}
-	_, found := slices.BinarySearchFunc(claims, address, func(c claim, address uintptr) int { return cmp.Compare(c.address, address) })
-	return found
+	_, parts := t.span()
+	return t.lost[0] && t.lost[parts-1]
 }

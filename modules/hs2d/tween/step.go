@@ -15,18 +15,14 @@ const maxChain = 1000
 // unless the callback is a Done that fell within this one.
 func (s *Set) Step(delta time.Duration) {
 	delta = max(delta, 0)
-	s.waking, s.carry = s.waking[:0], 0
-	if s.fresh && delta > 0 {
-		s.fresh = false
-		for h, t := range s.tweens.All() {
-			if !t.started && t.Delay <= 0 {
-				s.claim(h, t)
-			}
-		}
-		s.takeOver()
+	s.waking, s.claims, s.carry = s.waking[:0], s.claims[:0], 0
+	if len(s.fresh) > 0 && delta > 0 {
+		s.claimFor(s.fresh)
+		s.fresh = s.fresh[:0]
 	}
 	for h, t := range s.tweens.All() {
-		if t.orphaned() {
+		// This begins with orphaned, which is just too large to be inlined.
+		if t.life.Gone() || t.While.Over() || len(s.claims) > 0 && t.started && s.displaced(t) {
 			s.tweens.Free(h)
 		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
 			s.advance(h, t, delta)
@@ -47,12 +43,13 @@ func (s *Set) Step(delta time.Duration) {
 // they chain.
 func (s *Set) wake(delta time.Duration) {
 	batch := len(s.waking)
-	for _, h := range s.waking {
-		if t := s.tweens.Find(h); t != nil {
-			s.claim(h, t)
+	if s.claimFor(s.waking); len(s.claims) > 0 {
+		for h, t := range s.tweens.All() {
+			if t.started && !t.orphaned() && s.displaced(t) {
+				s.tweens.Free(h)
+			}
 		}
 	}
-	s.takeOver()
 	for i := range batch {
 		if h := s.waking[i]; s.Running(h) {
 			s.advance(h, s.tweens.Get(h), delta)

@@ -7,6 +7,7 @@ package tween
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -49,8 +50,8 @@ type Owner = pool.Owner
 // coordinate goes on with the other.
 type Set struct {
 	tweens *pool.Pool[tween]
-	owners pool.Owners `snapshot:"shallow"`
-	fresh  bool        // some may begin with the next step
+	owners pool.Owners   `snapshot:"shallow"`
+	fresh  []pool.Handle // those that begin with the next step
 	// carry is, during a Done, the time from that tween's end to the step's.
 	carry time.Duration
 
@@ -82,8 +83,8 @@ func NewSet(capacity int) (*Set, error) {
 }
 
 func (s *Set) makeRoom() {
-	if n := 2 * s.Gauge().Room(); n > cap(s.claims) {
-		s.waking, s.claims = pool.Fit(s.waking, n), pool.Fit(s.claims, n)
+	if n := 2 * s.Gauge().Room(); n > min(cap(s.fresh), cap(s.claims)) {
+		s.fresh, s.waking, s.claims = pool.Fit(s.fresh, n), pool.Fit(s.waking, n), pool.Fit(s.claims, n)
 	}
 }
 
@@ -126,8 +127,12 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 	s.makeRoom()
 	if t.elapsed > 0 {
 		s.waking = append(s.waking, h)
+	} else if t.Delay <= 0 {
+		if len(s.fresh) >= 2*s.Gauge().Room() {
+			s.fresh = slices.DeleteFunc(s.fresh, func(h pool.Handle) bool { return !s.tweens.Alive(h) })
+		}
+		s.fresh = append(s.fresh, h)
 	}
-	s.fresh = s.fresh || t.Delay <= 0
 	return h
 }
 
@@ -212,8 +217,10 @@ func (t *tween) apply(fraction float64) {
 	if fraction != 1 {
 		value = t.from.Lerp(t.to, fraction)
 	}
-	if t.lost[0] && t.parts() == 1 {
-		return
+	if t.lost[0] {
+		if _, parts := t.span(); parts == 1 {
+			return
+		}
 	}
 	switch target := t.target.(type) {
 	case *float64:

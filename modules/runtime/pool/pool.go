@@ -145,9 +145,6 @@ func (p *Pool[T]) At(index int) *T {
 	return &b.values[index-b.first]
 }
 
-// HandleAt returns the handle of what [Pool.At] returns, or zero for a free slot.
-func (p *Pool[T]) HandleAt(index int) Handle { return p.handles[index] }
-
 // Retire ends a value's [Life] and leaves it out of loops, while it keeps its slot
 // and its handle until it is freed. A stale handle changes nothing.
 func (p *Pool[T]) Retire(h Handle) {

@@ -18,31 +18,30 @@ type (
 func (fn plain) call(any)           { fn() }
 func (fn method[T]) call(value any) { fn(value.(*T)) }
 
-func timerOf(fn func()) (t slot) {
-	if fn != nil {
-		t.action = plain(fn)
+func plainOf(fn func()) action {
+	if fn == nil {
+		return nil
 	}
-	return t
+	return plain(fn)
 }
 
-func timerFor[T any](value *T, life pool.Life, fn func(*T)) slot {
-	t := slot{value: value, life: life}
-	if fn != nil {
-		t.action = method[T](fn)
+func methodOf[T any](fn func(*T)) action {
+	if fn == nil {
+		return nil
 	}
-	return t
+	return method[T](fn)
 }
 
 // AfterFor is [Service.After] for a timer that belongs to a value of a pool. Fn
 // gets the value, so one function serves them all, and the timer ends unfired
 // when the value's life is over.
 func AfterFor[T any](s *Service, value *T, life pool.Life, delay time.Duration, fn func(*T)) (Handle, error) {
-	return s.after(delay, timerFor(value, life, fn))
+	return s.after(delay, &slot{action: methodOf(fn), value: value, life: life})
 }
 
 // EveryFor is to [Service.Every] what [AfterFor] is to After.
 func EveryFor[T any](s *Service, value *T, life pool.Life, interval time.Duration, fn func(*T)) (Handle, error) {
-	return s.every(interval, timerFor(value, life, fn))
+	return s.every(interval, &slot{action: methodOf(fn), value: value, life: life})
 }
 
 // Prune frees the room of the timers whose values' lives are over, which they

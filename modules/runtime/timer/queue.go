@@ -16,17 +16,18 @@ func (e entry) before(f entry) bool {
 	return e.due < f.due || e.due == f.due && int64(e.handle-f.handle) < 0
 }
 
-func (s *Service) enqueue(i uint32) {
-	s.queue = append(s.queue, entry{later(s.now, s.slots.At(int(i)).left), s.slots.HandleAt(int(i))})
+func (s *Service) enqueue(h Handle, left time.Duration) {
+	s.queue = append(s.queue, entry{later(s.now, left), h})
 	s.rise(len(s.queue) - 1)
 }
 
 // dequeue leaves a timer paused, whatever its state.
-func (s *Service) dequeue(i uint32) {
+func (s *Service) dequeue(h Handle) {
+	i := h.Index()
 	switch at := int(s.positions[i]); at {
 	case isPaused:
 	case isParked:
-		s.parked = slices.DeleteFunc(s.parked, func(parked uint32) bool { return parked == i })
+		s.parked = slices.DeleteFunc(s.parked, func(parked Handle) bool { return parked == h })
 	default:
 		last := len(s.queue) - 1
 		s.queue[at] = s.queue[last]

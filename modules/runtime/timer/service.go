@@ -40,7 +40,7 @@ type Service struct {
 	slots     *pool.Pool[slot]
 	positions []int32  // of each slot's timer in the queue, or one of the states below
 	queue     []entry  // running timers, as a heap
-	parked    []uint32 // started with no delay from a callback: they wait for the next tick
+	parked    []Handle // started with no delay from a callback: they wait for the next tick
 
 	tickEnd time.Duration // while firing
 	chained int           // timers started by timers in this tick
@@ -83,10 +83,10 @@ func (s *Service) Reserve(n int) {
 // timers does not drift; like Every, a chain skips ahead in a tick that would
 // run it thousands of times. A delay of zero or less means the next tick.
 func (s *Service) After(delay time.Duration, fn func()) (Handle, error) {
-	return s.after(delay, timerOf(fn))
+	return s.after(delay, &slot{action: plainOf(fn)})
 }
 
-func (s *Service) after(delay time.Duration, t slot) (Handle, error) {
+func (s *Service) after(delay time.Duration, t *slot) (Handle, error) {
 	if s.firing && delay > 0 {
 		if s.chained++; s.chained > maxCatchUp {
 			delay *= max(1, (s.tickEnd-s.now)/delay+1-maxCatchUp)
@@ -99,10 +99,10 @@ func (s *Service) after(delay time.Duration, t slot) (Handle, error) {
 // Every calls fn at each multiple of interval from now, without drift. A long
 // tick makes up for the calls that it spans, a thousand at most.
 func (s *Service) Every(interval time.Duration, fn func()) (Handle, error) {
-	return s.every(interval, timerOf(fn))
+	return s.every(interval, &slot{action: plainOf(fn)})
 }
 
-func (s *Service) every(interval time.Duration, t slot) (Handle, error) {
+func (s *Service) every(interval time.Duration, t *slot) (Handle, error) {
 	if interval <= 0 {
 		return 0, fmt.Errorf("timer: interval is %v; it must be above 0", interval)
 	}
@@ -110,23 +110,22 @@ func (s *Service) every(interval time.Duration, t slot) (Handle, error) {
 	return s.start(t)
 }
 
-func (s *Service) start(t slot) (Handle, error) {
+func (s *Service) start(t *slot) (Handle, error) {
 	if t.action == nil {
 		return 0, errors.New("timer: the function is nil")
 	}
-	h, _ := s.slots.Add(t)
+	h, _ := s.slots.Add(*t)
 	if h == 0 {
 		return 0, ErrFull
 	}
-	i := uint32(h.Index())
 	if h.Index() == len(s.positions) {
 		s.Reserve(0)
 		s.positions = append(s.positions, isPaused)
 	}
 	if s.firing && t.left == 0 {
-		s.positions[i], s.parked = isParked, append(s.parked, i)
+		s.positions[h.Index()], s.parked = isParked, append(s.parked, h)
 	} else {
-		s.enqueue(i)
+		s.enqueue(h, t.left)
 	}
 	return h, nil
 }
@@ -142,7 +141,7 @@ func (s *Service) Cancel(h Handle) bool {
 }
 
 func (s *Service) remove(h Handle) {
-	s.dequeue(uint32(h.Index()))
+	s.dequeue(h)
 	s.slots.Free(h)
 }
 
@@ -157,7 +156,7 @@ func (s *Service) CancelAll() {
 func (s *Service) Pause(h Handle) bool {
 	left, ok := s.Remaining(h)
 	if ok {
-		s.dequeue(uint32(h.Index()))
+		s.dequeue(h)
 		s.slots.At(h.Index()).left = left
 	}
 	return ok
@@ -165,9 +164,9 @@ func (s *Service) Pause(h Handle) bool {
 
 // Resume lets a paused timer run on. It reports false if the handle is stale.
 func (s *Service) Resume(h Handle) bool {
-	_, ok := s.Remaining(h)
+	left, ok := s.Remaining(h)
 	if ok && s.positions[h.Index()] == isPaused {
-		s.enqueue(uint32(h.Index()))
+		s.enqueue(h, left)
 	}
 	return ok
 }
@@ -239,8 +238,8 @@ func (s *Service) fireUntil(end time.Duration) {
 	defer s.stopFiring()
 	for !s.paused && s.dueBy(end) {
 		next := &s.queue[0]
-		t := *s.slots.At(next.handle.Index())
-		over := t.life.Over()
+		t := s.slots.At(next.handle.Index())
+		fn, value, over := t.action, t.value, t.life.Over()
 		s.now = next.due
 		if t.interval == 0 || over {
 			s.remove(next.handle)
@@ -250,15 +249,15 @@ func (s *Service) fireUntil(end time.Duration) {
 			s.sink(0)
 		}
 		if !over {
-			t.action.call(t.value)
+			fn.call(value)
 		}
 	}
 }
 
 func (s *Service) stopFiring() {
 	s.firing = false
-	for _, i := range s.parked {
-		s.enqueue(i)
+	for _, h := range s.parked {
+		s.enqueue(h, 0)
 	}
 	s.parked = s.parked[:0]
 }
