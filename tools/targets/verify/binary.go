@@ -3,6 +3,7 @@ package verify
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"go/ast"
 	"go/build/constraint"
 	"go/parser"
@@ -77,6 +78,9 @@ func build(ctx context.Context, p *project.Project, job project.Job) (*Binary, e
 		if err := b.readFiles(k); err != nil {
 			return nil, err
 		}
+	}
+	if !b.names["main.main"] || !slices.ContainsFunc(b.main.files, func(f *file) bool { return b.names[f.linkName] }) {
+		return nil, fmt.Errorf("the %s build of %s does not show its main function and that function's file, so no search in it can be trusted", b.Name, job.Program.Name)
 	}
 	return b, b.readDeclarations(packages)
 }

@@ -67,22 +67,22 @@ func (c *pair) instructions() (signs []sign, _ error) {
 	return signs, nil
 }
 
-// symbols seeks the functions and variables that only the control can use. One that
-// shares its name with a stub is left to the search for instructions.
+// symbols seeks the functions and variables that only the control can use. Where a twin
+// declares the same name, the search for instructions tells the two apart.
 func (c *pair) symbols() (signs []sign, _ error) {
-	rightful := map[string]bool{}
+	shared, stubbed := map[string]bool{}, map[string]bool{}
 	for _, decls := range c.poor.decls {
 		for _, d := range decls {
 			for _, symbol := range d.symbols {
-				rightful[symbol] = rightful[symbol] || c.poorReach.decls[d] || c.twin(d.file)
+				shared[symbol], stubbed[symbol] = c.poorReach.decls[d] && !c.twin(d.file), c.twin(d.file)
 			}
 		}
 	}
 	for d := range c.richReach.decls {
 		for _, symbol := range d.symbols {
-			if !rightful[symbol] && c.rich.names[symbol] && !c.allowed(d.file.pkg.ImportPath) {
+			if !shared[symbol] && !d.file.generated && c.rich.names[symbol] && !c.allowed(d.file.pkg.ImportPath) {
 				s := sign{name: symbol}
-				if c.poor.names[symbol] {
+				if c.poor.names[symbol] && !stubbed[symbol] {
 					s.leak = fmt.Sprintf("%s:%d: %s is linked, though only gated code uses it; move it into a gated file", c.short(d.file), d.line, symbol)
 				}
 				signs = append(signs, s)

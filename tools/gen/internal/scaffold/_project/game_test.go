@@ -47,3 +47,9 @@ func TestPlayAllocatesNothing(t *testing.T) {
 	play.Run(60)
 	play.AssertNoAllocs(300)
 }
+
+func TestPlayCanBeRewound(t *testing.T) {
+	_, play := start(t)
+	play.Press(input.Up, input.Left)
+	play.AssertRewinds(300)
+}
