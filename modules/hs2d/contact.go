@@ -56,8 +56,12 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
 		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
 			fn(a, b)
-			a.met(b.Shape)
-			b.met(a.Shape)
+			if a.Tiles != nil {
+				a.pushedBy(b.Shape)
+			}
+			if b.Tiles != nil {
+				b.pushedBy(a.Shape)
+			}
 		}
 	}})
 }

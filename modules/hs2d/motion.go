@@ -61,21 +61,22 @@ func (a *Actor[T]) outgrowsTiles() bool {
 
 // move returns the straight way by which a has come to its new place.
 func (a *Actor[T]) move(seconds float64) geom.Vec {
-	before, jumped := a.trail.center, a.Jumped()
+	before, start, jumped := a.trail.center, a.center(), a.Jumped()
 	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-	if a.Tiles != nil {
-		a.group.unsettled = true
-		a.obeyTiles(jumped, geom.Vec{})
-	}
-	a.SetOff()
-	start := a.center()
 	if a.Tiles == nil {
-		a.Pos, a.height = a.Pos.Add(a.Vel.Scale(seconds)), -1
+		a.SetOff()
+		pos := a.Pos.Add(a.Vel.Scale(seconds))
+		a.Pos, a.trail.center, a.height = pos, pos.Add(a.Offset), -1
 	} else {
+		if jumped || start != before || a.height != float32(a.Shape.Size().Y) {
+			a.obeyTiles(jumped, geom.Vec{})
+			start = a.trail.center
+		}
+		a.SetOff()
 		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
 		a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
+		a.trail.center, a.group.unsettled = a.center(), true
 	}
-	a.trail.center = a.center()
 	own := a.trail.center.Sub(start)
 	if jumped || start == before {
 		a.trail.nudge = [2]float32{}
@@ -105,14 +106,10 @@ func (g *Group[T]) settle() {
 	}
 }
 
-// met takes note of what an overlap rule has done to a. Taken one by one, the
-// pushes of a crowd add up neither to a long jump nor to a speed.
-func (a *Actor[T]) met(other collision.Shape) {
-	switch center := a.center(); {
-	case center == a.trail.center || !a.Alive():
-	case a.Tiles == nil:
-		a.trail.center = center
-	default:
+// pushedBy holds a, which has Tiles, to them after an overlap rule. Taken one by
+// one, the pushes of a crowd never add up to a long jump.
+func (a *Actor[T]) pushedBy(other collision.Shape) {
+	if a.Alive() && a.center() != a.trail.center {
 		a.obeyTiles(a.Jumped(), other.Size())
 	}
 }

@@ -189,6 +189,15 @@ func (t *table) run(bucket, n int64) (head, tail []entry) {
 	return t.entries[t.starts[bucket]:], t.entries[:t.starts[(bucket+n)&t.wrap]]
 }
 
+// start returns where in entries a bucket begins. Past the last bucket, it
+// counts on into a second round of both.
+func (t *table) start(bucket int64) int {
+	if bucket > t.wrap {
+		return int(t.starts[bucket&t.wrap]) + len(t.entries)
+	}
+	return int(t.starts[bucket])
+}
+
 // cost estimates the work, in entries looked at, of searching the cells that a
 // rectangle of the given size spans.
 func (t *table) cost(size geom.Vec) float64 {

@@ -124,26 +124,36 @@ func (f *pairFinder) consider(colliders []collider, a, b int32) {
 }
 
 // inside finds the pairs within a table. Each body looks at the rest of its own
-// cell, the cell to its right and the three below; the others look at it.
+// cell, the cell to its right and the three below; the others look at it. Most
+// of those are empty, and no branch predicts which, so they share one loop that
+// only notes who is near.
 func (f *pairFinder) inside(t *table, colliders []collider) {
-	span, entries := t.half.Scale(2), t.entries
-	scan := func(e *entry, others []entry) {
-		for i := range others {
-			o := &others[i]
-			if count(math.Abs(o.pos.X-e.pos.X) <= span.X)&count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y) != 0 {
-				f.consider(colliders, e.slot, o.slot)
+	var near [256]pair
+	span, entries, n := t.half.Scale(2), t.entries, 0
+	for i := 0; i < len(entries) && !f.overflowed; i++ {
+		e, bucket := entries[i], int64(entries[i].bucket)
+		under := (bucket + t.stride - 1) & t.wrap
+		beside := t.start(bucket+2) - (i + 1)
+		skip := int(t.starts[under]) - (i + 1) - beside
+		for k := range beside + t.start(under+3) - int(t.starts[under]) {
+			j := i + 1 + k + skip*count(k >= beside)
+			if j >= len(entries) {
+				j -= len(entries)
+			}
+			o := &entries[j]
+			near[uint8(n)] = pair{e.slot, o.slot}
+			if n += count(math.Abs(o.pos.X-e.pos.X) <= span.X) & count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y); n == len(near) {
+				f.considerAll(colliders, near[:])
+				n = 0
 			}
 		}
 	}
-	for i := 0; i < len(entries) && !f.overflowed; i++ {
-		e := &entries[i]
-		bucket := int64(e.bucket)
-		beside, wrapped := t.run(bucket, 2)
-		scan(e, beside[i+1-int(t.starts[bucket]):])
-		scan(e, wrapped)
-		below, wrapped := t.run(bucket+t.stride-1, 3)
-		scan(e, below)
-		scan(e, wrapped)
+	f.considerAll(colliders, near[:n])
+}
+
+func (f *pairFinder) considerAll(colliders []collider, pairs []pair) {
+	for _, p := range pairs {
+		f.consider(colliders, p[0], p[1])
 	}
 }
 

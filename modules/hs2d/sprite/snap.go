@@ -74,36 +74,35 @@ func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
 	if g.resting {
 		return g.round(exact)
 	}
-	pixel := world.Sub(g.scenery)
 	x, y := s.moving()
-	if x {
-		pixel.X = exact.X
+	mayWait := s.moved || x || y
+	return geom.Vec{
+		X: s.shown[0].next(exact.X, world.X-g.scenery.X, x, mayWait),
+		Y: s.shown[1].next(exact.Y, world.Y-g.scenery.Y, y, mayWait),
 	}
-	if y {
-		pixel.Y = exact.Y
-	}
-	pixel, moved := pixel.Round(), s.moved || x || y
-	return geom.V(s.shown[0].next(exact.X, pixel.X, moved), s.shown[1].next(exact.Y, pixel.Y, moved))
 }
 
 // shown is where a sprite was last drawn along one axis, modulo 256 pixels.
 type shown struct {
-	exact [2]uint8 // the pixel, and 256ths of it
+	exact [2]uint8 // 256ths of a pixel, and pixels
 	pixel uint8
 }
 
-// next returns the pixel to draw at: the wanted one, unless that is a step
-// against the true motion. The two ways of rounding differ by up to a pixel, so
-// a sprite that starts or stops waits for its chance to change from one to the other.
-func (m *shown) next(exact, want float64, mayWait bool) float64 {
-	fine, pixel := uint16(int64(math.Floor(exact*256))), uint8(int64(want))
-	motion, step := int16(fine-(uint16(m.exact[0])<<8|uint16(m.exact[1]))), int8(pixel-m.pixel)
-	m.exact = [2]uint8{uint8(fine >> 8), uint8(fine)}
-	if int(step)*int(motion) <= 0 && (step == 1 || step == -1) && mayWait {
-		return want - float64(step)
+// next returns the pixel to draw at: that of the exact place while the sprite is
+// moving, and that of its place as scenery otherwise. The two differ by up to a
+// pixel, so one that starts or stops waits, rather than step against its true motion.
+func (m *shown) next(exact, scenery float64, moving, mayWait bool) float64 {
+	fine := int64(math.Floor(exact * 256))
+	pixel := (fine + 128) >> 8
+	if !moving {
+		pixel = int64(math.Floor(scenery + 0.5))
 	}
-	m.pixel = pixel
-	return want
+	motion, step := int16(fine)-(int16(m.exact[0])|int16(m.exact[1])<<8), int8(uint8(pixel)-m.pixel)
+	if int(step)*int(motion) <= 0 && (step == 1 || step == -1) && mayWait {
+		pixel -= int64(step)
+	}
+	m.exact[0], m.exact[1], m.pixel = uint8(fine), uint8(fine>>8), uint8(pixel)
+	return float64(pixel)
 }
 
 // box returns the pixels for an upright part of the world, such that boxes that
