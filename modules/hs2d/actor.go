@@ -37,7 +37,7 @@ type Actor[T any] struct {
 
 	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle
-	inWorld              collider // as the world last heard of it
+	inWorld              collider // as of its latest move, when the world heard of it
 	trail                trail
 }
 

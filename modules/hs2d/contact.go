@@ -23,7 +23,7 @@ const (
 // group is a [Group] of any type.
 type group interface {
 	move(seconds float64)
-	settle()
+	settle(thorough bool)
 	buryKilled()
 	hashState(h *Hasher)
 	outline(o *outliner)

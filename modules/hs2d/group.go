@@ -101,12 +101,11 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 	if a.sprite, a.Sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
 		return false
 	}
-	a.Pos, g.unsettled = pos, true
+	a.Pos, a.inWorld, g.unsettled = pos, a.collider(), true
 	if g.layer == 0 {
 		return true
 	}
 	var err error
-	a.inWorld = a.collider()
 	a.body, err = l.World.Add(a.asBody())
 	if err != nil && !errors.Is(err, collision.ErrFull) {
 		g.blame(a, err)

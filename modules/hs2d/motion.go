@@ -37,6 +37,8 @@ func (g *Group[T]) move(seconds float64) {
 			err = fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody)
 		case g.layer != 0:
 			err = a.sync(g.level.World, way)
+		default:
+			a.inWorld.shape = a.Shape
 		}
 		if err != nil && !errors.Is(err, collision.ErrStale) {
 			g.blame(a, err)
@@ -68,7 +70,7 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 		pos := a.Pos.Add(a.Vel.Scale(seconds))
 		a.Pos, a.trail.center, a.height = pos, pos.Add(a.Offset), -1
 	} else {
-		if jumped || start != before || a.height != float32(a.Shape.Size().Y) {
+		if jumped || start != before || a.height < 0 || a.Shape != a.inWorld.shape {
 			a.obeyTiles(jumped, geom.Vec{})
 			start = a.trail.center
 		}
@@ -94,9 +96,10 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 }
 
 // settle holds the group's actors to their tiles after the game has had a
-// chance to move, spawn or resize them.
-func (g *Group[T]) settle() {
-	if !g.unsettled {
+// chance to move, spawn or resize them. Unless it is to be thorough, it passes
+// over a group in which nobody had Tiles and nobody is new.
+func (g *Group[T]) settle(thorough bool) {
+	if !g.unsettled && !thorough {
 		return
 	}
 	for a := range g.All() {
@@ -109,7 +112,7 @@ func (g *Group[T]) settle() {
 // pushedBy holds a, which has Tiles, to them after an overlap rule. Taken one by
 // one, the pushes of a crowd never add up to a long jump.
 func (a *Actor[T]) pushedBy(other collision.Shape) {
-	if a.Alive() && a.center() != a.trail.center {
+	if a.Alive() && (a.center() != a.trail.center || a.height < 0) {
 		a.obeyTiles(a.Jumped(), other.Size())
 	}
 }
@@ -131,12 +134,27 @@ func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
 			const rounding = 1e-3
 			from = a.perch(from, float64(height-a.height)/2+rounding)
 		}
-		end = collision.Push(a.Tiles, a.Shape, from, to, a.Drop)
+		var room bool
+		if end, room = collision.Push(a.Tiles, a.Shape, from, to, a.Drop); !room {
+			end = a.squeeze(to)
+		}
 	}
 	if end != to {
 		a.Pos = end.Sub(a.Offset)
 	}
-	a.trail.center, a.height = a.center(), float32(size.Y)
+	a.trail.center, a.height = a.center(), float32(a.Shape.Size().Y)
+}
+
+// squeeze returns a centre for a, which is shut in with no room. If it has grown,
+// it takes back the shape of its latest move. If the tiles have closed in on
+// it, only the far side of one is left.
+func (a *Actor[T]) squeeze(to geom.Vec) geom.Vec {
+	if end, room := collision.Push(a.Tiles, a.inWorld.shape, a.trail.center, to, a.Drop); room {
+		a.Shape = a.inWorld.shape
+		return end
+	}
+	end, _ := collision.Eject(a.Tiles, a.Shape, a.trail.center)
+	return end
 }
 
 // perch returns a centre for a's collider, lifted on to a one-way tile that its

@@ -110,13 +110,25 @@ func TestOnlyTeleportOrALongJumpCrossesAWall(t *testing.T) {
 	assert.Equal(t, []float64{20, 28, 60, 52, -20}, xs)
 }
 
+func TestActorThatIsShutInCannotOutgrowItsRoom(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	grid, _ := walled(16, 3)
+	a := hs2d.NewGroup[string](l, hs2d.GroupOptions{Tiles: grid}).Spawn(geom.V(24, 24), "")
+	for _, width := range []float64{8, 15, 17} {
+		a.Shape = collision.Box(width, 8)
+		steps(l, 1)
+		assert.Equal(t, collision.Box(min(width, 15), 8), a.Shape)
+		assert.Equal(t, geom.V(24, 24), a.Pos)
+	}
+}
+
 // meddler is gameplay that does something both before and after the move.
 type meddler struct{ play }
 
 func (m *meddler) AfterStep(l *hs2d.LevelScene) { m.Step(l) }
 
 func TestNoActorEndsAStepInOrBeyondASolidTile(t *testing.T) {
-	for seed := range uint64(24) {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 32, 53, 59, 77, 137, 149, 307} { // the last graze corners
 		r, m := rand.New(rand.NewPCG(seed, 7)), new(meddler)
 		l := hs2d.NewLevelScene(m, hs2d.LevelOptions{})
 		newRig(t, l)

@@ -160,13 +160,13 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "collision")
 	l.reportOverlaps()
-	s.settle()
+	s.settle(false)
 	span.End()
 
 	if s.after != nil {
 		span = begin(spans, "gameplay")
 		s.after.AfterStep(l)
-		s.settle()
+		s.settle(true)
 		span.End()
 	}
 
@@ -181,9 +181,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	s.steps++
 }
 
-func (s *Simulation) settle() {
+func (s *Simulation) settle(thorough bool) {
 	for _, g := range s.groups {
-		g.settle()
+		g.settle(thorough)
 	}
 }
 

@@ -29,7 +29,8 @@ func hs2dCases() []benchCase {
 		// sprites, or 10 MB, no longer fits the cache.
 		scaling("sprite/churn-in-layers", 1000, 15, spriteFrame(true)),
 		scaling("sprite/churn-past-the-cache", 10_000, 15, spriteFrame(true)),
-		scaling("actor/frame", 1000, 15, actorFrame),
+		scaling("actor/frame", 1000, 15, actorFrame(60)),
+		scaling("actor/fast", 1000, 15, actorFrame(900)),
 		scaling("tween/step", 1000, 15, tweenStep),
 		scaling("projectile/step", 1000, 15, projectileStep),
 	)
@@ -135,15 +136,20 @@ func spriteFrame(churn bool) func(size int) (workload, error) {
 	}
 }
 
-// actorFrame moves colliding actors in an area that grows with their number.
-func actorFrame(size int) (workload, error) {
+// actorFrame moves colliding actors in an area that grows with their number. Above
+// a speed of 480 they outrun their size, and are swept.
+func actorFrame(speed float64) func(size int) (workload, error) {
+	return func(size int) (workload, error) { return actorsAt(speed, size) }
+}
+
+func actorsAt(speed float64, size int) (workload, error) {
 	var group *hs2d.Group[int]
 	return levelFrames(benchPlay{
 		start: func(l *hs2d.LevelScene) error {
 			group = hs2d.NewGroup[int](l, hs2d.GroupOptions{Capacity: size, Sprite: sprite.Sprite{Frame: sprite.Box(8, 8)}, Shape: collision.Circle(4)})
 			side := 20 * math.Sqrt(float64(size))
 			for range size {
-				group.Spawn(geom.V(l.Between(0, side), l.Between(0, side)), 0).Vel = geom.Polar(l.Between(0, 7), 60)
+				group.Spawn(geom.V(l.Between(0, side), l.Between(0, side)), 0).Vel = geom.Polar(l.Between(0, 7), speed)
 			}
 			hs2d.OnOverlap(group, group, func(a, _ *hs2d.Actor[int]) { a.Data++ })
 			l.Camera.Pos = geom.V(side/2, side/2)

@@ -54,9 +54,9 @@ type Camera struct {
 
 // pose is where a step left the camera.
 type pose struct {
-	pos, shake geom.Vec
-	zoom       float64
-	scenery    geom.Vec // how far it has scrolled
+	pos, size, shake geom.Vec
+	zoom             float64
+	scenery          geom.Vec // how far it has scrolled
 }
 
 // New returns a camera for a screen of the given size. Until it moves, the
@@ -144,7 +144,7 @@ func (c *Camera) Step(delta time.Duration) {
 }
 
 func (c *Camera) pose() pose {
-	p := pose{pos: c.Pos, shake: c.shake.offset(), zoom: c.zoom}
+	p := pose{pos: c.Pos, size: c.Size, shake: c.shake.offset(), zoom: c.zoom}
 	if !c.Bounds.Empty() {
 		half := c.Size.Scale(0.5 / c.zoom)
 		p.pos.X = confine(p.pos.X, c.Bounds.Min.X+half.X, c.Bounds.Max.X-half.X)

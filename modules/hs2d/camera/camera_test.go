@@ -209,3 +209,21 @@ func TestAPointNeverTurnsBackOnTheScreenUnlessItTrulyDoes(t *testing.T) {
 		last = x
 	}
 }
+
+func TestSceneryIsBackOnWholePixelsAfterAZoomOrAResize(t *testing.T) {
+	c, mark := camera.New(size), geom.V(200, 100)
+	for i := range 60 {
+		c.Pos = c.Pos.Add(geom.V(0.37, -0.21))
+		if i >= 10 && i <= 20 {
+			require.NoError(t, c.SetZoom(1+float64(i-10)/10))
+		}
+		if i == 40 {
+			c.Size.X = 401
+		}
+		c.Step(step)
+		if view := c.View(0.5); i > 30 {
+			require.Equal(t, mark.Scale(2).Sub(view.Offset), view.ToScreen(mark))
+			require.Equal(t, view.ToScreen(mark), view.Scenery().ToScreen(mark))
+		}
+	}
+}

@@ -40,17 +40,29 @@ func (c *Camera) scroll(from, to pose, alpha float64) (exact, scenery geom.Vec) 
 		center := from.pos.Lerp(to.pos, alpha).Scale(geom.Lerp(from.zoom, to.zoom, alpha))
 		return center.Add(from.shake.Lerp(to.shake, alpha)).Sub(c.Size.Scale(0.5))
 	}
-	exact = at(alpha)
-	if from.zoom != to.zoom {
-		return exact, from.scenery.Add(exact.Sub(at(0)))
+	start, exact := at(0), at(alpha)
+	whole := wholeScroll(exact)
+	switch {
+	case from.size != c.Size:
+		return exact, whole
+	case from.zoom != to.zoom:
+		return exact, from.scenery.Add(exact.Sub(start))
 	}
-	return exact, from.scenery.Add(wholeScroll(exact.Sub(from.scenery)))
+	return exact, geom.V(onward(from.scenery.X, whole.X, exact.X-start.X), onward(from.scenery.Y, whole.Y, exact.Y-start.Y))
+}
+
+// onward returns to, unless getting there is no step in the direction of motion.
+func onward(from, to, motion float64) float64 {
+	if (to-from)*motion > 0 {
+		return to
+	}
+	return from
 }
 
 // cut returns a pose that owes nothing to the one before.
 func (c *Camera) cut(p pose) pose {
-	p.scenery = geom.Vec{}
-	_, p.scenery = c.scroll(p, p, 1)
+	exact, _ := c.scroll(p, p, 1)
+	p.scenery = wholeScroll(exact)
 	return p
 }
 

@@ -28,13 +28,14 @@ func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 
 // Push returns where a shape ends up if it is put at to, having been at from.
 // That is to, bit for bit, if it can get there straight or with one turn, as on
-// to a ledge. Otherwise it is where [Slide] leaves it.
-func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) geom.Vec {
+// to a ledge. Otherwise it is where [Slide] leaves it. If the shape has no room at
+// from and no way out, Push returns from and false.
+func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) (geom.Vec, bool) {
 	if cell := grid.TileSize(); (path{shape: shape, from: from}).fits(cell) {
 		f := newFitter(grid, cell, shape)
-		free, _ := f.leave(from)
-		if to == from {
-			return free
+		free, ok := f.leave(from)
+		if to == from || !ok {
+			return free, ok
 		}
 		from = free
 	}
@@ -52,9 +53,9 @@ func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) geom.Vec {
 		}
 	}
 	if arrived {
-		return to
+		return to, true
 	}
-	return end
+	return end, true
 }
 
 // fitter finds room for a shape among solid tiles.

@@ -79,13 +79,20 @@ func TestShapeTooLargeForItsPlaceGoesRoundWallsAndNotThroughThem(t *testing.T) {
 }
 
 func TestPushStopsAtWallsAndLeavesOtherMovesAlone(t *testing.T) {
+	push := func(grid collision.Grid, shape collision.Shape, from, to geom.Vec, drop bool) geom.Vec {
+		end, ok := collision.Push(grid, shape, from, to, drop)
+		if !ok {
+			t.Error("no room at", from)
+		}
+		return end
+	}
 	grid, box := level("....", "....", ".#..", ".#..", ".#..", "####"), collision.Box(8, 8)
-	assert.Equal(t, geom.V(12, 70), collision.Push(grid, box, geom.V(10, 66), geom.V(40, 70), false))
+	assert.Equal(t, geom.V(12, 70), push(grid, box, geom.V(10, 66), geom.V(40, 70), false))
 	for from, to := range map[geom.Vec]geom.Vec{{X: 12, Y: 44}: {X: 22.1, Y: 28}, {X: 0.1, Y: 0.2}: {X: 50.3, Y: 0.7}} {
-		assert.Equal(t, to, collision.Push(grid, box, from, to, false))
+		assert.Equal(t, to, push(grid, box, from, to, false))
 	}
 	platform := level("...", "===")
-	assert.Equal(t, geom.V(8, 12), collision.Push(platform, box, geom.V(8, 12), geom.V(8, 15), false))
-	assert.Equal(t, geom.V(8, 15), collision.Push(platform, box, geom.V(8, 12), geom.V(8, 15), true))
-	assert.Zero(t, alloctest.Count(func() { collision.Push(grid, box, geom.V(14, 66), geom.V(40, 70), false) }))
+	assert.Equal(t, geom.V(8, 12), push(platform, box, geom.V(8, 12), geom.V(8, 15), false))
+	assert.Equal(t, geom.V(8, 15), push(platform, box, geom.V(8, 12), geom.V(8, 15), true))
+	assert.Zero(t, alloctest.Count(func() { push(grid, box, geom.V(14, 66), geom.V(40, 70), false) }))
 }

@@ -44,7 +44,7 @@ type pairFinder struct {
 func newPairFinder(capacity int) *pairFinder {
 	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
-		passages:    make([]passage, 0, capacity/4+16),
+		passages:    make([]passage, 0, capacity),
 		sorted:      make([]pair, 2*capacity),
 		counts:      make([]int32, capacity+1),
 		nearby:      make([]int32, 0, capacity),

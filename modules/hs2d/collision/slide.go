@@ -119,9 +119,14 @@ func (s *slider) move(axis int, goal, direction float64) (tile Tile, corner floa
 			side = min(max(across.pos, float64(float64(lane)*across.cell)), float64(float64(lane+1)*across.cell)) - across.pos
 			reach, inner = halfChord(reach, side), halfChord(inner, side)
 		}
-		for boundary := math.Ceil((start + inner) / a.cell); float64(boundary*a.cell) <= end+reach+skin; boundary++ {
+		ahead := math.Ceil((start + inner) / a.cell)
+		first := ahead
+		if s.round { // grazes can leave it a little more than its skin into a solid tile, which must still hold it
+			first = math.Ceil(start / a.cell)
+		}
+		for boundary := first; float64(boundary*a.cell) <= end+reach+skin; boundary++ {
 			t, stop := s.tileAt(axis, int(direction*boundary)-behind, lane, direction), float64(boundary*a.cell)-reach
-			if t == Empty {
+			if t == Empty || t == OneWay && boundary < ahead {
 				continue
 			}
 			if side != 0 { // backing out of a graze could go a long way, and into another tile

@@ -6,8 +6,10 @@
 //
 // # Costs
 //
-// A world takes about 400 bytes for each body that it has room for. It allocates
+// A world takes about 450 bytes for each body that it has room for. It allocates
 // them once or, if it has no capacity, whenever it holds more than ever before.
+// Fast bodies allocate only when they pass through more in a step than ever, and
+// more than the world has room for.
 // Adding, moving and removing take constant time. Pairs takes time in
 // proportion to the bodies plus the pairs, and a query in proportion to what
 // is near it, however far apart, crowded or unlike in size the bodies are.

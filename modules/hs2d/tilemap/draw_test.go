@@ -334,3 +334,22 @@ func TestChangesToAGroupReachItsLayers(t *testing.T) {
 	m.Layer("inner").Opacity = 1
 	assert.Equal(t, red, stage.show(layers, viewAt(0, 0, 1)).RGBAAt(30, 10), "what is set on the layer stands")
 }
+
+func TestTilesNeverTurnBackUnderACameraThatEasesAndZooms(t *testing.T) {
+	for _, parallax := range []string{"1", "0.6"} {
+		m := build(t, `width="1" height="1" parallaxoriginx="90"`, `<layer offsetx="180" offsety="100" parallaxx="`+parallax+`"><data>1</data></layer>`)
+		layers, stage, c := tilemap.New(m, tilemap.Options{}), newStage(t), camera.New(geom.V(300, 200))
+		c.Smoothing = 200 * time.Millisecond
+		var edges []int
+		for i := range 90 { // both the pan and the zoom take the tile to the right
+			c.Follow(geom.V(150-0.3*float64(min(i, 50)), 100))
+			if i/10%2 == 1 {
+				require.NoError(t, c.SetZoom(c.Zoom()*1.002))
+			}
+			c.Step(time.Second / 60)
+			edges = append(edges, inked(stage.show(layers, c.View(0.5))).Min.X)
+		}
+		assert.IsNonDecreasing(t, edges)
+		assert.Greater(t, edges[89], edges[0]+8)
+	}
+}
