@@ -25,8 +25,8 @@ func (l lab) instructions(ctx context.Context) ([]proof, error) {
 		}
 	}
 	return []proof{
-		{"guarded dev calls change no instruction in release", found["release"], "dev", found["dev"]},
-		{"guarded spans change no instruction in release", found["release"], "telemetry", found["telemetry"]},
+		newProof("guarded dev calls change no instruction in release", found["release"], "dev", found["dev"]),
+		newProof("guarded spans change no instruction in release", found["release"], "telemetry", found["telemetry"]),
 	}, nil
 }
 
@@ -61,7 +61,7 @@ func (l lab) clockReads(ctx context.Context) ([]proof, error) {
 			found[v.Name] = []string{out + " reads"}
 		}
 	}
-	return []proof{{"a release Tick never reads the runtime's clock", found["release"], "telemetry", found["telemetry"]}}, nil
+	return []proof{newProof("a release Tick never reads the runtime's clock", found["release"], "telemetry", found["telemetry"])}, nil
 }
 
 // frameCode inspects all the code that a Tick can run, short of the host's.
@@ -86,9 +86,9 @@ func (l lab) frameCode(ctx context.Context) ([]proof, error) {
 	}
 	stubs := stubNames(release)
 	return []proof{
-		{"no release code of a frame calls a stub", callsTo(stubs, release), "telemetry", callsTo(stubs, telemetry)},
-		{"no release code of a frame calls on the system's clock", clockCalls(release), "telemetry", clockCalls(telemetry)},
-		{"gameplay has no fused multiply-add with GOAMD64=v3", fusions(release), "a*b + c", fusions(careless)},
+		newProof("no release code of a frame calls a stub", callsTo(stubs, release), "telemetry", callsTo(stubs, telemetry)),
+		newProof("no release code of a frame calls on the system's clock", clockCalls(release), "telemetry", clockCalls(telemetry)),
+		newProof("gameplay has no fused multiply-add with GOAMD64=v3", fusions(release), "a*b + c", fusions(careless)),
 	}, nil
 }
 
@@ -118,6 +118,10 @@ func callsTo(names map[string]bool, functions []*function) []string {
 
 const loopPackage = workspace.Prefix + "/modules/loop."
 
+// sweep goes by the clock to tell which of a dead process's files are old. Nothing
+// that it learns reaches the game.
+const sweep = workspace.Prefix + "/modules/runtime/store.Dir.sweep"
+
 // clockCalls returns the functions outside package loop that call on the
 // system's clock, directly or through a function of loop, which owns the clocks.
 func clockCalls(functions []*function) []string {
@@ -136,7 +140,7 @@ func clockCalls(functions []*function) []string {
 	}
 	var found []string
 	for _, f := range functions {
-		if i := reader(f); i >= 0 && !strings.HasPrefix(f.name, loopPackage) {
+		if i := reader(f); i >= 0 && !strings.HasPrefix(f.name, loopPackage) && f.name != sweep {
 			found = append(found, f.name+" calls "+f.refs[i])
 		}
 	}

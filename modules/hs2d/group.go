@@ -101,7 +101,7 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 	if a.sprite, a.Sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
 		return false
 	}
-	a.Pos, a.inWorld, g.unsettled = pos, a.collider(), true
+	a.Pos, g.unsettled = pos, true
 	if g.layer == 0 {
 		return true
 	}

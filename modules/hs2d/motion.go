@@ -17,8 +17,9 @@ const longJump = 4
 // trail is what the level remembers of an actor's way, to tell what the game
 // has done to it since.
 type trail struct {
-	center geom.Vec   // of its collider, where the level left it
-	nudge  [2]float32 // how the game had changed that before the latest move
+	center geom.Vec        // of its collider, where the level left it
+	nudge  [2]float32      // how the game had changed that before the latest move
+	shape  collision.Shape // with which it fitted among its tiles there
 }
 
 // move takes every actor through one step, and tells the world where it is.
@@ -37,8 +38,6 @@ func (g *Group[T]) move(seconds float64) {
 			err = fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody)
 		case g.layer != 0:
 			err = a.sync(g.level.World, way)
-		default:
-			a.inWorld.shape = a.Shape
 		}
 		if err != nil && !errors.Is(err, collision.ErrStale) {
 			g.blame(a, err)
@@ -68,9 +67,9 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 	if a.Tiles == nil {
 		a.SetOff()
 		pos := a.Pos.Add(a.Vel.Scale(seconds))
-		a.Pos, a.trail.center, a.height = pos, pos.Add(a.Offset), -1
+		a.Pos, a.trail.center, a.onTiles = pos, pos.Add(a.Offset), false
 	} else {
-		if jumped || start != before || a.height < 0 || a.Shape != a.inWorld.shape {
+		if jumped || start != before || !a.onTiles || a.Shape != a.trail.shape {
 			a.obeyTiles(jumped, geom.Vec{})
 			start = a.trail.center
 		}
@@ -112,7 +111,7 @@ func (g *Group[T]) settle(thorough bool) {
 // pushedBy holds a, which has Tiles, to them after an overlap rule. Taken one by
 // one, the pushes of a crowd never add up to a long jump.
 func (a *Actor[T]) pushedBy(other collision.Shape) {
-	if a.Alive() && (a.center() != a.trail.center || a.height < 0) {
+	if a.Alive() && (a.center() != a.trail.center || !a.onTiles) {
 		a.obeyTiles(a.Jumped(), other.Size())
 	}
 }
@@ -121,18 +120,18 @@ func (a *Actor[T]) pushedBy(other collision.Shape) {
 // as far as the tiles allow, and out of any that it is in. Pos keeps its bits
 // if no tile is in the way.
 func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
+	const margin = 1e-3 // for feet that were in a platform by a rounding error
 	from, to, size, cell := a.trail.center, a.center(), a.Shape.Size(), a.Tiles.TileSize()
 	far := longJump * max(size.X, size.Y, cell.X, cell.Y, pusher.X, pusher.Y)
 	end := to
-	if jumped || a.height < 0 || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
+	if jumped || !a.onTiles || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
 		if a.Vel.Y > 0 || a.Vel.Y == 0 && a.Gravity.Y > 0 {
 			end = a.perch(to, cell.Y/8)
 		}
 		end, _ = collision.Eject(a.Tiles, a.Shape, end)
 	} else {
-		if height := float32(size.Y); height > a.height {
-			const rounding = 1e-3
-			from = a.perch(from, float64(height-a.height)/2+rounding)
+		if growth := size.Y - a.trail.shape.Size().Y; growth > 0 {
+			from = a.perch(from, growth/2+margin)
 		}
 		var room bool
 		if end, room = collision.Push(a.Tiles, a.Shape, from, to, a.Drop); !room {
@@ -142,15 +141,15 @@ func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
 	if end != to {
 		a.Pos = end.Sub(a.Offset)
 	}
-	a.trail.center, a.height = a.center(), float32(a.Shape.Size().Y)
+	a.trail.center, a.trail.shape, a.onTiles = a.center(), a.Shape, true
 }
 
 // squeeze returns a centre for a, which is shut in with no room. If it has grown,
-// it takes back the shape of its latest move. If the tiles have closed in on
+// it takes back the shape that fitted. If the tiles have closed in on
 // it, only the far side of one is left.
 func (a *Actor[T]) squeeze(to geom.Vec) geom.Vec {
-	if end, room := collision.Push(a.Tiles, a.inWorld.shape, a.trail.center, to, a.Drop); room {
-		a.Shape = a.inWorld.shape
+	if end, room := collision.Push(a.Tiles, a.trail.shape, a.trail.center, to, a.Drop); room {
+		a.Shape = a.trail.shape
 		return end
 	}
 	end, _ := collision.Eject(a.Tiles, a.Shape, a.trail.center)
