@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"errors"
+	"hash/maphash"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -12,7 +13,9 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 // plan says how to save a value of one type. It never changes once it is made.
 type plan struct {
 	typ   reflect.Type
+	slice reflect.Type // of typ
 	size  uintptr
+	depth depth
 	kept  []span // the bytes to save
 	words []word // the pointers among them
 	locks []part // to hold meanwhile
@@ -23,6 +26,7 @@ type plan struct {
 	boxed bool
 	// key and value are of a map's entries.
 	key, value *plan
+	seed       maphash.Seed // of their digest
 }
 
 type span struct{ from, to uintptr }
@@ -85,10 +89,11 @@ func makePlan(key planKey) *plan {
 		return p
 	}
 	t := key.typ
-	p := &plan{typ: t, size: t.Size(), boxed: isBoxed(t)}
+	p := &plan{typ: t, slice: reflect.SliceOf(t), size: t.Size(), depth: depthOfType(t), boxed: isBoxed(t)}
 	plans.of[key] = p // before its fields, which may lead back to it
 	if t.Kind() == reflect.Map {
 		p.key, p.value = makePlan(planKey{t.Key(), true}), makePlan(planKey{t.Elem(), true})
+		p.seed = maphash.MakeSeed()
 	}
 	(&planner{plan: p, entry: key.entry}).add(t, 0, deep)
 	return p
