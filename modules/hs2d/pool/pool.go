@@ -40,3 +40,11 @@ func Fit[E any](s []E, n int) []E { return pool.Fit(s, n) }
 
 // NewGauge is [pool.NewGauge].
 func NewGauge(name string, capacity int) (Gauge, error) { return pool.NewGauge(name, capacity) }
+
+// Embedding passes on the bodies of these types' methods, which the compiler can
+// otherwise inline only for a direct importer of their package.
+var _ struct {
+	pool.Handle
+	pool.Life
+	*pool.Gauge
+}
