@@ -91,7 +91,9 @@ func TestCrowdPushesNobodyThroughAWall(t *testing.T) {
 		for range 60 {
 			steps(l, 1)
 			for a := range g.All() {
-				require.True(t, room.Union(a.Bounds().Inset(1e-5)) == room, "%+v: %v", c, a.Pos)
+				if room.Union(a.Bounds().Inset(1e-5)) != room {
+					t.Fatalf("%+v: an actor is at %v", c, a.Pos)
+				}
 			}
 		}
 		assert.Zero(t, alloctest.Count(func() { steps(l, 5) }))
