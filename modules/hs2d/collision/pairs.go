@@ -41,15 +41,16 @@ type pairFinder struct {
 	frozenIndex  index
 }
 
-func newPairFinder(capacity int) *pairFinder {
+func newPairFinder(staged []entry) *pairFinder {
+	capacity := len(staged)
 	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
-		passages:    make([]passage, 0, capacity/4+16),
+		passages:    make([]passage, 0, capacity),
 		sorted:      make([]pair, 2*capacity),
 		counts:      make([]int32, capacity+1),
 		nearby:      make([]int32, 0, capacity),
 		frozen:      make([]collider, 0, capacity),
-		frozenIndex: newIndex(capacity),
+		frozenIndex: newIndex(staged),
 	}
 }
 
@@ -57,7 +58,7 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	f := s.pairs
 	for ; f.running; f = f.inner {
 		if f.inner == nil {
-			f.inner = newPairFinder(s.room)
+			f.inner = newPairFinder(s.index.staged)
 		}
 	}
 	f.running = true
@@ -124,26 +125,36 @@ func (f *pairFinder) consider(colliders []collider, a, b int32) {
 }
 
 // inside finds the pairs within a table. Each body looks at the rest of its own
-// cell, the cell to its right and the three below; the others look at it.
+// cell, the cell to its right and the three below; the others look at it. Most
+// of those are empty, and no branch predicts which, so they share one loop that
+// only notes who is near.
 func (f *pairFinder) inside(t *table, colliders []collider) {
-	span, entries := t.half.Scale(2), t.entries
-	scan := func(e *entry, others []entry) {
-		for i := range others {
-			o := &others[i]
-			if count(math.Abs(o.pos.X-e.pos.X) <= span.X)&count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y) != 0 {
-				f.consider(colliders, e.slot, o.slot)
+	var near [256]pair
+	span, entries, n := t.half.Scale(2), t.entries, 0
+	for i := 0; i < len(entries) && !f.overflowed; i++ {
+		e, bucket := entries[i], int64(entries[i].bucket)
+		under := (bucket + t.stride - 1) & t.wrap
+		beside := t.start(bucket+2) - (i + 1)
+		skip := int(t.starts[under]) - (i + 1) - beside
+		for k := range beside + t.start(under+3) - int(t.starts[under]) {
+			j := i + 1 + k + skip*count(k >= beside)
+			if j >= len(entries) {
+				j -= len(entries)
+			}
+			o := &entries[j]
+			near[uint8(n)] = pair{e.slot, o.slot}
+			if n += count(math.Abs(o.pos.X-e.pos.X) <= span.X) & count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y); n == len(near) {
+				f.considerAll(colliders, near[:])
+				n = 0
 			}
 		}
 	}
-	for i := 0; i < len(entries) && !f.overflowed; i++ {
-		e := &entries[i]
-		bucket := int64(e.bucket)
-		beside, wrapped := t.run(bucket, 2)
-		scan(e, beside[i+1-int(t.starts[bucket]):])
-		scan(e, wrapped)
-		below, wrapped := t.run(bucket+t.stride-1, 3)
-		scan(e, below)
-		scan(e, wrapped)
+	f.considerAll(colliders, near[:n])
+}
+
+func (f *pairFinder) considerAll(colliders []collider, pairs []pair) {
+	for _, p := range pairs {
+		f.consider(colliders, p[0], p[1])
 	}
 }
 
