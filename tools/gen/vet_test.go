@@ -67,7 +67,7 @@ func TestVetReportsEachFaultAndFixesThoseThatItSaysItCan(t *testing.T) {
 	fixed := f.read()
 	for name, lines := range map[string][]string{
 		"fuse.go": {
-			"p.vel += float64(p.a * p.b)", "1 - float64(p.a*l.Delta)", "b.speed = float64(b.speed * (1 - by))",
+			"p.vel += float64(p.a * p.b)", "1 - float64(p.a*l.Delta)", "{ b.speed = float64(b.speed * (1 - by)) }",
 			"p.vel = float64(p.vel * 0.99)", "a + T((b-a)*t)", "meters(b.height * 1.1)", "// want with T(...)",
 		},
 		"library.go":    {"float64(geom.Sin(p.a) * table[1])", "geom.V(p.a, p.b).Len()", "l.Rand.Float64()", "math.Atan(p.a)"},

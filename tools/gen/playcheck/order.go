@@ -101,7 +101,7 @@ func (s *scan) ordered(loop *ast.RangeStmt) atom {
 				if !s.ofEntry(loop, x) && !s.commutes(loop, x, n.Tok, value) {
 					return always
 				}
-				writes = writes || n.Tok != token.DEFINE && s.TypesInfo.Types[value].Value == nil || n.Tok != token.DEFINE && s.ofEntry(loop, x)
+				writes = writes || n.Tok != token.DEFINE && (n.Tok != token.ASSIGN || !s.fixed(value) || s.ofEntry(loop, x))
 			}
 		case *ast.IncDecStmt:
 			if writes = true; !s.ofEntry(loop, n.X) && !s.commutes(loop, n.X, token.ADD_ASSIGN, nil) {
@@ -117,7 +117,7 @@ func (s *scan) ordered(loop *ast.RangeStmt) atom {
 				}
 			}
 		case *ast.ReturnStmt:
-			if leaves = true; slices.ContainsFunc(n.Results, func(x ast.Expr) bool { return s.TypesInfo.Types[x].Value == nil && !s.failure(x) }) {
+			if leaves = true; slices.ContainsFunc(n.Results, func(x ast.Expr) bool { return !s.fixed(x) && !s.failure(x) }) {
 				return always
 			}
 		case *ast.BranchStmt:
@@ -130,6 +130,11 @@ func (s *scan) ordered(loop *ast.RangeStmt) atom {
 		return always
 	}
 	return when
+}
+
+// fixed reports whether x is a constant or nil.
+func (s *scan) fixed(x ast.Expr) bool {
+	return s.TypesInfo.Types[x].Value != nil || s.TypesInfo.Types[x].IsNil()
 }
 
 // failure reports whether x is an error or nil. Which of several errors ends a game is no part of play.
@@ -177,7 +182,7 @@ func (s *scan) commutes(loop *ast.RangeStmt, x ast.Expr, op token.Token, value a
 		name := s.builtin(call)
 		return name == "min" || name == "max" || name == "append" && s.sortedAfter(loop, x)
 	}
-	return uses == 1 && s.TypesInfo.Types[value].Value != nil || uses == 2 && s.extreme(x, value)
+	return uses == 1 && s.fixed(value) || uses == 2 && s.extreme(x, value)
 }
 
 // extreme reports whether value is assigned to x alone, and only if it is greater or less.

@@ -29,6 +29,9 @@ func (t *tracer) product(at ast.Node, x, y ast.Expr) []origin {
 		return nil
 	}
 	name, spelt := t.typeName(kind, at)
+	if _, ok := y.(*ast.BinaryExpr); ok { // as in x *= 1 - y
+		y = &ast.ParenExpr{X: y}
+	}
 	text := types.ExprString(&ast.BinaryExpr{X: x, Op: token.MUL, Y: y})
 	f := t.finding(fusedKind, at, "some processors fuse the product %s with the sum that it reaches, so a replay may differ; round it with %s(...)", text, name)
 	if inEngine(t.out.Path) || t.accepted(f) {

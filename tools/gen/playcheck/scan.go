@@ -19,15 +19,16 @@ type scan struct {
 	out   *summary
 	known map[string]*summary // by import path, this package too
 
-	files   []*ast.File // without the tests
-	parent  map[ast.Node]ast.Node
-	allowed map[line]bool
-	params  map[*types.Var]key
-	aliases map[*types.Var]bool       // may refer to memory that came from elsewhere
-	bodies  map[types.Object]ast.Node // of functions, and of locals that name a literal
-	fused   map[ast.Node][]Finding    // by the sum or the call that fuses them
-	hooks   []*types.Named            // the engine's interfaces
-	atoms   int
+	files    []*ast.File // without the tests
+	parent   map[ast.Node]ast.Node
+	allowed  map[line]bool
+	params   map[*types.Var]key
+	aliases  map[*types.Var]bool       // may refer to memory that came from elsewhere
+	pointsTo map[*types.Var]ast.Expr   // x, for a local declared as &x
+	bodies   map[types.Object]ast.Node // of functions, and of locals that name a literal
+	fused    map[ast.Node][]Finding    // by the sum or the call that fuses them
+	hooks    []*types.Named            // the engine's interfaces
+	atoms    int
 
 	function
 }
@@ -49,6 +50,7 @@ func summarize(pass *analysis.Pass, known map[string]*summary) *summary {
 		Pass: pass, known: known, out: &summary{Path: pass.Pkg.Path(), Inlines: map[key]*inline{}},
 		parent: map[ast.Node]ast.Node{}, allowed: map[line]bool{}, params: map[*types.Var]key{},
 		aliases: map[*types.Var]bool{}, bodies: map[types.Object]ast.Node{}, fused: map[ast.Node][]Finding{},
+		pointsTo: map[*types.Var]ast.Expr{},
 	}
 	known[s.out.Path] = s.out
 	for _, file := range pass.Files {

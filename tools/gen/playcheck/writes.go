@@ -85,12 +85,12 @@ func refers(t types.Type) bool {
 
 // owned reports whether p is memory that its root variable was given for itself.
 func (s *scan) owned(p place) bool {
-	return p.root != nil && !p.deep && !(p.indirect && s.aliases[p.root])
+	return p.root != nil && !p.deep && (!p.indirect || !s.aliases[p.root])
 }
 
 // private reports whether p can be read only through its root, a local variable.
 func (s *scan) private(p place) bool {
-	return local(p.root) && s.owned(p) && !(p.indirect && isPointer(p.root.Type()))
+	return local(p.root) && s.owned(p) && (!p.indirect || !isPointer(p.root.Type()))
 }
 
 // noteValues learns from an assignment which variables have memory of their own.
@@ -104,6 +104,8 @@ func (s *scan) noteValues(lhs, rhs []ast.Expr) {
 		s.aliases[v] = s.aliases[v] || len(lhs) != len(rhs) || !s.fresh(value, v)
 		if lit, ok := value.(*ast.FuncLit); ok && v.Pos() == x.Pos() {
 			s.bodies[v] = lit
+		} else if target, ok := isAddress(value); ok && v.Pos() == x.Pos() && local(v) && s.placeOf(target).root != nil {
+			s.pointsTo[v] = target
 		}
 	}
 }
@@ -163,6 +165,10 @@ func (s *scan) write(p place, x ast.Expr, when atom) {
 	if p.media || p.unsaved || p.root != nil && p.root.Name() == "_" {
 		return
 	}
+	if target := s.pointsTo[p.root]; target != nil && p.indirect && !p.deep {
+		s.write(s.placeOf(target), x, when)
+		return
+	}
 	captured := s.captured(p.root, x)
 	if p.root != nil && s.params[p.root] != "" && p.indirect && !p.deep && captured == never {
 		s.imply(mutates(s.keyOf(p.root)), when)
@@ -173,22 +179,26 @@ func (s *scan) write(p place, x ast.Expr, when atom) {
 		return
 	}
 	if local(p.root) {
-		s.reportWrite(x, p.root, "a local variable that a callback captures", played(s.key), when, captured)
+		s.reportWrite(x, p, "a local variable that a callback captures", played(s.key), when, captured)
 	} else {
-		s.reportWrite(x, p.root, "a package variable", played(s.key), when)
+		s.reportWrite(x, p, "a package variable", played(s.key), when)
 	}
 }
 
 // boundWrite checks a method value that alone holds on to its receiver.
 func (s *scan) boundWrite(sel *ast.SelectorExpr, method *types.Func, c atom) {
 	if p := s.placeThrough(sel.X); s.owned(p) && s.users(p.root) && !p.media && !p.unsaved {
-		s.reportWrite(sel, p.root, "which only the callback "+types.ExprString(sel)+" holds", c, s.changes(method, 0), s.keeps(sel))
+		s.reportWrite(sel, p, "which only the callback "+types.ExprString(sel)+" holds", c, s.changes(method, 0), s.keeps(sel))
 	}
 }
 
-func (s *scan) reportWrite(at ast.Node, v *types.Var, what string, conditions ...atom) {
-	f := s.finding(writeKind, at, "gameplay writes to %s, %s, and a rewind cannot bring that back; make it a field of the game", v.Name(), what)
-	s.report(f, kept(s.keyOf(v)), conditions...) // a snapshot follows a pointer to it
+func (s *scan) reportWrite(at ast.Node, p place, what string, conditions ...atom) {
+	f := s.finding(writeKind, at, "gameplay writes to %s, %s, and a rewind cannot bring that back; make it a field of the game", p.root.Name(), what)
+	pointedTo := kept(s.keyOf(p.root)) // then a snapshot can follow the pointer
+	if t := p.root.Type(); !p.indirect && (refers(t) || isFunc(t) || types.IsInterface(t)) {
+		pointedTo = never // what is stored is its value
+	}
+	s.report(f, pointedTo, conditions...)
 }
 
 // captured returns the condition on which x is in a closure that outlives the call which declared v.
