@@ -64,7 +64,10 @@ func (l *LevelScene) SetSpace(layer sprite.Layer, space camera.Space) {
 // View returns the camera's view at the instant of the current frame. It is for
 // drawing: it depends on the frame rate, so gameplay must not.
 func (l *LevelScene) View() camera.View {
-	view := l.Camera.View(l.clock.alpha)
+	// The screen may have changed size while the level was covered.
+	now := *l.Camera
+	now.Size = l.Screen().Size()
+	view := now.View(l.clock.alpha)
 	view.Time = max(0, l.Time()-l.fixed+time.Duration(l.clock.alpha*float64(l.fixed)))
 	return view
 }
