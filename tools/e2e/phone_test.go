@@ -126,7 +126,7 @@ func typeOnAPhone(t *testing.T, page *browser.Page) {
 func typeAtADesk(t *testing.T, page *browser.Page) {
 	page.SetKey("KeyP", true)
 	awaitSession(page, func() { page.SetKey("KeyP", false) })
-	for _, letter := range strings.Split("wasdx", "") {
+	for letter := range strings.SplitSeq("wasdx", "") {
 		stroke(page, "Key"+strings.ToUpper(letter), letter, letter, int64(letter[0]-'a'+'A'))
 	}
 	page.WaitFor(`field "wasdx"`)
