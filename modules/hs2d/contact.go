@@ -23,7 +23,7 @@ const (
 // group is a [Group] of any type.
 type group interface {
 	move(seconds float64)
-	settle()
+	settle(thorough bool)
 	buryKilled()
 	hashState(h *Hasher)
 	outline(o *outliner)
@@ -56,8 +56,12 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
 		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
 			fn(a, b)
-			a.met(b.Shape)
-			b.met(a.Shape)
+			if a.Tiles != nil {
+				a.pushedBy(b.Shape)
+			}
+			if b.Tiles != nil {
+				b.pushedBy(a.Shape)
+			}
 		}
 	}})
 }
@@ -110,7 +114,7 @@ func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.
 	shots.OnHit(g.layer, func(p *projectile.Projectile, hit collision.Hit[pool.Handle]) {
 		if a := g.Get(hit.Value); a != nil && !a.Ghost {
 			if fn(a, p); a.Alive() && a.Ghost { // the step's other shots must now pass through
-				g.withdraw(a, hit.Found)
+				g.withdraw(hit.Found)
 			}
 		}
 	})

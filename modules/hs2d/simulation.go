@@ -72,7 +72,8 @@ type Simulation struct {
 	orphans  bool // an actor with timers has been killed
 }
 
-// firstRoom is how many sprites and colliders a level has room for at first.
+// firstRoom is how many sprites a level has room for at first. Half as many sprites
+// and colliders are kept spare beyond the capacities of its groups.
 const firstRoom = 128
 
 // init makes the stores that every level has.
@@ -86,7 +87,6 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 		return err
 	}
 	s.Sprites.Reserve(firstRoom)
-	s.World.Reserve(firstRoom)
 	s.stores.add(s.Sprites.Gauge(), s.Sprites, spriteDetail{s.Sprites})
 	s.stores.add(s.Tweens.Gauge(), nil, tweenDetail{s.Tweens})
 	s.stores.add(s.World.Gauge(), nil, bodyDetail{s.World})
@@ -160,13 +160,13 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "collision")
 	l.reportOverlaps()
-	s.settle()
+	s.settle(false)
 	span.End()
 
 	if s.after != nil {
 		span = begin(spans, "gameplay")
 		s.after.AfterStep(l)
-		s.settle()
+		s.settle(true)
 		span.End()
 	}
 
@@ -181,9 +181,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	s.steps++
 }
 
-func (s *Simulation) settle() {
+func (s *Simulation) settle(thorough bool) {
 	for _, g := range s.groups {
-		g.settle()
+		g.settle(thorough)
 	}
 }
 
