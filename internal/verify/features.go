@@ -26,7 +26,7 @@ func features() []feature {
 		{
 			name: "rewinding and the timeline", variant: "dev",
 			symbols: []string{"hosts/internal/history.(*History).GoTo", "runtime/debug.(*Tools).drawTimeline"},
-			markers: []string{"cannot rewind", "HOSANNA_DEV_DIR"},
+			markers: []string{"cannot rewind"},
 		},
 		{
 			name: "the misuse checks", variant: "dev",

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -41,6 +42,8 @@ func openOutput(field, name string) (_ *output, err error) {
 	existing := o.file
 	if o.target, err = resolve(name); err == nil {
 		err = o.begin()
+	} else {
+		err = o.cannotCreate(err)
 	}
 	switch {
 	case err == nil && existing != nil:
@@ -100,12 +103,17 @@ func (o *output) begin() (err error) {
 	}
 	draft := filepath.Join(filepath.Dir(o.target), fmt.Sprintf(".hosanna-%x.partial", rand.Uint64()))
 	if o.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-		return &fs.PathError{Op: "create", Path: o.name, Err: errors.Unwrap(err)}
+		return o.cannotCreate(err)
 	}
 	if o.draft = draft; o.before != nil {
 		_ = o.file.Chmod(o.before.Mode().Perm()) // not every file system has permissions
 	}
 	return nil
+}
+
+// cannotCreate gives the file's own name to an error about its directory or its draft.
+func (o *output) cannotCreate(err error) error {
+	return &fs.PathError{Op: "create", Path: o.name, Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
 func (o *output) Write(p []byte) (n int, err error) {

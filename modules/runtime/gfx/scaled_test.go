@@ -14,6 +14,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
 func scaled(t *testing.T, width, height int, density float64) (*gfx.Scaled, *raster.Screen) {
@@ -144,4 +145,25 @@ func TestDrawingOnAScaledScreenAllocatesNothing(t *testing.T) {
 		screen.DrawBatch(nil, quads)
 		gfx.FillCircle(screen, geom.V(9, 9), 5, gfx.White)
 	}))
+}
+
+func TestASnapshotBringsBackASurfaceThatWasRenewedAndDisposed(t *testing.T) {
+	screen, pixels := scaled(t, 4, 4, 2)
+	surface := surfaceOf(t, screen, 4, 4)
+	shown := func() gfx.Color {
+		screen.Clear(gfx.Black)
+		screen.Draw(surface, gfx.At(surface.Bounds(), geom.Vec{}))
+		return gfx.ColorOf(pixels.RGBA().At(7, 7))
+	}
+	surface.Clear(gfx.White)
+	before := snapshot.New(&surface)
+	require.NoError(t, before.Save())
+	require.NoError(t, screen.SetDensity(3))
+	surface.Clear(0xff0000ff)
+	surface.Dispose()
+	assert.Equal(t, gfx.Black, shown())
+
+	require.NoError(t, before.Restore())
+	assert.Equal(t, gfx.White, shown())
+	assert.True(t, gfx.Outdated(surface))
 }
