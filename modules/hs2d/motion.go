@@ -17,8 +17,9 @@ const longJump = 4
 // trail is what the level remembers of an actor's way, to tell what the game
 // has done to it since.
 type trail struct {
-	center geom.Vec   // of its collider, where the level left it
-	nudge  [2]float32 // how the game had changed that before the latest move
+	center geom.Vec        // of its collider, where the level left it
+	nudge  [2]float32      // how the game had changed that before the latest move
+	shape  collision.Shape // with which it fitted among its tiles there
 }
 
 // move takes every actor through one step, and tells the world where it is.
@@ -61,21 +62,22 @@ func (a *Actor[T]) outgrowsTiles() bool {
 
 // move returns the straight way by which a has come to its new place.
 func (a *Actor[T]) move(seconds float64) geom.Vec {
-	before, jumped := a.trail.center, a.Jumped()
+	before, start, jumped := a.trail.center, a.center(), a.Jumped()
 	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-	if a.Tiles != nil {
-		a.group.unsettled = true
-		a.obeyTiles(jumped, geom.Vec{})
-	}
-	a.SetOff()
-	start := a.center()
 	if a.Tiles == nil {
-		a.Pos, a.height = a.Pos.Add(a.Vel.Scale(seconds)), -1
+		a.SetOff()
+		pos := a.Pos.Add(a.Vel.Scale(seconds))
+		a.Pos, a.trail.center, a.onTiles = pos, pos.Add(a.Offset), false
 	} else {
+		if jumped || start != before || !a.onTiles || a.Shape != a.trail.shape {
+			a.obeyTiles(jumped, geom.Vec{})
+			start = a.trail.center
+		}
+		a.SetOff()
 		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
 		a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
+		a.trail.center, a.group.unsettled = a.center(), true
 	}
-	a.trail.center = a.center()
 	own := a.trail.center.Sub(start)
 	if jumped || start == before {
 		a.trail.nudge = [2]float32{}
@@ -93,9 +95,10 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 }
 
 // settle holds the group's actors to their tiles after the game has had a
-// chance to move, spawn or resize them.
-func (g *Group[T]) settle() {
-	if !g.unsettled {
+// chance to move, spawn or resize them. Unless it is to be thorough, it passes
+// over a group in which nobody had Tiles and nobody is new.
+func (g *Group[T]) settle(thorough bool) {
+	if !g.unsettled && !thorough {
 		return
 	}
 	for a := range g.All() {
@@ -105,14 +108,10 @@ func (g *Group[T]) settle() {
 	}
 }
 
-// met takes note of what an overlap rule has done to a. Taken one by one, the
-// pushes of a crowd add up neither to a long jump nor to a speed.
-func (a *Actor[T]) met(other collision.Shape) {
-	switch center := a.center(); {
-	case center == a.trail.center || !a.Alive():
-	case a.Tiles == nil:
-		a.trail.center = center
-	default:
+// pushedBy holds a, which has Tiles, to them after an overlap rule. Taken one by
+// one, the pushes of a crowd never add up to a long jump.
+func (a *Actor[T]) pushedBy(other collision.Shape) {
+	if a.Alive() && (a.center() != a.trail.center || !a.onTiles) {
 		a.obeyTiles(a.Jumped(), other.Size())
 	}
 }
@@ -121,25 +120,40 @@ func (a *Actor[T]) met(other collision.Shape) {
 // as far as the tiles allow, and out of any that it is in. Pos keeps its bits
 // if no tile is in the way.
 func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
+	const margin = 1e-3 // for feet that were in a platform by a rounding error
 	from, to, size, cell := a.trail.center, a.center(), a.Shape.Size(), a.Tiles.TileSize()
 	far := longJump * max(size.X, size.Y, cell.X, cell.Y, pusher.X, pusher.Y)
 	end := to
-	if jumped || a.height < 0 || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
+	if jumped || !a.onTiles || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
 		if a.Vel.Y > 0 || a.Vel.Y == 0 && a.Gravity.Y > 0 {
 			end = a.perch(to, cell.Y/8)
 		}
 		end, _ = collision.Eject(a.Tiles, a.Shape, end)
 	} else {
-		if height := float32(size.Y); height > a.height {
-			const rounding = 1e-3
-			from = a.perch(from, float64(height-a.height)/2+rounding)
+		if growth := size.Y - a.trail.shape.Size().Y; growth > 0 {
+			from = a.perch(from, growth/2+margin)
 		}
-		end = collision.Push(a.Tiles, a.Shape, from, to, a.Drop)
+		var room bool
+		if end, room = collision.Push(a.Tiles, a.Shape, from, to, a.Drop); !room {
+			end = a.squeeze(to)
+		}
 	}
 	if end != to {
 		a.Pos = end.Sub(a.Offset)
 	}
-	a.trail.center, a.height = a.center(), float32(size.Y)
+	a.trail.center, a.trail.shape, a.onTiles = a.center(), a.Shape, true
+}
+
+// squeeze returns a centre for a, which is shut in with no room. If it has grown,
+// it takes back the shape that fitted. If the tiles have closed in on
+// it, only the far side of one is left.
+func (a *Actor[T]) squeeze(to geom.Vec) geom.Vec {
+	if end, room := collision.Push(a.Tiles, a.trail.shape, a.trail.center, to, a.Drop); room {
+		a.Shape = a.trail.shape
+		return end
+	}
+	end, _ := collision.Eject(a.Tiles, a.Shape, a.trail.center)
+	return end
 }
 
 // perch returns a centre for a's collider, lifted on to a one-way tile that its

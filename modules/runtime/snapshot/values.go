@@ -132,53 +132,42 @@ func (s *Snapshot) follow(w *word, value, target unsafe.Pointer, length int) {
 			return // a failed type assertion leaves a nil interface with a stray value
 		}
 		// A box never changes, so only what it leads to needs saving.
-		p, content := s.contentOf(w.holder, unsafe.Add(value, w.tag))
+		p, content := s.dynamic.contentOf(w.holder, unsafe.Add(value, w.tag))
 		s.scan(p, content, 1)
 	}
 }
 
-// contentOf returns the plan and the address of what an interface holds.
-func (s *Snapshot) contentOf(holder reflect.Type, at unsafe.Pointer) (*plan, unsafe.Pointer) {
-	typeWord, data := *pointerAt(at, 0), pointerAt(at, wordSize)
-	p := s.dynamic[typeWord]
-	if p == nil {
-		p = planOf(reflect.NewAt(holder, at).Elem().Elem().Type())
-		s.dynamic[typeWord] = p
+func (s *Snapshot) restoreValues(r *region) {
+	p, saved := r.plan, s.bytes.address(r.at)
+	s.held.take(r.key)
+	if all := (span{0, uintptr(r.count) * p.size}); r.count > 1 && p.whole() {
+		if !bytes.Equal(bytesAt(r.address, all), bytesAt(saved, all)) {
+			s.to, s.from = sliceHeader{r.address, r.count, r.count}, sliceHeader{saved, r.count, r.count}
+			reflect.Copy(reflect.NewAt(p.slice, unsafe.Pointer(&s.to)).Elem(), reflect.NewAt(p.slice, unsafe.Pointer(&s.from)).Elem())
+		}
+		return
 	}
-	if p.boxed {
-		return p, *data
+	for i := range r.count {
+		p.restore(r.element(i), unsafe.Add(saved, uintptr(i)*p.size))
 	}
-	return p, unsafe.Pointer(data)
 }
 
-func (s *Snapshot) restoreValues(r *region) {
-	p := r.plan
-	s.held.take(r.key)
-	var one [1]span
-	for done, most := 0, p.batch(); done < r.count; done += most {
-		n, live, saved := min(most, r.count-done), r.element(done), s.bytes.address(r.at+done*int(p.size))
-		pointersDone := false
-		for _, kept := range p.spans(n, &one) {
-			if to, from := bytesAt(live, kept), bytesAt(saved, kept); !bytes.Equal(to, from) {
-				if !pointersDone {
-					p.restorePointers(live, saved, n)
-					pointersDone = true
-				}
-				copy(to, from)
-			}
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// restore copies the kept bytes of one value. It stores the pointers first, as
+// pointers, so that the collector hears of each change.
+func (p *plan) restore(live, saved unsafe.Pointer) {
+	for i := range p.words {
+		if to, from := pointerAt(live, p.words[i].offset), *pointerAt(saved, p.words[i].offset); *to != from {
+			*to = from
 		}
 	}
-}
-
-// restorePointers must come before the copying of bytes. It stores pointers as
-// pointers, so that the collector hears of each change, and leaves none for that
-// copy to change.
-func (p *plan) restorePointers(live, saved unsafe.Pointer, n int) {
-	for i := range p.words {
-		for offset, end := p.words[i].offset, uintptr(n)*p.size; offset < end; offset += p.size {
-			if to, from := pointerAt(live, offset), *pointerAt(saved, offset); *to != from {
-				*to = from
-			}
+	for _, kept := range p.kept {
+		if to, from := bytesAt(live, kept), bytesAt(saved, kept); !bytes.Equal(to, from) {
+			copy(to, from)
 		}
 	}
 }
