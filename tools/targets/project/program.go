@@ -115,9 +115,10 @@ func names(programs []Program) string {
 }
 
 // findPrograms lists the main packages on every platform that the configuration
-// names, and on this one. Each program's Platforms are those where it exists.
+// names, and on this one, so that they are the same for every target. Each program's
+// Platforms are those where it exists.
 func (p *Project) findPrograms(ctx context.Context) ([]Program, error) {
-	pairs := []string{Host().String()}
+	pairs := append([]string{Host().String()}, p.Config.Platforms...)
 	for _, platform := range p.Platforms {
 		pairs = append(pairs, platform.String())
 	}

@@ -21,7 +21,7 @@ type Project struct {
 	Shell     Shell // runs commands in the project's directory, which is absolute
 	Name      string
 	Modules   []Module   // in the order of go.work, if there is one
-	Platforms []Platform // those of Config, or the default ones
+	Platforms []Platform // those of Config, unless a target aims at others
 }
 
 // Module is one of a project's modules.
@@ -38,11 +38,10 @@ func Open(ctx context.Context, dir string, config Config) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{Config: config, Shell: Shell{dir, config.Env}, Name: config.Name}
-	pairs := config.Platforms
-	if len(pairs) == 0 {
-		pairs = []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "js/wasm"}
+	if len(config.Platforms) == 0 {
+		p.Config.Platforms = []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "js/wasm"}
 	}
-	if p.Platforms, err = ParsePlatforms(pairs...); err != nil {
+	if p.Platforms, err = ParsePlatforms(p.Config.Platforms...); err != nil {
 		return nil, err
 	}
 	if err := p.checkVariants(); err != nil {

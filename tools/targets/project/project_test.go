@@ -67,6 +67,11 @@ func TestProgramsAreFoundWithTheirKindsAndPlatforms(t *testing.T) {
 	require.ErrorContains(t, err, "-program=NAME: space, page, setup")
 	_, err = p.Program(t.Context(), "paint")
 	require.ErrorContains(t, err, `no program "paint"; the project has space`)
+
+	p.Platforms, p.Config.Site = []project.Platform{{OS: "freebsd", Arch: "amd64"}}, []string{"page"}
+	game, err := p.Program(t.Context(), "space")
+	require.NoError(t, err, "aiming at one platform does not make the others' programs unknown")
+	assert.Equal(t, p.Platforms, game.Platforms)
 }
 
 func TestDetailsOutrankTheDefaults(t *testing.T) {
