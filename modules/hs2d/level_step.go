@@ -10,6 +10,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -61,6 +62,9 @@ type SimulateOptions struct {
 	Size image.Point
 	// Seed is the Env's. The level plays as the first of a game with that seed does.
 	Seed uint64
+	// Telemetry, such as that of the loop which steps the level, gets its spans and
+	// pools, and is the Env's.
+	Telemetry *telemetry.Recorder
 }
 
 // Simulate starts the level with no game, screen or sound, for a server or a test,
@@ -79,6 +83,7 @@ func (l *LevelScene) Simulate(opts SimulateOptions) error {
 	if err != nil {
 		return err
 	}
+	env.Telemetry, g.recorder = opts.Telemetry, opts.Telemetry // only now, as loading belongs to no frame
 	if l.outcome = outcome; outcome == nil || errors.Is(outcome, ErrLevelOver) {
 		return nil
 	}
@@ -115,6 +120,9 @@ func (l *LevelScene) stepFor(in *StepInput, silent bool) error {
 	outcome := l.Game.behindDoor(silent, l.advance)
 	if l.detached {
 		l.outcome = outcome
+		if variant.Telemetry && env.Telemetry != nil {
+			l.stores.record(env.Telemetry)
+		}
 	}
 	return outcome
 }

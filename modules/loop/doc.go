@@ -4,13 +4,13 @@
 //
 // [GameLoop] is the whole loop, driven by a [FrameSource]. [FrameScheduler] is
 // its arithmetic alone, for a program that already gets a call each frame.
-// [Smoother], [Pacer], [Interpolated] and [FrameBudget] work with either, or by
-// themselves.
+// [Smoother], [Pacer], [Governor], [Interpolated] and [FrameBudget] work with
+// either, or by themselves.
 //
 // No frame allocates. Scheduling one costs a fraction of a clock read, or about
-// two with smoothing, and a loop between frames is a parked goroutine that holds
-// no thread. Given the same times, the scheduler, smoother and pacer return the
-// same bits on every platform.
+// two with smoothing, and a loop between frames is a parked goroutine. All loops
+// share two of the system's timers, and hold two threads at most. Given the same
+// times, the scheduler, smoother and pacer return the same bits on every platform.
 //
 // A value belongs to one goroutine unless its comment says otherwise.
 package loop

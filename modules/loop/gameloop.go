@@ -4,49 +4,25 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
 // ErrRunning is returned by [GameLoop.Start] and [GameLoop.Run] when the loop
 // is running already.
 var ErrRunning = errors.New("loop: already running")
 
-// Callbacks are a loop's work and its notifications. Any may be nil. They never
-// overlap, and within a frame they come in the order of the fields.
-type Callbacks struct {
-	// Start is the first callback of a run.
-	Start func()
-	// Pause reports that the loop has paused or resumed. It comes before the
-	// next other callback, wherever in a frame that is.
-	Pause func(paused bool)
-	// Frame sees every frame of the source, rendered or not: the place to poll
-	// input.
-	Frame func(frame Frame)
-	// Clamp reports the real time cut from a frame longer than MaxFrameDelta.
-	Clamp func(cut time.Duration)
-	// Panic reports the simulated time given up by a frame that needed more
-	// than MaxStepsPerFrame steps. It has nothing to do with Go's panic.
-	Panic func(dropped time.Duration)
-	// FixedUpdate advances the simulation. stepIndex counts from 0 in each frame.
-	FixedUpdate func(delta time.Duration, stepIndex int)
-	// Update draws. It gets the scaled time since it last ran, and how far time
-	// has gone into the next step, in [0, 1).
-	Update func(delta time.Duration, alpha float64)
-	// Stop is the last callback of a run.
-	Stop func()
-}
-
-// Counters are a loop's totals over all its runs.
-type Counters struct {
-	Simulated time.Duration // in the steps that ran
-	Clamped   time.Duration // real time cut from long frames
-	Dropped   time.Duration // in steps lost to a panic, or to a stop or pause in mid-frame
-	Frames    uint64        // from the source, rendered or not, except while asleep
-	Steps     uint64
-	Panics    uint64
-}
+// These are the reasons that [GameLoop.Cause] gives, besides a context's.
+var (
+	// ErrStopped says that [GameLoop.Stop] was called.
+	ErrStopped = errors.New("loop: stopped")
+	// ErrSourceEnded says that the source had no more frames.
+	ErrSourceEnded = errors.New("loop: the source has no more frames")
+	// ErrCrashed says that a callback or the source panicked, or ended its
+	// goroutine. A step may be half done.
+	ErrCrashed = errors.New("loop: a callback or the source panicked")
+)
 
 // GameLoop calls a game back with fixed steps and frames to draw.
 //
@@ -61,11 +37,16 @@ type GameLoop struct {
 	invalid atomic.Bool   // a frame is wanted, even on demand
 	wake    chan struct{} // nudges a sleeping run to look at invalid
 
-	mu       sync.Mutex
-	settings settings
-	queued   int  // single steps asked for
-	run      *run // the latest
-	counters Counters
+	stepNumber atomic.Uint64
+	halved     atomic.Bool
+
+	mu        sync.Mutex
+	listeners []*Callbacks // replaced, never changed
+	cause     error
+	settings  settings
+	queued    int  // single steps asked for
+	run       *run // the latest
+	counters  Counters
 }
 
 // settings is what the controls set. It outlives a run.
@@ -96,7 +77,12 @@ func NewGameLoop(opts Options, source FrameSource) (*GameLoop, error) {
 	return l, nil
 }
 
-func timerRate(opts Options) float64 { return cmp.Or(opts.MaxFPS, opts.FixedFPS, defaultFixedFPS) }
+func timerRate(opts Options) float64 {
+	if math.IsInf(opts.MaxFPS, 1) {
+		opts.MaxFPS = 0
+	}
+	return cmp.Or(opts.MaxFPS, opts.FixedFPS, defaultFixedFPS)
+}
 
 // Start begins a run and returns at once. Callbacks come on a new goroutine,
 // except from a [ManualFrameSource], whose first frame is emitted by Start
@@ -129,7 +115,7 @@ func (l *GameLoop) Run(ctx context.Context, callbacks Callbacks) error {
 		<-previous.done
 	}
 	r.pull()
-	if errors.Is(context.Cause(r.ctx), errStopped) {
+	if errors.Is(context.Cause(r.ctx), errOver) {
 		return nil
 	}
 	return ctx.Err()
@@ -141,7 +127,7 @@ func (l *GameLoop) newRun(ctx context.Context, callbacks Callbacks) (r, previous
 	if l.running() {
 		return nil, nil, ErrRunning
 	}
-	r = &run{loop: l, callbacks: callbacks, done: make(chan struct{}), busy: true}
+	r = &run{loop: l, own: callbacks, callbacks: callbacks, done: make(chan struct{}), busy: true}
 	r.ctx, r.cancel = context.WithCancelCause(ctx)
 	r.manual, _ = l.source.(*ManualFrameSource)
 	r.rated, _ = l.source.(ratedSource)
@@ -172,7 +158,7 @@ func (l *GameLoop) Stop() {
 		l.mu.Unlock()
 		return
 	}
-	r.cancel(errStopped)
+	r.cancel(errOver)
 	unattended := !r.busy
 	r.busy = true
 	l.mu.Unlock()
@@ -203,9 +189,20 @@ func (l *GameLoop) Running() bool {
 
 func (l *GameLoop) running() bool { return l.run != nil && l.run.ctx.Err() == nil }
 
-// Counters returns the totals. A frame is added after its steps, before Update.
-func (l *GameLoop) Counters() Counters {
+// Cause returns why the last run ended: [ErrStopped], [ErrSourceEnded],
+// [ErrCrashed] or the cause of its context's end. It is set before the Stop
+// callback, and is nil from the Start callback until then.
+//
+// The loop recovers no panic. One that the driver of a manual source recovers
+// leaves the run going, and its cause will be ErrCrashed.
+func (l *GameLoop) Cause() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.counters
+	return l.cause
+}
+
+func (l *GameLoop) setCause(cause error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.cause = cause
 }

@@ -255,7 +255,9 @@ func TestRunEndsWhenACustomSourceDoes(t *testing.T) {
 	l, err := loop.NewGameLoop(loop.Options{}, recordedSource(tape{hz: 144, length: time.Second}.stamps()))
 	require.NoError(t, err)
 	require.NoError(t, l.Run(t.Context(), loop.Callbacks{}))
-	assert.Equal(t, loop.Counters{Simulated: 60 * step, Frames: 145, Steps: 60}, l.Counters())
+	c := l.Counters()
+	assert.Equal(t, loop.Counters{Simulated: 60 * step, Frames: 145, Steps: 60, Overruns: c.Overruns, Work: c.Work, MaxWork: c.MaxWork}, c)
+	require.ErrorIs(t, l.Cause(), loop.ErrSourceEnded)
 	assert.False(t, l.Running())
 }
 
@@ -293,7 +295,7 @@ func TestControlsAreSafeFromManyGoroutines(t *testing.T) {
 			{l.Pause, l.Step, l.Resume},
 			{func() { _ = l.SetTimeScale(2) }, func() { _ = l.SetOptions(opts) }},
 			{func() { l.SetOnDemand(true) }, func() { l.SetOnDemand(false) }},
-			{func() { l.Counters() }, func() { l.Options() }, func() { l.Done() }, func() { manual.Run(ms) }},
+			{func() { l.Counters() }, func() { l.Listen(loop.Callbacks{FrameEnd: func(loop.Timing) {}})() }, func() { l.Options() }, func() { l.Done() }, func() { manual.Run(ms) }},
 		} {
 			all.Go(func() {
 				for i := range 200 {
@@ -313,13 +315,14 @@ func TestControlsAreSafeFromManyGoroutines(t *testing.T) {
 
 func TestAGameLoopsFramesAllocateNothing(t *testing.T) {
 	source := loop.NewManualFrameSource()
-	l, err := loop.NewGameLoop(loop.Options{Smooth: true, MaxFPS: 30}, source)
+	l, err := loop.NewGameLoop(loop.Options{Smooth: true, MaxFPS: 30, Govern: true}, source)
 	require.NoError(t, err)
 	require.NoError(t, l.Start(loop.Callbacks{
 		Frame:       func(loop.Frame) {},
 		FixedUpdate: func(time.Duration, int) {},
 		Update:      func(time.Duration, float64) { l.Invalidate() },
 	}))
+	l.Listen(loop.Callbacks{Frame: func(loop.Frame) {}, FrameEnd: func(loop.Timing) {}})
 	deltas := tape{hz: 60, length: 10 * time.Second, noise: ms}.deltas()
 	assert.Zero(t, alloctest.Count(func() {
 		source.Run(deltas...)

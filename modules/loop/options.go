@@ -26,7 +26,7 @@ type Options struct {
 	// FixedFPS is the number of fixed steps in a simulated second. Zero means 60.
 	FixedFPS float64
 
-	// MaxFPS caps rendering, on unscaled time. Zero means no cap.
+	// MaxFPS caps rendering, on unscaled time. Zero and +Inf mean no cap.
 	MaxFPS float64
 
 	// MaxFrameDelta is the most real time that one frame may count for, up to
@@ -54,6 +54,11 @@ type Options struct {
 	// such frames at the current time scale. A GameLoop on a timer source fills
 	// it in.
 	ExpectedFPS float64
+
+	// Govern has a GameLoop halve its render rate while frames keep overrunning;
+	// see [Governor]. The steps keep their rate. A FrameScheduler ignores it, as
+	// it reads no clock.
+	Govern bool
 }
 
 // policy is a valid Options with its defaults filled in.
@@ -75,6 +80,9 @@ func (o Options) scale() float64 {
 }
 
 func (o Options) validate() error {
+	if math.IsInf(o.MaxFPS, 1) {
+		o.MaxFPS = 0
+	}
 	return errors.Join(
 		checkOptionalRate("FixedFPS", o.FixedFPS),
 		checkOptionalRate("MaxFPS", o.MaxFPS),
@@ -112,7 +120,7 @@ func (o Options) resolve() policy {
 	return p
 }
 
-// intervalOf is one second over fps, truncated, and 0 for a rate of 0.
+// intervalOf is one second over fps, truncated, and 0 for a rate of 0 or +Inf.
 func intervalOf(fps float64) time.Duration {
 	if fps == 0 {
 		return 0

@@ -3,24 +3,25 @@ package loop
 import (
 	"context"
 	"errors"
-	"math"
+	"iter"
 	"time"
 )
 
-// errStopped tells a run that was stopped from one whose context ended.
-var errStopped = errors.New("loop: stopped")
+// errOver tells a run that ended itself from one whose context ended, even if the
+// cause of that was another loop's ErrStopped.
+var errOver = errors.New("loop: the run is over")
 
 type ratedSource interface{ FPS() float64 }
 
 // run is one life of a GameLoop, from its Start callback to its Stop callback.
 type run struct {
-	loop      *GameLoop
-	callbacks Callbacks
-	ctx       context.Context
-	cancel    context.CancelCauseFunc
-	done      chan struct{}
-	manual    *ManualFrameSource // the loop's source, if it is manual
-	rated     ratedSource        // the loop's source, if it knows its rate
+	loop   *GameLoop
+	own    Callbacks
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	done   chan struct{}
+	manual *ManualFrameSource // the loop's source, if it is manual
+	rated  ratedSource        // the loop's source, if it knows its rate
 
 	// Guarded by loop.mu.
 	busy      bool // a goroutine is in the run, and will finish it if it is stopped
@@ -28,22 +29,29 @@ type run struct {
 	successor func()
 
 	// Owned by the goroutine that is in the run.
-	scheduler FrameScheduler
-	settings  settings
-	sourceFPS float64
-	announced bool          // what the Pause callback last heard
-	asleep    bool          // on demand, the last frame was not wanted
-	idle      bool          // on demand, nothing was wanted when the last frame ended
-	unshown   bool          // the render cap skipped the last frame
-	stepped   time.Duration // in single steps, since the last Update
-	detach    func()
+	callbacks    Callbacks // the listeners' and own
+	listeners    []*Callbacks
+	unreturned   int // calls into the game or the source; any left at the end has panicked
+	stopwatch    stopwatch
+	governor     Governor
+	renderPeriod time.Duration // at the full rate
+	scheduler    FrameScheduler
+	settings     settings
+	sourceFPS    float64
+	announced    bool          // what the Pause callback last heard
+	asleep       bool          // on demand, the last frame was not wanted
+	idle         bool          // on demand, nothing was wanted when the last frame ended
+	unshown      bool          // the render cap skipped the last frame
+	stepped      time.Duration // in single steps, since the last Update
+	detach       func()
 }
 
 // pull runs the whole life on the calling goroutine.
 func (r *run) pull() {
 	defer r.finish()
+	r.unreturned++
 	r.begin()
-	for now := range r.loop.source.Frames(r.ctx) {
+	for now := range r.frames() {
 		r.frame(now)
 		// A manual source is not kept waiting: it wakes nobody by itself.
 		for r.asleep && r.manual == nil && !r.loop.invalid.Load() && r.ctx.Err() == nil {
@@ -53,9 +61,18 @@ func (r *run) pull() {
 			}
 		}
 		if r.ctx.Err() != nil {
-			return
+			break
 		}
 	}
+	r.unreturned--
+}
+
+// frames returns the source's, and has a timer's timed on the timer's own clock.
+func (r *run) frames() iter.Seq[time.Duration] {
+	if timer, ok := r.loop.source.(*TimerFrameSource); ok {
+		return timer.frames(r.ctx, func(clock Clock) { r.stopwatch.clock, r.stopwatch.deadlines = clock, true })
+	}
+	return r.loop.source.Frames(r.ctx)
 }
 
 // push runs the first frame, and leaves the rest to whichever goroutine drives
@@ -68,12 +85,16 @@ func (r *run) push() {
 		r.loop.mu.Unlock()
 		if !busy {
 			defer r.leave()
+			r.unreturned++
 			r.frame(now)
+			r.unreturned--
 		}
 	})
 	defer r.leave()
+	r.unreturned++
 	r.begin()
 	r.frame(r.manual.Now())
+	r.unreturned--
 }
 
 // leave ends a pushed frame, and the run with it if that was stopped meanwhile.
@@ -90,13 +111,31 @@ func (r *run) leave() {
 func (r *run) begin() {
 	r.loop.changed.Store(true)
 	r.loop.invalid.Store(true)
+	r.loop.setCause(nil)
+	r.hear()
 	if r.callbacks.Start != nil {
 		r.callbacks.Start()
 	}
 }
 
+func (r *run) cause() error {
+	switch cause := context.Cause(r.ctx); {
+	case r.unreturned > 0:
+		return ErrCrashed
+	case cause == nil:
+		return ErrSourceEnded
+	case errors.Is(cause, errOver):
+		return ErrStopped
+	default:
+		return cause
+	}
+}
+
 func (r *run) finish() {
-	r.cancel(errStopped)
+	r.loop.setCause(r.cause())
+	r.loop.halved.Store(false)
+	r.cancel(errOver)
+	r.hear()
 	if r.detach != nil {
 		r.detach()
 	}
@@ -126,6 +165,7 @@ func (r *run) proceed() bool {
 		r.loop.changed.Store(false)
 		r.settings = r.loop.settings
 		r.loop.mu.Unlock()
+		r.hear()
 		r.configure()
 		if r.announced != r.settings.paused {
 			r.announced = r.settings.paused
@@ -140,114 +180,28 @@ func (r *run) proceed() bool {
 func (r *run) configure() {
 	opts := r.settings.options
 	opts.TimeScale = &r.settings.scale
-	if opts.ExpectedFPS == 0 && r.sourceFPS > 0 {
-		opts.ExpectedFPS = min(max(r.sourceFPS, minRate), maxRate)
+	if opts.ExpectedFPS == 0 {
+		opts.ExpectedFPS = r.expectedFPS()
 	}
 	p := opts.resolve()
 	if r.settings.paused {
 		p.scale = 0
 	}
+	r.configureStopwatch()
+	if !opts.Govern {
+		r.governor = Governor{}
+	}
+	if r.renderPeriod = max(p.cap, r.stopwatch.period); r.governor.Halved() {
+		p.cap = 2 * r.renderPeriod
+	}
+	r.loop.halved.Store(r.governor.Halved())
 	r.scheduler.setPolicy(p)
 }
 
-func (r *run) frame(now time.Duration) {
-	if !r.proceed() {
-		return
+// expectedFPS returns the source's own rate, within range, or 0 if it has none.
+func (r *run) expectedFPS() float64 {
+	if r.sourceFPS > 0 {
+		return min(max(r.sourceFPS, minRate), maxRate)
 	}
-	if r.rated != nil {
-		if fps := r.rated.FPS(); fps != r.sourceFPS {
-			r.sourceFPS = fps
-			r.configure()
-		}
-	}
-	wanted := r.loop.invalid.Load() && r.loop.invalid.Swap(false)
-	// A control that came just now is among the reasons for this frame, so the
-	// frame has to see it.
-	if wanted && !r.proceed() {
-		return
-	}
-	if r.settings.onDemand && !wanted && !r.unshown {
-		r.asleep = true
-		return
-	}
-	// A source may emit nothing while the loop is idle, as a hidden tab does. That
-	// was a sleep too.
-	r.asleep = r.asleep || r.idle && r.scheduler.overruns(now)
-	if r.asleep {
-		r.scheduler.last = now
-	}
-	f := r.scheduler.Advance(now)
-	f.Render = f.Render || r.asleep
-	r.asleep, r.unshown = false, !f.Render
-	r.dispatch(f)
-	r.idle = r.settings.onDemand && !r.unshown && !r.loop.invalid.Load()
+	return 0
 }
-
-func (r *run) dispatch(f *Frame) {
-	single := r.settings.frozen()
-	if single {
-		f.Steps = r.takeQueued()
-	}
-	var cut time.Duration
-	if f.Clamped {
-		cut = r.scheduler.cut
-	}
-
-	c := &r.callbacks
-	if c.Frame != nil && r.proceed() {
-		c.Frame(*f)
-	}
-	if f.Clamped && c.Clamp != nil && r.proceed() {
-		c.Clamp(cut)
-	}
-	if f.Panicked && c.Panic != nil && r.proceed() {
-		c.Panic(f.Dropped)
-	}
-	steps := 0
-	for ; steps < f.Steps && r.proceed() && (single || !r.settings.frozen()); steps++ {
-		if c.FixedUpdate != nil {
-			c.FixedUpdate(f.FixedDelta, steps)
-		}
-	}
-	r.count(f, steps, cut)
-	if single {
-		r.stepped += time.Duration(steps) * f.FixedDelta
-	}
-	if f.Render && r.proceed() {
-		delta := f.RenderDelta + r.stepped
-		r.stepped = 0
-		if c.Update != nil {
-			c.Update(delta, f.Alpha)
-		}
-	}
-}
-
-// takeQueued returns the single steps for this frame, and asks for another
-// frame if they do not all fit.
-func (r *run) takeQueued() int {
-	l := r.loop
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	steps := min(l.queued, r.scheduler.maxSteps)
-	l.queued -= steps
-	if l.queued > 0 {
-		l.invalid.Store(true)
-	}
-	return steps
-}
-
-func (r *run) count(f *Frame, steps int, cut time.Duration) {
-	r.loop.mu.Lock()
-	defer r.loop.mu.Unlock()
-	c := &r.loop.counters
-	c.Frames++
-	c.Steps += uint64(steps)
-	if f.Panicked {
-		c.Panics++
-	}
-	addUpToMax(&c.Simulated, time.Duration(steps)*f.FixedDelta)
-	addUpToMax(&c.Dropped, f.Dropped+time.Duration(f.Steps-steps)*f.FixedDelta)
-	addUpToMax(&c.Clamped, cut)
-}
-
-func addUpToMax(total *time.Duration, d time.Duration) { *total += min(d, math.MaxInt64-*total) }

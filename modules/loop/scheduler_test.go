@@ -202,7 +202,9 @@ func TestBadOptionsAreNamedAndChangeNothing(t *testing.T) {
 	}
 	for _, v := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), -1, 1e12} {
 		bad["FixedFPS"] = append(bad["FixedFPS"], loop.Options{FixedFPS: v}, loop.Options{FixedFPS: 1e-12})
-		bad["MaxFPS"] = append(bad["MaxFPS"], loop.Options{MaxFPS: v})
+		if !math.IsInf(v, 1) {
+			bad["MaxFPS"] = append(bad["MaxFPS"], loop.Options{MaxFPS: v})
+		}
 		bad["ExpectedFPS"] = append(bad["ExpectedFPS"], loop.Options{ExpectedFPS: v})
 		bad["TimeScale"] = append(bad["TimeScale"], loop.Options{TimeScale: &v})
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// TimerFrameSource emits frames at a steady rate, without spinning. Deadlines
+// TimerFrameSource emits frames at a steady rate. Deadlines
 // are absolute, so lateness does not add up, and those that pass during a stall
 // are skipped. A frame carries its deadline rather than the moment of waking,
 // so every delta is a whole number of intervals.
@@ -23,8 +23,12 @@ type TimerFrameSource struct {
 }
 
 // NewTimerFrameSource returns a source of fps frames a second, from 0.001 to
-// 1,000,000, on the most precise timer at hand. On Linux that is a timerfd, one
-// descriptor for each running loop; elsewhere it is a [time.Timer].
+// 1,000,000, on the most precise timer at hand: a timerfd on Linux, a
+// high-resolution waitable timer on Windows, a kqueue timer on macOS and a
+// [time.Timer] elsewhere. All the loops of a process share two of the system's.
+//
+// A loop that runs alone wakes a little early and watches the clock for the rest,
+// for 30 µs a frame at most on average. It stops that while processors are scarce.
 func NewTimerFrameSource(fps float64) (*TimerFrameSource, error) {
 	return newTimerFrameSource(fps, newPreciseAlarm)
 }
@@ -53,52 +57,32 @@ func (t *TimerFrameSource) setFPS(fps float64) { t.wanted.Store(math.Float64bits
 
 // Frames yields time zero at once, and then each deadline as it comes.
 func (t *TimerFrameSource) Frames(ctx context.Context) iter.Seq[time.Duration] {
+	return t.frames(ctx, func(Clock) {})
+}
+
+// frames first calls began with the clock that its times are on.
+func (t *TimerFrameSource) frames(ctx context.Context, began func(Clock)) iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
 		a := t.newAlarm(ctx)
 		defer a.close()
+		clock := clockSince{a, a.Now()}
+		began(clock)
 		var deadline time.Duration
 		for ctx.Err() == nil && yield(deadline) {
 			t.current.Store(t.wanted.Load())
 			interval := intervalOf(t.FPS())
 			// After an overrun, aim for the nearest deadline, past or future.
-			deadline += max(1, (a.now()-deadline+interval/2)/interval) * interval
-			a.sleepUntil(deadline)
-			deadline += max(0, (a.now()-deadline)/interval) * interval
+			deadline += max(1, (clock.Now()-deadline+interval/2)/interval) * interval
+			a.sleepUntil(clock.origin + deadline)
+			deadline += max(0, (clock.Now()-deadline)/interval) * interval
 		}
 	}
 }
 
-// alarm is a clock that starts at zero and can be slept on.
-type alarm interface {
-	now() time.Duration
-	// sleepUntil returns once now has reached deadline or the alarm's context
-	// has ended.
-	sleepUntil(deadline time.Duration)
-	close()
+// clockSince is another clock, counted from one of its readings.
+type clockSince struct {
+	clock  Clock
+	origin time.Duration
 }
 
-type portableAlarm struct {
-	origin time.Time
-	timer  *time.Timer
-	done   <-chan struct{}
-}
-
-func newPortableAlarm(ctx context.Context) alarm {
-	timer := time.NewTimer(time.Hour)
-	timer.Stop()
-	return &portableAlarm{origin: time.Now(), timer: timer, done: ctx.Done()}
-}
-
-func (a *portableAlarm) now() time.Duration { return time.Since(a.origin) }
-
-func (a *portableAlarm) sleepUntil(deadline time.Duration) {
-	// Even a deadline in the past goes through the timer: under wasm, nothing
-	// else would let the browser run.
-	a.timer.Reset(deadline - a.now())
-	select {
-	case <-a.timer.C:
-	case <-a.done:
-	}
-}
-
-func (a *portableAlarm) close() { a.timer.Stop() }
+func (c clockSince) Now() time.Duration { return c.clock.Now() - c.origin }

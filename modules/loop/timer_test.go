@@ -181,7 +181,7 @@ func TestAThousandLoopsEachKeepTheirRate(t *testing.T) {
 	})
 }
 
-func TestAThousandRealLoopsHoldNoThreadsAndLeaveNoDescriptors(t *testing.T) {
+func TestAThousandRealLoopsHoldNoThreadsAndShareTwoDescriptors(t *testing.T) {
 	descriptors := func() int {
 		open, _ := os.ReadDir("/proc/self/fd") // none where there is no /proc
 		return len(open)
@@ -204,10 +204,12 @@ func TestAThousandRealLoopsHoldNoThreadsAndLeaveNoDescriptors(t *testing.T) {
 		}}))
 	}
 	ticking.Wait()
+	openMeanwhile := descriptors()
 	for _, l := range loops {
 		l.Stop()
 		<-l.Done()
 	}
+	assert.LessOrEqual(t, openMeanwhile, openBefore+2)
 	assert.Less(t, pprof.Lookup("threadcreate").Count()-threadsBefore, 50)
 	assert.Eventually(t, func() bool { return descriptors() <= openBefore }, time.Minute, time.Millisecond)
 }
@@ -217,9 +219,9 @@ func TestRealTimersNeverRingEarlyAndEndWithTheirContext(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		a := newAlarm(ctx)
 		for i := range time.Duration(100) {
-			deadline := a.now() + i*5*time.Microsecond
+			deadline := a.Now() + i*5*time.Microsecond
 			a.sleepUntil(deadline)
-			require.GreaterOrEqual(t, a.now(), deadline)
+			require.GreaterOrEqual(t, a.Now(), deadline)
 		}
 		time.AfterFunc(time.Millisecond, cancel)
 		a.sleepUntil(24 * time.Hour)

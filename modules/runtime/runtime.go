@@ -168,8 +168,9 @@ func (r *GameRuntime) SetController(c Controller) {
 func (r *GameRuntime) SetInputHandler(handler InputHandler) { r.handler = handler }
 
 // SetTargetFPS sets the most frames that a second may have. Zero follows the
-// display. Ticks are skipped only while the target is below the host's rate,
-// which is taken as 60 unless Options.Smooth has measured it.
+// display. Ticks are skipped only while the target is below the host's rate.
+// Without Options.Smooth to measure that, it is taken as 60 until 16 ticks in a row
+// have come clearly faster than the target.
 func (r *GameRuntime) SetTargetFPS(fps float64) error {
 	err := checkTarget(fps)
 	if err == nil {

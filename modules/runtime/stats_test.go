@@ -107,7 +107,8 @@ func withTag[T any](has bool, v T) T {
 	return v
 }
 
-// newStatsRig returns a rig with a budget of 10 ms, which accepts every tick.
+// newStatsRig returns a rig with a budget of 10 ms, which accepts every tick but
+// those of a long run of short ones.
 func newStatsRig(t *testing.T) *gatedRig {
 	t.Helper()
 	g := newGatedRig(t, runtime.Options{})
@@ -126,13 +127,16 @@ func TestEveryStatsFieldFollowsTheFramesOnlyWithTelemetry(t *testing.T) {
 	}
 	g.assertStats(t, want)
 
-	g.playEven(90, 9)
+	for range 9 {
+		g.playEven(8, 9)
+		g.play(8, 10)
+	}
 	g.onSystem, g.onUpdate, g.onRender, g.onPresent = g.spend(1.5), g.spend(3), g.spend(5), g.spend(7)
 	g.play(280)
 	g.assertStats(t, runtime.Stats{
 		TargetFPS: 100, TargetFrame: millis(10), FrameCount: 0, LastFrame: millis(280),
 		LastServices: millis(1.5), LastUpdate: millis(3), LastRender: millis(5), LastPresent: millis(7),
-		ConsecutiveSlowFrameCount: 1, MaxConsecutiveSlowFrames: 4,
+		ConsecutiveSlowFrameCount: 1, MaxConsecutiveSlowFrames: 4, Overruns: 1, OverrunFrameCount: 1,
 
 		FPS: 80, WindowFrameCount: 100, WindowElapsed: millis(1250),
 		FrameDeltaP50: millis(9), FrameDeltaP95: millis(13), FrameDeltaP99: millis(43), FrameDeltaMax: millis(280),

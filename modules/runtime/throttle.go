@@ -16,6 +16,14 @@ const (
 
 	// A host this close to the target, such as 60.02 Hz to 60, is at the target.
 	sameRate = 1.005
+
+	// With no smoother, this many ticks in a row prove the host faster than the
+	// target, if each is shorter than quickTick of the budget. That leaves out a
+	// 60 Hz host whose ticks are uneven, or timed in whole milliseconds.
+	quickRun  = 16
+	quickTick = 0.93
+	// After a stall, up to this many more are taken for the host catching up.
+	longestCatchUp = 64
 )
 
 // throttle decides which of the host's ticks are frames.
@@ -26,6 +34,11 @@ type throttle struct {
 	smoother *loop.Smoother // nil without Options.Smooth
 	target   float64
 	refresh  time.Duration // as measured, or 0
+
+	// With no smoother, a tick shorter than quick is a sign of a fast host. It is 0
+	// if there is nothing to find out.
+	quick time.Duration
+	signs int
 }
 
 func checkTarget(fps float64) error {
@@ -38,8 +51,13 @@ func checkTarget(fps float64) error {
 
 // setTarget takes a target that has passed checkTarget.
 func (t *throttle) setTarget(fps float64) {
-	t.target = fps
-	t.compareRates()
+	if fps == t.target {
+		return
+	}
+	t.target, t.quick, t.signs = fps, 0, 0
+	if t.compareRates(); t.smoother == nil && fps != 0 && !t.active {
+		t.quick = time.Duration(float64(t.budget()) * quickTick)
+	}
 	_ = t.pacer.SetRate(fps) // its range is the same
 }
 
@@ -53,6 +71,38 @@ func (t *throttle) smooth(delta time.Duration) time.Duration {
 
 func (t *throttle) compareRates() {
 	t.active = t.target != 0 && float64(t.budget()) > float64(t.hostPeriod())*sameRate
+}
+
+// due reports whether a live tick is a frame. The usual tick, which is on time and
+// shows nothing new, costs no call.
+func (t *throttle) due(delta time.Duration) bool {
+	return !t.active && t.signs == 0 && delta >= t.quick && delta <= 2*t.quick || t.judge(delta)
+}
+
+func (t *throttle) judge(delta time.Duration) bool {
+	if t.quick > 0 && delta > 0 {
+		t.watch(delta)
+	}
+	return !t.active || t.pacer.Due(delta)
+}
+
+// watch starts the throttle once the host has proved faster than the target, and
+// stops it when ticks of a whole budget have become common.
+func (t *throttle) watch(delta time.Duration) {
+	switch {
+	case delta < t.quick:
+		t.signs = min(t.signs+1, quickRun)
+		t.active = t.active || t.signs == quickRun
+	case t.active:
+		if float64(delta)*sameRate >= float64(t.budget()) {
+			t.signs -= 3
+			t.active = t.signs > 0
+		}
+	case delta > 2*t.quick:
+		t.signs = -int(min(delta/t.quick, longestCatchUp))
+	default:
+		t.signs = 0
+	}
 }
 
 func (t *throttle) hostPeriod() time.Duration {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -87,6 +88,51 @@ func TestOtherRatesAverageTheTarget(t *testing.T) {
 		_, fps := gapsBetweenFrames(t, true, c.target, c.hz, time.Millisecond)
 		assert.InEpsilon(t, c.want, fps, 0.01, "%+v", c)
 	}
+}
+
+func TestAFastHostIsHeldToTheTargetWithoutSmoothing(t *testing.T) {
+	for _, c := range []struct{ target, hz, want float64 }{
+		{60, 144, 60}, {59, 144, 59}, {60, 75, 60}, {60, 120, 60}, {60, 240, 60}, {100, 144, 100}, {144, 144, 144}, {200, 144, 144}, {0, 144, 144},
+	} {
+		for _, jitter := range []time.Duration{0, time.Millisecond} {
+			_, fps := gapsBetweenFrames(t, false, c.target, c.hz, jitter)
+			assert.InEpsilon(t, c.want, fps, 0.01, "%+v ±%v", c, jitter)
+		}
+	}
+}
+
+func TestUnevenTicksAround60HzAreAllFrames(t *testing.T) {
+	const ms = time.Millisecond
+	for _, jitter := range []time.Duration{ms, 4 * ms, 8 * ms} {
+		gaps, _ := gapsBetweenFrames(t, false, 60, 60, jitter)
+		assert.Equal(t, map[int]int{1: gaps[1]}, gaps, "±%v", jitter)
+	}
+	catchUp := append(slices.Repeat([]time.Duration{ms / 10}, 30), 500*ms)
+	for _, pattern := range [][]time.Duration{{16 * ms}, {8 * ms, 25 * ms}, {ms, ms, ms, 64 * ms}, {15625 * time.Microsecond}, catchUp} {
+		rt, err := runtime.New(runtime.Options{Screen: smallScreen(t)})
+		require.NoError(t, err)
+		for range 40 {
+			for _, delta := range slices.Backward(pattern) {
+				require.True(t, rt.Tick(delta), "%v", pattern)
+			}
+		}
+	}
+}
+
+func TestTheThrottleLetsGoWhenTheHostSlowsDown(t *testing.T) {
+	p := newProbe(t, runtime.Options{})
+	frames := func(deltas ...time.Duration) (n int) {
+		for _, delta := range slices.Repeat(deltas, 120/len(deltas)) {
+			if p.Tick(delta) {
+				n++
+			}
+		}
+		return n
+	}
+	frames(hostTick / 2)
+	assert.Equal(t, 60, frames(hostTick/2))
+	frames(hostTick/4, 7*hostTick/4)
+	assert.Equal(t, 120, frames(hostTick/4, 7*hostTick/4))
 }
 
 func TestTarget60NeverDropsAFrameOfA60HzDisplay(t *testing.T) {

@@ -89,7 +89,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		t.FrameDelta, accepted = recorded.FrameDelta, recorded.Accepted
 	} else {
 		t.FrameDelta = r.throttle.add(t.TimerDelta)
-		accepted = !r.throttle.active || r.throttle.pacer.Due(t.Delta)
+		accepted = r.throttle.due(t.Delta)
 	}
 	if !accepted || r.disposed {
 		if variant.Telemetry && !r.unseen {

@@ -34,6 +34,8 @@ type Stats struct {
 	// frames, and MaxConsecutiveSlowFrames that of the longest run so far. Both
 	// change with every frame and carry across windows.
 	ConsecutiveSlowFrameCount, MaxConsecutiveSlowFrames int
+	// Overruns counts all the frames so far whose own work took longer than the budget.
+	Overruns int
 
 	// FPS is WindowFrameCount over WindowElapsed. It and all the fields below
 	// describe the last published window.
@@ -46,6 +48,8 @@ type Stats struct {
 	// percentiles of the deltas, and FrameDeltaMax is the largest.
 	FrameDeltaP50, FrameDeltaP95, FrameDeltaP99, FrameDeltaMax time.Duration
 
+	// OverrunFrameCount is the window's share of Overruns.
+	OverrunFrameCount int
 	// OverBudgetFrameCount counts deltas above 1.1 budgets.
 	OverBudgetFrameCount int
 	// SlowFrameCount counts deltas above 1.5 budgets.

@@ -8,6 +8,8 @@
 //	think()
 //	span.End()
 //
+// [Attach] gives a loop.GameLoop a recorder of its own, in 64 kB.
+//
 // A frame costs five clock reads and a span two, plus a few stores. Neither
 // allocates, locks or touches a file, and nothing listens on a port.
 //

@@ -35,23 +35,8 @@ type batcher interface{ Batches() int }
 //
 //hosanna:release
 func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver {
-	if clock == nil {
-		clock = loop.NewMonotonicClock()
-	}
-	r := &Recorder{clock: clock}
-	r.frames = frameStats{out: out, deltas: new([maxWindowDeltas]time.Duration)}
-	r.window = Window{
-		Spans:    make([]SpanStats, 0, maxNodes),
-		Counters: make([]CounterStats, 0, maxMeters),
-		Pools:    make([]PoolStats, 0, maxMeters),
-	}
-	r.tree.init()
-	r.flight.init()
-	r.meters.counters.init()
-	r.meters.pools.init()
-	r.memory.init()
 	counting, _ := screen.(batcher)
-	return Driver{recorder: r, screen: counting}
+	return Driver{recorder: newRecorder(clock, gameLimits(), out), screen: counting}
 }
 
 // Recorder returns the game's side.
@@ -97,10 +82,12 @@ func (d *Driver) BeginPresent() {
 }
 
 // EndFrame records an accepted frame. It may publish a window.
-func (d *Driver) EndFrame() {
+func (d *Driver) EndFrame() { d.record(d.recorder.switchTo(phaseHost)) }
+
+// record takes in a frame that ended at now.
+func (d *Driver) record(now time.Duration) {
 	r := d.recorder
 	l, s := &r.flight, r.frames.out
-	now := r.switchTo(phaseHost)
 	delta, budget := d.delta, d.budget
 
 	f := l.frame(l.frameCount + 1)
@@ -113,7 +100,7 @@ func (d *Driver) EndFrame() {
 	if l.frameCount > 0 {
 		r.judge(delta-f.early, budget, now)
 	} else {
-		r.memory.first = r.memory.readExactly() // so that a report leaves loading out
+		r.memory.first = r.readHeap() // so that a report leaves loading out
 	}
 	l.frameCount++
 	l.used = r.tree.endFrame(l.used[:0])
@@ -125,7 +112,7 @@ func (d *Driver) EndFrame() {
 	s.LastPresent = now - d.marks[phasePresent]
 	f.phases = [phaseCount]time.Duration{s.LastServices, s.LastUpdate, s.LastRender, s.LastPresent, f.early - d.skipped}
 	for id, took := range &f.phases {
-		if id != phaseHost || took > 0 {
+		if (id != phaseHost || took > 0) && hasPhase(r.ofLoop, nodeID(id)) {
 			r.tree.nodes[id].window.add(tally{1, took, took})
 		}
 	}
@@ -135,7 +122,7 @@ func (d *Driver) EndFrame() {
 	l.frameStart, d.delta, d.skipped = l.eventCount, 0, 0
 
 	r.run.add(f)
-	if r.frames.add(delta, budget) {
+	if r.frames.add(delta, f.work, budget) {
 		r.publish()
 	}
 }
@@ -159,6 +146,6 @@ func (r *Recorder) judge(untilNext, budget, now time.Duration) {
 	f.late = !r.virtual && isSlow(untilNext, budget)
 	if cost := f.cost(); cost > l.bar {
 		in := l.admit(r.run.elapsed)
-		in.collected = cost > f.budget && r.memory.collectedWithin(now-f.began)
+		in.collected = cost > f.budget && collectedWithin(now-f.began)
 	}
 }

@@ -5,15 +5,11 @@ package telemetry
 import "time"
 
 const (
-	keptFrames  = 1 << 12 // 68 s at 60 FPS
-	keptEvents  = 1 << 16
-	worstFrames = 16
-
-	// A frame keeps its first freeEvents spans one by one. Each further one must
-	// last a time that doubles every 32 events, so that ten thousand small spans
-	// cannot crowd out the slow one. Sums count every span regardless.
-	freeEvents     = 128
-	maxFrameEvents = freeEvents + 20*32
+	// A frame keeps its first spans one by one, 128 at most. Each further one must
+	// last a time that doubles about twenty times over the rest of the frame's room,
+	// so that ten thousand small spans cannot crowd out the slow one. Sums count
+	// every span regardless.
+	mostFreeEvents = 128
 	firstThreshold = 10 * time.Microsecond
 )
 
@@ -63,44 +59,50 @@ type incident struct {
 
 // flight keeps the latest frames and events in rings, and the worst frames apart.
 type flight struct {
-	frames     *[keptFrames]frame
-	events     *[keptEvents]event
+	frames     []frame
+	events     []event
 	frameCount int
 	eventCount uint64
 	frameStart uint64 // eventCount when the frame under way began
 
+	freeEvents, frameEvents, eventsToDouble uint64
+
 	used  []usage // of the last frame
-	worst [worstFrames]incident
+	worst []incident
 	least int           // the index in worst to replace next
 	bar   time.Duration // the cost to beat
 }
 
-func (l *flight) init() {
-	l.frames, l.events = new([keptFrames]frame), new([keptEvents]event)
-	l.used = make([]usage, 0, maxNodes)
+func (l *flight) init(size limits) {
+	l.frames, l.events = make([]frame, size.frames), make([]event, size.events)
+	l.frameEvents = uint64(size.frameEvents)
+	l.freeEvents = min(l.frameEvents/2, mostFreeEvents)
+	l.eventsToDouble = max((l.frameEvents-l.freeEvents)/20, 2)
+	l.used, l.worst = make([]usage, 0, size.nodes), make([]incident, size.worst)
 	for i := range l.worst {
-		l.worst[i].spans, l.worst[i].used = make([]event, 0, maxFrameEvents), make([]usage, 0, maxNodes)
+		l.worst[i].spans, l.worst[i].used = make([]event, 0, size.frameEvents), make([]usage, 0, size.nodes)
 	}
 	l.bar = -1
 }
 
 // frame returns the ring's slot for a frame number.
-func (l *flight) frame(number int) *frame { return &l.frames[number&(keptFrames-1)] }
+func (l *flight) frame(number int) *frame { return &l.frames[number&(len(l.frames)-1)] }
 
 func (l *flight) log(id nodeID, began, took time.Duration) {
-	if n := l.eventCount - l.frameStart; n >= freeEvents && (n == maxFrameEvents || took < firstThreshold<<((n-freeEvents)/32)) {
+	if n := l.eventCount - l.frameStart; n >= l.freeEvents &&
+		(n == l.frameEvents || took < firstThreshold || took < firstThreshold<<((n-l.freeEvents)/l.eventsToDouble)) {
 		return
 	}
-	l.events[l.eventCount%keptEvents] = event{began, took, id}
+	l.events[l.eventCount&uint64(len(l.events)-1)] = event{began, took, id}
 	l.eventCount++
 }
 
 // appendEvents appends a frame's events, if they are still in a ring that has
 // had logged of them in all.
 func (f *frame) appendEvents(events, ring []event, logged uint64) []event {
-	if logged-f.firstEvent <= keptEvents {
+	if logged-f.firstEvent <= uint64(len(ring)) {
 		for i := range uint64(f.events) {
-			events = append(events, ring[(f.firstEvent+i)%keptEvents])
+			events = append(events, ring[(f.firstEvent+i)%uint64(len(ring))])
 		}
 	}
 	return events
@@ -109,7 +111,7 @@ func (f *frame) appendEvents(events, ring []event, logged uint64) []event {
 // fill makes in a copy of the last frame.
 func (l *flight) fill(in *incident, at time.Duration) {
 	in.frame, in.at, in.collected = *l.frame(l.frameCount), at, false
-	in.spans = in.appendEvents(in.spans[:0], l.events[:], l.eventCount)
+	in.spans = in.appendEvents(in.spans[:0], l.events, l.eventCount)
 	in.used = append(in.used[:0], l.used...)
 }
 
@@ -117,7 +119,7 @@ func (l *flight) fill(in *incident, at time.Duration) {
 func (l *flight) admit(at time.Duration) *incident {
 	in := &l.worst[l.least]
 	l.fill(in, at)
-	if l.frameCount < worstFrames {
+	if l.frameCount < len(l.worst) {
 		l.least++
 		return in
 	}

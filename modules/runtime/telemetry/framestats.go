@@ -9,18 +9,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
-const (
-	// maxWindowDeltas bounds a window's memory. Above 16,384 frames a second,
-	// percentiles come from that many of the latest.
-	maxWindowDeltas = 1 << 14
-	// maxDelta keeps the arithmetic on deltas from overflowing. It is two years.
-	maxDelta = time.Duration(1 << 56)
-)
+// maxDelta keeps the arithmetic on deltas from overflowing. It is two years.
+const maxDelta = time.Duration(1 << 56)
 
 // frameStats judges deltas against the budget and keeps the runtime's Stats.
 type frameStats struct {
 	out    *stats.Stats
-	deltas *[maxWindowDeltas]time.Duration
+	deltas []time.Duration
 	window delivery
 
 	wasShort, wasLong bool
@@ -31,8 +26,8 @@ type delivery struct {
 	frames           int
 	elapsed, longest time.Duration
 
-	overBudget, slow, missed        int
-	short, long, bunched, shortLong int
+	overBudget, slow, missed, overruns int
+	short, long, bunched, shortLong    int
 }
 
 func isLong(delta, budget time.Duration) bool { return 4*delta > 5*budget }
@@ -44,14 +39,18 @@ func missedBudgets(delta, budget time.Duration) int {
 }
 
 // add counts a frame and reports whether it completes the window.
-func (f *frameStats) add(delta, budget time.Duration) (complete bool) {
+func (f *frameStats) add(delta, work, budget time.Duration) (complete bool) {
 	w, s := &f.window, f.out
-	f.deltas[w.frames&(maxWindowDeltas-1)] = delta
+	f.deltas[w.frames&(len(f.deltas)-1)] = delta
 	w.frames++
 	w.elapsed += delta
 	w.longest = max(w.longest, delta)
 	s.FrameCount, s.LastFrame = w.frames, delta
 
+	if work > budget {
+		w.overruns++
+		s.Overruns++
+	}
 	short, long := 4*delta < 3*budget, isLong(delta, budget)
 	if short {
 		w.short++
@@ -86,7 +85,7 @@ func (f *frameStats) publish() {
 	w, s := f.window, f.out
 	f.window = delivery{}
 
-	deltas := f.deltas[:min(w.frames, maxWindowDeltas)]
+	deltas := f.deltas[:min(w.frames, len(f.deltas))]
 	slices.Sort(deltas)
 	s.FrameDeltaP50, s.FrameDeltaP95, s.FrameDeltaP99 = percentile(deltas, 50), percentile(deltas, 95), percentile(deltas, 99)
 	s.FrameDeltaMax = w.longest
@@ -94,6 +93,7 @@ func (f *frameStats) publish() {
 	s.FrameCount, s.WindowFrameCount, s.WindowElapsed = 0, w.frames, w.elapsed
 	s.FPS = float64(w.frames) / w.elapsed.Seconds()
 	s.OverBudgetFrameCount, s.SlowFrameCount, s.MissedFrameBudgetCount = w.overBudget, w.slow, w.missed
+	s.OverrunFrameCount = w.overruns
 	s.ShortFrameCount, s.LongFrameCount = w.short, w.long
 	s.BunchedFrameCount, s.ShortLongFrameCount = w.bunched, w.shortLong
 }

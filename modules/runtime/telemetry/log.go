@@ -42,6 +42,9 @@ func (w *Window) logArgs() []any {
 	if longest.Max > 0 {
 		args = append(args, "longest_span", longest.Name, "longest_span_time", longest.Max)
 	}
+	if s.OverrunFrameCount > 0 {
+		args = append(args, "overruns", s.OverrunFrameCount)
+	}
 	refused, growths := 0, 0
 	for _, pool := range w.Pools {
 		refused += pool.Refused

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"time"
 )
 
@@ -16,11 +17,10 @@ func (h heapUse) since(earlier heapUse) heapUse {
 	return heapUse{h.objects - earlier.objects, h.bytes - earlier.bytes, h.cycles - earlier.cycles}
 }
 
-// memoryStats watches the heap. Only readExactly stops the world.
+// memoryStats watches the heap. Only readHeap stops the world.
 type memoryStats struct {
 	samples       [4]metrics.Sample
 	first, window heapUse // the readings after the first frame, and when the window began
-	gc            debug.GCStats
 }
 
 func (m *memoryStats) init() {
@@ -29,8 +29,6 @@ func (m *memoryStats) init() {
 	} {
 		m.samples[i].Name = name
 	}
-	// ReadGCStats reuses these slices if they can hold its history of 256 cycles.
-	m.gc.Pause, m.gc.PauseEnd = make([]time.Duration, 2*256+3), make([]time.Time, 256)
 	m.window = m.read()
 }
 
@@ -40,12 +38,15 @@ func (m *memoryStats) read() heapUse {
 	return heapUse{s[0].Value.Uint64() + s[1].Value.Uint64(), s[2].Value.Uint64(), s[3].Value.Uint64()}
 }
 
-// readExactly first has each processor hand in the allocations that it has yet to
+// readHeap first has each processor hand in the allocations that it has yet to
 // count, which would otherwise turn up later and be blamed on the game's frames.
-func (m *memoryStats) readExactly() heapUse {
-	var unused runtime.MemStats
-	runtime.ReadMemStats(&unused)
-	return m.read()
+// A loop's recorder does not, as that would stop all the other loops of a server.
+func (r *Recorder) readHeap() heapUse {
+	if !r.ofLoop {
+		var unused runtime.MemStats
+		runtime.ReadMemStats(&unused)
+	}
+	return r.memory.read()
 }
 
 func (m *memoryStats) endWindow() heapUse {
@@ -54,8 +55,21 @@ func (m *memoryStats) endWindow() heapUse {
 	return m.window.since(began)
 }
 
+// gcHistory is scratch space for the collector's last 256 cycles. Recorders share
+// it, since it is a sixth of the size of a small one.
+var gcHistory struct {
+	sync.Mutex
+	pauses [2*256 + 3]time.Duration
+	ends   [256]time.Time
+	stats  debug.GCStats
+}
+
 // collectedWithin reports whether a garbage collection has ended in the last d.
-func (m *memoryStats) collectedWithin(d time.Duration) bool {
-	debug.ReadGCStats(&m.gc)
-	return time.Since(m.gc.LastGC) <= d
+func collectedWithin(d time.Duration) bool {
+	h := &gcHistory
+	h.Lock()
+	defer h.Unlock()
+	h.stats.Pause, h.stats.PauseEnd = h.pauses[:], h.ends[:] // which ReadGCStats reuses
+	debug.ReadGCStats(&h.stats)
+	return time.Since(h.stats.LastGC) <= d
 }

@@ -4,11 +4,8 @@
 
 package telemetry
 
-// maxMeters is the number of different counters, and of different pools.
-const maxMeters = 128
-
 // Count adds n to a counter for the frame under way. Use constant names: a
-// recorder tells 128 counters apart, and leaves out any further one.
+// game's recorder tells 128 counters apart, and leaves out any further one.
 func (r *Recorder) Count(name string, n int) {
 	if r == nil || r.idle {
 		return
@@ -21,7 +18,7 @@ func (r *Recorder) Count(name string, n int) {
 
 // Pool reports on a pool, usually once a frame: the most items it has held
 // at once since the last report, how many it can hold, and how many requests it
-// has refused since the last report. A recorder tells 128 pools apart.
+// has refused since the last report. A game's recorder tells 128 pools apart.
 func (r *Recorder) Pool(name string, used, capacity, refused int) {
 	if r == nil || r.idle {
 		return
@@ -60,9 +57,9 @@ type entry[T any] struct {
 	value T
 }
 
-func (g *registry[T]) init() {
-	g.entries = make([]entry[T], 0, maxMeters)
-	g.index = make(map[string]int, maxMeters)
+func (g *registry[T]) init(size int) {
+	g.entries = make([]entry[T], 0, size)
+	g.index = make(map[string]int, size)
 }
 
 // find returns a name's value, or nil if the name is new and there is no room.
@@ -74,7 +71,7 @@ func (g *registry[T]) find(name string) *T {
 	if i == len(g.entries) || g.entries[i].name != name {
 		var known bool
 		if i, known = g.index[name]; !known {
-			if i = len(g.entries); i == maxMeters {
+			if i = len(g.entries); i == cap(g.entries) {
 				g.refused++
 				return nil
 			}

@@ -6,12 +6,12 @@
 package telemetry
 
 // Count adds n to a counter for the frame under way. Use constant names: a
-// recorder tells 128 counters apart, and leaves out any further one.
+// game's recorder tells 128 counters apart, and leaves out any further one.
 func (r *Recorder) Count(name string, n int) {}
 
 // Pool reports on a pool, usually once a frame: the most items it has held
 // at once since the last report, how many it can hold, and how many requests it
-// has refused since the last report. A recorder tells 128 pools apart.
+// has refused since the last report. A game's recorder tells 128 pools apart.
 func (r *Recorder) Pool(name string, used, capacity, refused int) {}
 
 // PoolGrew reports that a pool has allocated more room, some number of times

@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
+	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
-// Recorder measures one game. The runtime makes it. A nil *Recorder is valid and
-// measures nothing.
+// Recorder measures one game or loop. The runtime or [Attach] makes it. A nil
+// *Recorder is valid and measures nothing.
 type Recorder struct {
 	_ struct{} `snapshot:"-"`
 
 	clock   loop.Clock
 	virtual bool // deltas are not real time
+	ofLoop  bool // it is attached to a GameLoop
 	idle    bool // the ticks are unseen
 
 	tree     spanTree
@@ -26,6 +28,25 @@ type Recorder struct {
 	run      runTotals
 	window   Window
 	onWindow []func(*Window)
+}
+
+func newRecorder(clock loop.Clock, size limits, out *stats.Stats) *Recorder {
+	if clock == nil {
+		clock = loop.NewMonotonicClock()
+	}
+	r := &Recorder{clock: clock}
+	r.frames = frameStats{out: out, deltas: make([]time.Duration, size.deltas)}
+	r.window = Window{
+		Spans:    make([]SpanStats, 0, size.nodes),
+		Counters: make([]CounterStats, 0, size.meters),
+		Pools:    make([]PoolStats, 0, size.meters),
+	}
+	r.tree.init(size.nodes)
+	r.flight.init(size)
+	r.meters.counters.init(size.meters)
+	r.meters.pools.init(size.meters)
+	r.memory.init()
+	return r
 }
 
 // Span is a stretch of work that is being timed. The zero Span is one that has
@@ -41,8 +62,8 @@ type Span struct {
 // Begin starts timing work under a name, nested in the span or the phase of the
 // frame that is open. Spans with the same name and parent are counted together.
 //
-// Use constant names. A recorder tells 250 spans apart; any further one is left
-// out, its time stays with its parent, and the report says so.
+// Use constant names. A game's recorder tells 250 spans apart; any further one is
+// left out, its time stays with its parent, and the report says so.
 //
 //hosanna:release
 func (r *Recorder) Begin(name string) Span {

@@ -5,8 +5,8 @@
 
 package telemetry
 
-// Recorder measures one game. The runtime makes it. A nil *Recorder is valid and
-// measures nothing.
+// Recorder measures one game or loop. The runtime or [Attach] makes it. A nil
+// *Recorder is valid and measures nothing.
 type Recorder struct{}
 
 // Span is a stretch of work that is being timed. The zero Span is one that has
@@ -16,8 +16,8 @@ type Span struct{}
 // Begin starts timing work under a name, nested in the span or the phase of the
 // frame that is open. Spans with the same name and parent are counted together.
 //
-// Use constant names. A recorder tells 250 spans apart; any further one is left
-// out, its time stays with its parent, and the report says so.
+// Use constant names. A game's recorder tells 250 spans apart; any further one is
+// left out, its time stays with its parent, and the report says so.
 func (r *Recorder) Begin(name string) Span { return Span{} }
 
 // End stops the span, and any that are still open inside it. A span that is never

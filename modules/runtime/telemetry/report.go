@@ -19,7 +19,7 @@ var reportTemplate string
 // reportPage is what the template shows.
 type reportPage struct {
 	Title           string
-	Virtual         bool
+	Virtual, OfLoop bool
 	Dragging        bool // the budget is a measured rate, and too low to be a display's
 	Frames, Charted int
 	Elapsed, Budget time.Duration
@@ -47,6 +47,7 @@ type worstRow struct {
 	Cost, Work, Interval, Budget time.Duration
 	Budgets                      float64
 	Bad, Late, Collected         bool
+	OfLoop                       bool
 	Cause                        string
 	Outside, Stopped             time.Duration
 	Shares                       []shareRow
@@ -105,7 +106,7 @@ func (s *Snapshot) WriteReport(w io.Writer, title string) error {
 }
 
 func (s *Snapshot) page(title string) reportPage {
-	p := reportPage{Title: title, Virtual: s.virtual, Frames: s.count}
+	p := reportPage{Title: title, Virtual: s.virtual, OfLoop: s.ofLoop, Frames: s.count}
 	if s.count == 0 {
 		return p
 	}
@@ -165,7 +166,7 @@ func (s *Snapshot) worstRow(in *incident) worstRow {
 	row := worstRow{
 		Number: in.number, At: in.at, Cost: in.cost(), Work: in.work, Interval: in.interval, Budget: in.budget,
 		Budgets: float64(in.cost()) / float64(in.budget), Bad: in.cost() > in.budget,
-		Late: in.late, Collected: in.collected, Cause: s.culprit(b), Outside: b.outside, Stopped: b.stopped.length(),
+		OfLoop: s.ofLoop, Late: in.late, Collected: in.collected, Cause: s.culprit(b), Outside: b.outside, Stopped: b.stopped.length(),
 	}
 	for _, sh := range b.shares[:min(len(b.shares), shownShares)] {
 		row.Shares = append(row.Shares, shareRow{

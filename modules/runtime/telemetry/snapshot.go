@@ -8,12 +8,13 @@ import (
 	"time"
 )
 
-// Snapshot is a copy of what a recorder holds: its latest 4,096 frames with up to
-// 65,536 of their spans, its 16 worst frames, and sums for the whole run. It never
+// Snapshot is a copy of what a recorder holds: its latest frames with their
+// spans, its worst frames, and sums for the whole run. It never
 // changes, so any goroutine may write it out while the game goes on. A nil
 // *Snapshot is that of a run with no frames.
 type Snapshot struct {
 	virtual bool
+	ofLoop  bool
 	target  float64 // at the end
 	count   int     // of frames in the run
 	frames  []frame // the latest, oldest first
@@ -40,8 +41,8 @@ type spanSummary struct {
 	self time.Duration // total, less that of its children
 }
 
-// Snapshot copies the frames that have ended. It allocates and copies up to 2 MB
-// but formats nothing, so a game can take one in a frame, when a player reports a
+// Snapshot copies the frames that have ended. It allocates and copies the
+// recorder's memory but formats nothing, so a game can take one in a frame, when a player reports a
 // stutter for instance, and leave the writing to another goroutine.
 //
 //hosanna:release return nil
@@ -49,11 +50,11 @@ func (r *Recorder) Snapshot() *Snapshot {
 	if r == nil {
 		return nil
 	}
-	l, heap := &r.flight, r.memory.readExactly().since(r.memory.first) // before the copies count
+	l, heap := &r.flight, r.readHeap().since(r.memory.first) // before the copies count
 	s := &Snapshot{
-		virtual: r.virtual, target: r.frames.out.TargetFPS, count: l.frameCount, run: r.run,
-		frames: make([]frame, min(l.frameCount, keptFrames)),
-		events: slices.Clone(l.events[:min(l.eventCount, keptEvents)]), logged: l.eventCount,
+		virtual: r.virtual, ofLoop: r.ofLoop, target: r.frames.out.TargetFPS, count: l.frameCount, run: r.run,
+		frames: make([]frame, min(l.frameCount, len(l.frames))),
+		events: slices.Clone(l.events[:min(l.eventCount, uint64(len(l.events)))]), logged: l.eventCount,
 		worst:   l.ranked(r.run.elapsed),
 		stops:   r.watcher.seen(r.clock),
 		heap:    heap,
@@ -90,9 +91,9 @@ func (l *flight) ranked(elapsed time.Duration) []incident {
 	if l.frameCount == 0 {
 		return nil
 	}
-	worst := make([]incident, 1, worstFrames+1)
+	worst := make([]incident, 1, len(l.worst)+1)
 	l.fill(&worst[0], elapsed)
-	for _, in := range &l.worst {
+	for _, in := range l.worst {
 		if in.number != 0 {
 			in.spans, in.used = slices.Clone(in.spans), slices.Clone(in.used)
 			worst = append(worst, in)
@@ -101,5 +102,5 @@ func (l *flight) ranked(elapsed time.Duration) []incident {
 	slices.SortFunc(worst, func(a, b incident) int {
 		return cmp.Or(cmp.Compare(b.cost(), a.cost()), cmp.Compare(a.number, b.number))
 	})
-	return worst[:min(len(worst), worstFrames)]
+	return worst[:min(len(worst), len(l.worst))]
 }

@@ -5,14 +5,14 @@
 
 package telemetry
 
-// Snapshot is a copy of what a recorder holds: its latest 4,096 frames with up to
-// 65,536 of their spans, its 16 worst frames, and sums for the whole run. It never
+// Snapshot is a copy of what a recorder holds: its latest frames with their
+// spans, its worst frames, and sums for the whole run. It never
 // changes, so any goroutine may write it out while the game goes on. A nil
 // *Snapshot is that of a run with no frames.
 type Snapshot struct{}
 
-// Snapshot copies the frames that have ended. It allocates and copies up to 2 MB
-// but formats nothing, so a game can take one in a frame, when a player reports a
+// Snapshot copies the frames that have ended. It allocates and copies the
+// recorder's memory but formats nothing, so a game can take one in a frame, when a player reports a
 // stutter for instance, and leave the writing to another goroutine.
 func (r *Recorder) Snapshot() *Snapshot {
 	return nil

@@ -116,7 +116,8 @@ func (s *Snapshot) traceFrame(events []traceEvent, f *frame, spans []event) []tr
 
 // timeline returns a frame's phases and spans in the order in which they began.
 func (s *Snapshot) timeline(f *frame, spans []event) []event {
-	events := append(f.phaseEvents(), spans...)
+	events := slices.DeleteFunc(f.phaseEvents(), func(e event) bool { return !hasPhase(s.ofLoop, e.id) })
+	events = append(events, spans...)
 	slices.SortStableFunc(events, func(a, b event) int {
 		return cmp.Or(cmp.Compare(a.began, b.began), cmp.Compare(b.took, a.took), cmp.Compare(a.id, b.id))
 	})

@@ -14,7 +14,7 @@ const (
 	phaseCount
 )
 
-// maxNodes is the number of phases and different spans.
+// maxNodes is the most phases and different spans.
 const maxNodes = phaseCount + 250
 
 // nodeID is an index into the tree's nodes. A parent's is below its children's.
@@ -71,10 +71,10 @@ type spanTree struct {
 	refused  int     // calls of Begin that found the tree full
 }
 
-func (t *spanTree) init() {
-	t.nodes = make([]node, 0, maxNodes)
-	t.children = make(map[childKey]*node, maxNodes)
-	t.touched = make([]*node, 0, maxNodes)
+func (t *spanTree) init(size int) {
+	t.nodes = make([]node, 0, size)
+	t.children = make(map[childKey]*node, size-phaseCount)
+	t.touched = make([]*node, 0, size)
 	for id, name := range [phaseCount]string{"services", "update", "render", "present", "host"} {
 		t.nodes = append(t.nodes, node{name: name, id: nodeID(id)})
 	}
@@ -93,7 +93,7 @@ func (t *spanTree) child(name string) *node {
 	if n := t.children[key]; n != nil {
 		return n
 	}
-	if len(t.nodes) == maxNodes {
+	if len(t.nodes) == cap(t.nodes) {
 		t.refused++
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -29,4 +30,18 @@ func TestANilRecorderIsSafeAndWritingNeedsTheTag(t *testing.T) {
 		}
 		assert.Equal(t, variant.Telemetry, text.Len() > 0)
 	}
+}
+
+func TestEveryBuildRefusesTheSameCallsOfAttach(t *testing.T) {
+	_, err := telemetry.Attach(nil, telemetry.Options{})
+	require.ErrorContains(t, err, "needs a loop")
+	l, err := loop.NewGameLoop(loop.Options{}, nil)
+	require.NoError(t, err)
+	for _, memory := range []int{-1, 63_999, 1<<30 + 1} {
+		_, err = telemetry.Attach(l, telemetry.Options{Memory: memory})
+		require.ErrorContains(t, err, "Options.Memory is")
+	}
+	recorder, err := telemetry.Attach(l, telemetry.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, variant.Telemetry, recorder != nil)
 }

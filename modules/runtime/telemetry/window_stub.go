@@ -14,7 +14,7 @@ import (
 // Window sums up about one second of frames. Its slices list only what was used
 // in that time.
 type Window struct {
-	// Stats is the runtime's Stats as the window's last frame left them.
+	// Stats is the Stats as the window's last frame left them.
 	Stats stats.Stats
 	// Virtual says that the deltas were those of a headless run or a replay. The
 	// times of phases and spans are real all the same.
@@ -33,7 +33,8 @@ type SpanStats struct {
 	Name string
 	// Parent is the name of the span or phase around this one, and Depth the
 	// number of those. A phase has neither. The phases are services, update,
-	// render and present, and host for spans outside Tick.
+	// render and present, and host for spans outside Tick. A GameLoop has
+	// neither services nor present.
 	Parent string
 	Depth  int
 	// Count is the number of calls, and Total their time, with that of the spans

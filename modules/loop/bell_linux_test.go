@@ -9,15 +9,15 @@ import (
 )
 
 func TestTheTimerIsATimerfdUntilDescriptorsRunOut(t *testing.T) {
-	usual := newPreciseAlarm(t.Context())
+	usual := newSystemBell(NewMonotonicClock())
 	defer usual.close()
-	assert.IsType(t, &timerfdAlarm{}, usual)
+	assert.IsType(t, &timerfdBell{}, usual)
 
 	var limit unix.Rlimit
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_NOFILE, &limit))
 	require.NoError(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: 0, Max: limit.Max}))
-	starved := newPreciseAlarm(t.Context())
+	starved := newSystemBell(NewMonotonicClock())
 	require.NoError(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &limit))
 	defer starved.close()
-	assert.IsType(t, &portableAlarm{}, starved)
+	assert.IsType(t, portableBell{}, starved)
 }

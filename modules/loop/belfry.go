@@ -1,0 +1,207 @@
+package loop
+
+import (
+	"container/heap"
+	"context"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// ringGap is the least time between two rings of the shared bell, so that a
+	// crowd of loops is woken in batches and not with a system call for each.
+	ringGap = 200 * time.Microsecond
+	never   = time.Duration(math.MaxInt64)
+)
+
+// belfry wakes any number of sleepers with two bells at most.
+//
+// A sleeper that is the only member waits on a bell of its own, which is the
+// cheapest and most exact way. With company it joins a queue, and a goroutine that
+// runs none of their callbacks wakes each in turn. That also keeps a thread
+// listening for the next deadline while one of them works.
+type belfry struct {
+	clock   Clock
+	newBell func(Clock) bell
+	members atomic.Int64
+
+	mu     sync.Mutex
+	queue  sleeperQueue
+	shared bell          // nil until the queue is used, and once all have left
+	ringAt time.Duration // what shared is set for
+	rested time.Duration // the soonest that it may ring again
+}
+
+// sleeper is a belfry's alarm.
+type sleeper struct {
+	*belfry
+	ctx     context.Context
+	release func() bool
+	margin  margin
+	woken   chan struct{}
+
+	// Guarded by belfry.mu.
+	own      bell // which only the sleeper's goroutine replaces
+	deadline time.Duration
+	index    int // in the queue, or -1
+}
+
+func (b *belfry) join(ctx context.Context) alarm {
+	b.members.Add(1)
+	s := &sleeper{belfry: b, ctx: ctx, woken: make(chan struct{}, 1), index: -1}
+	s.release = context.AfterFunc(ctx, s.interrupt)
+	return s
+}
+
+func (s *sleeper) Now() time.Duration { return s.clock.Now() }
+
+func (s *sleeper) sleepUntil(deadline time.Duration) {
+	switch sleep := deadline - s.Now(); {
+	case sleep <= 0:
+	case s.members.Load() > 1:
+		s.sleepInQueue(deadline)
+	default:
+		s.sleepAlone(deadline, sleep)
+	}
+}
+
+func (s *sleeper) sleepAlone(deadline, sleep time.Duration) {
+	ringAt := deadline - s.margin.before(sleep)
+	for s.Now() < ringAt {
+		if !s.setOwn(ringAt) {
+			return
+		}
+		s.own.wait()
+	}
+	now := s.Now()
+	s.margin.learn(sleep, now-ringAt)
+	for now < deadline {
+		now = s.Now()
+	}
+}
+
+// setOwn reports false, and sets nothing, once the context has ended.
+func (s *sleeper) setOwn(ringAt time.Duration) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	if s.own == nil {
+		s.own = s.newBell(s.clock)
+	}
+	s.own.set(ringAt, s.margin.heldUp != 0)
+	return true
+}
+
+func (s *sleeper) sleepInQueue(deadline time.Duration) {
+	s.mu.Lock()
+	if s.ctx.Err() != nil {
+		s.mu.Unlock()
+		return
+	}
+	s.closeOwn()
+	if s.shared == nil {
+		s.shared, s.ringAt = s.newBell(s.clock), never
+		go s.serve(s.shared)
+	}
+	s.deadline = deadline
+	heap.Push(&s.queue, s)
+	s.ringBy(deadline)
+	s.mu.Unlock()
+	<-s.woken
+}
+
+// interrupt ends the sleep that is under way, if any.
+func (s *sleeper) interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.index >= 0 {
+		heap.Remove(&s.queue, s.index)
+		s.woken <- struct{}{}
+	} else if s.own != nil {
+		s.own.set(s.Now(), false)
+	}
+}
+
+func (s *sleeper) closeOwn() {
+	if s.own != nil {
+		s.own.close()
+		s.own = nil
+	}
+}
+
+func (s *sleeper) close() {
+	s.release()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closeOwn()
+	if s.members.Add(-1) == 0 && s.shared != nil {
+		s.shared.set(s.Now(), false) // for its goroutine to see that it is not wanted
+		s.shared, s.queue = nil, nil
+	}
+}
+
+// ringBy brings the shared bell forward to deadline.
+func (b *belfry) ringBy(deadline time.Duration) {
+	if at := max(deadline, b.rested); at < b.ringAt {
+		b.ringAt = at
+		b.shared.set(at, true)
+	}
+}
+
+// serve wakes the queue's sleepers for as long as shared is the belfry's bell.
+func (b *belfry) serve(shared bell) {
+	defer shared.close()
+	var due []*sleeper
+	for {
+		shared.wait()
+		b.mu.Lock()
+		if b.shared != shared {
+			b.mu.Unlock()
+			return
+		}
+		now := b.clock.Now()
+		for len(b.queue) > 0 && b.queue[0].deadline <= now {
+			due = append(due, heap.Pop(&b.queue).(*sleeper))
+		}
+		b.ringAt, b.rested = never, now+ringGap
+		if len(b.queue) > 0 {
+			b.ringBy(b.queue[0].deadline)
+		} else {
+			shared.set(now+24*time.Hour, false) // or its last ring would end each wait at once
+		}
+		b.mu.Unlock()
+		for _, s := range due {
+			s.woken <- struct{}{}
+		}
+		clear(due)
+		due = due[:0]
+	}
+}
+
+// sleeperQueue is a heap, with the earliest deadline first.
+type sleeperQueue []*sleeper
+
+func (q *sleeperQueue) Len() int           { return len(*q) }
+func (q *sleeperQueue) Less(i, j int) bool { return (*q)[i].deadline < (*q)[j].deadline }
+
+func (q *sleeperQueue) Swap(i, j int) {
+	all := *q
+	all[i], all[j] = all[j], all[i]
+	all[i].index, all[j].index = i, j
+}
+
+func (q *sleeperQueue) Push(value any) {
+	s := value.(*sleeper)
+	s.index, *q = len(*q), append(*q, s)
+}
+
+func (q *sleeperQueue) Pop() any {
+	all, last := *q, len(*q)-1
+	s := all[last]
+	s.index, all[last], *q = -1, nil, all[:last]
+	return s
+}

@@ -1,0 +1,107 @@
+package loop
+
+import (
+	"slices"
+	"time"
+)
+
+// Callbacks are a loop's work and its notifications. Any may be nil. They never
+// overlap, and within a frame they come in the order of the fields.
+type Callbacks struct {
+	// Start is the first callback of a run.
+	Start func()
+	// Pause reports that the loop has paused or resumed. It comes before the
+	// next other callback, wherever in a frame that is.
+	Pause func(paused bool)
+	// Frame sees every frame of the source, rendered or not: the place to poll
+	// input.
+	Frame func(frame Frame)
+	// Clamp reports the real time cut from a frame longer than MaxFrameDelta.
+	Clamp func(cut time.Duration)
+	// Panic reports the simulated time given up by a frame that needed more
+	// than MaxStepsPerFrame steps. It has nothing to do with Go's panic.
+	Panic func(dropped time.Duration)
+	// FixedUpdate advances the simulation. stepIndex counts from 0 in each frame;
+	// [GameLoop.StepNumber] never starts again.
+	FixedUpdate func(delta time.Duration, stepIndex int)
+	// Update draws. It gets the scaled time since it last ran, and how far time
+	// has gone into the next step, in [0, 1).
+	Update func(delta time.Duration, alpha float64)
+	// FrameEnd reports how late the frame began and how long it took.
+	FrameEnd func(timing Timing)
+	// Stop is the last callback of a run, even of one in which another has
+	// panicked. [GameLoop.Cause] tells it why the run ended.
+	Stop func()
+}
+
+// Listen adds a set of callbacks to this run and all later ones, until remove is
+// called. Each event goes to the listeners in the order in which they were added,
+// and then to the run's own callbacks. Like any control, Listen and remove take
+// effect between two events.
+func (l *GameLoop) Listen(listener Callbacks) (remove func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.setListeners(append(slices.Clone(l.listeners), &listener))
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.setListeners(slices.DeleteFunc(slices.Clone(l.listeners), func(c *Callbacks) bool { return c == &listener }))
+	}
+}
+
+func (l *GameLoop) setListeners(listeners []*Callbacks) {
+	l.listeners = listeners
+	l.changed.Store(true)
+}
+
+// hear brings the run's callbacks up to date with the loop's listeners.
+func (r *run) hear() {
+	r.loop.mu.Lock()
+	listeners := r.loop.listeners
+	r.loop.mu.Unlock()
+	if slices.Equal(listeners, r.listeners) {
+		return
+	}
+	r.listeners, r.callbacks = listeners, r.own
+	for _, first := range slices.Backward(listeners) {
+		then := r.callbacks
+		r.callbacks = Callbacks{
+			Start: chain(first.Start, then.Start), Stop: chain(first.Stop, then.Stop),
+			Pause: chain1(first.Pause, then.Pause), Frame: chain1(first.Frame, then.Frame),
+			Clamp: chain1(first.Clamp, then.Clamp), Panic: chain1(first.Panic, then.Panic),
+			FixedUpdate: chain2(first.FixedUpdate, then.FixedUpdate), Update: chain2(first.Update, then.Update),
+			FrameEnd: chain1(first.FrameEnd, then.FrameEnd),
+		}
+	}
+}
+
+// chain returns a function that calls those of f and g that are not nil.
+func chain(f, g func()) func() {
+	switch {
+	case f == nil:
+		return g
+	case g == nil:
+		return f
+	}
+	return func() { f(); g() }
+}
+
+func chain1[A any](f, g func(A)) func(A) {
+	switch {
+	case f == nil:
+		return g
+	case g == nil:
+		return f
+	}
+	return func(a A) { f(a); g(a) }
+}
+
+func chain2[A, B any](f, g func(A, B)) func(A, B) {
+	switch {
+	case f == nil:
+		return g
+	case g == nil:
+		return f
+	}
+	return func(a A, b B) { f(a, b); g(a, b) }
+}

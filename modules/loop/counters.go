@@ -1,0 +1,127 @@
+package loop
+
+import (
+	"cmp"
+	"math"
+	"time"
+)
+
+// Counters are a loop's totals over all its runs.
+type Counters struct {
+	Simulated time.Duration // in the steps that ran
+	Clamped   time.Duration // real time cut from long frames
+	Dropped   time.Duration // in steps lost to a panic, or to a stop or pause in mid-frame
+	Frames    uint64        // from the source, rendered or not, except while asleep
+	Steps     uint64
+	Panics    uint64
+
+	// Overruns counts the frames whose callbacks took longer than the source's period.
+	Overruns uint64
+	// The sum and the largest of the frames' [Timing.Work], and of their [Timing.Late].
+	Work, MaxWork time.Duration
+	Late, MaxLate time.Duration
+}
+
+// Timing is how one frame went, in real time.
+//
+// The frames of a [ManualFrameSource] are taken for a test's, and have no Work or
+// Late, unless [Options.ExpectedFPS] or [Options.Govern] is set.
+type Timing struct {
+	// Period is the time that the frame had: one second over the source's FPS or
+	// else [Options.ExpectedFPS]. With neither, it is that of the timer which a nil
+	// source would have made.
+	Period time.Duration
+	// Delta is the time since the previous frame began, or zero for a first frame
+	// and after a sleep. Unlike [Frame.RawDelta], it shows a timer's lateness.
+	Delta time.Duration
+	// Late is how long after it was due the frame began, with any deadlines that
+	// were skipped. It is zero if the source's rate is unknown.
+	Late time.Duration
+	// Work is the time that the callbacks from Frame to Update took.
+	Work time.Duration
+}
+
+// Overran reports whether the frame's work took longer than its period.
+func (t Timing) Overran() bool { return t.Work > t.Period }
+
+// Counters returns the totals. A frame's steps are added before its Update, and
+// its timing after.
+func (l *GameLoop) Counters() Counters {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.counters
+}
+
+// StepNumber returns the number of steps that have ended, over all runs. During
+// FixedUpdate that is the step's own number, counted from 0.
+func (l *GameLoop) StepNumber() uint64 { return l.stepNumber.Load() }
+
+// Halved reports whether the governor has halved the render rate; see [Options.Govern].
+func (l *GameLoop) Halved() bool { return l.halved.Load() }
+
+// stopwatch times a run's frames.
+type stopwatch struct {
+	clock     Clock
+	deadlines bool // the source's stamps are deadlines on clock
+	on        bool
+	period    time.Duration
+	rateKnown bool
+	lag       time.Duration // from the latest frame's deadline to its start
+}
+
+func (r *run) configureStopwatch() {
+	w, opts := &r.stopwatch, &r.settings.options
+	rate := cmp.Or(r.expectedFPS(), opts.ExpectedFPS)
+	w.period, w.rateKnown = intervalOf(cmp.Or(rate, timerRate(*opts))), rate != 0
+	if w.on = r.manual == nil || w.rateKnown || opts.Govern; w.on && w.clock == nil {
+		w.clock = NewMonotonicClock()
+	}
+}
+
+// start returns the timing of a frame with the given stamp, but for its work, and
+// the time to measure that from.
+func (w *stopwatch) start(stamp, rawDelta time.Duration) (t Timing, began time.Duration) {
+	t = Timing{Period: w.period, Delta: rawDelta}
+	if !w.on {
+		return t, 0
+	}
+	began, previous := w.clock.Now(), w.lag
+	if w.deadlines {
+		w.lag = between(stamp, began)
+	}
+	if rawDelta > 0 {
+		t.Delta += w.lag - previous
+		if w.rateKnown {
+			t.Late = between(w.period, rawDelta+w.lag)
+		}
+	}
+	return t, began
+}
+
+func (r *run) countSteps(f *Frame, steps int, cut time.Duration) {
+	r.loop.mu.Lock()
+	defer r.loop.mu.Unlock()
+	c := &r.loop.counters
+	c.Frames++
+	c.Steps += uint64(steps)
+	if f.Panicked {
+		c.Panics++
+	}
+	addUpToMax(&c.Simulated, time.Duration(steps)*f.FixedDelta)
+	addUpToMax(&c.Dropped, f.Dropped+time.Duration(f.Steps-steps)*f.FixedDelta)
+	addUpToMax(&c.Clamped, cut)
+}
+
+func (r *run) countTiming(t Timing) {
+	r.loop.mu.Lock()
+	defer r.loop.mu.Unlock()
+	c := &r.loop.counters
+	if t.Overran() {
+		c.Overruns++
+	}
+	addUpToMax(&c.Work, t.Work)
+	addUpToMax(&c.Late, t.Late)
+	c.MaxWork, c.MaxLate = max(c.MaxWork, t.Work), max(c.MaxLate, t.Late)
+}
+
+func addUpToMax(total *time.Duration, d time.Duration) { *total += min(d, math.MaxInt64-*total) }
