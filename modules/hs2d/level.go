@@ -62,6 +62,8 @@ type LevelScene struct {
 	// Pause or the game is without the focus. It may be set at any time; what is set
 	// while the level runs lasts until it exits.
 	Pause Scene
+	// Hearing is how sounds with a place are heard. Set it in Start or later.
+	Hearing Hearing
 
 	opts     LevelOptions
 	pause    Scene // as it was before the level entered
@@ -74,11 +76,12 @@ type LevelScene struct {
 	picture  picture
 	tune     tune
 	music    music
+	loops    []placedLoop
 	deferred []func()
 	errs     []error // of Start
 	outcome  error   // of the last step of a level from Simulate
 
-	starting, running, covered, ended, detached bool
+	starting, running, covered, ended, detached, musicHeld bool
 }
 
 // NewLevelScene returns a level that has yet to enter. Options out of range are
@@ -189,6 +192,7 @@ func (l *LevelScene) release() {
 	}
 	l.deferred, l.Pause, l.ended = nil, l.pause, true
 	l.leaveMusic()
+	l.settleLoops()
 }
 
 // Exit ends the level, if it is running.
@@ -201,17 +205,18 @@ func (l *LevelScene) Exit() {
 	l.hooks.exit()
 }
 
-// Cover holds the music, and tells the gameplay that the level is covered.
+// Cover holds the music for the Pause scene, and tells the gameplay that the level is covered.
 func (l *LevelScene) Cover() {
 	l.covered, l.feed.settled = true, false
-	l.Env.Audio.Pause(l.music.voice)
+	l.SetMusicHeld(l.musicHeld || l.feed.pausing || l.pausing())
+	l.settleLoops()
 	l.hooks.cover()
 }
 
-// Uncover resumes the music, and tells the gameplay that the level is on top again.
+// Uncover releases the music, and tells the gameplay that the level is on top again.
 func (l *LevelScene) Uncover() {
 	l.covered = false
-	l.Env.Audio.Resume(l.music.voice)
+	l.SetMusicHeld(false)
 	l.hooks.uncover()
 }
 

@@ -1,7 +1,8 @@
 package hs2d
 
 import (
-	"errors"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
@@ -28,9 +29,10 @@ func (m *music) stop(mixer *audio.Mixer) {
 }
 
 // SetMusic fades from the level's music to a sound that then loops, or with nil
-// to silence. A sound that is playing already plays on. Music is held while the
-// level is covered. It fades out when the level exits, unless the level that
-// enters in its place starts with the same. The voice is for setting its volume.
+// to silence. A sound that is playing already plays on. Music is on the bus
+// [audio.Music], and is held while the level's Pause scene covers it. It fades out
+// when the level exits, unless the level that enters in its place starts with the
+// same. The voice is for setting its volume or pitch, or pausing it.
 //
 // If every voice is busy, it returns the zero voice, and the music starts once
 // one is free. On a level that has exited it does nothing.
@@ -52,10 +54,28 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 	if sound != nil && !l.Env.Audio.Playing(l.music.voice) {
 		l.startMusic()
 	}
-	if l.covered {
-		l.Env.Audio.Pause(l.music.voice)
-	}
+	l.Env.Audio.SetHeld(l.music.voice, l.musicHeld)
 	return l.music.voice
+}
+
+// SetMusicHeld holds the level's music or lets it play, until the level is next
+// uncovered. Call it with true on pushing a scene that should silence the music as
+// the Pause scene does, or with false once that has covered the level.
+func (l *LevelScene) SetMusicHeld(held bool) {
+	l.mustHaveEntered()
+	if !l.Env.Silent() {
+		l.musicHeld = held
+		l.Env.Audio.SetHeld(l.music.voice, held)
+	}
+}
+
+// pausing reports whether the level's Pause scene is on its way in, whoever pushed it.
+func (l *LevelScene) pausing() bool {
+	kind := reflect.TypeOf(l.Pause)
+	return kind != nil && slices.ContainsFunc(l.Game.pending, func(t transition) bool {
+		// To compare scenes that are not pointers could panic.
+		return reflect.TypeOf(t.scene) == kind && (kind.Kind() != reflect.Pointer || t.scene == l.Pause)
+	})
 }
 
 // catchMusicUp starts the tune if it has waited for a voice, or has been set by a
@@ -68,26 +88,7 @@ func (l *LevelScene) catchMusicUp() {
 
 func (l *LevelScene) startMusic() {
 	m := &l.music
-	m.voice, m.waiting = l.play(m.sound, audio.Options{Loop: true, FadeIn: m.fade})
-}
-
-// PlaySound plays an effect once, unless every voice is busy. A nil sound ends
-// the game, as [LevelScene.Check] does. For a volume or a pan, use Env.Audio.
-func (l *LevelScene) PlaySound(sound *audio.Sound) {
-	l.mustHaveEntered()
-	if sound == nil { // which a muted game's mixer would let pass
-		l.Check(errors.New("the sound to play is nil"))
-		return
-	}
-	l.play(sound, audio.Options{})
-}
-
-func (l *LevelScene) play(sound *audio.Sound, opts audio.Options) (voice audio.Voice, full bool) {
-	voice, err := l.Env.Audio.Play(sound, opts)
-	if full = errors.Is(err, audio.ErrFull); !full {
-		l.Check(err)
-	}
-	return voice, full
+	m.voice, m.waiting = l.play(m.sound, audio.Options{Bus: audio.Music, Loop: true, FadeIn: m.fade})
 }
 
 // leaveMusic hands the music to the game, which stops it once scenes have changed.

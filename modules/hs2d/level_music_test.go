@@ -19,6 +19,11 @@ func hum(level float32) *audio.Sound {
 	return must(audio.NewSound(slices.Repeat([]float32{level}, 100), 1))
 }
 
+// longHum lasts a second.
+func longHum(level float32) *audio.Sound {
+	return must(audio.NewSound(slices.Repeat([]float32{level}, audio.SampleRate), 1))
+}
+
 func levelWith(music *audio.Sound) *hs2d.LevelScene {
 	return hs2d.NewLevelScene(&play{start: func(l *hs2d.LevelScene) { l.SetMusic(music, fade) }}, hs2d.LevelOptions{})
 }
@@ -33,20 +38,69 @@ func newHeardRig(t *testing.T, first hs2d.Scene) (*rig, func(frames int) float32
 	return r, func(frames int) float32 { r.run(frames); return last }
 }
 
-func TestMusicLoopsIsHeldUnderAMenuAndEndsWithItsLevel(t *testing.T) {
+func TestMusicLoopsIsHeldUnderThePauseSceneAndEndsWithItsLevel(t *testing.T) {
 	l := levelWith(hum(0.5))
 	r, hear := newHeardRig(t, l)
 	assert.InDelta(t, 0.5, hear(10), 0.001)
-	r.game.PushScene(menu{})
+	l.Pause = menu{}
+	r.game.PushScene(l.Pause)
 	assert.Zero(t, hear(10))
 	l.SetMusic(hum(0.25), fade)
 	assert.Zero(t, hear(10), "so is music set meanwhile")
 	r.game.PopScene()
 	assert.InDelta(t, 0.25, hear(10), 0.001)
 	r.game.ReplaceScene(menu{})
-	assert.InDelta(t, 0.15, hear(2), 0.06, "it fades")
+	assert.InDelta(t, 0.2, hear(2), 0.03, "it fades")
 	assert.Zero(t, hear(10))
 	assert.Zero(t, r.Env().Audio.Len())
+}
+
+func TestMusicPlaysOnUnderOtherScenesUnlessTheGameSaysOtherwise(t *testing.T) {
+	l := levelWith(hum(0.5))
+	r, hear := newHeardRig(t, l)
+	l.Pause = levelWith(nil)
+	for _, dialogue := range []hs2d.Scene{menu{}, levelWith(nil)} {
+		r.game.PushScene(dialogue)
+		assert.InDelta(t, 0.5, hear(10), 0.001)
+		r.game.PopScene()
+	}
+
+	l.SetMusicHeld(true)
+	r.game.PushScene(menu{})
+	assert.Zero(t, hear(2))
+	r.game.PopScene()
+	assert.InDelta(t, 0.5, hear(2), 0.001)
+
+	r.game.PushScene(l.Pause)
+	assert.Zero(t, hear(2))
+	l.SetMusicHeld(false)
+	assert.InDelta(t, 0.5, hear(2), 0.001)
+}
+
+func TestMusicThatTheGamePausedStaysPausedAfterAMenu(t *testing.T) {
+	music := hum(0.5)
+	l := levelWith(music)
+	r, hear := newHeardRig(t, l)
+	voice := l.SetMusic(music, fade)
+	r.Env().Audio.Pause(voice)
+	for _, l.Pause = range []hs2d.Scene{nil, menu{}} {
+		r.game.PushScene(menu{})
+		hear(2)
+		r.game.PopScene()
+		assert.Zero(t, hear(10))
+	}
+	r.Env().Audio.Resume(voice)
+	assert.InDelta(t, 0.5, hear(10), 0.001)
+}
+
+func TestMusicThatThePlayerTurnedDownStaysDownInTheNextLevel(t *testing.T) {
+	r, hear := newHeardRig(t, levelWith(hum(0.5)))
+	require.NoError(t, r.Env().Audio.SetBusVolume(audio.Music, 0.2))
+	next := levelWith(hum(0.25))
+	r.game.ReplaceScene(next)
+	assert.InDelta(t, 0.05, hear(10), 0.001)
+	next.PlaySound(longHum(0.5))
+	assert.InDelta(t, 0.55, hear(2), 0.001, "and effects are as loud as before")
 }
 
 func TestTheSameMusicPlaysOnIntoTheNextLevel(t *testing.T) {

@@ -52,6 +52,7 @@ func (l *LevelScene) advance() {
 		l.Env.Timers.Tick(l.fixed)
 	}
 	l.step(l, l.Game.recorder)
+	l.settleLoops()
 	l.Check(l.stores.check(false))
 }
 

@@ -81,7 +81,7 @@ func (s *Snapshot) ready(done string) error {
 }
 
 func (l *LevelScene) newSnapshot() *snapshot.Snapshot {
-	roots := []any{&l.Simulation, &l.Pause, &l.clock, &l.feed, &l.picture, &l.tune, &l.outcome, &l.Game.seeds}
+	roots := []any{&l.Simulation, &l.Pause, &l.Hearing, &l.clock, &l.feed, &l.picture, &l.tune, &l.outcome, &l.Game.seeds}
 	if l.detached {
 		roots = append(roots, l.Env.Timers) // which then run on steps
 	}

@@ -14,6 +14,8 @@ func (e *Env) Silently(fn func()) (quit bool, err error) {
 	r := e.runtime
 	mixer, silent, wasQuit, wasErr := e.Audio, r.silent, r.quit, r.quitErr
 	defer func() { e.Audio, r.silent, r.quit, r.quitErr = mixer, silent, wasQuit, wasErr }()
+	mixer.SetShut(true)
+	defer mixer.SetShut(false)
 	e.Audio, r.silent, r.quit, r.quitErr = nil, true, false, nil
 	fn()
 	return r.quit, r.quitErr

@@ -14,7 +14,8 @@ import (
 
 func audioCases() []benchCase {
 	return []benchCase{
-		scaling("audio/mix-10ms-of-voices", 32, 15, audioMixWorkload),
+		scaling("audio/mix-10ms-of-voices", 32, 15, audioMixWorkload(1)),
+		scaling("audio/mix-10ms-of-pitched-voices", 32, 15, audioMixWorkload(1.25)),
 		scaling("audio/play-and-stop", 64, 15, audioPlayWorkload),
 		scaling("audio/load-seconds-of-wav", 1, 15, audioLoadWorkload(humWAV)),
 		scaling("audio/load-seconds-of-ogg", 1, 15, audioLoadWorkload(chordFile("ogg"))),
@@ -27,21 +28,26 @@ func audioSetup(voices int) (*audio.Mixer, *audio.Sound, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if hum, err = hum.With(audio.Settings{Limit: voices}); err != nil {
+		return nil, nil, err
+	}
 	mixer, err := audio.NewMixer(voices)
 	mixer.SetDevice(true)
 	return mixer, hum, err
 }
 
-func audioMixWorkload(voices int) (workload, error) {
-	mixer, hum, err := audioSetup(voices)
-	for i := 0; i < voices && err == nil; i++ {
-		_, err = mixer.Play(hum, audio.Options{Loop: true})
+func audioMixWorkload(pitch float64) func(int) (workload, error) {
+	return func(voices int) (workload, error) {
+		mixer, hum, err := audioSetup(voices)
+		for i := 0; i < voices && err == nil; i++ {
+			_, err = mixer.Play(hum, audio.Options{Loop: true, Pitch: pitch})
+		}
+		out := make([]float32, 2*audio.SampleRate/100)
+		return workload{
+			run:   func() { mixer.Mix(out) },
+			check: func() error { return same("the last sample", out[len(out)-1], float32(voices)/512) },
+		}, err
 	}
-	out := make([]float32, 2*audio.SampleRate/100)
-	return workload{
-		run:   func() { mixer.Mix(out) },
-		check: func() error { return same("the last sample", out[len(out)-1], float32(voices)/512) },
-	}, err
 }
 
 func audioPlayWorkload(voices int) (workload, error) {

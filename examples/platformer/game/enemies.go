@@ -76,7 +76,7 @@ func (p *play) meetEnemy(f *hs2d.Actor[fox], e *hs2d.Actor[enemy]) {
 	if !f.Data.jumping {
 		f.Vel.Y *= 0.65
 	}
-	p.sound(p.sounds.stomp)
+	p.l.PlaySoundAt(p.sounds.stomp, f.Pos)
 	p.dust.Burst(f.Pos, 10)
 	p.l.Camera.Shake(1.5, 120*time.Millisecond)
 

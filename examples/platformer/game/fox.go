@@ -60,7 +60,7 @@ func (p *play) steerFox() {
 	}
 	if d.coyote > 0 && d.buffer > 0 {
 		p.launch(jumpSpeed, true)
-		p.sound(p.sounds.jump)
+		p.l.PlaySound(p.sounds.jump)
 		p.dust.Spray(f.Pos, -math.Pi/2, math.Pi, 4)
 	}
 	if d.jumping && (f.Vel.Y > -hopSpeed || !in.Down(input.OK)) {

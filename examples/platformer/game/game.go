@@ -64,10 +64,8 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	if g.assets, err = loadAssets(); err != nil {
 		return nil, err
 	}
-	if env.Audio != nil {
-		if g.sounds, err = synthesize(); err != nil {
-			return nil, err
-		}
+	if g.sounds, err = synthesize(env.Audio != nil); err != nil {
+		return nil, err
 	}
 	opts := hs2d.LevelOptions{Sprites: 512, Colliders: 512}
 	g.env, g.play.Game, g.pause.Game = env, g, g

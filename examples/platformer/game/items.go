@@ -51,18 +51,18 @@ func (p *play) meetItem(f *hs2d.Actor[fox], i *hs2d.Actor[item]) {
 	case coin:
 		p.tally.coins++
 		p.sparkles.Burst(i.Bounds().Center(), 7)
-		p.sound(p.sounds.coin)
+		p.l.PlaySoundAt(p.sounds.coin, i.Pos)
 		i.Kill()
 	case spring:
 		if f.Vel.Y > 0 {
 			p.launch(springSpeed, false)
-			p.sound(p.sounds.spring)
+			p.l.PlaySoundAt(p.sounds.spring, i.Pos)
 			i.Seek(0)
 		}
 	case lantern:
 		flame := i.Pos.Add(geom.V(4, -20))
 		i.Data, i.Ghost, p.checkpoint = litLantern, true, i.Pos
-		p.sound(p.sounds.lantern)
+		p.l.PlaySoundAt(p.sounds.lantern, i.Pos)
 		i.Play(p.burn)
 		p.shed(p.l, flame)
 		p.sparkles.Burst(flame, 20)
@@ -70,7 +70,7 @@ func (p *play) meetItem(f *hs2d.Actor[fox], i *hs2d.Actor[item]) {
 		p.begin(cheering)
 		f.Ghost = true
 		p.l.SetMusic(nil, 100*time.Millisecond)
-		p.sound(p.sounds.fanfare)
+		p.l.PlaySound(p.sounds.fanfare)
 		p.sparkles.Burst(i.Bounds().Center(), 40)
 		p.l.Tweens.Float(&i.Pos.Y, i.Pos.Y-160, tween.Options{Duration: 1600 * time.Millisecond, Ease: tween.InBack})
 	case litLantern:

@@ -160,7 +160,7 @@ func (p *play) die() {
 	f.Ghost, f.Tiles, f.Vel, f.Gravity = true, nil, geom.V(0, -230), geom.V(0, riseGravity)
 	f.Tint = gfx.Tint{}
 	f.Play(p.hurt)
-	p.sound(p.sounds.fall)
+	p.l.PlaySound(p.sounds.fall)
 	_ = p.env.Rumble(input.AnyPlayer, input.Rumble{Strong: 0.6, Duration: 250 * time.Millisecond})
 	p.tufts.Burst(f.Bounds().Center(), 18)
 	p.l.Camera.Shake(4, 300*time.Millisecond)

@@ -14,7 +14,8 @@ type sounds struct {
 	tunes                                             [2]*audio.Sound // one for each map
 }
 
-func synthesize() (s sounds, err error) {
+// synthesize makes the effects and, if they will be heard, the tunes.
+func synthesize(heard bool) (s sounds, err error) {
 	const ms = time.Millisecond
 	keep := func(sound *audio.Sound, failure error) *audio.Sound {
 		err = errors.Join(err, failure)
@@ -37,6 +38,9 @@ func synthesize() (s sounds, err error) {
 	s.coin = chime(synth.Square, 0.06, 55*ms, 1175, 1568)
 	s.lantern = chime(synth.Triangle, 0.2, 80*ms, 587, 784, 988, 1175)
 	s.fanfare = chime(synth.Square, 0.07, 110*ms, 392, 494, 587, 784, 659, 784, 988, 1175, 1568)
+	if !heard {
+		return s, err
+	}
 
 	bass := synth.Tone{Wave: synth.Triangle, Sustain: 0.5, Volume: 0.16}
 	s.tunes[0] = keep(synth.Tune(200*ms,

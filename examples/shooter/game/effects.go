@@ -68,6 +68,8 @@ func newEffects(l *hs2d.LevelScene, g *Game) effects {
 
 func (fx *effects) setTune(c cue) { fx.level.SetMusic(fx.sound.cues[c], time.Second/2) }
 
+func (fx *effects) playAt(c cue, pos geom.Vec) { fx.level.PlaySoundAt(fx.sound.cues[c], pos) }
+
 // thrust is one step of the flames behind the player's ship.
 func (fx *effects) thrust(ship geom.Vec) {
 	fx.exhaust.Emit(ship.Add(geom.V(-3, 12)), geom.V(0, 110))
@@ -80,10 +82,10 @@ func (fx *effects) explode(pos geom.Vec, size int) {
 	fx.flashes.Burst(pos, 1)
 	fx.sparks.Burst(pos, 14*size)
 	if size == 1 {
-		fx.sound.playAt(popCue, pos)
+		fx.playAt(popCue, pos)
 		return
 	}
-	fx.sound.playAt(boomCue, pos)
+	fx.playAt(boomCue, pos)
 	fx.embers.Burst(pos, size*size)
 	fx.rings.Burst(pos, 1)
 	fx.level.Camera.Shake(float64(2*size-2), time.Second/3)

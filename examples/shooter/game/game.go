@@ -57,7 +57,7 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	if g.art, err = loadArt(); err != nil {
 		return nil, err
 	}
-	if g.sound, err = newSound(env.Audio); err != nil {
+	if g.sound, err = newSound(env); err != nil {
 		return nil, err
 	}
 	g.env, g.play.game, g.pause.game = env, g, g

@@ -93,7 +93,7 @@ func (p *play) fire() {
 		pair(12, 2, 0.3)
 	}
 	p.fx.glints.Burst(p.hero.Pos.Add(geom.V(0, -14)), 1)
-	p.fx.sound.playAt(shotCue, p.hero.Pos)
+	p.fx.playAt(shotCue, p.hero.Pos)
 }
 
 func (p *play) stepSeekers() {

@@ -50,7 +50,7 @@ func (p *play) collect(it *hs2d.Actor[item]) {
 	switch {
 	case it.Data == gem:
 		p.award(50)
-		p.fx.sound.playAt(gemCue, it.Pos)
+		p.fx.playAt(gemCue, it.Pos)
 		p.fx.glints.Burst(it.Pos, 1)
 		return
 	case it.Data == powerUp && hero.power < maxPower:

@@ -50,10 +50,10 @@ func TestNoOrderOfControlsClicksOrLeaks(t *testing.T) {
 			)
 			for range 600 {
 				d := time.Duration(r.IntN(3)) * 4 * ms
-				switch r.IntN(12) {
+				switch r.IntN(14) {
 				case 0, 1, 2:
 					s.Stop(v, 0)
-					v = s.play(sounds[r.IntN(len(sounds))], audio.Options{Loop: r.IntN(2) == 0, FadeIn: d})
+					v = s.play(sounds[r.IntN(len(sounds))], audio.Options{Loop: r.IntN(2) == 0, FadeIn: d, Pitch: []float64{1, 1, 0.3, 2.5}[r.IntN(4)]})
 				case 3:
 					s.Stop(v, d)
 				case 4:
@@ -66,6 +66,10 @@ func TestNoOrderOfControlsClicksOrLeaks(t *testing.T) {
 					s.Resume(v)
 				case 8:
 					s.SetPaused(r.IntN(4) == 0)
+				case 10:
+					require.NoError(t, s.SetBusVolume(audio.Effects, r.Float64()))
+				case 11:
+					s.SetHeld(v, r.IntN(4) == 0)
 				case 9:
 					require.NoError(t, s.SetMasterVolume(r.Float64()))
 				}

@@ -3,7 +3,6 @@ package audio
 import (
 	"errors"
 	"fmt"
-	"io"
 	"sync/atomic"
 )
 
@@ -25,10 +24,7 @@ type feed struct {
 func (m *Mixer) startFeed(sound *Sound, from int64, loop bool) *feed {
 	f := &feed{taken: make(chan struct{}, 1), filled: make(chan struct{}, 1)}
 	m.decoders.Go(func() {
-		err := f.decode(sound, 2*from)
-		for err == nil && loop && !f.stopped.Load() {
-			err = f.decode(sound, 0)
-		}
+		err := f.decode(sound, from, loop)
 		m.locked(func() {
 			if m.err == nil && err != nil {
 				m.err = fmt.Errorf("audio: stream: %w", err)
@@ -40,37 +36,47 @@ func (m *Mixer) startFeed(sound *Sound, from int64, loop bool) *feed {
 	return f
 }
 
-// decode makes one pass through a stream, leaving out the first skip samples.
-func (f *feed) decode(sound *Sound, skip int64) (err error) {
-	decoder, err := sound.open()
-	if err != nil {
-		return err
+// decode fills the ring from a frame on, until the stream ends or is stopped.
+func (f *feed) decode(sound *Sound, from int64, loop bool) (err error) {
+	var now, next *pass
+	defer func() { err = errors.Join(err, now.close(), next.close()) }()
+	now, err = openPass(sound, from, loop)
+	for err == nil && !f.stopped.Load() {
+		if loop && sound.loopStart > 0 {
+			if next, err = openPass(sound, sound.loopStart, true); err != nil {
+				return err
+			}
+		}
+		if err = f.play(now, next, 1+sound.loopStart/(sound.loopEnd-sound.loopStart)); err != nil || f.stopped.Load() {
+			return err
+		}
+		if now.at <= 2*sound.loopStart && (loop || now.at == 0) {
+			return errors.New("the decoder gave no samples to play")
+		}
+		if !loop {
+			return nil
+		}
+		if now, next, err = next, nil, now.close(); now == nil && err == nil {
+			now, err = openPass(sound, 0, true)
+		}
 	}
-	defer func() { err = errors.Join(err, decoder.Close()) }()
-	chunk := make([]float32, chunkSamples)
-	for empty := true; !f.stopped.Load(); {
+	return err
+}
+
+// play puts a pass into the ring. For each chunk, it takes the loop's next pass, if
+// any, through some chunks of the introduction: to do that at the turn would leave a gap.
+func (f *feed) play(now, next *pass, pace int64) error {
+	for !now.over && !f.stopped.Load() {
 		if f.written.Load()-f.read.Load() > ringSamples-chunkSamples {
 			<-f.taken
 			continue
 		}
-		n, err := decoder.Read(chunk)
-		if n < 0 || n > len(chunk) || n%2 != 0 || n == 0 && err == nil {
-			return fmt.Errorf("the decoder gave %d samples; it must give an even number from 2 to %d", n, len(chunk))
+		samples, err := now.read()
+		if f.put(samples); err == nil && next != nil && len(samples) > 0 {
+			err = next.approach(pace)
 		}
-		if i := firstWild(chunk[:n]); i >= 0 {
-			return fmt.Errorf("a sample is %v; it must be from -%d to %[2]d", chunk[i], maxSample)
-		}
-		skipped := min(skip, int64(n))
-		skip, empty = skip-skipped, empty && n == 0
-		f.put(chunk[skipped:n])
-		switch {
-		case err == nil:
-		case !errors.Is(err, io.EOF):
+		if err != nil {
 			return err
-		case empty:
-			return errors.New("the decoder gave no samples")
-		default:
-			return nil
 		}
 	}
 	return nil
@@ -96,13 +102,20 @@ func (f *feed) ready(want int64, wait bool) (frames int64, final bool) {
 	}
 }
 
-// take fills samples, for which enough must be ready.
-func (f *feed) take(samples []float32) []float32 {
-	n := copy(samples, f.ring[f.read.Load()%ringSamples:])
-	copy(samples[n:], f.ring[:])
-	f.read.Add(int64(len(samples)))
+// peek fills samples with what lies ahead by the given number of frames, and with
+// silence where nothing is ready.
+func (f *feed) peek(samples []float32, ahead int64) {
+	from := f.read.Load() + 2*ahead
+	ready := min(max(f.written.Load()-from, 0), int64(len(samples)))
+	n := copy(samples[:ready], f.ring[from%ringSamples:])
+	copy(samples[n:ready], f.ring[:])
+	clear(samples[ready:])
+}
+
+// consume frees up to the given number of frames.
+func (f *feed) consume(frames int64) {
+	f.read.Store(min(f.read.Load()+2*frames, f.written.Load()))
 	nudge(f.taken)
-	return samples
 }
 
 // stop lets the decoder's goroutine end. A nil feed has none.

@@ -1,7 +1,9 @@
 // Package audio mixes a fixed number of voices into one stereo signal.
 //
-// Every change of gain (a start, an end, a stop, a pause, a new volume or pan)
-// takes at least 4 ms, so nothing clicks.
+// A voice's volume is scaled by its sound's, its [Bus]'s and the master volume, and
+// a limiter keeps the sum within full scale. Every change of gain (a stop, a pause,
+// a new volume or pan) takes at least 4 ms, so nothing clicks. A sound's own start
+// and end are faded only if they lie in the middle of a wave.
 //
 // # Two clocks
 //
@@ -41,10 +43,15 @@ type Mixer struct {
 	rendering sync.Mutex
 	out       output
 
+	shut bool // belongs to the frame's goroutine
+
 	mu       sync.Mutex
 	slots    []slot
 	next     int // where the search for a free slot starts, so the newest freed is reused last
 	busy     int
+	tally    tally
+	random   uint64
+	faders   []fader
 	refused  int
 	volume   float64
 	paused   bool
@@ -65,7 +72,11 @@ func NewMixer(voices int) (*Mixer, error) {
 	if voices < 1 || voices > maxVoices {
 		return nil, fmt.Errorf("audio: voices is %d; it must be from 1 to %d", voices, maxVoices)
 	}
-	return &Mixer{slots: make([]slot, voices), volume: 1, out: output{channels: make([]channel, 2*voices)}}, nil
+	const usualBuses = 16
+	return &Mixer{
+		slots: make([]slot, voices), volume: 1, faders: append(make([]fader, 0, usualBuses), fader{Effects, 1}),
+		out: output{channels: make([]channel, 2*voices)},
+	}, nil
 }
 
 // locked runs fn under the lock of the game's side, unless the mixer is nil.
@@ -77,35 +88,44 @@ func (m *Mixer) locked(fn func()) {
 	}
 }
 
-// SetMasterVolume scales the whole mix, which is then clipped to full scale.
-// The volume starts at 1 and can be from 0 to [MaxVolume].
+// forGame is locked for the calls of a game, which a shut mixer ignores.
+func (m *Mixer) forGame(fn func()) {
+	if m != nil && !m.shut {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		fn()
+	}
+}
+
+// SetMasterVolume scales the whole mix, ahead of the limiter. The volume starts
+// at 1 and can be from 0 to [MaxVolume].
 func (m *Mixer) SetMasterVolume(volume float64) error {
 	if err := checkVolume(volume); err != nil {
 		return err
 	}
-	m.locked(func() { m.volume = volume })
+	m.forGame(func() { m.volume = volume })
 	return nil
 }
 
 // MasterVolume returns the volume of the whole mix; 0 for a nil mixer.
 func (m *Mixer) MasterVolume() (volume float64) {
-	m.locked(func() { volume = m.volume })
+	m.forGame(func() { volume = m.volume })
 	return volume
 }
 
 // SetPaused holds or releases every voice, including those started meanwhile.
 // Voices that were paused one by one stay paused.
-func (m *Mixer) SetPaused(paused bool) { m.locked(func() { m.paused = paused }) }
+func (m *Mixer) SetPaused(paused bool) { m.forGame(func() { m.paused = paused }) }
 
 // Len returns the number of voices in use, paused or not.
 func (m *Mixer) Len() (n int) {
-	m.locked(func() { n = m.busy })
+	m.forGame(func() { n = m.busy })
 	return n
 }
 
 // Refused returns how many times Play has found the mixer full.
 func (m *Mixer) Refused() (n int) {
-	m.locked(func() { n = m.refused })
+	m.forGame(func() { n = m.refused })
 	return n
 }
 
@@ -136,9 +156,9 @@ func (m *Mixer) Tick(delta time.Duration) {
 	m.clock += frames
 	if m.busy > 0 && !m.paused {
 		for i := range m.slots {
-			if s := &m.slots[i]; s.busy && !s.paused && s.advance(frames) {
+			if s := &m.slots[i]; s.busy && !s.still() && s.advance(frames) {
 				m.release(s)
-				s.endedAt -= max(s.position-s.sound.frames, 0)
+				s.endedAt -= max(s.position-s.sound.frames, 0) * unit / int64(s.step)
 			}
 		}
 	}
@@ -150,7 +170,7 @@ func (m *Mixer) Tick(delta time.Duration) {
 func (m *Mixer) Dispose() {
 	m.reroute(func() {
 		clear(m.slots)
-		m.busy, m.disposed = 0, true
+		m.busy, m.tally, m.disposed = 0, tally{}, true
 	})
 	if m != nil {
 		m.decoders.Wait()

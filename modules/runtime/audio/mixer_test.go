@@ -96,7 +96,10 @@ func TestNothingClicks(t *testing.T) {
 		"pan":       {func(s *studio, v audio.Voice) { _ = s.SetPan(v, 1) }, []float32{0, 0.8}},
 		"volume":    {func(s *studio, v audio.Voice) { _ = s.SetVolume(v, 0.5, 0) }, []float32{0.4, 0.4}},
 		"master":    {func(s *studio, _ audio.Voice) { _ = s.SetMasterVolume(0.25) }, []float32{0.2, 0.2}},
-		"clip":      {func(s *studio, _ audio.Voice) { _ = s.SetMasterVolume(2) }, []float32{1, 1}},
+		"limit":     {func(s *studio, _ audio.Voice) { _ = s.SetMasterVolume(2) }, []float32{1, 1}},
+		"bus":       {func(s *studio, _ audio.Voice) { _ = s.SetBusVolume(audio.Effects, 0.25) }, []float32{0.2, 0.2}},
+		"pitch":     {func(s *studio, v audio.Voice) { _ = s.SetPitch(v, 1.7) }, []float32{0.8, 0.8}},
+		"hold":      {func(s *studio, v audio.Voice) { s.SetHeld(v, true); s.Resume(v) }, []float32{0, 0}},
 		"pause":     {func(s *studio, v audio.Voice) { s.Pause(v) }, []float32{0, 0}},
 		"pause all": {func(s *studio, _ audio.Voice) { s.SetPaused(true) }, []float32{0, 0}},
 		"resume":    {func(s *studio, v audio.Voice) { s.Pause(v); s.Tick(time.Second); s.Resume(v) }, []float32{0.8, 0.8}},
@@ -109,7 +112,7 @@ func TestNothingClicks(t *testing.T) {
 		v := s.play(constant(t, 0.8, 100*ms), audio.Options{})
 		s.Tick(20 * ms)
 		c.change(s, v)
-		assert.Equal(t, c.want, s.after(5*ms), name)
+		assert.InDeltaSlice(t, c.want, s.after(5*ms), 1e-6, name)
 		assert.Less(t, steepest(s.heard), 0.005, name)
 	}
 }
@@ -117,11 +120,11 @@ func TestNothingClicks(t *testing.T) {
 func TestFadesTakeTheirTimeOverALoop(t *testing.T) {
 	s := newStudio(t, 1)
 	v := s.play(constant(t, 0.8, 7*ms), audio.Options{Loop: true, FadeIn: time.Second, Volume: new(0.5)})
-	assert.InDelta(t, 0.2, s.after(500 * ms)[0], 1e-4)
+	assert.InDelta(t, 0.4/math.Sqrt2, s.after(500 * ms)[0], 1e-4)
 	assert.InDelta(t, 0.4, s.after(600 * ms)[0], 1e-4)
 	s.Stop(v, time.Second)
 	require.NoError(t, s.SetVolume(v, 1, 0))
-	assert.InDelta(t, 0.1, s.after(750 * ms)[0], 1e-4)
+	assert.InDelta(t, 0.4*math.Sin(math.Pi/8), s.after(750 * ms)[0], 0.01)
 	assert.True(t, s.Playing(v))
 	assert.Zero(t, s.after(250 * ms)[0])
 	assert.False(t, s.Playing(v))
@@ -208,7 +211,9 @@ func TestPlayingAndMixingDoNotAllocate(t *testing.T) {
 	assert.Zero(t, alloctest.Count(func() {
 		for frame := range 100 {
 			s.SetDevice(frame > 50)
-			v, _ := s.Play(sound, audio.Options{Volume: new(0.5)})
+			v, _ := s.Play(sound, audio.Options{Volume: new(0.5), Pitch: float64(frame%3) / 2, Bus: "speech"})
+			_ = s.SetMasterVolume(4)
+			_ = s.SetBusVolume("speech", 4)
 			_ = s.SetPan(v, 0.5)
 			s.Stop(v, 150*ms)
 			s.Tick(16 * ms)

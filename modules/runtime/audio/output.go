@@ -1,5 +1,7 @@
 package audio
 
+import "math"
+
 const (
 	// blockFrames is the most that is mixed between two looks at the voices.
 	blockFrames = 512
@@ -14,7 +16,8 @@ type output struct {
 	// Two for each slot: its voice, then the voice before it, dying away.
 	channels []channel
 	master   ramp
-	scratch  [2 * blockFrames]float32
+	limiter  limiter
+	scratch  scratch
 }
 
 // SetDevice tells the mixer whether a device is calling Mix. A host can say so
@@ -51,7 +54,7 @@ func (m *Mixer) reroute(change func()) {
 		m.slots[i].uncue()
 	}
 	change()
-	m.out.master = ramp{target: float32(m.volume)}
+	m.out.master, m.out.limiter = ramp{target: float32(m.volume)}, limiter{gain: 1}
 	for i := range m.slots {
 		if s := &m.slots[i]; s.busy {
 			m.cue(s)
@@ -112,12 +115,12 @@ func (m *Mixer) pickUp() {
 				*tail, *c = *c, channel{}
 			}
 			if !m.silent && (s.busy || !s.stopping && m.clock-s.endedAt < staleFrames) {
-				c.begin(s)
+				c.begin(s, float32(m.faders[s.fader].volume))
 			}
 			s.uncue()
 		}
 		if c.sound != nil {
-			c.update(s, m.paused)
+			c.update(s, float32(m.faders[s.fader].volume), m.paused)
 		}
 	}
 }
@@ -126,21 +129,15 @@ func (m *Mixer) pickUp() {
 func (o *output) mix(block []float32, wait bool) {
 	for i := range o.channels {
 		if c := &o.channels[i]; c.sound != nil {
-			c.mix(block, o.scratch[:], wait)
+			c.mix(block, &o.scratch, wait)
 		}
 	}
+	var peak uint32 // magnitudes are in the same order as their bits
 	for i := 0; i+1 < len(block); i += 2 {
 		gain := o.master.next()
-		block[i], block[i+1] = clip(block[i]*gain), clip(block[i+1]*gain)
+		left, right := block[i]*gain, block[i+1]*gain
+		block[i], block[i+1] = left, right
+		peak = max(peak, math.Float32bits(left)<<1, math.Float32bits(right)<<1)
 	}
-}
-
-func clip(sample float32) float32 {
-	if sample > 1 {
-		return 1
-	}
-	if sample < -1 {
-		return -1
-	}
-	return sample
+	o.limiter.apply(block, math.Float32frombits(peak>>1))
 }

@@ -17,10 +17,24 @@ const SampleRate = 48000
 type Sound struct {
 	_ struct{} `snapshot:"-"`
 
+	*clip
+	bus                Bus
+	volume             float32
+	jitter             float64
+	limit, priority    int
+	loopStart, loopEnd int64
+}
+
+// clip is what the sounds that differ only in their settings share.
+type clip struct {
 	frames  int64
 	samples []float32
 	open    func() (Decoder, error)
 }
+
+var errNoSound = errors.New("audio: the sound is nil or empty")
+
+func soundOf(c clip) *Sound { return &Sound{clip: &c, volume: 1, loopEnd: c.frames} }
 
 // Decoder is one pass through a stream. It is used on a goroutine of its own,
 // where it may block and allocate.
@@ -47,7 +61,7 @@ func NewSound(samples []float32, channels int) (*Sound, error) {
 	for i := range stereo {
 		stereo[i] = samples[i>>(2-channels)]
 	}
-	return &Sound{frames: int64(len(stereo) / 2), samples: stereo}, nil
+	return soundOf(clip{frames: int64(len(stereo) / 2), samples: stereo}), nil
 }
 
 // NewStream returns a sound of the given number of frames that is decoded as
@@ -60,12 +74,19 @@ func NewStream(frames int64, open func() (Decoder, error)) (*Sound, error) {
 	if open == nil {
 		return nil, errors.New("audio: the stream's open function is nil")
 	}
-	return &Sound{frames: frames, open: open}, nil
+	return soundOf(clip{frames: frames, open: open}), nil
 }
 
 // Duration returns the length of the sound.
 func (s *Sound) Duration() time.Duration {
-	whole, part := time.Duration(s.frames/SampleRate), time.Duration(s.frames%SampleRate)
+	if s.clip == nil {
+		return 0
+	}
+	return durationOf(s.frames)
+}
+
+func durationOf(frames int64) time.Duration {
+	whole, part := time.Duration(frames/SampleRate), time.Duration(frames%SampleRate)
 	return whole*time.Second + part*time.Second/SampleRate
 }
 

@@ -12,6 +12,15 @@ func (m *Mixer) SetSilent(silent bool) {
 	})
 }
 
+// SetShut has the mixer treat a game's calls as a nil mixer would, while its voices
+// play on. It is for steps that run a second time, and reaches a game that has kept
+// a pointer to the mixer.
+func (m *Mixer) SetShut(shut bool) {
+	if m != nil {
+		m.shut = shut
+	}
+}
+
 // cueAll has the output fade out all that it plays, and start on the busy voices.
 func (m *Mixer) cueAll() {
 	for i := range m.slots {
@@ -25,19 +34,21 @@ func (m *Mixer) cueAll() {
 }
 
 // State is the game's side of a mixer at one moment: its voices, their positions
-// and its volume. The zero value is ready for [Mixer.Save].
+// and its master volume, but not the volumes of its buses. The zero value is ready for [Mixer.Save].
 type State struct {
 	slots      []slot
 	next, busy int
 	volume     float64
 	paused     bool
 	carry      int64
+	tally      tally
+	random     uint64
 }
 
 // Save copies the mixer's state into s. It allocates only when s is new.
 func (m *Mixer) Save(s *State) {
 	m.locked(func() {
-		*s = State{append(s.slots[:0], m.slots...), m.next, m.busy, m.volume, m.paused, m.carry}
+		*s = State{append(s.slots[:0], m.slots...), m.next, m.busy, m.volume, m.paused, m.carry, m.tally, m.random}
 		for i := range s.slots {
 			s.slots[i].feed = nil
 		}
@@ -56,6 +67,7 @@ func (m *Mixer) Restore(s *State) {
 		}
 		copy(m.slots, s.slots)
 		m.next, m.busy, m.volume, m.paused, m.carry = s.next, s.busy, s.volume, s.paused, s.carry
+		m.tally, m.random = s.tally, s.random
 		m.cueAll()
 	})
 }
