@@ -17,12 +17,13 @@ import (
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
-// sizes proves that the stub structs without exported fields take no room.
-func (l lab) sizes(ctx context.Context) ([]proof, error) {
+// sizes proves that the stub structs without exported fields take no room. It also
+// returns the names of all the types that twins declare.
+func (l lab) sizes(ctx context.Context) (_ []proof, stubTypes []string, _ error) {
 	release, full := named("release"), named("dev-telemetry")
 	packages, err := l.list(ctx, release, `{{.ImportPath}} {{.GoFiles}}`, "-deps", game)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p := proof{Claim: "stub types without exported fields have size zero", Control: full.Name}
 	for _, line := range packages {
@@ -33,27 +34,30 @@ func (l lab) sizes(ctx context.Context) ([]proof, error) {
 		fset := token.NewFileSet()
 		stubbed, err := l.typeCheck(ctx, fset, release, path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		gated, err := l.typeCheck(ctx, fset, full, path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, name := range stubbed.Scope().Names() {
-			if obj := stubbed.Scope().Lookup(name); opaque(obj) && isStub(fset.File(obj.Pos()).Name()) {
+			obj := stubbed.Scope().Lookup(name)
+			if _, isType := obj.(*types.TypeName); !isType || !isStub(fset.File(obj.Pos()).Name()) {
+				continue
+			}
+			if stubTypes = append(stubTypes, path+"."+name); opaque(obj) {
 				p.Against = append(p.Against, roomOf(obj)...)
 				p.Fired = append(p.Fired, roomOf(gated.Scope().Lookup(name))...)
 			}
 		}
 	}
-	return []proof{p}, nil
+	return []proof{p}, stubTypes, nil
 }
 
-// opaque reports whether obj names a struct without exported fields.
+// opaque reports whether a type is a struct without exported fields.
 func opaque(obj types.Object) bool {
-	_, isType := obj.(*types.TypeName)
 	s, isStruct := obj.Type().Underlying().(*types.Struct)
-	return isType && isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
+	return isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
 }
 
 // roomOf describes a struct type if it takes room.

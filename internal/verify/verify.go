@@ -38,15 +38,20 @@ func Engine(sh project.Shell, out io.Writer) verify.Prover {
 		if program.Name != path.Base(game) || program.Platforms[0] != linux {
 			return nil, nil
 		}
-		proofs, err := binaryProofs(binaries)
+		fmt.Fprintln(out, "measuring the stub types")
+		sizes, stubTypes, err := l.sizes(ctx)
 		if err != nil {
 			return nil, err
 		}
+		proofs, err := binaryProofs(binaries, stubTypes)
+		if err != nil {
+			return nil, err
+		}
+		proofs = append(proofs, sizes...)
 		for _, step := range []struct {
 			doing string
 			run   func(context.Context) ([]proof, error)
 		}{
-			{"measuring the stub types", l.sizes},
 			{"compiling a function with and without instrumentation", l.instructions},
 			{"counting the clock reads of a running game", l.clockReads},
 			{"compiling the frame's code with GOAMD64=v3", l.frameCode},

@@ -96,3 +96,11 @@ func TestClockInAVariableIsFound(t *testing.T) {
 	const variable = "game.now SDATA size=8\n\trel 0+8 t=R_ADDR time.Now·f+0\ntime.Now·f SRODATA dupok size=8\n\trel 0+8 t=R_ADDR time.Now+0\n"
 	assert.Equal(t, []string{"game.now calls time.Now·f"}, clockCalls(parseListing(variable)))
 }
+
+func TestWrappersCountAsStubsOnlyForATwinsOwnTypes(t *testing.T) {
+	for symbol, want := range map[string]bool{
+		"a/b.(*Span).End": true, "type:.eq.a/b.Span": true, "a/b.Span[int].End": true, "type:.eq.a/b.SpanStats": false, "a/b.(*Env).End": false,
+	} {
+		assert.Equal(t, want, madeFor(symbol, "a/b.Span"), symbol)
+	}
+}

@@ -131,7 +131,7 @@ func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
 		end, _ = collision.Eject(a.Tiles, a.Shape, end)
 	} else {
 		if growth := size.Y - a.trail.shape.Size().Y; growth > 0 {
-			from = a.perch(from, growth/2+margin)
+			from = a.perch(from, float64(growth/2)+margin)
 		}
 		var room bool
 		if end, room = collision.Push(a.Tiles, a.Shape, from, to, a.Drop); !room {
