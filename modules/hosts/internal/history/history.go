@@ -7,6 +7,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const (
@@ -119,10 +120,10 @@ func (h *History) runAgain() (accepted bool) {
 	if h.at = next; err == nil {
 		err = h.runtime.Replay(tick)
 	}
-	if _, differs := errors.AsType[*replay.MismatchError](err); differs {
-		h.runtime.Env().Debug.Misuse(strayState)
-	} else {
+	if _, differs := errors.AsType[*replay.MismatchError](err); !differs {
 		h.fail(err)
+	} else if variant.Dev {
+		h.runtime.Env().Debug.Misuse(strayState)
 	}
 	return tick.Accepted
 }
