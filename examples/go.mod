@@ -4,10 +4,10 @@ go 1.26.0
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104180451-2b039f2292be
-	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104182345-2d05ead816b0
+	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104182345-2d05ead816b0
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104180451-2b039f2292be
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104180451-2b039f2292be
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104182345-2d05ead816b0
 	github.com/stretchr/testify v1.12.1
 )
 
