@@ -55,6 +55,7 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	solid := first.level.solidOn(first.layer)
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
 		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
+			first.level.unsettled = true
 			fn(a, b)
 			if a.Tiles != nil {
 				a.pushedBy(b.Shape)

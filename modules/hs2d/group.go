@@ -43,7 +43,7 @@ type Group[T any] struct {
 	actors      *pool.Pool[Actor[T]]
 	killed      []*Actor[T] `snapshot:"shallow"` // in this step
 	layer, mask collision.Layers
-	unsettled   bool            // some actor has Tiles, or is new and may have been given them
+	tiled       bool            // some actor has Tiles, or is new and may have been given them
 	plan        *hashPlan       `snapshot:"shallow"`
 	kill        func(*Actor[T]) // made once, as that allocates
 
@@ -101,7 +101,7 @@ func (g *Group[T]) embody(a *Actor[T], pos geom.Vec) bool {
 	if a.sprite, a.Sprite = l.Sprites.Add(g.opts.Layer, g.opts.Sprite); a.sprite == 0 {
 		return false
 	}
-	a.Pos, g.unsettled = pos, true
+	a.Pos, g.tiled = pos, true
 	if g.layer == 0 {
 		return true
 	}

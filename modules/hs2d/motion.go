@@ -25,7 +25,7 @@ type trail struct {
 // move takes every actor through one step, and tells the world where it is.
 func (g *Group[T]) move(seconds float64) {
 	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
-	g.unsettled = false
+	g.tiled = false
 	for a := range g.All() {
 		way := a.move(seconds)
 		var err error
@@ -76,7 +76,10 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 		a.SetOff()
 		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
 		a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
-		a.trail.center, a.group.unsettled = a.center(), true
+		a.trail.center, a.group.tiled = a.center(), true
+		if a.Touching.Left && a.Touching.Right { // it is shut in
+			a.group.level.unsettled = true
+		}
 	}
 	own := a.trail.center.Sub(start)
 	if jumped || start == before {
@@ -98,7 +101,7 @@ func (a *Actor[T]) move(seconds float64) geom.Vec {
 // chance to move, spawn or resize them. Unless it is to be thorough, it passes
 // over a group in which nobody had Tiles and nobody is new.
 func (g *Group[T]) settle(thorough bool) {
-	if !g.unsettled && !thorough {
+	if !g.tiled && !thorough {
 		return
 	}
 	for a := range g.All() {

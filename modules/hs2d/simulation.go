@@ -67,9 +67,10 @@ type Simulation struct {
 	steps  int      // that have ended
 	// fixed is a step as the stores see it: rounded up to the nanosecond, so that
 	// a timer of one second takes 60 steps and not 61.
-	fixed    time.Duration
-	stepping bool
-	orphans  bool // an actor with timers has been killed
+	fixed     time.Duration
+	stepping  bool
+	orphans   bool // an actor with timers has been killed
+	unsettled bool // since actors moved, the game's code has run, or one is stuck in its tiles
 }
 
 // firstRoom is how many sprites a level has room for at first. Half as many sprites
@@ -146,6 +147,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	span.End()
 
 	span = begin(spans, "actor update")
+	s.unsettled = false
 	for _, g := range s.groups {
 		g.move(s.Delta)
 	}
@@ -155,12 +157,15 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	for _, shots := range s.projectiles {
 		shots.SetView(s.Camera.Rect())
 		shots.Step(s.fixed)
+		s.unsettled = s.unsettled || shots.Reported()
 	}
 	span.End()
 
 	span = begin(spans, "collision")
 	l.reportOverlaps()
-	s.settle(false)
+	if s.unsettled {
+		s.settle(false)
+	}
 	span.End()
 
 	if s.after != nil {

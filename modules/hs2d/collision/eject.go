@@ -16,7 +16,7 @@ const MaxEject = 64
 // room within [MaxEject], it returns pos and false.
 func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 	cell := grid.TileSize()
-	if !(path{shape: shape, from: pos}).fits(cell) {
+	if !(&path{shape: shape, from: pos}).fits(cell) {
 		return pos, false
 	}
 	f := newFitter(grid, cell, shape)
@@ -31,7 +31,7 @@ func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 // to a ledge. Otherwise it is where [Slide] leaves it. If the shape has no room at
 // from and no way out, Push returns from and false.
 func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) (geom.Vec, bool) {
-	if cell := grid.TileSize(); (path{shape: shape, from: from}).fits(cell) {
+	if cell := grid.TileSize(); (&path{shape: shape, from: from}).fits(cell) {
 		f := newFitter(grid, cell, shape)
 		free, ok := f.leave(from)
 		if to == from || !ok {
@@ -67,7 +67,15 @@ type fitter struct {
 
 // newFitter gives even a point a little width, so that it stops short of a tile.
 func newFitter(grid Grid, cell geom.Vec, s Shape) fitter {
-	return fitter{grid, cell, geom.V(max(s.half.X, 2*skin), max(s.half.Y, 2*skin)), s.round}
+	return fitter{grid, cell, geom.V(atLeast(s.half.X, 2*skin), atLeast(s.half.Y, 2*skin)), s.round}
+}
+
+// atLeast is max for numbers that are not NaN, at a fraction of its cost.
+func atLeast(x, least float64) float64 {
+	if x < least {
+		return least
+	}
+	return x
 }
 
 // obstacle returns a solid tile that the shape overlaps at pos, from the

@@ -42,15 +42,20 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 		return Slid{Pos: pos}
 	}
 	f := newFitter(grid, cell, shape)
+	if f.inTheOpen(pos, delta) {
+		if delta.X != 0 {
+			pos.X += delta.X
+		}
+		return Slid{Pos: geom.V(pos.X, pos.Y+delta.Y)}
+	}
 	pos, free := f.leave(pos)
 	if !free {
 		return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
 	}
-	s := slider{grid: grid, round: shape.round, drop: drop, axes: [2]slideAxis{
-		{pos: pos.X, half: f.half.X, cell: cell.X},
-		{pos: pos.Y, half: f.half.Y, cell: cell.Y},
-	}}
+	s := slider{grid: grid, round: shape.round, drop: drop}
 	x, y := &s.axes[horizontal], &s.axes[vertical]
+	x.pos, x.half, x.cell = pos.X, f.half.X, cell.X
+	y.pos, y.half, y.cell = pos.Y, f.half.Y, cell.Y
 	var wall, floor Tile
 	// One axis and then the other would cut corners, so the legs are short.
 	for leg, legs := 1.0, p.legs(cell.Scale(0.5)); leg <= legs; leg++ {
@@ -66,6 +71,29 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 		Ceiling: floor != Empty && delta.Y < 0, Floor: floor != Empty && delta.Y >= 0,
 		Platform: floor == OneWay,
 	}
+}
+
+// inTheOpen reports whether a short move comes near no tile at all, as most do.
+func (f *fitter) inTheOpen(pos, delta geom.Vec) bool {
+	const margin = 4 * skin
+	dx, dy := math.Abs(delta.X), math.Abs(delta.Y)
+	if dx > f.cell.X || dy > f.cell.Y {
+		return false
+	}
+	x, y := f.half.X+dx+margin, f.half.Y+dy+margin
+	left, row := cellOf(pos.X-x, f.cell.X), cellOf(pos.Y+y, f.cell.Y)
+	if f.grid.TileAt(left, row) != Empty { // a floor, most likely
+		return false
+	}
+	right, top := cellOf(pos.X+x, f.cell.X), cellOf(pos.Y-y, f.cell.Y)
+	for column := left + 1; row >= top; column, row = left, row-1 {
+		for ; column <= right; column++ {
+			if f.grid.TileAt(column, row) != Empty {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 const horizontal, vertical = 0, 1

@@ -57,17 +57,23 @@ func (t *Tiles) TileAt(column, row int) Tile {
 }
 
 // fits reports whether a path is within the limits on a grid of the given cells.
-func (p path) fits(cell geom.Vec) bool {
-	within := func(v geom.Vec, tiles float64) bool {
-		return math.Abs(v.X) <= tiles*cell.X && math.Abs(v.Y) <= tiles*cell.Y
-	}
-	return cell.X > 4*skin && cell.Y > 4*skin && inRange(cell) && placed(p.shape, p.from) && inRange(p.delta) &&
-		within(p.delta, MaxTileSpan) && within(p.shape.Size(), MaxTileBody) && within(p.from, MaxTileIndex)
+func (p *path) fits(cell geom.Vec) bool {
+	return fitsAxis(p.from.X, p.delta.X, p.shape.half.X, cell.X) && fitsAxis(p.from.Y, p.delta.Y, p.shape.half.Y, cell.Y)
+}
+
+func fitsAxis(from, delta, half, cell float64) bool {
+	from, delta = math.Abs(from), math.Abs(delta)
+	return cell > 4*skin && cell <= MaxCoordinate && half >= 0 && half <= MaxCoordinate/2 && half <= MaxTileBody/2*cell &&
+		from <= MaxCoordinate && from <= MaxTileIndex*cell && delta <= MaxCoordinate && delta <= MaxTileSpan*cell
 }
 
 // legs returns into how many parts to cut a path so that none is longer than a cell.
-func (p path) legs(cell geom.Vec) float64 {
-	return max(math.Ceil(max(math.Abs(p.delta.X)/cell.X, math.Abs(p.delta.Y)/cell.Y)), 1)
+func (p *path) legs(cell geom.Vec) float64 {
+	x, y := math.Abs(p.delta.X), math.Abs(p.delta.Y)
+	if x <= cell.X && y <= cell.Y {
+		return 1
+	}
+	return math.Ceil(max(x/cell.X, y/cell.Y))
 }
 
 func cellOf(x, size float64) int { return int(math.Floor(x / size)) }
@@ -84,7 +90,7 @@ type TileHit struct {
 // of tiles passed before the hit.
 func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 	p, cell := path{shape, from, delta}, grid.TileSize()
-	if !(path{shape: shape, from: from}).fits(cell) || !inRange(delta) {
+	if !(&path{shape: shape, from: from}).fits(cell) || !inRange(delta) {
 		return TileHit{}, false
 	}
 	best, found := TileHit{}, false

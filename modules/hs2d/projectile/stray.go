@@ -1,6 +1,10 @@
 package projectile
 
-import "github.com/hosanna-go/hosanna/modules/runtime/geom"
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
 
 // SetView says which part of the world is on the screen, so that no projectile in
 // it counts as a stray; see [Kind]. A level does this in every step.
@@ -35,5 +39,5 @@ func (s *System[T]) removeStrays(pos geom.Vec) {
 
 // leaves reports whether a point is outside a range, and will never come back.
 func leaves(at, speed, pull, low, high float64) bool {
-	return at > high && speed > 0 && pull >= 0 || at < low && speed < 0 && pull <= 0
+	return math.IsNaN(at) || at > high && speed > 0 && pull >= 0 || at < low && speed < 0 && pull <= 0
 }

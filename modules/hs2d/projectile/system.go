@@ -29,8 +29,9 @@ type System[T any] struct {
 	spare  Projectile
 	batch  sprite.Batch `snapshot:"-"`
 
-	view  geom.Rect
-	swept bool // for strays, since the last step
+	view     geom.Rect
+	swept    bool // for strays, since the last step
+	reported bool
 
 	world    *collision.World[T]
 	mask     collision.Layers
@@ -130,7 +131,7 @@ func (s *System[T]) LifeOf(pointer any) (pool.Life, bool) { return s.shots.LifeO
 // moved. One that a callback fires waits for the next step.
 func (s *System[T]) Step(delta time.Duration) {
 	k := &s.kind
-	s.swept = false
+	s.swept, s.reported = false, false
 	seconds := float64(delta) / float64(time.Second)
 	pull, bounded := k.Gravity.Scale(seconds), !k.Bounds.Empty()
 	for h, p := range s.shots.All() {
@@ -146,6 +147,9 @@ func (s *System[T]) Step(delta time.Duration) {
 		}
 	}
 }
+
+// Reported reports whether the latest Step called a function given to OnHit or OnTile.
+func (s *System[T]) Reported() bool { return s.reported }
 
 // fly moves p and reports its hits, and whether one of them stopped it.
 func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
@@ -166,6 +170,7 @@ func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
 		p.Pos = hit.At
 		for _, h := range s.handlers {
 			if h.mask&hit.Layer != 0 && p.handle == handle {
+				s.reported = true
 				h.fn(p, hit)
 			}
 		}
@@ -177,6 +182,7 @@ func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {
 	}
 	p.Pos = from.Add(move)
 	if stopped && s.onTile != nil {
+		s.reported = true
 		s.onTile(p, wall)
 	}
 	return stopped

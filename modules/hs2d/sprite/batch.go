@@ -36,8 +36,9 @@ func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
 }
 
 // Add draws s over those before it, unless it is hidden or off the screen. It
-// must not change until End. Its Scale is taken as it is, even if zero.
+// must not change until End.
 func (b *Batch) Add(s *Sprite) {
+	s.sized = s.sized || s.Scale != geom.Vec{}
 	if b.gather(s) == runLength {
 		b.End()
 	}
@@ -68,7 +69,9 @@ func (b *Batch) End() {
 		case !s.plain():
 			b.place(s)
 			sprites = sprites[1:]
-		case b.grid.resting && !b.grid.fractional:
+		case b.grid.fractional:
+			sprites = sprites[b.placeBoxed(sprites):]
+		case b.grid.resting:
 			sprites = sprites[b.placePlain(sprites):]
 		default:
 			sprites = sprites[b.placeScrolled(sprites):]
@@ -101,7 +104,7 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 		}
 		f := s.Frame
 		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
-		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
+		if b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
@@ -110,29 +113,62 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 	return len(sprites)
 }
 
-// placeScrolled is placePlain for any other view.
+// placeScrolled is placePlain for a view that has scrolled. It spells out
+// [grid.point], so that its loop has no call either.
 func (b *Batch) placeScrolled(sprites []*Sprite) int {
+	v, g, ready := &b.view, &b.grid, b.ready
+	var frame *Frame
+	var size, pivot geom.Vec
+	for i, s := range sprites {
+		if s.Frame != frame || !s.plain() {
+			if !b.continues(s) {
+				b.ready = ready
+				return i
+			}
+			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+		}
+		world := g.locate(s).Scale(v.Zoom)
+		exact := world.Sub(g.scroll)
+		surely := b.sees(exact.Sub(pivot), size, -slip)
+		if !surely && !b.sees(exact.Sub(pivot), size, slip) {
+			continue
+		}
+		x, y := s.moving()
+		mayWait := s.moved || x || y
+		fine, pixel := aim(exact.X, world.X-g.scenery.X, x)
+		left := s.shown.next(0, fine, pixel, mayWait)
+		fine, pixel = aim(exact.Y, world.Y-g.scenery.Y, y)
+		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); surely || b.sees(at, size, 0) {
+			s.upright(&b.quads[ready%runLength], at, size)
+			ready++
+		}
+	}
+	b.ready = ready
+	return len(sprites)
+}
+
+// placeBoxed is placePlain for a zoom that is not whole.
+func (b *Batch) placeBoxed(sprites []*Sprite) int {
 	v, g := &b.view, &b.grid
 	for i, s := range sprites {
 		if !b.continues(s) {
 			return i
 		}
-		world, size, pivot := g.locate(s).Scale(v.Zoom), s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
-		at := world.Sub(g.scroll).Sub(pivot)
-		switch {
-		case !(at.X < v.Size.X+slip && at.Y < v.Size.Y+slip && at.X+size.X > -slip && at.Y+size.Y > -slip):
+		corner, size := g.locate(s).Scale(v.Zoom).Sub(s.Frame.Pivot.Scale(v.Zoom)), s.Frame.Size().Scale(v.Zoom)
+		if !b.sees(corner.Sub(g.scroll), size, slip) {
 			continue
-		case g.fractional:
-			at, size = g.box(s, world.Sub(pivot), size)
-		default:
-			at = g.point(s, world).Sub(pivot)
 		}
-		if at.X < v.Size.X && at.Y < v.Size.Y && at.X+size.X > 0 && at.Y+size.Y > 0 {
+		if at, size := g.box(s, corner, size); b.sees(at, size, 0) {
 			s.upright(&b.quads[b.ready%runLength], at, size)
 			b.ready++
 		}
 	}
 	return len(sprites)
+}
+
+// sees reports whether an upright rectangle comes within a margin of the screen.
+func (b *Batch) sees(at, size geom.Vec, margin float64) bool {
+	return at.X-margin < b.view.Size.X && at.Y-margin < b.view.Size.Y && at.X+size.X > -margin && at.Y+size.Y > -margin
 }
 
 // continues reports whether s is plain and has the image of the quads so far.
@@ -150,9 +186,13 @@ func (s *Sprite) upright(q *gfx.Quad, at, size geom.Vec) {
 // in a frame with the given alpha, and whether that is so all through the step.
 func (s *Sprite) axes(alpha float64) (right, down geom.Vec, steady bool) {
 	scale, rotation := s.Scale, s.Rotation
+	unset := !s.sized && scale == geom.Vec{}
+	if unset {
+		scale = geom.V(1, 1)
+	}
 	// Passing through zero would make a sprite that turns round blink.
 	from := geom.V(sameSign(float64(s.fromScale[0]), scale.X), sameSign(float64(s.fromScale[1]), scale.Y))
-	scaling := s.tracked && (float32(from.X) != float32(scale.X) || float32(from.Y) != float32(scale.Y))
+	scaling := s.tracked && !unset && (float32(from.X) != float32(scale.X) || float32(from.Y) != float32(scale.Y))
 	if scaling {
 		scale = from.Lerp(scale, alpha)
 	}

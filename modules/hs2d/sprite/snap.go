@@ -76,32 +76,46 @@ func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
 	}
 	x, y := s.moving()
 	mayWait := s.moved || x || y
-	return geom.Vec{
-		X: s.shown[0].next(exact.X, world.X-g.scenery.X, x, mayWait),
-		Y: s.shown[1].next(exact.Y, world.Y-g.scenery.Y, y, mayWait),
-	}
+	fineX, pixelX := aim(exact.X, world.X-g.scenery.X, x)
+	fineY, pixelY := aim(exact.Y, world.Y-g.scenery.Y, y)
+	return geom.V(s.shown.next(0, fineX, pixelX, mayWait), s.shown.next(1, fineY, pixelY, mayWait))
 }
 
-// shown is where a sprite was last drawn along one axis, modulo 256 pixels.
+// aim returns an exact place in 256ths of a pixel, and the pixel to draw at: that of
+// the exact place while a sprite is moving, and that of its place as scenery otherwise.
+func aim(exact, scenery float64, moving bool) (fine, pixel int64) {
+	fine = floor(exact * 256)
+	if moving {
+		return fine, (fine + 128) >> 8
+	}
+	return fine, floor(scenery + 0.5)
+}
+
+// floor is math.Floor without its call on old processors, which costs a loop its registers.
+func floor(x float64) int64 {
+	i := int64(x)
+	if float64(i) > x {
+		i--
+	}
+	return i
+}
+
+// shown is where a sprite was last drawn along each axis, modulo 256 pixels.
 type shown struct {
-	exact [2]uint8 // 256ths of a pixel, and pixels
-	pixel uint8
+	fine  [2]int16
+	pixel [2]int8
 }
 
-// next returns the pixel to draw at: that of the exact place while the sprite is
-// moving, and that of its place as scenery otherwise. The two differ by up to a
-// pixel, so one that starts or stops waits, rather than step against its true motion.
-func (m *shown) next(exact, scenery float64, moving, mayWait bool) float64 {
-	fine := int64(math.Floor(exact * 256))
-	pixel := (fine + 128) >> 8
-	if !moving {
-		pixel = int64(math.Floor(scenery + 0.5))
+// next returns the pixel to draw at, given what [aim] has returned. Its two rules differ
+// by up to a pixel, so a sprite that starts or stops waits, rather than step against its
+// true motion.
+func (m *shown) next(axis int, fine, pixel int64, mayWait bool) float64 {
+	step := int64(int8(pixel) - m.pixel[axis])
+	// This is one test, seldom true, as each half alone is too hard to predict.
+	if (step*step-1)|max(step*int64(int16(fine)-m.fine[axis]), 0) == 0 && mayWait {
+		pixel -= step
 	}
-	motion, step := int16(fine)-(int16(m.exact[0])|int16(m.exact[1])<<8), int8(uint8(pixel)-m.pixel)
-	if int(step)*int(motion) <= 0 && (step == 1 || step == -1) && mayWait {
-		pixel -= int64(step)
-	}
-	m.exact[0], m.exact[1], m.pixel = uint8(fine), uint8(fine>>8), uint8(pixel)
+	m.fine[axis], m.pixel[axis] = int16(fine), int8(pixel)
 	return float64(pixel)
 }
 

@@ -26,7 +26,7 @@ import (
 type Sprite struct {
 	Pos      geom.Vec // of the frame's pivot
 	Frame    *Frame   // nil draws nothing
-	Scale    geom.Vec // [Set.Add] turns a zero Scale into 1, 1
+	Scale    geom.Vec // 1, 1 if it is left unset
 	Rotation float64  // clockwise, in radians; drawn turning the short way round
 
 	// Animation, unless nil, chooses Frame in every step. A new one starts from
@@ -41,7 +41,8 @@ type Sprite struct {
 
 	jumped bool // since Jumped was last called
 	moved  bool // ever
-	shown  [2]shown
+	sized  bool // its Scale has been set, so that zero means zero
+	shown  shown
 
 	tracked        bool // the fields below are those of the step's start
 	wasTransformed bool
@@ -113,7 +114,7 @@ func (s *Sprite) Reset() {
 		s.Scale = geom.V(1, 1)
 	}
 	s.Teleport(s.Pos)
-	s.moved, s.shown = false, [2]shown{}
+	s.moved, s.sized, s.shown = false, true, shown{}
 	s.animate(0)
 }
 
