@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+)
+
+// Dialogue shows what someone says in a box at the bottom of the screen, a character
+// at a time and a page at a time. OK or a tap finishes the page, and then turns it.
+// After the last, the player picks one of the choices, if there are any.
+//
+// It reports once that the player is done, with the index of that choice. Another
+// text starts afresh. An Icon is the speaker's portrait, and At or Place moves the box.
+func (u *UI) Dialogue(speaker, says string, choices ...string) (choice int, done bool) {
+	portrait := u.next.icon
+	if u.next.anchor == 0 {
+		u.At(Bottom).Wide()
+	}
+	n := u.add(kindColumn, "")
+	said, hash := u.say(says)
+	_, who := u.say(speaker)
+	u.stateOf(hash*hashPrime + who + n.key)
+	slot := n.state
+	s := u.states[slot]
+	fresh := !s.begun
+	if fresh {
+		s.begun, s.since = true, u.now
+	}
+	u.within(func() {
+		if s.asking {
+			u.Align(text.Right).Panel("", func() {
+				for i, answer := range choices {
+					if u.Button(answer) {
+						choice, done = i, true
+					}
+					if i == 0 && !s.offered {
+						u.Focus()
+					}
+				}
+			})
+			s.offered = true
+		}
+		u.Panel("", func() {
+			u.Row(func() {
+				if portrait != nil {
+					u.Image(portrait)
+				}
+				u.Column(func() {
+					if speaker != "" {
+						u.Color(u.Theme.Accent).Label(speaker)
+					}
+					n := u.add(kindSpeech, "")
+					n.label, n.value, n.state, s.node = said, said, slot, u.latest
+					n.focusable = n.focusable && !s.asking
+					if fresh {
+						u.Focus()
+					}
+					done = u.speak(n, &s, says, len(choices) > 0) || done
+				})
+			})
+		})
+	})
+	if done {
+		s = state{key: s.key, node: s.node}
+	}
+	u.states[slot] = s
+	return choice, done
+}
+
+// speak types a speech's page, and reports whether the player has passed the last.
+func (u *UI) speak(n *node, s *state, says string, hasChoices bool) (done bool) {
+	typed := math.MaxInt32
+	if speed := u.Theme.TypingSpeed; speed > 0 && !s.skipped {
+		typed = int(min((u.now-s.since).Seconds()*speed, math.MaxInt32))
+	}
+	known, last := s.next > s.page || says == "", s.next >= len(says)
+	whole := known && typed >= utf8.RuneCountInString(says[s.page:max(s.page, s.next)])
+	switch pressed := u.take().chosen(); {
+	case pressed && !whole:
+		s.skipped = true
+	case pressed && !last:
+		s.page, s.since, s.skipped, typed, whole = s.next, u.now, false, 0, false
+	case whole && last && hasChoices:
+		s.asking, u.stale = true, u.stale || !s.asking
+	case pressed:
+		done = u.cue(true, CueAccept)
+	}
+	u.stale = u.stale || !known
+	n.value.from += int32(s.page)
+	n.count, n.amount = typed, one(whole && !s.asking)
+	return done
+}
+
+// pageLength returns how many bytes of a speech fit in its box.
+func (u *UI) pageLength(n *node) int {
+	all := u.read(n.value)
+	rest, more := all, true
+	for lines := max(1, u.Theme.DialogueLines); lines > 0 && more; lines-- {
+		_, rest, more = u.Theme.Font.CutLine(rest, text.Style{Wrap: u.speechWidth(n)})
+	}
+	return len(all) - len(rest)
+}
+
+// speechWidth leaves room for the arrow that asks for a press.
+func (u *UI) speechWidth(n *node) float64 { return max(1, n.size[across]-u.Theme.knob()) }

@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/hosanna-go/hosanna/modules/runtime"
+)
+
+// AppendWidgets implements [runtime.WidgetLister], for tests. While a modal is open
+// it lists that modal's alone.
+func (u *UI) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
+	for i := range u.nodes {
+		n := &u.nodes[i]
+		if n.layer != u.layers || n.kind < kindLabel && n.kind != kindList || n.kind == kindImage {
+			continue
+		}
+		w := runtime.Widget{
+			Label: strings.Clone(u.read(n.label)), Value: strings.Clone(u.read(n.value)), Kind: runtime.WidgetText,
+			Bounds: u.toScreen(n.shown(u.trackOf(n))), Focused: i == u.focus.node, Disabled: n.disabled,
+		}
+		switch n.kind {
+		case kindButton, kindImageButton:
+			w.Kind = runtime.WidgetButton
+		case kindToggle:
+			w.Kind, w.Value = runtime.WidgetToggle, pick(n.amount > 0, "on", "off")
+		case kindSlider:
+			w.Kind = runtime.WidgetSlider
+		case kindChoice:
+			w.Kind = runtime.WidgetChoice
+		case kindField:
+			w.Kind = runtime.WidgetField
+		case kindList:
+			w.Kind, w.Value = runtime.WidgetList, u.selectedText(i)
+		case kindProgress:
+			w.Value = strconv.Itoa(int(math.Round(100*n.amount))) + "%"
+		case kindSpeech:
+			w.Kind, w.Value = runtime.WidgetDialogue, strings.TrimSpace(firstRunes(w.Value[:n.first], n.count))
+		}
+		widgets = append(widgets, w)
+	}
+	return widgets
+}
+
+// selectedText returns the first text in a list's selected row.
+func (u *UI) selectedText(list int) string {
+	for item := range u.children(list) {
+		for i := item; i < u.nodes[item].end && u.nodes[item].count == u.nodes[list].selected; i++ {
+			if s := u.read(u.nodes[i].label); s != "" {
+				return strings.Clone(s)
+			}
+		}
+	}
+	return ""
+}
+
+func firstRunes(s string, count int) string {
+	for at := range s {
+		if count--; count < 0 {
+			return s[:at]
+		}
+	}
+	return s
+}
+
+// StateHash digests where the focus, the caret and the scrolling stand. It leaves out
+// labels, so a recording outlives a change of wording that moves nothing.
+func (u *UI) StateHash() uint64 {
+	hash := uint64(hashStart)
+	add := func(v int) { hash = (hash ^ uint64(v)) * hashPrime }
+	add(u.layers)
+	for i := 0; i <= u.focus.node; i++ {
+		if u.nodes[i].focusable {
+			add(1)
+		}
+	}
+	if u.editor.on {
+		add(u.editor.caret)
+		add(u.editor.anchor)
+	}
+	for i := range u.states {
+		if s := &u.states[i]; s.offset != 0 || s.page != 0 {
+			add(int(s.offset))
+			add(s.page)
+		}
+	}
+	return hash
+}

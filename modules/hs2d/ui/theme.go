@@ -1,0 +1,140 @@
+package ui
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+)
+
+// Theme is how widgets look. Its lengths are in its own pixels, which are the font's,
+// and each of which covers Scale of the game's. Start from [NewTheme].
+type Theme struct {
+	Font *text.Font
+	// Scale, if zero, is the largest whole number at which eighteen lines of text fit
+	// the shorter side of the screen, or else 1.
+	Scale int
+	// HeadingScale enlarges the font for headings.
+	HeadingScale int
+
+	// Margin is kept free at the edges of the screen, Padding inside panels and beside
+	// a button's text, and Gap between widgets.
+	Margin, Padding, Gap float64
+	// RowHeight is the least height of a widget that can be worked, and ControlWidth the
+	// least width of the part of a slider, a choice or a text field beside its label.
+	RowHeight, ControlWidth float64
+
+	// Text is the colour of text, FocusText of the text that has the focus, and Muted
+	// of arrows, scroll bars and what is disabled.
+	Text, FocusText, Muted gfx.Color
+	// Accent marks headings and the caret, Warning is for a screen's own use, and
+	// Backdrop is laid over what is behind a modal or a scene.
+	Accent, Warning, Backdrop gfx.Color
+
+	// Panel frames panels, modals and dialogues.
+	Panel Frame
+	// Button is a button at rest, Focus one that has the focus, and Held one that a
+	// pointer is down on. Highlight lies under other widgets that have the focus, and
+	// under a list's selected row.
+	Button, Focus, Held, Highlight Frame
+	// Well is sunk into a panel, for lists, text fields and tracks. Bar fills a track,
+	// and Knob slides along it.
+	Well, Bar, Knob Frame
+
+	// TypingSpeed is in characters a second. Zero shows a dialogue's text at once.
+	TypingSpeed float64
+	// DialogueLines is how many lines a dialogue shows at a time.
+	DialogueLines int
+	// Keyboard has the characters that a pad can type, ten to a row, and KeyNames the
+	// words on its keys for a space, for erasing and for closing it.
+	Keyboard string
+	KeyNames [3]string
+
+	// OnCue, unless nil, is called for each thing that the player does: the place to play a sound.
+	OnCue func(Cue)
+}
+
+// Cue is something that the player did.
+type Cue uint8
+
+// The cues.
+const (
+	CueMove   Cue = iota // the focus or a list's selection moved
+	CueAccept            // a button, a row or a dialogue's answer was chosen
+	CueChange            // a value changed
+	CueCancel            // a modal was dismissed
+)
+
+// Frame is the box of a widget: a picture in nine slices, or else plain colours.
+// The zero Frame draws nothing.
+type Frame struct {
+	// Image, unless nil, has the picture at Src, or all over if that is empty. Corners
+	// of Corner pixels a side keep their size, and the edges and the middle stretch.
+	Image  gfx.Image
+	Src    image.Rectangle
+	Corner int
+	Tint   gfx.Tint
+
+	// Without an Image, Fill is inside a Border of one pixel with its corners cut.
+	// Light and Shade are lines inside the top and the bottom.
+	Fill, Border, Light, Shade gfx.Color
+}
+
+// NewTheme returns the default theme, gold on deep blue, with lengths that suit a
+// font. A nil font is [text.Default].
+func NewTheme(font *text.Font) *Theme {
+	if font == nil {
+		font = text.Default()
+	}
+	line := font.LineHeight()
+	part := func(n float64) float64 { return max(1, math.Round(line*n/13)) }
+	t := &Theme{
+		Font: font, HeadingScale: 1,
+		Margin: max(4, part(4)), Padding: max(5, part(6)), Gap: max(2, part(2)),
+		RowHeight: 2 * math.Ceil((line+max(5, part(5)))/2), ControlWidth: max(72, part(104)),
+		TypingSpeed: 45, DialogueLines: 3,
+		Keyboard: "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.!0123456789", KeyNames: [...]string{"Space", "Erase", "Done"},
+	}
+	t.Paint(0x1b2140ff, 0xe8ecffff, 0xffc857ff)
+	return t
+}
+
+// Paint derives every colour and frame from three: that of panels, that of text,
+// and an accent that stands out from the first.
+func (t *Theme) Paint(ground, ink, accent gfx.Color) {
+	raised := func(by float64) gfx.Color { return ground.Lerp(ink, by).Lerp(ground.Mul(ink)|0xff, 0.1) }
+	dark := ground.Lerp(gfx.Black, 0.55)
+	t.Text, t.FocusText, t.Muted = raised(0.95), ink.Lerp(accent, 0.35), raised(0.48)
+	t.Accent, t.Warning, t.Backdrop = accent, 0xff7a7aff, dark.Fade(0.7)
+	t.Panel = Frame{Fill: ground, Border: raised(0.36), Light: raised(0.1), Shade: ground.Lerp(dark, 0.6)}
+	t.Button = Frame{Fill: raised(0.13), Border: dark, Light: raised(0.26), Shade: raised(0.05)}
+	t.Focus = Frame{Fill: raised(0.24), Border: accent, Light: raised(0.38), Shade: raised(0.14)}
+	t.Held = Frame{Fill: raised(0.06), Border: accent, Light: dark}
+	t.Highlight = Frame{Fill: raised(0.15), Border: accent}
+	t.Well = Frame{Fill: dark, Border: raised(0.22)}
+	t.Bar = Frame{Fill: accent, Border: accent.Lerp(dark, 0.35), Light: accent.Lerp(gfx.White, 0.5)}
+	t.Knob = Frame{Fill: ink, Border: dark, Shade: raised(0.7)}
+}
+
+// fit returns a screen's size in the theme's pixels, and the scale.
+func (t *Theme) fit(screen gfx.Screen) (size geom.Vec, scale float64) {
+	const lines = 18
+	bounds := screen.Bounds()
+	whole := max(1, cmp.Or(t.Scale, min(bounds.Dx(), bounds.Dy())/int(lines*t.Font.LineHeight())))
+	return geom.V(float64(bounds.Dx()/whole), float64(bounds.Dy()/whole)), float64(whole)
+}
+
+// knob returns the height of a switch, by which other small parts are sized.
+func (t *Theme) knob() float64 { return 2 * math.Round(t.RowHeight*5/18) }
+
+// inset returns the room between a widget's edge and its text.
+func (t *Theme) inset() float64 { return math.Ceil(t.Padding * 2 / 3) }
+
+func (u *UI) fromScreen(p geom.Vec) geom.Vec { return geom.V(p.X/u.scale, p.Y/u.scale) }
+
+func (u *UI) toScreen(r geom.Rect) geom.Rect {
+	return geom.Rect{Min: r.Min.Round().Scale(u.scale), Max: r.Max.Round().Scale(u.scale)}
+}
