@@ -34,8 +34,8 @@ type Actor[T any] struct {
 	// Ghost keeps other actors, projectiles and queries from touching it.
 	Ghost bool
 
-	timed  bool    // it has started a timer
-	height float32 // of its collider at trail.center; negative unless it had Tiles there
+	timed   bool // it has started a timer
+	onTiles bool // it had Tiles at trail.center
 
 	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
 	handle, sprite, body pool.Handle

@@ -70,7 +70,10 @@ func (l *LevelScene) View() camera.View {
 		view.Time = l.Time()
 		return view
 	}
-	view := l.Camera.View(l.clock.alpha)
+	// The screen may have changed size while the level was covered.
+	now := *l.Camera
+	now.Size = l.Screen().Size()
+	view := now.View(l.clock.alpha)
 	view.Time = max(0, l.Time()-l.fixed+time.Duration(l.clock.alpha*float64(l.fixed)))
 	return view
 }

@@ -51,11 +51,14 @@ const (
 	bucketsPerBody = 3 // before rounding up to a power of two
 )
 
-func newIndex(capacity int) index {
+// newIndex returns an index with room for as many bodies as staged. Only a build
+// uses that, so indexes can share it.
+func newIndex(staged []entry) index {
+	capacity := len(staged)
 	tables := min(capacity, max(capacity/8, minTables), maxTables)
 	return index{
 		tables:  make([]table, 0, tables),
-		staged:  make([]entry, capacity),
+		staged:  staged,
 		entries: make([]entry, capacity),
 		starts:  make([]int32, 2*bucketsPerBody*capacity+(minBuckets+1)*tables),
 	}
@@ -187,6 +190,15 @@ func (t *table) run(bucket, n int64) (head, tail []entry) {
 		return t.entries[t.starts[bucket]:t.starts[end]], nil
 	}
 	return t.entries[t.starts[bucket]:], t.entries[:t.starts[(bucket+n)&t.wrap]]
+}
+
+// start returns where in entries a bucket begins. Past the last bucket, it
+// counts on into a second round of both.
+func (t *table) start(bucket int64) int {
+	if bucket > t.wrap {
+		return int(t.starts[bucket&t.wrap]) + len(t.entries)
+	}
+	return int(t.starts[bucket])
 }
 
 // cost estimates the work, in entries looked at, of searching the cells that a
