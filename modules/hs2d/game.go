@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/hook"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -31,6 +28,7 @@ type Game struct {
 	seeds   uint64          // handed out so far
 	outro   music           // of a level that has just left, for the next to take over
 	checked [8]reflect.Type `snapshot:"-"` // of the latest scenes to pass checkScene
+	passage passage         // the transition that is showing, or nil
 	// recorder is nil while the first scene enters, as loading belongs to no frame.
 	recorder *telemetry.Recorder
 
@@ -55,6 +53,7 @@ type staged struct {
 type transition struct {
 	pop, push bool
 	scene     Scene
+	passage   passage // how it looks, unless it is a cut
 }
 
 // NewGame returns a game that has entered its first scene. Its stack allocates
@@ -147,6 +146,12 @@ func (g *Game) settle() {
 		return
 	}
 	defer g.endTransitions()
+	for _, t := range g.pending {
+		if t.passage != nil && !g.disposed {
+			t.passage.begin(g)
+			break
+		}
+	}
 	for i := 0; i < len(g.pending) && !g.disposed; i++ {
 		if err := g.apply(g.pending[i]); err != nil {
 			g.env.Quit(err)
@@ -155,6 +160,9 @@ func (g *Game) settle() {
 	}
 	if len(g.stack) == 0 && !g.disposed {
 		g.env.Quit(nil)
+	}
+	if g.disposed && g.passage != nil {
+		g.passage.end(g)
 	}
 	for g.disposed && len(g.stack) > 0 {
 		g.exitTop()
@@ -245,68 +253,6 @@ func (g *Game) exitTop() {
 	hooks.exit()
 	span.End()
 }
-
-// Update gives the frame's input and then its time to the top scene.
-func (g *Game) Update(delta time.Duration, inputs []input.Event) {
-	if g.busy || len(g.stack) == 0 {
-		return
-	}
-	for i := range g.stack {
-		g.stack[i].inbox.receive(inputs, i == len(g.stack)-1)
-	}
-	defer g.survivePanic()
-	g.busy = true
-	g.coverTop(false) // which a panic in a transition may have left undone
-	top := g.top()
-	span := g.begin("scene input")
-	top.scene.HandleInputs(top.inbox.drain())
-	span.End()
-	if top.updater != nil && !g.changing() {
-		if variant.Telemetry && top.plain {
-			span = g.begin("scene update")
-		}
-		top.updater.Update(delta)
-		span.End()
-	}
-	g.settle()
-}
-
-// Render draws the visible scenes, from the bottom up.
-func (g *Game) Render(screen gfx.Screen) {
-	if g.busy || len(g.stack) == 0 {
-		return
-	}
-	defer g.survivePanic()
-	g.busy, g.rendering = true, true
-	first := len(g.stack) - 1
-	for first >= 0 && g.stack[first].overlay != nil && g.stack[first].overlay.Overlay() {
-		first--
-	}
-	if first < 0 {
-		first = 0
-		screen.Clear(gfx.Black)
-	}
-	clip := screen.Clip()
-	for i := first; i < len(g.stack); i++ {
-		var span telemetry.Span
-		if variant.Telemetry && g.stack[i].plain {
-			span = g.begin("scene render")
-		}
-		g.stack[i].scene.Render(screen)
-		span.End()
-		screen.SetClip(clip)
-	}
-	if variant.Dev && g.env.Debug.Overlay() {
-		for i := range g.stack {
-			g.env.Debug.Scene(g.stack[i].nameOf(g.stack[i].scene))
-		}
-	}
-	g.rendering = false
-	g.settle()
-}
-
-// survivePanic leaves a game whose scene panicked able to be disposed.
-func (g *Game) survivePanic() { g.busy, g.rendering = false, false }
 
 // Dispose has every scene exit, from the top down. The runtime calls it. Later
 // transitions are ignored.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
+	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
@@ -19,8 +21,8 @@ type MenuItem struct {
 
 // Menu is a plain [Scene] for a title, a pause or the end of a game: a heading
 // over a centred list. Up, Down and OK choose a row, and so does the mouse or a
-// finger. A list that is too long for the screen scrolls, by the wheel and by
-// arrows to tap as well. Its fields may be changed at any time.
+// finger. A list that is too long for the screen scrolls. Its fields may be changed
+// at any time. For other widgets than rows, use a [UIScene].
 type Menu struct {
 	Title string
 	Items []MenuItem
@@ -33,19 +35,33 @@ type Menu struct {
 	Background gfx.Color
 	// Color is that of the text, and Highlight that of the current row.
 	Color, Highlight gfx.Color
+	// Theme, unless nil, makes the menu a panel of buttons, and takes the place of
+	// Font, Color and Highlight.
+	Theme *ui.Theme
 
-	game *Game
-	row  int
-	top  int     // the first row that was last shown
-	turn float64 // of the wheel, short of a notch
+	game   *Game
+	ui     *ui.UI
+	owner  *Menu // of ui, which a copy of the menu is not
+	plain  ui.Theme
+	row    int // as of the latest input
+	lit    int // as of the latest run of declare
+	chosen func(g *Game)
 }
 
 // NewMenu returns a menu in the default font that dims the scenes below it.
 // Make it once: opening it allocates nothing.
 func NewMenu(title string, items ...MenuItem) *Menu {
-	return &Menu{
+	m := &Menu{
 		Title: title, Items: items, Cancel: closeMenu, Font: text.Default(),
 		Background: gfx.Black.Fade(0.6), Color: gfx.White, Highlight: 0xffd75eff,
+	}
+	m.own()
+	return m
+}
+
+func (m *Menu) own() {
+	if m.owner != m {
+		m.owner, m.ui = m, ui.New(&m.plain, m.declare)
 	}
 }
 
@@ -57,134 +73,90 @@ func closeMenu(g *Game) {
 
 // Enter puts the highlight on the first row.
 func (m *Menu) Enter(g *Game) error {
-	if m.Font == nil {
+	if m.Font == nil && m.Theme == nil {
 		return errors.New("hs2d: the menu's Font is nil; make a menu with NewMenu")
 	}
-	m.game, m.row, m.top, m.turn = g, 0, 0, 0
+	m.own()
+	m.game, m.row, m.lit = g, 0, 0
+	m.dress()
+	m.ui.Open(g.env)
 	return nil
+}
+
+// dress gives the widgets the menu's theme, or one of bare text made from its fields.
+func (m *Menu) dress() {
+	if m.ui.Theme = m.Theme; m.Theme != nil {
+		return
+	}
+	line := math.Ceil(1.25 * m.Font.LineHeight())
+	m.plain = ui.Theme{
+		Font: m.Font, Scale: 1, HeadingScale: 2, Padding: line / 2, RowHeight: line,
+		Text: m.Color, FocusText: m.Highlight, Accent: m.Color, Muted: m.Color,
+	}
+	rows := len(m.Items)
+	if m.Title != "" {
+		rows += 2
+	}
+	if int(line)*rows > m.game.env.Screen.Bounds().Dy() {
+		m.plain.Margin = math.Floor(line / 2) // for the title, which is taller than its row
+	}
+	m.ui.Theme = &m.plain
+}
+
+func (m *Menu) declare(u *ui.UI) {
+	if m.Theme != nil {
+		u.Panel(m.Title, func() { m.declareRows(u) })
+	} else {
+		if m.Title != "" {
+			u.Height(m.plain.RowHeight).Heading(m.Title)
+			u.Space(m.plain.RowHeight)
+		}
+		u.Scroll(func() { m.declareRows(u) })
+	}
+	if (u.Pressed(input.Back) || u.Pressed(input.Pause)) && m.Cancel != nil {
+		m.chosen = m.Cancel
+	}
+	if m.chosen != nil {
+		u.Stop()
+	}
+}
+
+func (m *Menu) declareRows(u *ui.UI) {
+	m.lit = min(m.lit, max(len(m.Items)-1, 0))
+	for i, item := range m.Items {
+		if m.Theme == nil {
+			u.Align(text.Center).Height(m.plain.RowHeight)
+		}
+		if u.ID(i).Button(item.Label) {
+			m.chosen = item.Do
+		}
+		if u.Focused() {
+			m.lit = i
+		}
+	}
 }
 
 // HandleInputs moves the highlight, and chooses at most one row.
 func (m *Menu) HandleInputs(inputs []input.Event) {
-	rows := max(len(m.Items), 1)
-	m.row = min(m.row, rows-1)
-	for _, e := range inputs {
-		onRow := (e.Kind == input.KindPointerMove || e.Clicked()) && m.point(e.Pos)
-		switch {
-		case e.Kind == input.KindWheel:
-			var notches float64
-			notches, m.turn = math.Modf(m.turn - e.Value.Y)
-			m.scroll(int(geom.Clamp(notches, float64(-rows), float64(rows))))
-		case e.Clicked() && !onRow:
-			m.tapArrow(e.Pos)
-		case e.Repeated(input.Up):
-			m.row = (m.row + rows - 1) % rows
-		case e.Repeated(input.Down):
-			m.row = (m.row + 1) % rows
-		case e.Pressed(input.OK), onRow && e.Clicked():
-			if m.row < len(m.Items) && m.Items[m.row].Do != nil {
-				m.Items[m.row].Do(m.game)
-				return
-			}
-		case (e.Pressed(input.Back) || e.Pressed(input.Pause)) && m.Cancel != nil:
-			m.Cancel(m.game)
-			return
-		}
-		m.top, _ = m.shown()
+	m.dress()
+	m.ui.HandleInputs(inputs)
+	do := m.chosen
+	if m.row, m.chosen = m.lit, nil; do != nil {
+		do(m.game)
+		m.refresh()
 	}
-}
-
-// shown returns the first row on the screen and their number. The current row
-// is always among them.
-func (m *Menu) shown() (top, count int) {
-	room, count := float64(m.game.env.Screen.Bounds().Dy())/m.spacing(), len(m.Items)
-	heading := 0.0
-	if m.Title != "" {
-		heading = 2
-	}
-	if float64(count)+heading > room {
-		const arrows = 2
-		count = min(count, max(1, int(room-heading-arrows+min(heading, 0.5)))) // one arrow is in the gap under the title
-	}
-	top = min(max(m.top, m.row-count+1), m.row, len(m.Items)-count)
-	return top, count
-}
-
-// scroll moves the list by some rows, and the highlight only as far as it must.
-func (m *Menu) scroll(by int) {
-	if top, count := m.shown(); count < len(m.Items) {
-		m.top = min(max(top+by, 0), len(m.Items)-count)
-		m.row = min(max(m.row, m.top), m.top+count-1)
-	}
-}
-
-// tapArrow scrolls by a page, if pos is above or below the rows.
-func (m *Menu) tapArrow(pos geom.Vec) {
-	switch _, count := m.shown(); {
-	case pos.Y < m.place(-0.5).Y:
-		m.scroll(-count)
-	case pos.Y >= m.place(float64(count)-0.5).Y:
-		m.scroll(count)
-	}
-}
-
-// point highlights the row at pos, if there is one.
-func (m *Menu) point(pos geom.Vec) bool {
-	top, count := m.shown()
-	for line, item := range m.Items[top:][:count] {
-		size := geom.V(m.Font.Measure(item.Label, text.Style{}).X+m.spacing(), m.spacing())
-		if geom.Around(m.place(float64(line)), size).Contains(pos) {
-			m.row = top + line
-			return true
-		}
-	}
-	return false
-}
-
-func (m *Menu) spacing() float64 { return math.Ceil(1.25 * m.Font.LineHeight()) }
-
-// place returns the centre of a line, counting from the first row that is shown.
-// The title stands on line -2, and the arrows on the lines around the rows.
-func (m *Menu) place(line float64) geom.Vec {
-	_, count := m.shown()
-	first, last := 0, count-1
-	if count < len(m.Items) {
-		first, last = -1, count
-	}
-	if m.Title != "" {
-		first = -2
-	}
-	center := geom.FromImage(m.game.env.Screen.Bounds()).Center()
-	return center.Add(geom.V(0, line+line-float64(first+last)).Scale(m.spacing() / 2))
 }
 
 // Render draws the background, the title and the rows.
 func (m *Menu) Render(screen gfx.Screen) {
 	gfx.FillRect(screen, geom.FromImage(screen.Bounds()), m.Background)
-	style := text.Style{Tint: m.Color.Tint(), Scale: 2, Align: text.Center, VAlign: text.Middle}
-	m.Font.Draw(screen, m.Title, m.place(-2), style)
-	style.Scale = 1
-	top, count := m.shown()
-	for line, item := range m.Items[top:][:count] {
-		if style.Tint = m.Color.Tint(); top+line == m.row {
-			style.Tint = m.Highlight.Tint()
-		}
-		m.Font.Draw(screen, item.Label, m.place(float64(line)), style)
-	}
-	if top > 0 {
-		m.drawArrow(screen, m.place(-1), 1)
-	}
-	if top+count < len(m.Items) {
-		m.drawArrow(screen, m.place(float64(count)), -1)
-	}
+	m.refresh() // the fields may have changed, even under another scene
+	m.ui.Render(screen)
 }
 
-// drawArrow draws a triangle that widens from its tip, downwards if widens is 1.
-func (m *Menu) drawArrow(screen gfx.Screen, tip geom.Vec, widens int) {
-	x, y := int(tip.X), int(tip.Y)
-	for i := range int(m.spacing() / 4) {
-		gfx.FillRect(screen, geom.XYWH(float64(x-i-1), float64(y+widens*i), float64(2*i+2), 1), m.Color)
-	}
+func (m *Menu) refresh() {
+	m.dress()
+	m.ui.HandleInputs(nil)
 }
 
 // Overlay reports whether the background lets anything through.
@@ -192,6 +164,11 @@ func (m *Menu) Overlay() bool { return m.Background.NRGBA().A < 0xff }
 
 // HashState adds the current row.
 func (m *Menu) HashState(h *Hasher) { h.Int(m.row) }
+
+// AppendWidgets implements [runtime.WidgetLister].
+func (m *Menu) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
+	return m.ui.AppendWidgets(widgets)
+}
 
 // String returns the title.
 func (m *Menu) String() string { return m.Title }

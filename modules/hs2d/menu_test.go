@@ -118,7 +118,7 @@ func TestUsingAMenuAllocatesNothing(t *testing.T) {
 	assert.Equal(t, 2*20*2, depths)
 }
 
-// long has fourteen rows, of which a rig's screen shows one between the arrows.
+// long has fourteen rows, of which a rig's screen shows three.
 func long(chosen *[]int) *hs2d.Menu {
 	m := hs2d.NewMenu("")
 	for i := range 14 {
@@ -139,8 +139,7 @@ func TestALongMenuKeepsItsCurrentRowOnTheScreen(t *testing.T) {
 			lit = lit || r.screen.At(300+i%40, i/40) == m.Highlight
 		}
 		assert.True(t, lit)
-		r.click(geom.V(320, 32))
-		r.run(1)
+		r.tap(input.OK)
 	}
 	assert.Equal(t, []int{13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}, chosen)
 }
@@ -149,20 +148,39 @@ func TestAFingerAndTheWheelReachEveryRowOfALongMenu(t *testing.T) {
 	var chosen []int
 	m := long(&chosen)
 	r := newRig(t, m)
-	touch := func(ys ...float64) {
+	swipe := func(ys ...float64) {
 		for _, y := range ys {
 			r.keys.SetTouches([]input.Touch{{Pos: geom.V(320, y)}})
-			r.keys.SetTouches(nil)
 			r.run(1)
 		}
+		r.keys.SetTouches(nil)
+		r.run(1)
 	}
-	touch(10, 32, 50, 50, 50, 10, 32)
-	for _, notches := range []float64{-0.5, -0.5, -100} {
+	swipe(32)
+	swipe(50, 40, 16)
+	swipe(32)
+	for _, notches := range []float64{-0.5, -100} {
 		r.keys.Scroll(geom.V(0, notches))
-		touch(32)
+		swipe(50)
 	}
 	m.Items = m.Items[:5]
-	r.run(1)
-	touch(32)
-	assert.Equal(t, []int{0, 2, 2, 3, 13, 4}, chosen)
+	swipe(50)
+	assert.Equal(t, []int{1, 3, 5, 13, 4}, chosen)
+}
+
+func TestAMenuShowsAChangeOfItsFieldsInTheSameFrame(t *testing.T) {
+	m := hs2d.NewMenu("")
+	m.Items = []hs2d.MenuItem{{Label: "a"}, {Label: "off", Do: func(*hs2d.Game) { m.Items[1].Label = "on" }}}
+	r := newRig(t, m)
+	r.tap(input.Down, input.OK)
+	assert.Equal(t, "on", r.Widgets()[1].Label)
+	assert.True(t, r.Widgets()[1].Focused)
+}
+
+func TestACopyOfAMenuShowsItsOwnRows(t *testing.T) {
+	var chosen string
+	m := *hs2d.NewMenu("")
+	m.Items = abc(&chosen).Items
+	newRig(t, &m).tap(input.Up, input.OK)
+	assert.Equal(t, "c", chosen)
 }

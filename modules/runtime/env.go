@@ -40,8 +40,9 @@ type Env struct {
 	Debug     *debug.Tools
 	Telemetry *telemetry.Recorder
 
-	runtime *GameRuntime
-	devices devices
+	runtime  *GameRuntime
+	devices  devices
+	headless bool
 }
 
 // TargetFPS returns the current target. Zero follows the display.
@@ -70,7 +71,7 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 func (e *Env) QuitErr() error { return e.runtime.quitErr }
 
 func (r *GameRuntime) makeEnv(opts Options) (err error) {
-	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r}
+	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r, headless: opts.Headless}
 	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
 	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
 	if variant.Dev {

@@ -36,7 +36,7 @@ func (u *UI) Panel(title string, body func()) {
 	key := u.add(kindPanel, title).key
 	u.within(func() {
 		if title != "" {
-			u.Heading(title)
+			u.add(kindHeading, title).amount = u.Theme.Gap + 1
 		}
 		u.Tall().scroll(key, body)
 	})

@@ -29,13 +29,15 @@ const (
 )
 
 func (u *UI) handle(e *input.Event) {
+	if e.Kind != input.KindButton {
+		u.cause = *e
+	}
 	switch e.Kind {
-	case input.KindKey, input.KindPadButton:
-		if u.cause = *e; e.Kind == input.KindKey {
-			u.handleKey(e)
-		}
+	case input.KindKey:
+		u.handleKey(e)
 	case input.KindButton:
-		if !e.Release {
+		// A click may be bound to a button as well, and must not count twice.
+		if !e.Release && (!u.cause.Clicked() || u.cause.Pointer != input.MousePointer || u.env.ReplaysVersion1()) {
 			u.handleButton(e)
 		}
 	case input.KindText:
@@ -49,7 +51,7 @@ func (u *UI) handle(e *input.Event) {
 	case input.KindPointerMove:
 		u.movePointer(e.Pointer, u.fromScreen(e.Pos))
 	case input.KindPointerButton:
-		if u.cause = *e; e.Clicked() {
+		if e.Clicked() {
 			u.pressPointer(e.Pointer, u.fromScreen(e.Pos))
 		} else if e.Mouse == input.MouseLeft && u.grip.on && u.grip.pointer == e.Pointer {
 			u.liftPointer(u.fromScreen(e.Pos))

@@ -43,7 +43,9 @@ func (ed *editor) noteModifier(e *input.Event) {
 func (ed *editor) shift() bool   { return ed.modifiers&shiftKeys != 0 }
 func (ed *editor) control() bool { return ed.modifiers&controlKeys != 0 }
 
-func (ed *editor) selection() (from, to int) { return min(ed.caret, ed.anchor), max(ed.caret, ed.anchor) }
+func (ed *editor) selection() (from, to int) {
+	return min(ed.caret, ed.anchor), max(ed.caret, ed.anchor)
+}
 
 func (u *UI) stopEditing() { u.stale, u.editor.on = u.stale || u.editor.on, false }
 

@@ -145,9 +145,9 @@ func (u *UI) heightOf(n *node) float64 {
 		return u.spaceOn(n, down)
 	case kindLabel, kindHeading:
 		if scale := u.textScale(n); n.label.size.X*scale > n.size[across] {
-			return t.Font.Measure(u.read(n.label), text.Style{Scale: scale, Wrap: n.size[across]}).Y
+			return t.Font.Measure(u.read(n.label), text.Style{Scale: scale, Wrap: n.size[across]}).Y + n.amount
 		}
-		return float64(max(n.label.size.Y, line) * u.textScale(n))
+		return float64(max(n.label.size.Y, line)*u.textScale(n)) + n.amount
 	case kindImage:
 		if n.fixed[across] > 0 && icon.X > 0 {
 			return math.Floor(icon.Y * n.size[across] / icon.X)

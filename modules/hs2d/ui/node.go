@@ -61,7 +61,7 @@ type node struct {
 	state     int // for those that have one
 
 	label, value phrase
-	amount       float64 // how full a bar is; a list's row height; a grid's columns
+	amount       float64 // how full a bar is; a list's row height; a grid's columns; the room under a panel's title
 	count        int     // of a list's rows; an item's row; of the characters that a speech shows
 	first        int     // a list's first row that was built; the length of a speech's page
 	selected     int     // the row of a list

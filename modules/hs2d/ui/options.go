@@ -63,7 +63,10 @@ func (u *UI) Tall() *UI { u.next.grow[down] = true; return u }
 
 // Align keeps the next widget to its own width, at one side or in the middle of its
 // column, and aligns a label's lines.
-func (u *UI) Align(a text.Align) *UI { u.next.align, u.next.aligned = min(a, text.Right), true; return u }
+func (u *UI) Align(a text.Align) *UI {
+	u.next.align, u.next.aligned = min(a, text.Right), true
+	return u
+}
 
 // Color gives the next widget's text a colour of its own, or tints the next image.
 func (u *UI) Color(c gfx.Color) *UI { u.next.color = c; return u }

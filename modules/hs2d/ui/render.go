@@ -14,6 +14,9 @@ import (
 // Render draws the widgets as the latest HandleInputs left them, over what is on the
 // screen. It does not run the screen's function.
 func (u *UI) Render(screen gfx.Screen) {
+	if len(u.nodes) == 0 {
+		return
+	}
 	if view, scale := u.Theme.fit(u.env.Screen); view != u.view || scale != u.scale {
 		// The screen has changed size under a UI that gets no input.
 		u.view, u.scale = view, scale
@@ -89,6 +92,12 @@ func pick[T any](first bool, a, b T) T {
 func (p *painter) paintLabel(n *node, ink gfx.Color) {
 	r, scale := n.rect(), p.textScale(n)
 	align := pick(n.kind == kindHeading && !n.aligned, text.Center, n.align)
+	if n.amount > 0 { // a panel's title, whose header reaches the panel's edges
+		header := p.nodes[n.parent].rect()
+		header.Max.Y = r.Max.Y
+		p.frame(&p.Theme.Header, header)
+		r.Min.Y = header.Min.Y
+	}
 	style := text.Style{Scale: scale, Align: align, VAlign: text.Middle}
 	if n.label.size.X*scale > n.size[across] {
 		style.Wrap = n.size[across]

@@ -34,8 +34,8 @@ type Theme struct {
 	// Backdrop is laid over what is behind a modal or a scene.
 	Accent, Warning, Backdrop gfx.Color
 
-	// Panel frames panels, modals and dialogues.
-	Panel Frame
+	// Panel frames panels, modals and dialogues, and Header lies under a panel's title.
+	Panel, Header Frame
 	// Button is a button at rest, Focus one that has the focus, and Held one that a
 	// pointer is down on. Highlight lies under other widgets that have the focus, and
 	// under a list's selected row.
@@ -105,18 +105,26 @@ func NewTheme(font *text.Font) *Theme {
 // Paint derives every colour and frame from three: that of panels, that of text,
 // and an accent that stands out from the first.
 func (t *Theme) Paint(ground, ink, accent gfx.Color) {
-	raised := func(by float64) gfx.Color { return ground.Lerp(ink, by).Lerp(ground.Mul(ink)|0xff, 0.1) }
-	dark := ground.Lerp(gfx.Black, 0.55)
-	t.Text, t.FocusText, t.Muted = raised(0.95), ink.Lerp(accent, 0.35), raised(0.48)
-	t.Accent, t.Warning, t.Backdrop = accent, 0xff7a7aff, dark.Fade(0.7)
-	t.Panel = Frame{Fill: ground, Border: raised(0.36), Light: raised(0.1), Shade: ground.Lerp(dark, 0.6)}
-	t.Button = Frame{Fill: raised(0.13), Border: dark, Light: raised(0.26), Shade: raised(0.05)}
-	t.Focus = Frame{Fill: raised(0.24), Border: accent, Light: raised(0.38), Shade: raised(0.14)}
-	t.Held = Frame{Fill: raised(0.06), Border: accent, Light: dark}
-	t.Highlight = Frame{Fill: raised(0.15), Border: accent}
-	t.Well = Frame{Fill: dark, Border: raised(0.22)}
+	brightest := func(c gfx.Color) gfx.Color { return max(c>>24, c>>16&0xff, c>>8&0xff, 1) }
+	// What is raised is the ground's own hue in a stronger light, and what is sunk is further from the ink.
+	top, dark := brightest(ground), ground.Lerp(gfx.Black, 0.55)
+	hue := gfx.RGB(uint8(ground>>24*0xff/top), uint8(ground>>16&0xff*0xff/top), uint8(ground>>8&0xff*0xff/top))
+	towards, sunk, knob := hue.Lerp(ink, 0.12), dark, ink
+	if top > brightest(ink) {
+		towards, sunk, knob = accent.Lerp(ink, 0.6), ground.Lerp(gfx.White, 0.7), gfx.White
+	}
+	raised := func(by float64) gfx.Color { return ground.Lerp(towards, by) }
+	t.Text, t.FocusText, t.Muted = ink, ink.Lerp(accent, 0.4), raised(0.4).Lerp(ink, 0.3)
+	t.Accent, t.Warning, t.Backdrop = accent, ink.Lerp(0xff3030ff, 0.6), dark.Fade(0.7)
+	t.Panel = Frame{Fill: ground, Border: raised(0.5), Shade: ground.Lerp(dark, 0.6)}
+	t.Header = Frame{Fill: raised(0.1), Light: raised(0.2), Shade: raised(0.3)}
+	t.Button = Frame{Fill: raised(0.18), Border: dark, Light: raised(0.18).Lerp(gfx.White, 0.16), Shade: raised(0.18).Lerp(dark, 0.35)}
+	t.Focus = Frame{Fill: raised(0.32), Border: accent, Light: raised(0.32).Lerp(gfx.White, 0.2), Shade: raised(0.32).Lerp(dark, 0.3)}
+	t.Held = Frame{Fill: raised(0.08), Border: accent, Light: dark}
+	t.Highlight = Frame{Fill: raised(0.18), Border: accent}
+	t.Well = Frame{Fill: sunk, Border: raised(0.3)}
 	t.Bar = Frame{Fill: accent, Border: accent.Lerp(dark, 0.35), Light: accent.Lerp(gfx.White, 0.5)}
-	t.Knob = Frame{Fill: ink, Border: dark, Shade: raised(0.7)}
+	t.Knob = Frame{Fill: knob, Border: dark, Shade: knob.Lerp(dark, 0.25)}
 }
 
 // fit returns a screen's size in the theme's pixels, and the scale.

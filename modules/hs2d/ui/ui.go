@@ -49,7 +49,7 @@ type UI struct {
 	covers []cover // for each layer, up to the one that has the focus
 	grip   grip
 	editor editor
-	cause  input.Event // the latest key or pad button, which sets off button events
+	cause  input.Event // the latest event that is no button, and so what sets off those that follow
 
 	// While build runs.
 	building bool
@@ -68,30 +68,32 @@ type UI struct {
 }
 
 // New returns a UI that shows what build declares, in the default theme if theme is
-// nil. Give it a frame's events, then its time, and then have it render.
-func New(env *runtime.Env, theme *Theme, build func(u *UI)) *UI {
-	if env == nil || build == nil {
-		panic("ui: New needs the game's Env and a function that declares the widgets")
+// nil. Once it is open, give it each frame's events, then its time, and have it render.
+func New(theme *Theme, build func(u *UI)) *UI {
+	if build == nil {
+		panic("ui: New needs a function that declares the widgets")
 	}
 	if theme == nil {
 		theme = NewTheme(nil)
 	}
 	const usualNodes, usualText, usualStates = 64, 2048, 8
 	u := &UI{
-		Theme: theme, env: env, build: build,
+		Theme: theme, build: build,
 		nodes: make([]node, 0, usualNodes), text: make([]byte, 0, usualText),
 		states: make([]state, 0, usualStates), covers: make([]cover, 0, usualStates),
 	}
-	u.Reset()
+	u.scratch.formatted = make([]byte, 0, usualText/8)
 	return u
 }
 
-// Reset forgets the focus, the scrolling and the progress of dialogues, for a screen
-// that opens again. It shows nothing until the next HandleInputs.
-func (u *UI) Reset() {
+// Open starts the UI in a game, or starts it again with the focus, the scrolling and
+// dialogues at their beginnings. It runs the screen's function, and allocates nothing.
+func (u *UI) Open(env *runtime.Env) {
+	u.env = env
 	u.Suspend()
 	u.nodes, u.states, u.covers = u.nodes[:0], u.states[:0], append(u.covers[:0], cover{})
 	u.focus, u.now = noSpot(), 0
+	u.HandleInputs(nil)
 }
 
 // Suspend ends a drag and the editing of text. Call it when the UI stops getting input.
@@ -107,7 +109,9 @@ func (u *UI) Stop() { u.stopped = true }
 // HandleInputs runs the screen's function and works its widgets with a frame's
 // events. With none, it brings the widgets up to date.
 func (u *UI) HandleInputs(inputs []input.Event) {
-	if u.building {
+	if u.env == nil {
+		panic("ui: the UI has no Env; call Open first")
+	} else if u.building {
 		panic("ui: HandleInputs was called from the screen's own function")
 	}
 	u.stopped, u.stale = false, true
@@ -116,6 +120,7 @@ func (u *UI) HandleInputs(inputs []input.Event) {
 		u.handle(&inputs[i])
 		u.refresh()
 	}
+	u.cause = input.Event{}
 	u.syncTextEntry()
 }
 

@@ -17,6 +17,8 @@ const (
 	OpSave
 	OpDelete
 	OpList
+	// OpObserve is no call to the store, but a change that the game saw through Env.Observe.
+	OpObserve
 	opCount
 )
 
@@ -26,7 +28,7 @@ const (
 type Access struct {
 	Op    Op
 	Name  string
-	Data  []byte   // what Load returned
+	Data  []byte   // what Load returned, or the value observed as a varint
 	Names []string // what List returned
 	// Err comes back from a file with its text, and with whichever it wrapped of
 	// fs.ErrNotExist, fs.ErrPermission and store.ErrFull.
@@ -60,7 +62,7 @@ func appendAccess(b []byte, a *Access) []byte {
 	switch {
 	case a.Err != nil:
 		b = appendText(b, a.Err.Error())
-	case a.Op == OpLoad:
+	case a.Op == OpLoad, a.Op == OpObserve:
 		b = append(binary.AppendUvarint(b, uint64(len(a.Data))), a.Data...)
 	case a.Op == OpList:
 		b = binary.AppendUvarint(b, uint64(len(a.Names)))
@@ -79,7 +81,7 @@ func (d *decoder) access() Access {
 		d.failed = true
 	case flags&accessFailed != 0:
 		a.Err = decodeError(d.text(), flags)
-	case a.Op == OpLoad:
+	case a.Op == OpLoad, a.Op == OpObserve:
 		a.Data = append([]byte{}, d.sized()...)
 	case a.Op == OpList:
 		for range d.upTo(uint64(len(d.bytes))) {

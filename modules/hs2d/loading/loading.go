@@ -1,0 +1,123 @@
+// Package loading is a scene that shows a progress bar while another goroutine works.
+//
+// How far the work has got is an input, as a key is: a recording holds it, so a replay
+// leaves the scene in the same frame however long the work takes then. A headless run
+// shows one report of progress in each frame, and waits for it, so a test takes the
+// same number of frames everywhere.
+package loading
+
+import (
+	"errors"
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Scene runs some work each time that it enters, and hands over the result.
+type Scene[T any] struct {
+	*hs2d.UIScene
+	// Label stands over the bar.
+	Label string
+	// Show, unless nil, declares the screen in place of the label and the bar.
+	Show func(u *ui.UI, fraction float64)
+	// Failed, unless nil, is given the work's error, which otherwise ends the game.
+	Failed func(g *hs2d.Game, err error)
+
+	work func(*Progress) (T, error)
+	then func(*hs2d.Game, T)
+	game *hs2d.Game
+	job  *job[T]
+	seen int
+	last *lastJob
+}
+
+// lastJob outlives going back to a snapshot, so that two runs of the work never overlap.
+type lastJob struct {
+	_    struct{} `snapshot:"-"`
+	stop func()
+}
+
+// New returns a scene that calls work on a goroutine of its own, and later calls then
+// with the result, in a frame. That is the place to change the scene. A nil theme is
+// the default.
+//
+// Work must not touch the Env or the game's state, nor a font that is in use: it
+// returns what it makes. It may run again after a rewind, and must make the same.
+func New[T any](theme *ui.Theme, work func(p *Progress) (T, error), then func(g *hs2d.Game, result T)) *Scene[T] {
+	s := &Scene[T]{Label: "Loading", work: work, then: then, last: new(lastJob)}
+	s.UIScene = hs2d.NewUIScene(theme, hs2d.DeclareFunc(s.declare))
+	s.Background |= gfx.Black // opaque
+	return s
+}
+
+func (s *Scene[T]) declare(_ *hs2d.Game, u *ui.UI) {
+	fraction := float64(min(s.seen, 100)) / 100
+	if s.Show != nil {
+		s.Show(u, fraction)
+		return
+	}
+	u.Heading(s.Label)
+	u.Width(1.5*u.Theme.ControlWidth).Progress("", fraction)
+}
+
+// Enter starts the work.
+func (s *Scene[T]) Enter(g *hs2d.Game) error {
+	if s.work == nil || s.then == nil {
+		return errors.New("loading: New needs both the work and a function for its result")
+	}
+	s.game, s.seen, s.job = g, 0, s.start()
+	return s.UIScene.Enter(g)
+}
+
+func (s *Scene[T]) start() *job[T] {
+	if s.last.stop != nil {
+		s.last.stop()
+	}
+	j := start(s.work)
+	s.last.stop = func() {
+		j.abandon()
+		j.progress.after(finished - 1)
+	}
+	return j
+}
+
+// Update moves the bar, and hands over the result once the work is done.
+func (s *Scene[T]) Update(delta time.Duration) {
+	s.UIScene.Update(delta)
+	if s.seen == finished {
+		return
+	}
+	env, now := s.game.Env(), s.job.progress.latest()
+	if env.Headless() {
+		now = s.job.progress.after(s.seen)
+	}
+	if s.seen = env.Observe("loading", s.seen, max(now, s.seen)); s.seen < finished {
+		return
+	}
+	j := s.job
+	if j.spent { // the game has gone back to before it used the result, and may have changed it since
+		j = s.start()
+	}
+	switch result, err := j.take(); {
+	case err == nil:
+		s.then(s.game, result)
+	case s.Failed != nil:
+		s.Failed(s.game, err)
+	default:
+		env.Quit(err)
+	}
+}
+
+// Exit cancels the work's context, and does not wait for it.
+func (s *Scene[T]) Exit() {
+	s.job.abandon()
+	s.UIScene.Exit()
+}
+
+// HashState adds the progress.
+func (s *Scene[T]) HashState(h *hs2d.Hasher) { h.Int(s.seen) }
+
+// String names the scene.
+func (s *Scene[T]) String() string { return "loading" }
