@@ -68,6 +68,15 @@ func (a *Actor[T]) SetLayer(layer sprite.Layer) {
 	}
 }
 
+// Teleport moves a with no frame drawn on the way, and through any walls. Queries find
+// it in its new place at once.
+func (a *Actor[T]) Teleport(pos geom.Vec) {
+	a.Sprite.Teleport(pos)
+	if g := a.group; g != nil && g.layer != 0 && !g.level.Env.ReplaysVersion1() {
+		_ = g.level.World.Move(a.body, a.center()) // the step's move reports a bad position
+	}
+}
+
 // Bounds returns the rectangle that a's collider fills.
 func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
 

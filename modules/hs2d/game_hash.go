@@ -25,6 +25,6 @@ func (g *Game) DetailHash() uint64 {
 // freshHasher keeps what the hasher knows of the pools of earlier levels, whose
 // handles a game may still have.
 func (g *Game) freshHasher() *Hasher {
-	g.hasher.sum = 0
+	g.hasher.sum, g.hasher.version1 = 0, g.env.ReplaysVersion1()
 	return &g.hasher
 }

@@ -22,8 +22,8 @@ func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
 }
 
 // Overlapping yields the actors whose colliders overlap a shape. Like Raycast
-// and Sweep, it sees them as of the level's latest move, or their spawning, so
-// that the order in which a step visits them makes no difference. In a group
+// and Sweep, it sees them as of the level's latest move, or a later Spawn or Teleport,
+// so that the order in which a step visits them makes no difference. In a group
 // with no Shape, these look at every actor that has one of its own, as it is now.
 func (g *Group[T]) Overlapping(shape collision.Shape, pos geom.Vec) iter.Seq[*Actor[T]] {
 	return func(yield func(*Actor[T]) bool) { g.eachOverlap(shape, pos, yield) }

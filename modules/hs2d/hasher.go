@@ -17,18 +17,21 @@ type Hasher struct {
 	// The most values that any of the game's pools has been given, and has held.
 	admitted uint64
 	slots    int
+	version1 bool // the sum is to match a version 1 recording
 }
 
 // Uint64 adds a number.
 func (h *Hasher) Uint64(v uint64) {
-	// Version 1 recordings hashed handles here, before those knew their pools. So a
-	// number that one of the game's pools, or a modest one outside it, could have given
-	// out is taken for a handle. In a small game, a random number is
-	// mistaken for one once in 67 million.
+	// Games hash handles here too, whose identities differ between runs and which had none
+	// in version 1. So a number that one of the game's pools, or a modest one outside it,
+	// could have given out goes in without one. To mistake a number for a handle does no harm
+	// so long as every run does so. The first release never did, so in its recordings the
+	// identity must also be that of a real pool.
 	const modestAdmitted, modestSlots = 1 << 16, 1 << 10
 	handle := pool.Handle(v)
 	serial, slot := handle.Serial(), handle.Index()
-	if uint64(slot) < serial && serial <= max(h.admitted, modestAdmitted) && slot < max(h.slots, modestSlots) {
+	if uint64(slot) < serial && serial <= max(h.admitted, modestAdmitted) && slot < max(h.slots, modestSlots) &&
+		(!h.version1 || handle.Plausible()) {
 		v = uint64(handle.Anonymous())
 	}
 	h.word(v)
@@ -66,7 +69,7 @@ func (h *Hasher) word(v uint64) {
 // Int adds integers.
 func (h *Hasher) Int(values ...int) {
 	for _, v := range values {
-		h.word(uint64(v))
+		h.Uint64(uint64(v))
 	}
 }
 

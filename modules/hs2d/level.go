@@ -158,6 +158,7 @@ func (l *LevelScene) makeSystems() error {
 		l.feed = newInputFeed()
 	}
 	l.Timers.level = l
+	l.envTimers = envTimers{l.Env.Timers, l.Env.Timers.Gauge().Admitted()}
 	l.stores = stores{identity: l.Game.seeds * identitiesPerLevel, tools: l.Env.Debug}
 	return errors.Join(l.clock.configure(loop.Options{FixedFPS: l.opts.FixedFPS, HalfStep: true}), l.init(&l.opts, l.Screen().Size()))
 }

@@ -142,3 +142,15 @@ func TestUint64TakesOnlyHandlesForHandles(t *testing.T) {
 	assert.Equal(t, sum(func(h *hs2d.Hasher) { l.HashState(h); h.Uint64(inVersion1) }),
 		sum(func(h *hs2d.Hasher) { l.HashState(h); h.Uint64(uint64(last)) }))
 }
+
+func TestHandlesOfPoolsOfOneNameHashAlike(t *testing.T) {
+	var sums [2]uint64
+	for i := range sums {
+		handle, _ := must(pool.New[int]("notes", 0)).Add(0)
+		var h hs2d.Hasher
+		h.Uint64(uint64(handle))
+		h.Int(int(handle))
+		sums[i] = h.Sum()
+	}
+	assert.Equal(t, sums[0], sums[1])
+}

@@ -51,6 +51,7 @@ func (l *LevelScene) advance() {
 	if l.detached {
 		l.Env.Timers.Tick(l.fixed)
 	}
+	defer l.envTimers.end(l.envTimers.begin())
 	l.step(l, l.Game.recorder)
 	l.Check(l.stores.check(false))
 }
@@ -94,7 +95,8 @@ func (l *LevelScene) Simulate(opts SimulateOptions) error {
 func (l *LevelScene) Step(in StepInput) error { return l.stepFor(&in, l.detached) }
 
 // StepAgain is Step for a step that has run before, after going back to a snapshot.
-// It plays no sound, saves nothing, changes no scene and does not quit.
+// It plays no sound, saves nothing, changes neither the scene nor the window, and
+// does not quit.
 func (l *LevelScene) StepAgain(in StepInput) error { return l.stepFor(&in, true) }
 
 func (l *LevelScene) stepFor(in *StepInput, silent bool) error {

@@ -54,7 +54,8 @@ type Simulation struct {
 	gameplay Gameplay
 	after    AfterStepper
 
-	stores stores
+	stores    stores
+	envTimers envTimers
 	// Those of the stores that have a part in a step.
 	groups      []group
 	solids      []solidGroup // by collision layer

@@ -77,3 +77,25 @@ func (a *Actor[T]) timers() Timers {
 	a.timed = true
 	return a.group.level.Timers
 }
+
+// envTimers ties the timers that a level's steps start in the Env to the level's past.
+// Going back to a snapshot cancels those of the steps that it undoes, which start them
+// again when they run again.
+type envTimers struct {
+	service  *timer.Service `snapshot:"shallow"`
+	admitted uint64         // by the end of the latest step
+}
+
+func (e *envTimers) begin() (before any) { return e.service.SetStarter(e) }
+
+func (e *envTimers) end(before any) {
+	e.service.SetStarter(before)
+	e.admitted = e.service.Gauge().Admitted()
+}
+
+// Restored is called by a snapshot.
+func (e *envTimers) Restored() {
+	if e.service != nil {
+		e.service.CancelSince(e, e.admitted)
+	}
+}

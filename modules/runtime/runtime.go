@@ -110,6 +110,7 @@ type GameRuntime struct {
 	frames      int         // accepted so far
 
 	recordedOn string // the platform of Options.Replay
+	version1   bool   // that is its version
 
 	ticking, disposed bool
 	unseen, hashing   bool
@@ -138,7 +139,7 @@ func New(opts Options) (*GameRuntime, error) {
 		r.SetRecorder(opts.Recorder, true)
 	}
 	if opts.Replay != nil {
-		r.recordedOn = opts.Replay.Platform
+		r.recordedOn, r.version1 = opts.Replay.Platform, opts.Replay.Version == 1 && !opts.Resume
 	}
 	if opts.Smooth {
 		r.throttle.smoother = new(loop.Smoother)

@@ -19,6 +19,7 @@ type Window struct {
 	fullscreen bool
 	cursor     Cursor
 	panel      touch.Panel
+	shut       bool // within Env.Silently
 
 	view      geom.Vec    // the input state's, when the screen last followed it
 	firstView image.Point // which a zero view stands for
@@ -45,7 +46,11 @@ const (
 
 // SetFullscreen fills the display, or goes back to a window. A browser waits for
 // the player's next click, touch or key.
-func (w *Window) SetFullscreen(on bool) { w.fullscreen = on }
+func (w *Window) SetFullscreen(on bool) {
+	if !w.shut {
+		w.fullscreen = on
+	}
+}
 
 // Fullscreen reports what the game or the player last chose. The player's choice
 // comes as an input.KindFullscreen event, and so is recorded.
@@ -56,7 +61,9 @@ func (w *Window) SetCursor(c Cursor) error {
 	if c >= cursorCount {
 		return fmt.Errorf("runtime: the cursor is %d; it must be one of the Cursor constants", c)
 	}
-	w.cursor = c
+	if !w.shut {
+		w.cursor = c
+	}
 	return nil
 }
 
@@ -65,7 +72,12 @@ func (w *Window) Cursor() Cursor { return w.cursor }
 
 // SetTouchControls gives the game a stick and buttons on a touch screen, in place
 // of any that it had; see package touch. With no arguments it removes them.
-func (w *Window) SetTouchControls(controls ...touch.Control) error { return w.panel.Set(controls...) }
+func (w *Window) SetTouchControls(controls ...touch.Control) error {
+	if w.shut {
+		return new(touch.Panel).Set(controls...)
+	}
+	return w.panel.Set(controls...)
+}
 
 // TouchPanel returns the touch controls for a host to work and draw. What it
 // holds depends on the display and is not recorded, so keep it out of gameplay.

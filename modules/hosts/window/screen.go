@@ -179,6 +179,7 @@ func (c *canvas) sourceOf(img gfx.Image) *source {
 	case *gfx.Texture:
 		return c.batch.textures.sourceOf(img)
 	case *surface:
+		img.Repaint()
 		if img.batch == c.batch && img.image != nil && img.image != c.image {
 			return &img.source
 		}
@@ -199,6 +200,7 @@ func (c *canvas) asSource() source { return source{texels: c.image, size: c.boun
 
 type surface struct {
 	*canvas
+	gfx.Repainter
 	source source
 }
 

@@ -37,7 +37,7 @@ func (s *System[T]) removeStrays(pos geom.Vec) {
 	}
 }
 
-// leaves reports whether a point is outside a range, and will never come back.
+// leaves reports whether a point is outside a range, or nowhere, and will never come back.
 func leaves(at, speed, pull, low, high float64) bool {
 	return math.IsNaN(at) || at > high && speed > 0 && pull >= 0 || at < low && speed < 0 && pull <= 0
 }

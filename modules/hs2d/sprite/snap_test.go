@@ -264,3 +264,24 @@ func TestAssignedAnimationStartsFromItsBeginning(t *testing.T) {
 	s.BeginStep(step)
 	assert.Same(t, first, p.Frame)
 }
+
+func TestAScaleThatWasNeverSetIsOne(t *testing.T) {
+	widths := func(s *sprite.Sprite, scales ...float64) (drawn []float32) {
+		var batch sprite.Batch
+		s.Frame, s.Pos = sprite.Box(8, 8), geom.V(20, 20)
+		for _, scale := range scales {
+			var screen reel
+			s.BeginStep(step)
+			s.Scale = geom.V(scale, scale)
+			batch.Begin(&screen, camera.Fixed(geom.V(64, 64)))
+			batch.Add(s)
+			batch.End()
+			drawn = append(drawn, screen.quads[0].UX)
+		}
+		return drawn
+	}
+	assert.Equal(t, []float32{8, 8, 16, 0}, widths(new(sprite.Sprite), 0, 0, 2, 0))
+	reset := new(sprite.Sprite)
+	reset.Reset()
+	assert.Equal(t, []float32{0, 24}, widths(reset, 0, 3))
+}

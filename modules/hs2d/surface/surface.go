@@ -34,7 +34,11 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 	if err != nil {
 		return nil, err
 	}
-	return &Cached{pixels: pixels, target: pixels, image: pixels, paint: paint}, nil
+	c := &Cached{pixels: pixels, target: pixels, image: pixels, paint: paint}
+	if lazy, ok := pixels.(interface{ OnDraw(fn func()) }); ok {
+		lazy.OnDraw(c.Refresh)
+	}
+	return c, nil
 }
 
 // Invalidate has the picture painted again when it is next needed: once,
@@ -64,7 +68,7 @@ func (c *Cached) Draw(screen gfx.Screen, pos geom.Vec) {
 }
 
 // Image returns the pixels, always the same value, for a sprite's frame or a
-// quad of your own. Call Refresh before drawing them.
+// quad of your own. Drawing them refreshes them.
 func (c *Cached) Image() gfx.Image { return c.image }
 
 // Dispose frees the pixels. The picture then draws nothing.

@@ -88,3 +88,24 @@ func TestSurfaceIsPaintedAgainWhenItsScreenChangesDensity(t *testing.T) {
 	}
 	assert.Equal(t, []float64{1, 2.5, 6}, densities)
 }
+
+func TestAKeptImageIsPaintedWhenItIsDrawn(t *testing.T) {
+	pixels, err := raster.New(4, 4)
+	require.NoError(t, err)
+	scaled, err := gfx.NewScaled(pixels)
+	require.NoError(t, err)
+	for _, screen := range []gfx.Screen{pixels, scaled} {
+		var color gfx.Color
+		paints := 0
+		c, err := surface.New(screen, 4, 4, func(s gfx.Screen) { s.Clear(color); paints++ })
+		require.NoError(t, err)
+		kept := c.Image()
+		for _, color = range []gfx.Color{gfx.White, gfx.RGB(9, 80, 200)} {
+			screen.Draw(kept, gfx.At(kept.Bounds(), geom.Vec{}))
+			screen.DrawBatch(kept, []gfx.Quad{gfx.At(kept.Bounds(), geom.Vec{})})
+			assert.Equal(t, color, gfx.ColorOf(pixels.RGBA().At(1, 1)))
+			c.Invalidate()
+		}
+		assert.Equal(t, 2, paints)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -42,6 +43,15 @@ type Grid struct {
 
 // Bounds returns a rectangle of cells outside which all are empty.
 func (g *Grid) Bounds() image.Rectangle { return g.bounds }
+
+// Clone returns a copy that shares no cells with g.
+func (g *Grid) Clone() *Grid {
+	c := &Grid{bounds: g.bounds, dense: slices.Clone(g.dense), blocks: maps.Clone(g.blocks), order: slices.Clone(g.order)}
+	for key, block := range c.blocks {
+		c.blocks[key] = new(*block)
+	}
+	return c
+}
 
 // At returns the cell at column x and row y, which may be anywhere.
 func (g *Grid) At(x, y int) GID {

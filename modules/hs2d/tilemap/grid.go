@@ -110,6 +110,10 @@ func (g *grid) changed(x, y int, gid tiled.GID) {
 		g.admit(g.stamps.of(gid))
 	}
 	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
+	g.newEdition()
+}
+
+func (g *grid) newEdition() {
 	g.latest++
 	g.edition, g.shown = g.latest, g.latest
 }

@@ -34,6 +34,10 @@ type Options struct {
 	// not fit is drawn tile by tile, and a negative limit
 	// has that effect on all. Zero means [DefaultCacheBytes].
 	CacheBytes int
+
+	// KeepChanges has what a level changes in the map outlast the level, for a
+	// room that the player comes back to. See [Map.AddTo].
+	KeepChanges bool
 }
 
 // Map draws a [tiled.Map], on one screen or on surfaces that come from it.
@@ -47,6 +51,8 @@ type Map struct {
 	index   map[*tiled.Layer]int `snapshot:"shallow"`
 	painter painter              `snapshot:"-"`
 	room    int                  `snapshot:"-"` // for more chunks
+
+	keepChanges bool
 }
 
 type layer struct {
@@ -65,6 +71,8 @@ func New(source *tiled.Map, options Options) *Map {
 		index:   make(map[*tiled.Layer]int, len(source.Layers)),
 		painter: painter{filter: options.Filter, mosaic: newMosaic()},
 		room:    cmp.Or(options.CacheBytes, DefaultCacheBytes) / chunkBytes,
+
+		keepChanges: options.KeepChanges,
 	}
 	stamps, tinted := &stamps{source: source}, paled{}
 	for i, l := range source.Layers {

@@ -52,6 +52,7 @@ type Mixer struct {
 	carry    int64 // billionths of a frame
 	device   bool
 	silent   bool
+	shut     bool
 	capture  func([]float32)
 	disposed bool
 	err      error
@@ -68,12 +69,24 @@ func NewMixer(voices int) (*Mixer, error) {
 	return &Mixer{slots: make([]slot, voices), volume: 1, out: output{channels: make([]channel, 2*voices)}}, nil
 }
 
-// locked runs fn under the lock of the game's side, unless the mixer is nil.
+// locked runs fn under the lock of the game's side, unless the mixer is nil or shut.
 func (m *Mixer) locked(fn func()) {
 	if m != nil {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		fn()
+		if !m.shut {
+			fn()
+		}
+	}
+}
+
+// SetShut has the mixer answer the game as a nil one does, for gameplay that has
+// run before. What is playing plays on.
+func (m *Mixer) SetShut(shut bool) {
+	if m != nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.shut = shut
 	}
 }
 

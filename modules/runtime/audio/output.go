@@ -21,8 +21,12 @@ type output struct {
 // at any time and from any goroutine, as when a browser allows sound only after
 // a click: the voices are heard from where they stand by then.
 func (m *Mixer) SetDevice(on bool) {
-	same := true
-	m.locked(func() { same = m.device == on })
+	if m == nil {
+		return
+	}
+	m.mu.Lock() // even while it is shut
+	same := m.device == on
+	m.mu.Unlock()
 	if !same {
 		m.reroute(func() { m.device = on })
 	}

@@ -80,7 +80,7 @@ func (m *Mixer) Play(sound *Sound, o Options) (v Voice, err error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.disposed {
+	if m.disposed || m.shut {
 		return Voice{}, nil
 	}
 	if m.busy == len(m.slots) {

@@ -117,6 +117,7 @@ func (c *scaledCanvas) Draw(img Image, q Quad) { c.DrawBatch(img, []Quad{q}) }
 func (c *scaledCanvas) DrawBatch(img Image, quads []Quad) {
 	from, _ := img.(*scaledSurface)
 	if from != nil {
+		from.Repaint()
 		img = from.image
 	}
 	for len(quads) > 0 {

@@ -15,6 +15,7 @@ func densityFor(size image.Point, density float64, known int) float64 {
 type scaledSurface struct {
 	// A new density makes a new canvas, so that a snapshot brings back the old one whole.
 	*scaledCanvas
+	Repainter
 	// The same pixels. Converting one interface to another allocates now and then.
 	surface Surface
 	image   Image

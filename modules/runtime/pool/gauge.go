@@ -59,7 +59,7 @@ func NewGauge(name string, capacity int) (Gauge, error) {
 	if capacity < 0 || capacity > MaxCapacity {
 		return Gauge{}, fmt.Errorf("pool: the capacity of %q is %d; it must be from 1 to %d, or 0 to grow", name, capacity, MaxCapacity)
 	}
-	first := origin(identityOf(name))
+	first := origin(nextIdentity())
 	g := Gauge{stats: Stats{Name: name, Cap: capacity}, room: capacity, origin: first, latest: first}
 	if capacity == 0 {
 		g.stats.Cap, g.room, g.grows = Ceiling, firstRoom, true
@@ -104,10 +104,12 @@ func (g *Gauge) RaiseCeiling(n int) {
 }
 
 // Identify gives the handles of a store that has never held a value the
-// identity n, modulo [Identities], in place of that of its name.
+// identity n, modulo [Identities], in place of the one that it was made with.
 func (g *Gauge) Identify(n uint64) {
 	if g.latest == g.origin {
+		holders[g.origin.identity()].Add(-1)
 		g.origin = origin(1 + n%Identities)
+		holders[g.origin.identity()].Add(1)
 		g.latest = g.origin
 	}
 }

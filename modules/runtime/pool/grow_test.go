@@ -14,6 +14,8 @@ import (
 func TestAPoolThatGrowsGivesTheSlotsOfAHugeOneAndNeverMovesAValue(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	grown, huge := newPool(t, 0), newPool(t, 50_000)
+	grown.Gauge().Identify(1)
+	huge.Gauge().Identify(1)
 	var handles []pool.Handle
 	places := map[pool.Handle]*int{}
 	for i := range 20_000 {
@@ -79,7 +81,7 @@ func TestAPoolThatGrowsStopsAtItsCeiling(t *testing.T) {
 func TestAHandleNamesNothingInAnotherPool(t *testing.T) {
 	var pools []*pool.Pool[int]
 	var handles []pool.Handle
-	for i, name := range []string{"keys", "doors", "", "keys", "keys", "keys"} {
+	for i, name := range []string{"keys", "keys", "", "keys", "keys", "keys"} {
 		p, err := pool.New[int](name, 0)
 		require.NoError(t, err)
 		if i >= 3 {

@@ -1,12 +1,14 @@
 package pool
 
+import "sync/atomic"
+
 // Handle names one value of one pool. It goes stale when the value is freed,
 // even if another takes its slot, and it names nothing in any other pool. The
 // zero Handle names nothing at all.
 //
 // The pools of a level differ from each other and from those of the levels
-// before it. Pools that are made alone differ by their names, or by what
-// [Gauge.Identify] is given.
+// before it. A pool that is made alone differs from those, and from the 2,046 pools
+// that the process made before it, so the number in a handle differs between runs.
 type Handle uint64
 
 // A handle is a generation above the index of a slot. Generations count the
@@ -17,7 +19,7 @@ const (
 	identityAt   = 64 - identityBits
 
 	// Identities is how many numbers [Gauge.Identify] tells apart. As many again
-	// are taken from names.
+	// go in turn to the pools that are not given one.
 	Identities = 1<<(identityBits-1) - 1
 )
 
@@ -42,12 +44,19 @@ func origin(identity uint64) Handle {
 	return Handle(identity<<identityAt | identity*golden>>(64-halfRangeBits)<<indexBits)
 }
 
-// identityOf returns one of the identities above those of [Gauge.Identify].
-func identityOf(name string) uint64 {
-	const prime = 2039 // the largest that fits
-	var sum uint64
-	for i := range len(name) {
-		sum = (sum*257 + uint64(name[i])) % prime
-	}
-	return Identities + 1 + sum
+var (
+	gaugesMade atomic.Uint64
+	// holders counts the gauges that have kept each identity.
+	holders [1 << identityBits]atomic.Int32
+)
+
+// nextIdentity returns one of the identities above those of [Gauge.Identify].
+func nextIdentity() uint64 {
+	identity := Identities + 1 + gaugesMade.Add(1)%Identities
+	holders[identity].Add(1)
+	return identity
 }
+
+// Plausible reports whether any pool of this process has had the identity in h. If
+// none has, h is a number and no handle.
+func (h Handle) Plausible() bool { return holders[h.identity()].Load() != 0 }

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Difference is a value that is not the same in two snapshots.
@@ -181,6 +182,9 @@ func (d *differ) compare(t reflect.Type, a, b unsafe.Pointer, how depth, p *path
 			d.report(p, fmt.Sprintf("%q", x), fmt.Sprintf("%q", y))
 		}
 	default:
+		if t == reflect.TypeFor[pool.Handle]() && (*pool.Handle)(a).Anonymous() == (*pool.Handle)(b).Anonymous() {
+			return // a pool that is made again has another identity
+		}
 		if whole := (span{0, t.Size()}); !bytes.Equal(bytesAt(a, whole), bytesAt(b, whole)) {
 			d.report(p, reflect.NewAt(t, a).Elem(), reflect.NewAt(t, b).Elem())
 		}

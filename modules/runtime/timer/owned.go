@@ -53,3 +53,20 @@ func (s *Service) Prune() {
 		}
 	}
 }
+
+// SetStarter says on whose behalf After and Every are called from now on, and returns
+// who that was before. A starter is a pointer, or nil for nobody.
+func (s *Service) SetStarter(starter any) (before any) {
+	before, s.starter = s.starter, starter
+	return before
+}
+
+// CancelSince ends the timers of a starter that were started after the service's
+// [pool.Gauge.Admitted] stood at a number. It visits every timer.
+func (s *Service) CancelSince(starter any, admitted uint64) {
+	for h, t := range s.slots.All() {
+		if t.value == starter && h.Serial() > admitted {
+			s.remove(h)
+		}
+	}
+}

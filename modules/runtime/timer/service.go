@@ -44,11 +44,13 @@ type Service struct {
 
 	tickEnd time.Duration // while firing
 	chained int           // timers started by timers in this tick
+
+	starter any `snapshot:"shallow"`
 }
 
 type slot struct {
 	action   action
-	value    any `snapshot:"shallow"` // in a pool
+	value    any `snapshot:"shallow"` // in a pool or, for a plain function, who started it
 	life     pool.Life
 	interval time.Duration // zero for a one-shot timer
 	left     time.Duration // while it is not in the queue
@@ -83,7 +85,7 @@ func (s *Service) Reserve(n int) {
 // timers does not drift; like Every, a chain skips ahead in a tick that would
 // run it thousands of times. A delay of zero or less means the next tick.
 func (s *Service) After(delay time.Duration, fn func()) (Handle, error) {
-	return s.after(delay, &slot{action: plainOf(fn)})
+	return s.after(delay, &slot{action: plainOf(fn), value: s.starter})
 }
 
 func (s *Service) after(delay time.Duration, t *slot) (Handle, error) {
@@ -99,7 +101,7 @@ func (s *Service) after(delay time.Duration, t *slot) (Handle, error) {
 // Every calls fn at each multiple of interval from now, without drift. A long
 // tick makes up for the calls that it spans, a thousand at most.
 func (s *Service) Every(interval time.Duration, fn func()) (Handle, error) {
-	return s.every(interval, &slot{action: plainOf(fn)})
+	return s.every(interval, &slot{action: plainOf(fn), value: s.starter})
 }
 
 func (s *Service) every(interval time.Duration, t *slot) (Handle, error) {

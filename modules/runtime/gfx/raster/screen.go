@@ -127,6 +127,7 @@ func (s *Screen) source(img gfx.Image, spare *bitmap) (src *bitmap, ok bool) {
 			return spare, true
 		}
 	case *surface:
+		img.Repaint()
 		return &img.bitmap, img.painter == s.painter && img.Screen != s && img.pix != nil
 	}
 	return nil, false
@@ -138,10 +139,13 @@ func (s *Screen) NewSurface(width, height int) (gfx.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &surface{screen}, nil
+	return &surface{Screen: screen}, nil
 }
 
-type surface struct{ *Screen }
+type surface struct {
+	*Screen
+	gfx.Repainter
+}
 
 // Dispose lets go of the pixels without changing them, so that a snapshot of the
 // surface brings them back.

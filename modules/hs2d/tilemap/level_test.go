@@ -1,0 +1,57 @@
+package tilemap_test
+
+import (
+	"maps"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// vandal empties or hides all that a map has, in its first step.
+type vandal struct {
+	source *tiled.Map
+	tiles  *tilemap.Map
+}
+
+func (v *vandal) Start(l *hs2d.LevelScene) error {
+	v.tiles.AddTo(l, nil, 0, 1)
+	return nil
+}
+
+func (v *vandal) Step(l *hs2d.LevelScene) {
+	for _, layer := range v.source.Layers {
+		layer.Offset.X, layer.Opacity = 7, 0.5
+		for _, o := range layer.Objects {
+			o.Visible = false
+		}
+		if layer.Cells != nil {
+			for at := range maps.Collect(layer.Cells.All()) {
+				l.Check(v.tiles.SetTile(layer, at.X, at.Y, 0))
+			}
+		}
+	}
+}
+
+func TestALevelLeavesItsMapAsItFoundIt(t *testing.T) {
+	for _, keep := range []bool{false, true} {
+		v, screen := &vandal{source: glade(t)}, newStage(t)
+		v.tiles = tilemap.New(v.source, tilemap.Options{KeepChanges: keep})
+		picture := func() string { return string(screen.show(v.tiles, camera.Fixed(geom.V(48, 32))).Pix) }
+		whole, l := picture(), hs2d.NewLevelScene(v, hs2d.LevelOptions{})
+		for range 2 {
+			require.NoError(t, l.Simulate(hs2d.SimulateOptions{}))
+			require.NoError(t, l.Step(hs2d.StepInput{}))
+			require.NotEqual(t, whole, picture())
+			l.Exit()
+			same := picture() == whole
+			assert.Equal(t, !keep, same)
+		}
+	}
+}
