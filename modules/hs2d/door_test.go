@@ -8,8 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
 func TestAStepTakenAgainReachesNoKeptMixerOrWindow(t *testing.T) {
@@ -64,5 +67,22 @@ func TestRollingBackStartsATimerOfTheEnvOnce(t *testing.T) {
 		}
 		r.run(30)
 		assert.Equal(t, [4]int{1, 1, 0, 1}, fired)
+	}
+}
+
+func TestTheSetupOfAVersion1ReplayHasTheRulesOfThen(t *testing.T) {
+	for _, c := range []struct {
+		version       int
+		resume, found bool
+	}{{1, false, false}, {1, true, true}, {2, false, true}} {
+		var found *hs2d.Actor[int]
+		newRigWith(t, runtime.Options{Replay: &replay.Header{Version: c.version}, Resume: c.resume}, hs2d.NewLevelScene(&play{
+			start: func(l *hs2d.LevelScene) {
+				g := hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(4, 4)})
+				g.Spawn(geom.Vec{}, 0).Teleport(geom.V(50, 0))
+				found, _ = g.Raycast(geom.V(40, 0), geom.V(20, 0))
+			},
+		}, hs2d.LevelOptions{}))
+		assert.Equal(t, c.found, found != nil, "%+v", c)
 	}
 }
