@@ -36,6 +36,7 @@ func mayImport() map[workspace.Module][]string {
 			loop, runtime, xImage,
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
 			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
+			"github.com/mewkiz/flac", "github.com/pion/opus",
 		},
 		"modules/hosts": {loop, runtime, xSys, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
 		"tools/targets": {"github.com/magefile/mage", "golang.org/x/mod", "golang.org/x/tools", "github.com/fsnotify/fsnotify", "github.com/tc-hib/winres"},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -132,4 +133,17 @@ func TestOggThatWouldHangOrExhaustTheCodecIsRefused(t *testing.T) {
 	times[len(times)-2], times[len(times)-1] = 6e6, 6e6
 	_, err := parse("clip", repage(all, times))
 	require.ErrorContains(t, err, "more than the file can hold")
+}
+
+func TestADPCMAndOpusMatchOtherDecoders(t *testing.T) {
+	for name, within := range map[string]float64{
+		"ima-mono.wav": 0, "ima-stereo.wav": 0, "ms-mono.wav": 0, "ms-stereo.wav": 0, "celt.opus": 1, "silk.opus": 1, "hybrid.opus": 1,
+	} {
+		tr, got := decodeRaw(t, fixture(t, "formats/"+name))
+		want := fixture(t, "formats/"+strings.Split(name, ".")[0]+".s16")
+		assert.InDelta(t, 0.08, float64(tr.frames)/float64(tr.rate), 0.05, name)
+		for i := range len(want) / 2 {
+			require.InDelta(t, signed16(want[2*i:]), got[int(tr.skip)*len(tr.speakers)+i]*32768, within, "%s, sample %d", name, i)
+		}
+	}
 }

@@ -12,19 +12,52 @@ import (
 
 const pageHeader = 27 // bytes; the last is the number of segments
 
-// checkPages returns the pages of an Ogg file, without any tag after them, if
-// they are one whole stream.
-func checkPages(file []byte) ([]byte, error) {
-	const lastPage = 4
-	le := binary.LittleEndian
-	for at, ended := 0, false; ; {
+func parseOgg(file []byte) (*track, error) {
+	var (
+		parse         func(packets) (*track, error)
+		serial, sound []byte // of the first stream of sound: the rest are covers and video
+	)
+	err := eachPage(file, func(page []byte) {
+		if parse == nil {
+			parse, serial = oggCodec(page[pageHeader+int(page[pageHeader-1]):]), page[14:18]
+		}
+		if parse != nil && bytes.Equal(page[14:18], serial) {
+			sound = append(sound, page...)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if parse == nil {
+		return nil, errors.New("there is no stream of Vorbis, Opus or FLAC in the file")
+	}
+	return parse(packets{rest: sound})
+}
+
+// oggCodec returns the parser of the stream that begins with a packet, or nil.
+func oggCodec(first []byte) func(packets) (*track, error) {
+	switch {
+	case bytes.HasPrefix(first, []byte("\x01vorbis")):
+		return parseVorbis
+	case bytes.HasPrefix(first, []byte("OpusHead")):
+		return parseOpus
+	case bytes.HasPrefix(first, []byte("\x7fFLAC")):
+		return parseOggFLAC
+	}
+	return nil
+}
+
+// eachPage checks and visits the pages of an Ogg file, up to any tag after them.
+func eachPage(file []byte, visit func(page []byte)) error {
+	const firstPage, lastPage = 2, 4
+	for at, begun, ended := 0, false, false; ; {
 		rest := file[at:]
 		isPage := bytes.HasPrefix(rest, []byte("OggS"))
 		if len(rest) == 0 || ended && !isPage {
-			return file[:at], nil
+			return nil
 		}
 		if !isPage || len(rest) < pageHeader || len(rest) < pageHeader+int(rest[pageHeader-1]) {
-			return nil, fmt.Errorf("there is no whole page at byte %d", at)
+			return fmt.Errorf("there is no whole page at byte %d", at)
 		}
 		size := pageHeader + int(rest[pageHeader-1])
 		for _, n := range rest[pageHeader:size] {
@@ -32,13 +65,14 @@ func checkPages(file []byte) ([]byte, error) {
 		}
 		switch {
 		case size > len(rest):
-			return nil, fmt.Errorf("the page at byte %d is cut short", at)
-		case checksum(rest[:size]) != le.Uint32(rest[22:]):
-			return nil, fmt.Errorf("the page at byte %d fails its checksum", at)
-		case ended || !bytes.Equal(file[14:18], rest[14:18]):
-			return nil, errors.New("the file holds several streams; it must hold one")
+			return fmt.Errorf("the page at byte %d is cut short", at)
+		case checksum(rest[:size]) != binary.LittleEndian.Uint32(rest[22:]):
+			return fmt.Errorf("the page at byte %d fails its checksum", at)
+		case begun && rest[5]&firstPage != 0:
+			return errors.New("the file chains several streams, one after another; it must hold one")
 		}
-		at, ended = at+size, rest[5]&lastPage != 0
+		visit(rest[:size])
+		at, begun, ended = at+size, rest[5]&firstPage == 0, rest[5]&lastPage != 0
 	}
 }
 

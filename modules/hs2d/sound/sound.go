@@ -1,5 +1,6 @@
-// Package sound loads WAV, Ogg Vorbis and MP3 files from any [fs.FS], as stereo
-// sounds for an [audio.Mixer]. A file's contents say what it is, not its name.
+// Package sound loads WAV, FLAC, Ogg Vorbis, Opus and MP3 files from any [fs.FS],
+// as stereo sounds for an [audio.Mixer], with the loop points that they state.
+// A file's contents say what it is, not its name.
 // Every failure is an [fs.PathError] that names the file and wraps the cause.
 //
 // [Load] decodes a file whole, into 384 kB for each second, and suits effects.
@@ -45,7 +46,24 @@ func open(fsys fs.FS, name string, finish func(*track) (*audio.Sound, error)) (*
 	if err != nil {
 		return nil, failure(name, err)
 	}
-	return finish(t)
+	sound, err := finish(t)
+	if err != nil {
+		return nil, err
+	}
+	return t.withLoop(sound), nil
+}
+
+// withLoop gives a sound its file's loop points. Editors leave those behind when
+// they cut a sound short, so an end past the sound's is that end, and points that
+// still make no loop are ignored.
+func (t *track) withLoop(sound *audio.Sound) *audio.Sound {
+	at := func(frame int64) time.Duration {
+		return min(time.Duration(float64(frame)*float64(time.Second)/float64(t.rate)), sound.Duration())
+	}
+	if looped, err := sound.With(audio.Settings{LoopStart: at(t.loop.start), LoopEnd: at(t.loop.end)}); err == nil {
+		return looped
+	}
+	return sound
 }
 
 func failure(name string, err error) error {
@@ -58,6 +76,7 @@ type track struct {
 	rate         int
 	speakers     speakers
 	skip, frames int64 // at its own rate: what an encoder put before the sound, and the sound
+	loop         loopPoints
 	begin        func() (source, error)
 	filter       *filter
 }

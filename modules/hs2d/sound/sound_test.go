@@ -168,18 +168,22 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	files := fixtures(t)
 	ogg := files["mono.ogg"]
 	for cause, data := range map[string][]byte{
-		"format is unknown":              []byte("fLaC and so on"),
-		"9 channels":                     wave(8000, 9, make([]float32, 9)),
-		"file is empty":                  {},
-		"no sound":                       wave(8000, 1, nil),
-		"must be PCM":                    slices.Concat(files["s16.wav"][:20], []byte{0x11}, files["s16.wav"][21:]),
-		"changes from 22050 to 44100 Hz": slices.Concat(files["mono.mp3"], files["stereo.mp3"]),
-		"rate is 100 Hz":                 wave(100, 1, make([]float32, 9)),
-		"WAV:":                           files["s16.wav"][:30],
-		"cut short":                      ogg[:len(ogg)-1],
-		"checksum":                       slices.Concat(ogg[:200], []byte("oops"), ogg[204:]),
-		"several streams":                slices.Concat(ogg, ogg),
-		"only layer III":                 []byte("\xff\xfd\x90\x00"),
+		"format is unknown":               []byte("FORM and so on"),
+		"9 channels":                      wave(8000, 9, make([]float32, 9)),
+		"file is empty":                   {},
+		"no sound":                        wave(8000, 1, nil),
+		"must be PCM":                     slices.Concat(files["s16.wav"][:20], []byte{0x31}, files["s16.wav"][21:]),
+		"changes from 22050 to 44100 Hz":  slices.Concat(files["mono.mp3"], files["stereo.mp3"]),
+		"rate is 100 Hz":                  wave(100, 1, make([]float32, 9)),
+		"WAV:":                            files["s16.wav"][:30],
+		"cut short":                       ogg[:len(ogg)-1],
+		"checksum":                        slices.Concat(ogg[:200], []byte("oops"), ogg[204:]),
+		"several streams":                 slices.Concat(ogg, ogg),
+		"3 Opus channels":                 read(t, "three.opus"),
+		"FLAC: the headers are cut short": read(t, "tone24000.flac")[:40],
+		"FLAC frame is damaged":           damaged(read(t, "tone24000.flac"), 20),
+		"FLAC frame is damaged or":        damaged(read(t, "tone44100.flac"), 2000),
+		"only layer III":                  []byte("\xff\xfd\x90\x00"),
 	} {
 		for _, load := range []loader{sound.Load, sound.Stream} {
 			_, err := from(load, data)
@@ -206,6 +210,13 @@ func FuzzDamagedFileGivesASoundOrAnError(f *testing.F) {
 	for _, data := range fixtures(f) {
 		f.Add(data[:min(len(data), 300)])
 		f.Add(data[:min(len(data), 6000)])
+	}
+	for _, name := range others(f) {
+		data := read(f, name)
+		f.Add(data[:len(data)/2])
+		for back := 4; back < len(data); back += 1 + (len(data)-back)/2 {
+			f.Add(damaged(data, back))
+		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if s, err := from(sound.Load, data); err != nil {

@@ -23,10 +23,29 @@ func layout(layouts []speakers, channels int) (speakers, error) {
 	return layouts[channels-1], nil
 }
 
+// maskSpeakers has the letter for each bit of a channel mask, from the lowest.
+const maskSpeakers = "LRC-lrLRClrClCrlCr"
+
+// maskedLayout reads the channel mask of a WAV or FLAC file. One channel is mono
+// wherever it is put, and a mask that does not place every channel counts as none.
+func maskedLayout(mask uint32, channels int) (speakers, error) {
+	usual, err := layout(wavLayouts, channels)
+	var placed speakers
+	for bit, letter := range maskSpeakers {
+		if mask>>bit&1 != 0 {
+			placed += speakers(letter)
+		}
+	}
+	if err != nil || channels == 1 || len(placed) < channels {
+		return usual, err
+	}
+	return placed[:channels], nil
+}
+
 // stereo mixes a frame down with the weights of ITU-R BS.775, which leave the
 // subwoofer out.
 func (s speakers) stereo(frame []float32) (left, right float32) {
-	if len(s) <= 2 {
+	if len(s) == 1 || s == "LR" {
 		return frame[0], frame[len(s)-1]
 	}
 	for i, sample := range frame[:len(s)] {

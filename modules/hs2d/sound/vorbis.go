@@ -17,23 +17,20 @@ type vorbisFile struct {
 	sound           packets
 }
 
-func parseVorbis(data []byte) (*track, error) {
-	pages, err := checkPages(data)
-	if err != nil {
-		return nil, err
-	}
-	f := vorbisFile{sound: packets{rest: pages}}
+func parseVorbis(stream packets) (_ *track, err error) {
+	f := vorbisFile{sound: stream}
 	f.identity, _ = f.sound.next()
-	f.sound.next() // comments and cover art
+	tags, _ := f.sound.next()
 	f.setup, _ = f.sound.next()
-	if !bytes.HasPrefix(f.identity, []byte("\x01vorbis")) || !bytes.HasPrefix(f.setup, []byte("\x05vorbis")) {
-		return nil, errors.New("the Vorbis headers are missing; Opus and other codecs are not supported")
+	if !bytes.HasPrefix(f.setup, []byte("\x05vorbis")) {
+		return nil, errors.New("the Vorbis headers are missing")
 	}
 	var codec vorbis.Decoder
 	if err := codec.ReadHeader(f.identity); err != nil {
 		return nil, err
 	}
 	t := &track{rate: codec.SampleRate(), begin: f.begin}
+	t.loop = readComments(bytes.TrimPrefix(tags, []byte("\x03vorbis"))).loop(t.rate)
 	if t.speakers, err = layout(vorbisLayouts, codec.Channels()); err != nil {
 		return nil, err
 	}
