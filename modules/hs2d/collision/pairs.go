@@ -30,15 +30,14 @@ type pair [2]int32
 // pairFinder has room for two pairs a body. In a crowd that makes more, it
 // works from a copy of the world instead, one body at a time.
 type pairFinder struct {
-	running      bool
-	inner        *pairFinder // for a loop inside this one
-	overflowed   bool
-	list, sorted []pair
-	passages     []passage // grows when there are more than ever
-	counts       []int32
-	nearby       []int32
-	frozen       []collider
-	frozenIndex  index
+	running     bool
+	inner       *pairFinder // for a loop inside this one
+	overflowed  bool
+	list        []pair
+	passages    []passage // grows when there are more than ever
+	nearby      []int32
+	frozen      []collider
+	frozenIndex index
 }
 
 func newPairFinder(staged []entry) *pairFinder {
@@ -46,8 +45,6 @@ func newPairFinder(staged []entry) *pairFinder {
 	return &pairFinder{
 		list:        make([]pair, 0, 2*capacity),
 		passages:    make([]passage, 0, capacity),
-		sorted:      make([]pair, 2*capacity),
-		counts:      make([]int32, capacity+1),
 		nearby:      make([]int32, 0, capacity),
 		frozen:      make([]collider, 0, capacity),
 		frozenIndex: newIndex(staged),
@@ -184,22 +181,32 @@ func (f *pairFinder) sort(slots int) {
 	if len(f.list) < 2 {
 		return
 	}
-	from, to, counts := f.list, f.sorted[:len(f.list)], f.counts[:slots+1]
-	for key := 1; key >= 0; key-- {
-		clear(counts)
-		for _, p := range from {
-			counts[p[key]+1]++
-		}
-		total := int32(0)
-		for i, n := range counts {
-			total += n
-			counts[i] = total
-		}
-		for _, p := range from {
-			to[counts[p[key]]] = p
-			counts[p[key]]++
-		}
-		from, to = to, from
+	// The frozen index is idle while the pairs fit the list, and has room for both of these.
+	counts, byHigher := f.frozenIndex.starts[:slots+1], f.frozenIndex.starts[slots+1:][:2*len(f.list)]
+	f.countBy(1, counts)
+	for _, p := range f.list {
+		i := 2 * counts[p[1]]
+		byHigher[i], byHigher[i+1] = p[0], p[1]
+		counts[p[1]]++
+	}
+	f.countBy(0, counts)
+	for i := 0; i < len(byHigher); i += 2 {
+		lower := byHigher[i]
+		f.list[counts[lower]] = pair{lower, byHigher[i+1]}
+		counts[lower]++
+	}
+}
+
+// countBy gives each slot the number of pairs that have a lower one on the given side.
+func (f *pairFinder) countBy(side int, counts []int32) {
+	clear(counts)
+	for i := range f.list {
+		counts[f.list[i][side]+1]++
+	}
+	total := int32(0)
+	for i, n := range counts {
+		total += n
+		counts[i] = total
 	}
 }
 
