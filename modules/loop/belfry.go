@@ -92,7 +92,7 @@ func (s *sleeper) setOwn(ringAt time.Duration) bool {
 	if s.own == nil {
 		s.own = s.newBell(s.clock)
 	}
-	s.own.set(ringAt, s.margin.heldUp != 0)
+	s.own.set(ringAt, s.margin.busy())
 	return true
 }
 

@@ -24,12 +24,15 @@ const (
 type margin struct {
 	early   time.Duration
 	latency time.Duration // the running mean, of the wakings that were not held up
-	heldUp  uint64        // a bit for each of the latest wakings
+	heldUp  uint32        // a bit for each of the latest wakings
 }
+
+// busy reports whether the processors have lately been too busy to wake a sleeper.
+func (m *margin) busy() bool { return bits.OnesCount32(m.heldUp) >= busyWakings }
 
 // before returns how early to end a sleep of the given length.
 func (m *margin) before(sleep time.Duration) time.Duration {
-	if bits.OnesCount32(uint32(m.heldUp)) >= busyWakings {
+	if m.busy() {
 		return 0
 	}
 	return min(m.early, sleep/2)

@@ -69,7 +69,9 @@ func (t *TimerFrameSource) frames(ctx context.Context, began func(Clock)) iter.S
 		began(clock)
 		var deadline time.Duration
 		for ctx.Err() == nil && yield(deadline) {
-			t.current.Store(t.wanted.Load())
+			if wanted := t.wanted.Load(); wanted != t.current.Load() { // a crowd may share the source
+				t.current.Store(wanted)
+			}
 			interval := intervalOf(t.FPS())
 			// After an overrun, aim for the nearest deadline, past or future.
 			deadline += max(1, (clock.Now()-deadline+interval/2)/interval) * interval

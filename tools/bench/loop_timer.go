@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime/pprof"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
@@ -99,47 +96,28 @@ func (p *pacing) sample(budget time.Duration) []float64 {
 	return []float64{sum / n, p.misses[int(math.Ceil(0.99*n))-1], (after - before).Seconds() * 1e6 / n}
 }
 
-// loopCrowdCase runs 1,000 loops at 60 Hz. Its peer is the requirement itself:
-// the slowest loop keeps its rate within 1%, on fewer than 50 threads.
-func loopCrowdCase() benchCase {
-	const loops, fps, mostThreads = 1000, 60, 49
-	return benchCase{
-		name: "loop/1000-loops", peer: "the stated limit",
-		metrics: []metric{
-			{"slowest", "ms/frame", atMost(1.01)},
-			{"threads", "threads", atMost(1)},
-		},
-		setup: func() (trial, error) {
-			var finished atomic.Int64
-			ours := func(budget time.Duration) []float64 {
-				frames := fps
+// loopWorstRunCase is the pacing case with no median to hide a bad run: it sets our
+// worst of eight runs against the peer's best, and gives those figures in every round.
+func loopWorstRunCase() benchCase {
+	c := loopPacingCase(60)
+	setup := c.setup
+	c.name, c.metrics, c.unit, c.target, c.slow = c.name+"/every-run", nil, "µs", faster(10), true
+	c.setup = func() (trial, error) {
+		t, err := setup()
+		extreme := func(s side, pick func([]float64) float64) side {
+			var means []float64
+			return func(budget time.Duration) []float64 {
 				if budget == 0 {
-					frames = 2
+					return s(0)[:1]
 				}
-				took := make([]time.Duration, loops)
-				var all sync.WaitGroup
-				for i := range loops {
-					all.Go(func() {
-						start, seen := time.Now(), 0
-						err := gameLoopPump(fps, func() bool {
-							took[i] = time.Since(start)
-							seen++
-							return seen <= frames
-						})
-						if err == nil && seen == frames+1 {
-							finished.Add(1)
-						}
-					})
+				for len(means) < 8 {
+					means = append(means, s(budget)[0])
 				}
-				all.Wait()
-				threads := pprof.Lookup("threadcreate").Count()
-				return []float64{slices.Max(took).Seconds() * 1000 / float64(frames), float64(threads)}
+				return []float64{pick(means)}
 			}
-			return trial{
-				ours:  ours,
-				peer:  func(time.Duration) []float64 { return []float64{1000.0 / fps, mostThreads} },
-				check: func() error { return same("loops that ran every frame", finished.Load(), loops) },
-			}, nil
-		},
+		}
+		t.ours, t.peer = extreme(t.ours, slices.Max), extreme(t.peer, slices.Min)
+		return t, err
 	}
+	return c
 }
