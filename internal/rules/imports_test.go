@@ -23,6 +23,8 @@ const (
 	targets = workspace.Prefix + "/tools/targets"
 	xSys    = "golang.org/x/sys"
 	xImage  = "golang.org/x/image"
+
+	typesetting = "github.com/go-text/typesetting"
 )
 
 // mayImport returns what a module's code may import besides itself and the
@@ -31,7 +33,7 @@ func mayImport() map[workspace.Module][]string {
 	return map[workspace.Module][]string{
 		".":               {"github.com/magefile/mage", "golang.org/x/mod", targets},
 		"modules/loop":    {xSys},
-		"modules/runtime": {loop, xImage, xSys},
+		"modules/runtime": {loop, xImage, xSys, typesetting},
 		"modules/hs2d": {
 			loop, runtime, xImage,
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
@@ -87,6 +89,9 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 			if limited && strings.Contains(host, ".") && owner != module && (owner != "" || !testOnly) {
 				assert.True(t, within(imported, allowed...), "%s imports %s", p.path, imported)
 			}
+		}
+		if limited && p.path != runtime+"/gfx/text/shape" {
+			assert.False(t, slices.ContainsFunc(p.deps, func(dep string) bool { return within(dep, typesetting) }), "%s links %s", p.path, typesetting)
 		}
 		if within(p.path, runtime) {
 			assert.NotContains(t, p.deps, runtime, "%s is a subpackage of runtime", p.path)

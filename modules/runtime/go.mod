@@ -7,9 +7,10 @@ require (
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0
+	golang.org/x/text v0.45.0
 )
 
 require (
+	github.com/go-text/typesetting v0.3.5
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/text v0.45.0 // indirect
 )

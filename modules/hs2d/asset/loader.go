@@ -86,10 +86,13 @@ func (l *Loader) Animation(sheet *sprite.Sheet, mode sprite.Mode, each time.Dura
 }
 
 // Font loads a TrueType or OpenType font at a size in pixels to the em.
-func (l *Loader) Font(name string, size float64) (font *text.Font) {
+func (l *Loader) Font(name string, size float64) *text.Font { return l.FontBy(text.Parse, name, size) }
+
+// FontBy is [Loader.Font] with another parser, such as shape.Parse.
+func (l *Loader) FontBy(parse func(data []byte, size float64) (*text.Font, error), name string, size float64) (font *text.Font) {
 	data, err := Bytes(l.fsys, name)
 	if err == nil {
-		font, err = text.Parse(data, size)
+		font, err = parse(data, size)
 	}
 	l.keep(failure(name, err))
 	return font

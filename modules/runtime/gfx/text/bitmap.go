@@ -75,9 +75,19 @@ func (f *bitmapFace) Glyph(dot fixed.Point26_6, r rune) (image.Rectangle, image.
 	if !ok {
 		return image.Rectangle{}, nil, image.Point{}, fixed.I(f.grid.Advance), false
 	}
-	area := image.Rect(0, -f.grid.Height, f.grid.Width, 0).Add(image.Pt(dot.X.Round(), dot.Y.Round()))
+	area := image.Rect(0, -f.grid.Height, f.grid.Width, 0).Add(pixelOf(dot))
+	return area, f.sheet, f.area(cell).Min, fixed.I(f.grid.Advance), true
+}
+
+func (f *bitmapFace) area(cell int) image.Rectangle {
 	corner := f.sheet.Bounds().Min.Add(image.Pt(cell%f.columns*f.grid.Width, cell/f.columns*f.grid.Height))
-	return area, f.sheet, corner, fixed.I(f.grid.Advance), true
+	return image.Rect(0, 0, f.grid.Width, f.grid.Height).Add(corner)
+}
+
+// GlyphAdvance counts an empty cell as missing, which leaves its rune to a fallback.
+func (f *bitmapFace) GlyphAdvance(r rune) (fixed.Int26_6, bool) {
+	cell, ok := f.cellOf(r)
+	return fixed.I(f.grid.Advance), r == ' ' || ok && !inkBounds(f.sheet, f.area(cell)).Empty()
 }
 
 func (f *bitmapFace) GlyphBounds(rune) (fixed.Rectangle26_6, fixed.Int26_6, bool) {
@@ -88,6 +98,6 @@ func (f *bitmapFace) Metrics() font.Metrics {
 	return font.Metrics{Height: fixed.I(f.grid.Height), Ascent: fixed.I(f.grid.Height)}
 }
 
-func (f *bitmapFace) GlyphAdvance(rune) (fixed.Int26_6, bool) { return fixed.I(f.grid.Advance), true }
-func (*bitmapFace) Kern(_, _ rune) fixed.Int26_6              { return 0 }
-func (*bitmapFace) Close() error                              { return nil }
+func (*bitmapFace) KeepsColors(rune) bool        { return false }
+func (*bitmapFace) Kern(_, _ rune) fixed.Int26_6 { return 0 }
+func (*bitmapFace) Close() error                 { return nil }

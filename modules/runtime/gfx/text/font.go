@@ -3,26 +3,30 @@
 //
 // A glyph is rendered into its font's atlas once, and costs one quad from then
 // on. Printable ASCII is rendered when the font is made, and other runes when
-// first drawn. Only the first use of a rune or a pair of runes may allocate.
-// The atlas grows to 2048×2048 pixels (16 MiB) at most, and starts afresh when
-// that is full.
+// first drawn. Only the first use of a rune, of a pair of runes or of an outline
+// may allocate, and a text that is longer than any before it. The atlas grows to
+// 2048×2048 pixels (16 MiB) at most, and starts afresh when that is full.
 //
 // On a [gfx.Scaled] screen, a font from [Parse] renders its glyphs again at the
 // size of the screen's own pixels, into a second atlas. Text measures and wraps
 // the same on every screen.
 //
-// Runes are set left to right with kerning, but without shaping or ligatures.
+// Runes are set left to right with kerning. Package shape makes fonts that also
+// join letters, run from right to left and show colour emoji.
 package text
 
 import (
 	"errors"
 	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"unicode"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text/internal/typeset"
 )
 
 // MaxLineHeight is the height in pixels of the tallest face that makes a font.
@@ -34,7 +38,8 @@ const (
 	asciiCount = '~' - firstASCII + 1
 	maxCached  = 1 << 15 // runes, and pairs of runes, beyond ASCII
 	batchSize  = 128     // quads
-	usualText  = 1024    // bytes
+	usualText  = 1024    // bytes, or characters
+	usualLines = 64
 )
 
 // Font draws and measures text. Both update its caches, so a font is for one
@@ -42,23 +47,41 @@ const (
 type Font struct {
 	_ struct{} `snapshot:"-"`
 
-	face               font.Face
+	faces              []typeface // in the order that they are asked for a rune
 	lineHeight, ascent int
-	atlas              atlas
-	sharp              *sharpGlyphs // nil unless the face has outlines
+	names              map[string]mark
+	shaping            *shaping // nil unless a face brings a typesetter
 
 	ascii      [asciiCount]glyph
-	others     map[rune]*glyph
+	others     map[glyphKey]*glyph
 	asciiKerns [asciiCount][asciiCount]kerning
 	otherKerns map[[2]rune]fixed.Int26_6
 
-	quads     []gfx.Quad // waiting to be drawn
-	formatted []byte     // by the latest Drawf
+	layout       layout // of the latest text
+	plain, sharp batch
+	formatter    formatter
 }
 
+// typeface is a face as one font uses it.
+type typeface struct {
+	font.Face
+	sharp sharpFace
+}
+
+// glyphKey names a glyph of a face, or with anyFace that of the first face to have it.
+type glyphKey struct {
+	face int32
+	r    rune
+}
+
+const anyFace = -1
+
 type glyph struct {
-	advance fixed.Int26_6
-	cell    cell
+	face        *typeface
+	r           rune
+	advance     fixed.Int26_6
+	keepsColors bool
+	cell        cell // in the plain atlas
 }
 
 type kerning struct {
@@ -66,13 +89,10 @@ type kerning struct {
 	known  bool
 }
 
-// Default returns a new font that needs no file: printable ASCII in cells of
-// 7×13 pixels. Make it once and keep it.
-func Default() *Font { return newFont(basicfont.Face7x13) }
-
 // NewFont returns a font that draws with face. It keeps the face for runes it
 // has not met yet, so do not close the face or use it on another goroutine.
-// For a TrueType or OpenType file, [Parse] kerns better.
+// For a TrueType or OpenType file, [Parse] kerns better and draws the same on
+// every platform.
 func NewFont(face font.Face) (*Font, error) {
 	if face == nil {
 		return nil, errors.New("text: the face is nil")
@@ -83,27 +103,64 @@ func NewFont(face font.Face) (*Font, error) {
 	return newFont(face), nil
 }
 
+// WithFallback returns a new font that takes each rune from the first of f and
+// the others to have it. They stand on one baseline, and its lines are tall
+// enough for all of them. It starts with their named colours and icons, and
+// shares their faces, so all belong to one goroutine.
+func (f *Font) WithFallback(others ...*Font) *Font {
+	var faces []font.Face
+	names := map[string]mark{}
+	for _, member := range slices.Backward(append([]*Font{f}, others...)) {
+		member.mustExist()
+		for _, t := range slices.Backward(member.faces) {
+			faces = append(faces, t.Face)
+		}
+		maps.Copy(names, member.names)
+	}
+	slices.Reverse(faces)
+	joined := newFont(faces...)
+	for name, m := range names {
+		if m.icon != nil {
+			m.icon = new(newGlyph(m.icon.face, typeset.Icon)) // without the other atlas's cell
+		}
+		joined.names[name] = m
+	}
+	return joined
+}
+
 func lineHeight(m font.Metrics) int { return max(m.Height, m.Ascent+m.Descent).Ceil() }
 
-func newFont(face font.Face) *Font {
-	metrics := face.Metrics()
+func pixelOf(p fixed.Point26_6) image.Point { return image.Pt(p.X.Round(), p.Y.Round()) }
+
+func newFont(faces ...font.Face) *Font {
 	f := &Font{
-		face:       face,
-		lineHeight: lineHeight(metrics),
-		ascent:     metrics.Ascent.Ceil(),
-		atlas:      newAtlas(),
-		others:     map[rune]*glyph{},
+		names:      map[string]mark{},
+		others:     map[glyphKey]*glyph{},
 		otherKerns: map[[2]rune]fixed.Int26_6{},
-		quads:      make([]gfx.Quad, 0, batchSize),
-		formatted:  make([]byte, 0, usualText),
+		layout:     layout{chars: make([]char, 0, usualText), lines: make([]line, 0, usualLines)},
+		plain:      newBatch(),
+		formatter:  formatter{text: make([]byte, 0, usualText)},
 	}
-	if outlined, ok := face.(resizable); ok {
-		f.sharp = &sharpGlyphs{original: outlined}
+	for _, face := range faces {
+		t := typeface{Face: face}
+		t.sharp.original, _ = face.(typeset.Resizable)
+		f.faces = append(f.faces, t)
+		if shaper, ok := face.(typeset.Shaper); ok && f.shaping == nil {
+			f.shaping = &shaping{typesetter: shaper.NewTypesetter(faces)}
+		}
+		metrics := face.Metrics()
+		ascent, height := metrics.Ascent.Ceil(), lineHeight(metrics)
+		if f.lineHeight > 0 {
+			descent := max(height-ascent, f.lineHeight-f.ascent)
+			ascent = max(ascent, f.ascent)
+			height = ascent + descent
+		}
+		f.ascent, f.lineHeight = ascent, height
 	}
 	for i := range f.ascii {
-		r := firstASCII + rune(i)
-		f.ascii[i].advance, _ = face.GlyphAdvance(r)
-		f.ascii[i].cell = f.atlas.add(face, r)
+		g := &f.ascii[i]
+		*g = f.find(firstASCII + rune(i))
+		g.cell = f.plain.atlas.add(g.face.Face, g.r, 0)
 	}
 	return f
 }
@@ -117,39 +174,77 @@ func (f *Font) mustExist() {
 // LineHeight returns the distance between two baselines, in pixels at scale 1.
 func (f *Font) LineHeight() float64 { return float64(f.lineHeight) }
 
+// Has reports whether the font or one of its fallbacks has a glyph for r.
+func (f *Font) Has(r rune) bool {
+	f.mustExist()
+	g := f.glyph(r)
+	_, ok := g.face.GlyphAdvance(g.r)
+	return ok
+}
+
 func isASCII(r rune) bool { return uint32(r-firstASCII) < asciiCount }
+
+// find looks through the faces. If none has r, a space of any kind becomes the
+// ordinary one, and anything else the first face's stand-in.
+func (f *Font) find(r rune) glyph {
+	for i := range f.faces {
+		if _, ok := f.faces[i].GlyphAdvance(r); ok {
+			return newGlyph(&f.faces[i], r)
+		}
+	}
+	if r != ' ' && unicode.Is(unicode.Zs, r) {
+		return f.find(' ')
+	}
+	return newGlyph(&f.faces[0], r)
+}
+
+func newGlyph(face *typeface, r rune) glyph {
+	advance, _ := face.GlyphAdvance(r)
+	colored, ok := face.Face.(typeset.Colored)
+	return glyph{face: face, r: r, advance: advance, keepsColors: ok && colored.KeepsColors(r)}
+}
 
 func (f *Font) glyph(r rune) *glyph {
 	if isASCII(r) {
 		return &f.ascii[r-firstASCII]
 	}
-	g := f.others[r]
+	return f.cached(glyphKey{anyFace, r})
+}
+
+func (f *Font) cached(key glyphKey) *glyph {
+	g := f.others[key]
 	if g == nil {
 		if len(f.others) == maxCached {
 			clear(f.others)
 		}
-		g = new(glyph)
-		g.advance, _ = f.face.GlyphAdvance(r) // for a rune it lacks, a face gives its stand-in
-		f.others[r] = g
+		if key.face == anyFace {
+			g = new(f.find(key.r))
+		} else {
+			g = new(newGlyph(&f.faces[key.face], key.r))
+		}
+		f.others[key] = g
 	}
 	return g
 }
 
-func (f *Font) kern(left, right rune) fixed.Int26_6 {
-	if isASCII(left) && isASCII(right) {
-		k := &f.asciiKerns[left-firstASCII][right-firstASCII]
+func (f *Font) kern(left, right *glyph) fixed.Int26_6 {
+	if left == nil || left.face != right.face {
+		return 0
+	}
+	if isASCII(left.r) && isASCII(right.r) {
+		k := &f.asciiKerns[left.r-firstASCII][right.r-firstASCII]
 		if !k.known {
-			*k = kerning{f.face.Kern(left, right), true}
+			*k = kerning{left.face.Kern(left.r, right.r), true}
 		}
 		return k.amount
 	}
-	pair := [2]rune{left, right}
+	pair := [2]rune{left.r, right.r}
 	amount, known := f.otherKerns[pair]
 	if !known {
 		if len(f.otherKerns) == maxCached {
 			clear(f.otherKerns)
 		}
-		amount = f.face.Kern(left, right)
+		amount = left.face.Kern(left.r, right.r)
 		f.otherKerns[pair] = amount
 	}
 	return amount

@@ -2,7 +2,7 @@ package text
 
 import (
 	"reflect"
-	"strconv"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,93 +10,155 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Drawf is [Font.Draw] for a text with values in it: "SCORE %07d". Unlike package
-// fmt it makes no garbage, and it knows only these verbs:
+// Drawf is [Font.Draw] for a text with values in it, which it formats as package
+// fmt does: "SCORE %07d", "%[2]s has %[1]d". With [Style.Markup], marks count in
+// the format, and the values are shown as they stand.
 //
-//	%d  any integer
-//	%f  any float, as [AppendFloat] writes it; %.1f gives one decimal
-//	%s  any string
-//	%%  a percent sign
+// It makes no garbage for numbers, booleans, strings and byte slices, with any
+// flag, width, precision or index, and calls the String method of a number. Rare
+// verbs such as %U and %#v, structs, other slices and mistakes in the format go
+// through fmt itself, and allocate.
 //
-// As there, a width pads on the left with spaces (%5d) or zeros (%05d), here up
-// to [MaxDigits]. A verb without a value that suits it shows as "%!".
+// A value that is or holds a pointer, map, channel or function shows only its
+// type, since passing it on would move every caller's values to the heap. So
+// give err.Error() rather than err.
 func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string, values ...any) {
 	f.mustExist()
-	f.formatted = appendFormat(f.formatted[:0], format, values)
-	f.DrawBytes(screen, f.formatted, pos, style)
+	f.DrawBytes(screen, f.formatter.format(format, values, style.Markup), pos, style)
+}
+
+// formatter lets no value escape, so a caller boxes them on its stack.
+type formatter struct {
+	text   []byte
+	copies map[reflect.Type]reflect.Value // a pointer to a value of each type that has had a method called
+}
+
+// format returns a text that is valid until the next call.
+func (f *formatter) format(format string, values []any, markup bool) []byte {
+	text, ok := f.appendCommon(f.text[:0], format, values, markup)
+	if !ok {
+		text = appendByFmt(f.text[:0], format, values, markup)
+	}
+	f.text = text
+	return text
+}
+
+// appendCommon reports false for anything that it would not write as fmt does.
+func (f *formatter) appendCommon(dst []byte, format string, values []any, markup bool) ([]byte, bool) {
+	r := verbReader{rest: format}
+	for {
+		plain, rest, found := strings.Cut(r.rest, "%")
+		if dst = append(dst, plain...); !found {
+			return dst, r.indexed || r.next == len(values)
+		}
+		r.rest = rest
+		v, ok := r.verb(values)
+		if ok && v.letter == '%' {
+			dst = append(dst, '%')
+			continue
+		}
+		if !ok || r.next >= len(values) {
+			return dst, false
+		}
+		start := len(dst)
+		if dst, ok = f.appendValue(dst, v, values[r.next]); !ok {
+			return dst, false
+		}
+		r.next++
+		for i := len(dst) - 1; markup && i >= start; i-- {
+			if dst[i] == '[' {
+				dst = slices.Insert(dst, i, '[')
+			}
+		}
+	}
 }
 
 // verb is what follows a percent sign.
 type verb struct {
-	letter          rune
-	width, decimals int
-	zeros           bool
+	letter                          rune
+	width, precision                int // the precision is negative if there is none
+	minus, plus, space, zero, sharp bool
 }
 
-func appendFormat(dst []byte, format string, values []any) []byte {
-	for {
-		plain, rest, found := strings.Cut(format, "%")
-		if dst = append(dst, plain...); !found {
-			return dst
+// maxWidth is the greatest width or precision that is not left to fmt.
+const maxWidth = 9999
+
+// verbReader goes through a format.
+type verbReader struct {
+	rest    string
+	next    int  // the index of the next value
+	indexed bool // whether an index has been given
+}
+
+func (r *verbReader) take(c byte) bool {
+	if r.rest == "" || r.rest[0] != c {
+		return false
+	}
+	r.rest = r.rest[1:]
+	return true
+}
+
+func (r *verbReader) number() (n int) {
+	for ; r.rest != "" && '0' <= r.rest[0] && r.rest[0] <= '9'; r.rest = r.rest[1:] {
+		n = min(10*n+int(r.rest[0]-'0'), maxWidth+1)
+	}
+	return n
+}
+
+// index reads [n] if that is next and names a value.
+func (r *verbReader) index(values []any) {
+	ahead := verbReader{rest: r.rest}
+	if ahead.take('[') {
+		if n := ahead.number(); ahead.take(']') && 1 <= n && n <= len(values) {
+			r.rest, r.next, r.indexed = ahead.rest, n-1, true
 		}
-		var v verb
-		switch v, format = cutVerb(rest); {
-		case v.letter == '%':
-			dst = append(dst, '%')
-		case len(values) == 0:
-			dst = append(dst, "%!"...)
+	}
+}
+
+// count reads a width or a precision: digits, or a star that takes a value.
+func (r *verbReader) count(values []any) (n int, ok bool) {
+	if before := len(r.rest); strings.HasPrefix(r.rest, "[") {
+		if r.index(values); len(r.rest) == before || strings.IndexAny(r.rest, ".[") == 0 {
+			return 0, false
+		}
+	} else {
+		n = r.number()
+	}
+	if n == 0 && r.next < len(values) && r.take('*') {
+		n, ok = values[r.next].(int)
+		r.next++
+		return n, ok && -maxWidth <= n && n <= maxWidth
+	}
+	return n, n <= maxWidth
+}
+
+func (r *verbReader) verb(values []any) (v verb, ok bool) {
+	r.indexed = false
+	for flags := true; flags; {
+		switch {
+		case r.take('-'):
+			v.minus = true
+		case r.take('+'):
+			v.plus = true
+		case r.take(' '):
+			v.space = true
+		case r.take('0'):
+			v.zero = true
+		case r.take('#'):
+			v.sharp = true
 		default:
-			dst = v.pad(v.appendValue(dst, reflect.ValueOf(values[0])), len(dst))
-			values = values[1:]
+			flags = false
 		}
 	}
-}
-
-func cutVerb(s string) (v verb, rest string) {
-	v.zeros, v.decimals = strings.HasPrefix(s, "0"), 6
-	v.width, s = cutCount(s)
-	if after, precise := strings.CutPrefix(s, "."); precise {
-		v.decimals, s = cutCount(after)
+	if v.width, ok = r.count(values); v.width < 0 {
+		v.width, v.minus = -v.width, true
 	}
-	var size int
-	v.letter, size = utf8.DecodeRuneInString(s)
-	return v, s[size:]
-}
-
-func cutCount(s string) (n int, rest string) {
-	for ; s != "" && '0' <= s[0] && s[0] <= '9'; s = s[1:] {
-		n = min(10*n+int(s[0]-'0'), MaxDigits)
+	if v.precision = -1; ok && r.take('.') {
+		v.precision, ok = r.count(values)
+		ok = ok && v.precision >= 0
 	}
-	return n, s
-}
-
-// appendValue calls no method of the value, which would move it to the heap.
-func (v verb) appendValue(dst []byte, value reflect.Value) []byte {
-	switch {
-	case v.letter == 'd' && value.CanInt():
-		return strconv.AppendInt(dst, value.Int(), 10)
-	case v.letter == 'd' && value.CanUint():
-		return strconv.AppendUint(dst, value.Uint(), 10)
-	case v.letter == 'f' && value.CanFloat():
-		return AppendFloat(dst, value.Float(), v.decimals)
-	case v.letter == 's' && value.Kind() == reflect.String:
-		return append(dst, value.String()...)
-	}
-	return append(dst, "%!"...)
-}
-
-// pad widens the value that dst has from start on.
-func (v verb) pad(dst []byte, start int) []byte {
-	missing, fill := v.width-utf8.RuneCount(dst[start:]), byte(' ')
-	if v.zeros {
-		if fill = '0'; v.letter != 's' && dst[start] == '-' {
-			start++
-		}
-	}
-	for range missing {
-		dst = append(dst, 0)
-		copy(dst[start+1:], dst[start:])
-		dst[start] = fill
-	}
-	return dst
+	r.index(values)
+	letter, size := utf8.DecodeRuneInString(r.rest)
+	v.letter, v.zero, r.rest = letter, v.zero && !v.minus, r.rest[size:]
+	return v, ok
 }

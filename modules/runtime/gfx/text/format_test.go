@@ -1,52 +1,68 @@
-package text_test
+package text
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 )
 
-func assertDrawf(t *testing.T, want, format string, values ...any) {
-	t.Helper()
-	f := text.Default()
-	got := picture(t, func(screen gfx.Screen) { f.Drawf(screen, geom.Vec{}, text.Style{}, format, values...) })
-	assert.Zero(t, difference(written(t, f, want, 0, 0, text.Style{}), got), "%q should give %q", format, want)
-}
-
-func TestDrawfWritesWhatFmtDoes(t *testing.T) {
+func TestAnyFormatGivesWhatFmtDoes(t *testing.T) {
 	type name string
-	for format, values := range map[string][]any{
-		"plain 100%%":          nil,
-		"%d/%02d %5d|%05d":     {-1, 123, -42, -42},
-		"%d %d %d":             {uint8(7), time.Microsecond, uint64(math.MaxUint64)},
-		"%f %.f %.1f":          {0.5, 2.7, float32(1.26)},
-		"%07.2f|%7.2f":         {-1.5, -1.5},
-		"%s|%4s|%1s|%03s|%02s": {"a", "é", name("bob"), "-", ""},
-	} {
-		assertDrawf(t, fmt.Sprintf(format, values...), format, values...)
+	values := []any{
+		0, 3, -7, 1234567, uint8(200), uint64(math.MaxUint64), int64(math.MinInt64), 'é', true, nil,
+		0.0, -0.04, 2.5, 1e21, 1e20, 123456789.0, 1e-5, float32(1.1), math.Inf(1), math.Inf(-1), math.NaN(), 1 + 2i,
+		"", "héllo\n", name("bob"), []byte("ab"), time.Second, time.March, syscall.EINVAL, geom.V(1, 2), []int{1, 2}, struct{ a, b int }{1, 2},
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	var f formatter
+	for range 60000 {
+		format, given := "", []any{}
+		for range 1 + random.IntN(2) {
+			format += pick("%", "a %") + pick("", "", "-", "+", "0", " ", "#") + pick("", "", "", "0", "+", "-") +
+				pick("", "", "", "1", "9", "*", "[2]*", "[1]", "[1]5") + pick("", "", "", "", ".", ".0", ".3", ".*", ".[1]*") +
+				pick("", "", "", "", "[1]", "[2]", "[9]") + pick("d", "d", "s", "v", "v", "f", "g", "e", "x", "X", "b", "o", "c", "q", "t", "U", "T", "%", "")
+			given = append(given, values[random.IntN(len(values))])
+		}
+		if random.IntN(4) == 0 {
+			given = append([]any{random.IntN(12) - 4}, given...)
+		}
+		require.Equal(t, fmt.Sprintf(format, given...), string(f.format(format, given, false)), "%q of %#v", format, given)
 	}
 }
 
-func TestDrawfMarksAVerbThatItCannotFill(t *testing.T) {
-	assertDrawf(t, "%! %! %! %! 5 %!", "%d %s %x %f %d %d", "one", 2, 3, nil, 5)
-	assertDrawf(t, "100%!", "100%")
+func TestAValueWithAPointerShowsItsType(t *testing.T) {
+	assert.Equal(t, "1 %!v(*errors.errorString)", string(new(formatter).format("%d %v", []any{1, errors.New("no")}, false)))
 }
 
-func TestAShadowIsACopyUnderTheTextThatFadesWithIt(t *testing.T) {
-	f, tint := text.Default(), gfx.White.Fade(0.6).Tint()
-	for offset, at := range map[geom.Vec]geom.Vec{{}: geom.V(2, 2), geom.V(0, 3): geom.V(0, 3)} {
-		want := picture(t, func(screen gfx.Screen) {
-			f.Draw(screen, "Hi", at, text.Style{Scale: 2, Tint: red.Fade(0.6).Tint()})
-			f.Draw(screen, "Hi", geom.Vec{}, text.Style{Scale: 2, Tint: tint})
-		})
-		got := written(t, f, "Hi", 0, 0, text.Style{Scale: 2, Tint: tint, Shadow: red, ShadowOffset: offset})
-		assert.Zero(t, difference(want, got))
-	}
+func TestValuesAreNotMarkup(t *testing.T) {
+	var f formatter
+	assert.Equal(t, "[#f00] [[/] 1", string(f.format("[#f00]%4s %d", []any{"[/]", 1}, true)))
+	assert.Equal(t, "[[/] U+0001", string(f.format("%s %U", []any{"[/]", 1}, true)))
+}
+
+func TestDrawfAllocatesNothingForAnyCommonVerb(t *testing.T) {
+	screen, err := raster.New(8, 8)
+	require.NoError(t, err)
+	f := Default()
+	assert.Zero(t, alloctest.Count(func() {
+		for i := 1000; i < 1020; i++ {
+			var buf [4]byte
+			f.Drawf(screen, geom.Vec{}, Style{Markup: true}, "%[2]s has %[1]d", i, string(append(buf[:0], "[al"...)))
+			f.Drawf(screen, geom.Vec{}, Style{}, "%-*d|%+.2f %#x %v %v %c %q %t %s 100%%",
+				i%9, i, float64(i)/7, i, float32(i), time.Month(1+i%12), 'a'+i%9, "é", i > 1010, buf[:])
+		}
+	}))
+	assert.Equal(t, "al has 3", string(f.formatter.format("%[2]s has %[1]d", []any{3, "al"}, false)))
 }

@@ -1,163 +1,150 @@
 package text
 
 import (
-	"cmp"
+	"math"
 	"unicode"
+	"unicode/utf8"
 	"unsafe"
+
+	"golang.org/x/image/math/fixed"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text/internal/typeset"
 )
-
-const tabSpaces = 4
-
-// Draw draws s at pos. A newline starts a line, and a tab moves on to the next
-// multiple of four spaces; other control and format characters take no room.
-// A rune that the face lacks, or invalid UTF-8, shows the face's stand-in glyph.
-func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
-	f.mustExist()
-	if style.Shadow != gfx.Transparent {
-		under, opacity := style, float64(style.Tint.Color().NRGBA().A)/0xff
-		under.Tint, under.Blend = style.Shadow.Fade(opacity).Tint(), gfx.BlendAlpha
-		f.draw(screen, s, pos.Add(cmp.Or(style.ShadowOffset, geom.V(style.scale(), style.scale()))), under)
-	}
-	f.draw(screen, s, pos, style)
-}
-
-func (f *Font) draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
-	if style.Filter == gfx.FilterNearest {
-		pos = pos.Round()
-	}
-	sharp := f.sharp.begin(screen, pos, &style)
-	baseline := f.ascent
-	switch style.VAlign {
-	case Middle:
-		baseline -= f.height(s, &style) / 2
-	case Bottom:
-		baseline -= f.height(s, &style)
-	case Baseline:
-		baseline = 0
-	}
-	// Unlike an iterator, CutLine leaves a caller's buffer on its stack.
-	for line, more := "", true; more; {
-		line, s, more = f.CutLine(s, style)
-		left := 0
-		switch style.Align {
-		case Center:
-			left = -f.width(line) / 2
-		case Right:
-			left = -f.width(line)
-		}
-		var p pen
-		for _, r := range line {
-			if g, x := p.advance(f, r); g != nil && sharp {
-				f.sharp.queue(r, geom.V(float64(left)+float64(p.x-int64(g.advance))/64, float64(baseline)))
-			} else if g != nil {
-				f.queue(screen, r, g, left+x, baseline, pos, &style)
-			}
-		}
-		baseline += f.lineHeight + style.LineGap
-	}
-	if f.flush(screen); sharp {
-		f.sharp.end()
-	}
-}
-
-// DrawBytes is [Font.Draw] for UTF-8 in a slice. It does not keep the slice, so
-// a buffer on the caller's stack stays there.
-func (f *Font) DrawBytes(screen gfx.Screen, b []byte, pos geom.Vec, style Style) {
-	f.Draw(screen, view(b), pos, style)
-}
 
 // Measure returns the size of the box that [Font.Draw] sets s in: as wide as its
 // longest line and as tall as its lines. An empty string is one line high.
 func (f *Font) Measure(s string, style Style) geom.Vec {
-	f.mustExist()
-	width, height := 0, f.height(s, &style)
-	for line, more := "", true; more; {
-		line, s, more = f.CutLine(s, style)
-		width = max(width, f.width(line))
+	f.set(s, &style, false)
+	width := 0
+	for _, l := range f.layout.lines {
+		width = max(width, l.width)
 	}
-	return geom.V(float64(width), float64(height)).Scale(style.scale())
+	return geom.V(float64(width), float64(f.height(&style))).Scale(style.scale())
 }
 
 // MeasureBytes is [Font.Measure] for UTF-8 in a slice, which it does not keep.
 func (f *Font) MeasureBytes(b []byte, style Style) geom.Vec { return f.Measure(view(b), style) }
 
+// Count returns the least [Style.Limit] that draws all of s: one for each rune
+// and icon, and nothing for other marks.
+func (f *Font) Count(s string, style Style) int {
+	f.set(s, &style, false)
+	return len(f.layout.chars) - 1
+}
+
 // view lends b as a string, to a callee that does not keep it.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-func (f *Font) height(s string, style *Style) int {
-	height := -style.LineGap
-	for more := true; more; height += f.lineHeight + style.LineGap {
-		_, s, more = f.CutLine(s, *style)
-	}
-	return height
+// layout is a text that has been cut into lines. It refers to the text only by
+// offsets, so a caller's buffer can stay on its stack.
+type layout struct {
+	chars  []char // in reading order; each paragraph's are followed by one for its end
+	lines  []line
+	colors colorStack
 }
 
-func (f *Font) width(line string) int {
-	var p pen
-	for _, r := range line {
-		p.advance(f, r)
-	}
-	return p.pixel()
+// char is a rune or an icon.
+type char struct {
+	glyph         *glyph        // nil if it is shaped, or has none
+	set           *typeset.Char // nil without a typesetter
+	start         int           // in the text, with the marks before it
+	r             rune
+	kern, advance fixed.Int26_6 // the pen's moves before and after it
+	color         optionalColor
 }
 
-// pen walks along a line. It keeps fractions of a pixel so that they add up,
-// but sets every glyph on a whole one.
-type pen struct {
-	x        int64 // in 64ths of a pixel
-	previous rune  // zero if there is nothing to kern with
+// line is the chars from one index up to another.
+type line struct {
+	from, to int
+	next     int // where the line after it starts
+	width    int // in pixels
 }
 
-func (p *pen) pixel() int { return int((p.x + 32) >> 6) }
+// pixel rounds a distance in 64ths of a pixel. Fractions add up along a line,
+// but every glyph is set on a whole pixel.
+func pixel(x int64) int { return int((x + 32) >> 6) }
 
-// advance moves past r, and returns its glyph, if any, and where that starts.
-func (p *pen) advance(f *Font, r rune) (g *glyph, x int) {
-	if r == '\t' {
-		stop := max(1, tabSpaces*int64(f.glyph(' ').advance))
-		*p = pen{x: (p.x/stop + 1) * stop}
-	}
-	if !isASCII(r) && (unicode.IsControl(r) || unicode.Is(unicode.Cf, r)) {
-		return nil, 0
-	}
-	if p.previous != 0 {
-		p.x += int64(f.kern(p.previous, r))
-	}
-	g, x = f.glyph(r), p.pixel()
-	p.x, p.previous = p.x+int64(g.advance), r
-	return g, x
+func (f *Font) height(style *Style) int {
+	return len(f.layout.lines)*(f.lineHeight+style.LineGap) - style.LineGap
 }
 
-// queue adds the quad of a glyph whose pen is at (x, y) from pos, before scaling.
-func (f *Font) queue(screen gfx.Screen, r rune, g *glyph, x, y int, pos geom.Vec, style *Style) {
-	if g.cell.edition != f.atlas.edition {
-		f.flush(screen) // the waiting quads need the atlas as it is now
-		g.cell = f.atlas.add(f.face, r)
+// set lays s out, or only as much of it as decides its first line.
+func (f *Font) set(s string, style *Style, firstLine bool) {
+	f.mustExist()
+	l := &f.layout
+	l.chars, l.lines, l.colors.depth = l.chars[:0], l.lines[:0], 0
+	enough := int64(math.MaxInt64)
+	if room := style.Wrap / style.scale(); firstLine && f.shaping == nil && style.Wrap > 0 && room > 0 && room < gfx.MaxSize {
+		enough = 64 * (int64(room) + 2)
 	}
-	src := g.cell.src
-	if src.Empty() {
-		return
+	for at, more := 0, true; more; {
+		from := len(l.chars)
+		at, more = f.scan(s, at, style.Markup, enough)
+		end := len(l.chars) - 1
+		if f.shaping != nil {
+			f.shape(l.chars[from:end])
+		}
+		for from <= end {
+			line := f.cut(from, end, style)
+			if l.lines, from = append(l.lines, line), line.next; firstLine {
+				return
+			}
+		}
 	}
-	x, y = x+g.cell.offset.X, y+g.cell.offset.Y
-	if style.Filter == gfx.FilterLinear {
-		src, x, y = src.Inset(-margin), x-margin, y-margin
-	}
-	if len(f.quads) == cap(f.quads) {
-		f.flush(screen)
-	}
-	scale := style.scale()
-	f.quads = f.quads[:len(f.quads)+1]
-	q := &f.quads[len(f.quads)-1]
-	q.Src = src
-	q.X, q.Y = float32(pos.X+float64(float64(x)*scale)), float32(pos.Y+float64(float64(y)*scale))
-	q.UX, q.VY = float32(float64(src.Dx())*scale), float32(float64(src.Dy())*scale)
-	q.Tint, q.Blend, q.Filter = style.Tint, style.Blend, style.Filter
 }
 
-func (f *Font) flush(screen gfx.Screen) {
-	if len(f.quads) > 0 {
-		screen.DrawBatch(f.atlas.texture, f.quads)
-		f.quads = f.quads[:0]
+// scan adds the chars of the paragraph that starts at an offset, and returns that
+// of the next one, if there is one. It stops early once they are wide enough.
+func (f *Font) scan(s string, at int, markup bool, enough int64) (next int, more bool) {
+	var (
+		chars    = f.layout.chars
+		previous *glyph
+		color    = f.layout.colors.top()
+		width    int64
+	)
+	start := at
+	for at < len(s) {
+		var g *glyph
+		r, size := rune(s[at]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(s[at:])
+		} else if r == '[' && markup {
+			r, g, size = f.readMark(s[at:])
+			if color = f.layout.colors.top(); r == 0 {
+				at += size
+				continue
+			}
+		}
+		at += size
+		switch {
+		case isASCII(r):
+			g = &f.ascii[r-firstASCII]
+		case r == '\n' || r == '\u2028' || r == '\u2029':
+			f.layout.chars = append(chars, char{start: start, r: r})
+			return at, true
+		case r == '\t':
+			previous = nil
+		case g == nil && !isInvisible(r):
+			g = f.glyph(r)
+		}
+		chars = append(chars, char{})
+		c := &chars[len(chars)-1]
+		c.start, c.r, c.color, start = start, r, color, at
+		if g == nil {
+			continue
+		}
+		c.glyph, c.kern, c.advance, previous = g, f.kern(previous, g), g.advance, g
+		if width += int64(c.kern + c.advance); width > enough && len(chars) > 1 && c.canOverflow() {
+			break
+		}
 	}
+	f.layout.chars = append(chars, char{start: start})
+	return at, false
+}
+
+func isInvisible(r rune) bool {
+	const firstFormat = softHyphen
+	return unicode.IsControl(r) || r >= firstFormat && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }

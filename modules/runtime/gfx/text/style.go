@@ -19,9 +19,9 @@ type Style struct {
 	VAlign VAlign
 
 	// Wrap, if above zero, is the greatest width of a line, in pixels after
-	// scaling. Lines then break at spaces, after hyphens and between Chinese or
-	// Japanese letters, and within a word only if it is too long for a line of
-	// its own. Spaces at their ends are dropped.
+	// scaling. Lines then break where Unicode allows: at spaces, after hyphens,
+	// between most Chinese, Japanese or Korean letters, and within a word only
+	// if it is too long for a line of its own. Spaces at their ends are dropped.
 	Wrap float64
 
 	// LineGap is extra space between lines, in pixels before scaling.
@@ -39,6 +39,38 @@ type Style struct {
 	// scaling. Zero means one of the font's pixels down and to the right.
 	Shadow       gfx.Color
 	ShadowOffset geom.Vec
+
+	// Outline, unless transparent, is the colour of a border around the glyphs,
+	// which fades with them and is not measured. OutlineWidth is in pixels before
+	// scaling, up to [MaxOutlineWidth]. Zero means 1.
+	Outline      gfx.Color
+	OutlineWidth int
+
+	// Limit, if above zero, draws only so many characters, and below zero none.
+	// They lie where they do in the whole text, which is what is measured. See
+	// [Font.Count].
+	Limit int
+
+	// Markup gives a meaning to these marks in the text:
+	//
+	//	[#f80] [#ff8800] [#ff880080]  a colour, in place of Tint's
+	//	[name]                        a colour from [Font.SetColor], or an icon from [Font.SetIcon]
+	//	[/]                           the end of the latest colour
+	//	[[                            a bracket
+	//
+	// Anything else in brackets is drawn as it stands.
+	Markup bool
+}
+
+// MaxOutlineWidth is the widest outline. Asking for more gives this.
+const MaxOutlineWidth = 32
+
+// outline returns the width of the outline, or zero for none.
+func (s *Style) outline() int {
+	if s.Outline == gfx.Transparent {
+		return 0
+	}
+	return min(max(1, s.OutlineWidth), MaxOutlineWidth)
 }
 
 func (s *Style) scale() float64 {

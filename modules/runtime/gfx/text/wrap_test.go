@@ -26,15 +26,18 @@ func linesOf(font *text.Font, s string, style text.Style) (lines []string) {
 func TestLinesBreakWhereAReaderExpects(t *testing.T) {
 	font, sixLetters := text.Default(), text.Style{Wrap: 6 * 7 * 2, Scale: 2}
 	for s, want := range map[string]string{
-		"":                    "",
-		"the ox ran off":      "the ox|ran|off",
-		"simple     as  that": "simple|as|that",
-		"simple \r\n\n  one ": "simple||  one",
-		"a mousetrapping":     "a|mouset|rappin|g",
-		"  indented":          "  inde|nted",
-		"old-timer at -12":    "old-|timer|at -12",
-		"go 10\u00a0km":       "go|10\u00a0km",
-		"snow\u200bdrift":     "snow|drift",
+		"":                           "",
+		"the ox ran off":             "the ox|ran|off",
+		"simple     as  that":        "simple|as|that",
+		"simple \r\n\n  one ":        "simple||  one",
+		"a mousetrapping":            "a|mouset|rappin|g",
+		"  indented":                 "  inde|nted",
+		"old-timer at -12":           "old-|timer|at -12",
+		"go 10\u00a0km":              "go|10\u00a0km",
+		"an\u00adti\u00adbod\u00ady": "an\u00adti\u00ad|bod\u00ady",
+		"ah oui !":                   "ah|oui !",
+		"a\u2028b":                   "a|b",
+		"snow\u200bdrift":            "snow|drift",
 		"今日はとても、良い「天気」": "今日はとて|も、良い「天|気」",
 		"ab\xffcdefg": "ab\xffcde|fg",
 	} {
@@ -72,4 +75,17 @@ func TestWrappedTextIsDrawnAsItsLinesWithoutAllocating(t *testing.T) {
 	}))
 	assert.Equal(t, want.RGBA(), got.RGBA())
 	assert.Equal(t, geom.V(63, 43), font.Measure("Who goes there, in the dark?", wrapped))
+}
+
+func TestNoLineStartsWithASmallKanaOrEndsWithAnOpeningBracket(t *testing.T) {
+	for s, want := range map[string]string{
+		"ここでまってて": "ここで|まってて", "アイスコーヒー": "アイス|コーヒー", "そこの人々": "そこの|人々", "あれは「何」": "あれは|「何」", "本当ですか？！": "本当です|か？！",
+	} {
+		assert.Equal(t, want, strings.Join(linesOf(text.Default(), s, text.Style{Wrap: 4 * 7}), "|"))
+	}
+}
+
+func TestASoftHyphenShowsOnlyAtTheEndOfALine(t *testing.T) {
+	f := text.Default()
+	assert.Zero(t, difference(written(t, f, "anti-\nbody", 0, 0, text.Style{}), written(t, f, "an\u00adti\u00adbod\u00ady", 0, 0, text.Style{Wrap: 42})))
 }

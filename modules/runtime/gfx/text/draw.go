@@ -1,0 +1,131 @@
+package text
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// Draw draws s at pos. A newline starts a line, and a tab moves on to the next
+// multiple of four spaces; other control and format characters take no room.
+// A rune that the font lacks, or invalid UTF-8, shows its stand-in glyph.
+func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
+	f.set(s, &style, false)
+	p := pass{style: &style, pos: pos, scale: style.scale(), outline: style.outline()}
+	f.plain.screen = screen
+	p.density = f.beginSharp(screen, p.scale)
+	if style.Shadow != gfx.Transparent {
+		shadow := p
+		shadow.pos = pos.Add(cmp.Or(style.ShadowOffset, geom.V(p.scale, p.scale)))
+		shadow.tint = style.faded(style.Shadow)
+		f.paint(&shadow)
+	}
+	if p.outline > 0 {
+		p.tint = style.faded(style.Outline)
+		f.paint(&p)
+	}
+	p.outline, p.tint, p.blend, p.top = 0, style.Tint, style.Blend, true
+	f.paint(&p)
+	f.plain.screen, f.sharp.screen = nil, nil
+}
+
+// DrawBytes is [Font.Draw] for UTF-8 in a slice. It does not keep the slice, so
+// a buffer on the caller's stack stays there.
+func (f *Font) DrawBytes(screen gfx.Screen, b []byte, pos geom.Vec, style Style) {
+	f.Draw(screen, view(b), pos, style)
+}
+
+// faded returns the tint of a colour that fades with the text.
+func (s *Style) faded(c gfx.Color) gfx.Tint {
+	return c.Fade(float64(s.Tint.Color().NRGBA().A) / 0xff).Tint()
+}
+
+// pass is one layer of a text: its shadow, its outline or the glyphs themselves.
+type pass struct {
+	style   *Style
+	pos     geom.Vec
+	scale   float64
+	density float64 // of the screen if glyphs are to be sharp, or else zero
+	outline int
+	tint    gfx.Tint
+	blend   gfx.Blend
+	top     bool // the glyphs themselves, which markup colours
+
+	left, baseline int // of the line, from pos and before scaling
+}
+
+func (f *Font) paint(p *pass) {
+	if p.style.Filter == gfx.FilterNearest {
+		p.pos = p.pos.Round()
+	}
+	p.baseline = f.ascent
+	switch p.style.VAlign {
+	case Middle:
+		p.baseline -= f.height(p.style) / 2
+	case Bottom:
+		p.baseline -= f.height(p.style)
+	case Baseline:
+		p.baseline = 0
+	}
+	limit := cmp.Or(p.style.Limit, math.MaxInt)
+	for _, l := range f.layout.lines {
+		switch p.style.Align {
+		case Center:
+			p.left = -l.width / 2
+		case Right:
+			p.left = -l.width
+		}
+		if f.shaping != nil {
+			f.paintShaped(p, l, limit)
+		} else {
+			var x int64
+			for i := l.from; i < min(l.to, limit); i++ {
+				c := &f.layout.chars[i]
+				if x += int64(c.kern); c.glyph != nil {
+					f.put(p, c.glyph, c.color, x, 0)
+				}
+				x += int64(c.advance)
+			}
+		}
+		p.baseline += f.lineHeight + p.style.LineGap
+	}
+	f.plain.flush()
+	f.sharp.flush()
+}
+
+// put adds the quad of a glyph whose pen is at (x, y) from the start of its
+// baseline, in 64ths of a pixel before scaling.
+func (f *Font) put(p *pass, g *glyph, color optionalColor, x, y int64) {
+	tint := p.tint
+	if p.top && g.keepsColors {
+		tint = p.style.faded(gfx.White)
+	} else if p.top && color.given {
+		tint = p.style.faded(color.color)
+	}
+	if p.density != 0 && g.face.sharp.size > 0 {
+		f.putSharp(p, g, tint, geom.V(float64(64*int64(p.left)+x), float64(64*int64(p.baseline)+y)).Scale(1.0/64))
+		return
+	}
+	c := &g.cell
+	if p.outline > 0 {
+		outlined := f.plain.cell(rendering{glyph: g, outline: p.outline}, g.face.Face)
+		c = &outlined
+	} else if c.edition != f.plain.atlas.edition {
+		*c = f.plain.add(g.face.Face, g.r, 0)
+	}
+	src, at := c.src, c.offset
+	if src.Empty() {
+		return
+	}
+	if p.style.Filter == gfx.FilterLinear {
+		src, at.X, at.Y = src.Inset(-margin), at.X-margin, at.Y-margin
+	}
+	q := f.plain.next()
+	q.Src = src
+	q.X = float32(p.pos.X + float64(float64(p.left+pixel(x)+at.X)*p.scale))
+	q.Y = float32(p.pos.Y + float64(float64(p.baseline+pixel(y)+at.Y)*p.scale))
+	q.UX, q.VY = float32(float64(src.Dx())*p.scale), float32(float64(src.Dy())*p.scale)
+	q.Tint, q.Blend, q.Filter = tint, p.blend, p.style.Filter
+}
