@@ -3,6 +3,7 @@ module github.com/hosanna-go/hosanna/modules/runtime
 go 1.26.0
 
 require (
+	github.com/go-text/typesetting v0.3.5
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104180451-2b039f2292be
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
@@ -10,7 +11,4 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require (
-	github.com/go-text/typesetting v0.3.5
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
-)
+require go.yaml.in/yaml/v3 v3.0.5 // indirect

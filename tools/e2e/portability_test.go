@@ -28,6 +28,7 @@ func exactTests() map[string][]string {
 		"modules/loop":               {"TestSchedulesHaveTheSameBitsOnEveryPlatform"},
 		"modules/runtime/geom":       {"TestResultsHaveTheSameBitsEverywhere", "TestProductsAreNotFused"},
 		"modules/runtime/gfx/raster": {"TestPicturesAreTheSameOnEveryPlatform"},
+		"modules/runtime/gfx/text":   {"TestGlyphsHaveTheSameDigestOnEveryPlatform"},
 	}
 }
 

@@ -59,7 +59,7 @@ type Font struct {
 
 	layout       layout // of the latest text
 	plain, sharp batch
-	formatter    formatter
+	formatted    []byte // by the latest Drawf
 }
 
 // typeface is a face as one font uses it.
@@ -139,7 +139,7 @@ func newFont(faces ...font.Face) *Font {
 		otherKerns: map[[2]rune]fixed.Int26_6{},
 		layout:     layout{chars: make([]char, 0, usualText), lines: make([]line, 0, usualLines)},
 		plain:      newBatch(),
-		formatter:  formatter{text: make([]byte, 0, usualText)},
+		formatted:  make([]byte, 0, usualText),
 	}
 	for _, face := range faces {
 		t := typeface{Face: face}

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,27 +23,25 @@ import (
 // give err.Error() rather than err.
 func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string, values ...any) {
 	f.mustExist()
-	f.DrawBytes(screen, f.formatter.format(format, values, style.Markup), pos, style)
+	f.formatted = appendFormat(f.formatted[:0], format, values, style.Markup)
+	f.DrawBytes(screen, f.formatted, pos, style)
 }
 
-// formatter lets no value escape, so a caller boxes them on its stack.
-type formatter struct {
-	text   []byte
-	copies map[reflect.Type]reflect.Value // a pointer to a value of each type that has had a method called
+// Appendf appends the text that [Font.Drawf] would draw without markup, at the same cost.
+func Appendf(dst []byte, format string, values ...any) []byte {
+	return appendFormat(dst, format, values, false)
 }
 
-// format returns a text that is valid until the next call.
-func (f *formatter) format(format string, values []any, markup bool) []byte {
-	text, ok := f.appendCommon(f.text[:0], format, values, markup)
-	if !ok {
-		text = appendByFmt(f.text[:0], format, values, markup)
+// appendFormat lets no value escape, so a caller boxes them on its stack.
+func appendFormat(dst []byte, format string, values []any, markup bool) []byte {
+	if text, ok := appendCommon(dst, format, values, markup); ok {
+		return text
 	}
-	f.text = text
-	return text
+	return append(dst, byFmt(format, values, markup)...)
 }
 
 // appendCommon reports false for anything that it would not write as fmt does.
-func (f *formatter) appendCommon(dst []byte, format string, values []any, markup bool) ([]byte, bool) {
+func appendCommon(dst []byte, format string, values []any, markup bool) ([]byte, bool) {
 	r := verbReader{rest: format}
 	for {
 		plain, rest, found := strings.Cut(r.rest, "%")
@@ -61,7 +58,7 @@ func (f *formatter) appendCommon(dst []byte, format string, values []any, markup
 			return dst, false
 		}
 		start := len(dst)
-		if dst, ok = f.appendValue(dst, v, values[r.next]); !ok {
+		if dst, ok = appendValue(dst, v, values[r.next]); !ok {
 			return dst, false
 		}
 		r.next++

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// appendByFmt gives fmt copies of the values, so that the originals do not escape.
-func appendByFmt(dst []byte, format string, values []any, markup bool) []byte {
+// byFmt gives fmt copies of the values, so that the originals do not escape.
+func byFmt(format string, values []any, markup bool) string {
 	copies := make([]any, len(values))
 	for i, boxed := range values {
 		if boxed == nil {
@@ -20,7 +20,7 @@ func appendByFmt(dst []byte, format string, values []any, markup bool) []byte {
 			copies[i] = uncopied(value.Type().String())
 		}
 	}
-	return fmt.Appendf(dst, strings.Clone(format), copies...)
+	return fmt.Sprintf(strings.Clone(format), copies...)
 }
 
 // uncopied is the type of a value that cannot be copied.

@@ -26,7 +26,6 @@ func TestAnyFormatGivesWhatFmtDoes(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	var f formatter
 	for range 60000 {
 		format, given := "", []any{}
 		for range 1 + random.IntN(2) {
@@ -38,18 +37,17 @@ func TestAnyFormatGivesWhatFmtDoes(t *testing.T) {
 		if random.IntN(4) == 0 {
 			given = append([]any{random.IntN(12) - 4}, given...)
 		}
-		require.Equal(t, fmt.Sprintf(format, given...), string(f.format(format, given, false)), "%q of %#v", format, given)
+		require.Equal(t, fmt.Sprintf(format, given...), string(Appendf(nil, format, given...)), "%q of %#v", format, given)
 	}
 }
 
 func TestAValueWithAPointerShowsItsType(t *testing.T) {
-	assert.Equal(t, "1 %!v(*errors.errorString)", string(new(formatter).format("%d %v", []any{1, errors.New("no")}, false)))
+	assert.Equal(t, "1 %!v(*errors.errorString)", string(appendFormat(nil, "%d %v", []any{1, errors.New("no")}, false)))
 }
 
 func TestValuesAreNotMarkup(t *testing.T) {
-	var f formatter
-	assert.Equal(t, "[#f00] [[/] 1", string(f.format("[#f00]%4s %d", []any{"[/]", 1}, true)))
-	assert.Equal(t, "[[/] U+0001", string(f.format("%s %U", []any{"[/]", 1}, true)))
+	assert.Equal(t, "[#f00] [[/] 1", string(appendFormat(nil, "[#f00]%4s %d", []any{"[/]", 1}, true)))
+	assert.Equal(t, "[[/] U+0001", string(appendFormat(nil, "%s %U", []any{"[/]", 1}, true)))
 }
 
 func TestDrawfAllocatesNothingForAnyCommonVerb(t *testing.T) {
@@ -64,5 +62,5 @@ func TestDrawfAllocatesNothingForAnyCommonVerb(t *testing.T) {
 				i%9, i, float64(i)/7, i, float32(i), time.Month(1+i%12), 'a'+i%9, "é", i > 1010, buf[:])
 		}
 	}))
-	assert.Equal(t, "al has 3", string(f.formatter.format("%[2]s has %[1]d", []any{3, "al"}, false)))
+	assert.Equal(t, "al has 3", string(appendFormat(nil, "%[2]s has %[1]d", []any{3, "al"}, false)))
 }

@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // appendValue writes one value, or reports false to leave it to fmt.
-func (f *formatter) appendValue(dst []byte, v verb, boxed any) ([]byte, bool) {
+func appendValue(dst []byte, v verb, boxed any) ([]byte, bool) {
 	value, start := reflect.ValueOf(boxed), len(dst)
 	if v.letter == 'v' {
 		v.plus = false // it asks for the names of fields
@@ -22,11 +23,10 @@ func (f *formatter) appendValue(dst []byte, v verb, boxed any) ([]byte, bool) {
 	switch boxed.(type) {
 	case error, fmt.Stringer:
 		if strings.ContainsRune("vsqxX", v.letter) {
-			s, ok := f.describe(value)
-			if !ok {
+			if !value.CanInt() && !value.CanUint() && !value.CanFloat() {
 				return dst, false
 			}
-			return v.appendString(dst, s)
+			return v.appendString(dst, describe(boxed))
 		}
 	}
 	switch kind := value.Kind(); {
@@ -51,24 +51,18 @@ func (f *formatter) appendValue(dst []byte, v verb, boxed any) ([]byte, bool) {
 	return dst, false
 }
 
-// describe calls the Error or String method of a number, on a copy that lives on the heap.
-func (f *formatter) describe(value reflect.Value) (s string, ok bool) {
-	if !value.CanInt() && !value.CanUint() && !value.CanFloat() && value.Kind() != reflect.Bool {
-		return "", false
+// describe calls the Error or String method of a number.
+//
+// The compiler assumes that a method may keep its receiver, and would move every
+// value of every caller to the heap. A number's method gets a copy of it, so it
+// is safe to hide the call by passing the interface through integers.
+func describe(boxed any) string {
+	var hidden any
+	*(*[2]uintptr)(unsafe.Pointer(&hidden)) = *(*[2]uintptr)(unsafe.Pointer(&boxed))
+	if err, ok := hidden.(error); ok {
+		return err.Error()
 	}
-	pointer, known := f.copies[value.Type()]
-	if !known {
-		if f.copies == nil {
-			f.copies = map[reflect.Type]reflect.Value{}
-		}
-		pointer = reflect.New(value.Type())
-		f.copies[value.Type()] = pointer
-	}
-	copyValue(pointer.Elem(), value, false)
-	if err, ok := pointer.Interface().(error); ok {
-		return err.Error(), true
-	}
-	return pointer.Interface().(fmt.Stringer).String(), true
+	return hidden.(fmt.Stringer).String()
 }
 
 func (v verb) appendString(dst []byte, s string) ([]byte, bool) {
