@@ -17,7 +17,7 @@ func (g *Game) AssertRewinds(frames int) {
 	if d, ok := errors.AsType[*history.Difference](err); ok {
 		g.t.Fatalf("gametest: after going back to frame %d, the step of frame %d came out differently:%v\n"+
 			"Play depends on something that a snapshot cannot reach, such as a package variable, a local that a closure has "+
-			"captured, the wall clock or the order of a map; gen vet finds most of those. "+
+			"captured, a channel or file that has been closed, the wall clock or the order of a map; gen vet finds most of those. "+
 			"If a field is no part of play, tag it `snapshot:\"-\"`.", start+d.From, start+d.Frame, d)
 	} else if err != nil {
 		g.t.Fatalf("gametest: %v", err)

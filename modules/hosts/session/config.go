@@ -106,6 +106,10 @@ type Config struct {
 	// RewindMemory is the bytes that the snapshots behind a dev window's rewind key
 	// and timeline may take. Zero means DefaultRewindMemory, and less switches both off.
 	RewindMemory int
+	// RewindWithGoroutines lets a dev window take snapshots while goroutines of the
+	// game's own run. They must leave its state alone, or use it only under a mutex
+	// that is a field of the struct that leads to it.
+	RewindWithGoroutines bool
 	// DevDir is where a dev build keeps its run for the next build to resume. Under
 	// mage dev, hosts.Run sets it.
 	DevDir string

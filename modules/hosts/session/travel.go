@@ -14,8 +14,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
-// newFramesPerTick keeps a window alive while it is dragged far into a replay.
-const newFramesPerTick = 4000
+// framesPerTick keeps a window alive while it is dragged far.
+const framesPerTick = 4000
 
 // travel is the rewind key and the timeline of a dev build that someone watches.
 type travel struct {
@@ -37,7 +37,8 @@ func (t *travel) attach(s *Session) {
 	if s.platform.Virtual || c.RewindMemory < 0 {
 		return
 	}
-	t.session, t.history = s, history.New(s.runtime, s.input, cmp.Or(c.RewindMemory, DefaultRewindMemory))
+	opts := history.Options{Budget: cmp.Or(c.RewindMemory, DefaultRewindMemory), WithGoroutines: c.RewindWithGoroutines}
+	t.session, t.history = s, history.New(s.runtime, s.input, opts)
 	if t.media, _ = s.work.(*media); t.media != nil && t.media.playback != nil {
 		t.total = len(frameTimes(t.media.playback.file.Name()))
 		t.total = min(t.total, cmp.Or(c.Frames, t.total))
@@ -116,10 +117,10 @@ func (t *travel) hold(move debug.Move) {
 		s.runtime.SetUnseen(true)
 	}
 	first, last := min(1, h.Frames()), t.last()
-	if problem := t.obstacle(); problem != "" {
+	if m := t.media; m != nil && m.recorder != nil && !m.files.record.seeks() && !t.timeline.Replay {
 		first = h.Frame()
 		if move.Time < 0 || move.Step < 0 || move.Dragged {
-			s.runtime.Env().Debug.Misuse(problem)
+			s.runtime.Env().Debug.Misuse("cannot rewind: Record (-record) is a pipe or a device, which cannot take a tick back")
 		}
 	}
 	switch {
@@ -139,9 +140,13 @@ func (t *travel) hold(move debug.Move) {
 	}
 	t.goal = max(first, min(t.goal, last))
 
-	h.GoTo(min(t.goal, h.Frames()))
+	h.GoTo(min(max(t.goal, h.Frame()-framesPerTick), h.Frames()))
+	if earliest, why := h.First(); t.goal < earliest {
+		t.goal = earliest
+		s.runtime.Env().Debug.Misuse(why)
+	}
 	s.frames = h.Frame()
-	for limit := min(t.goal, s.frames+newFramesPerTick); s.frames < limit && !s.done; {
+	for limit := min(t.goal, s.frames+framesPerTick); s.frames < limit && !s.done; {
 		t.media.replayTick()
 	}
 	t.describe()
@@ -175,17 +180,6 @@ func (t *travel) neighbour(direction int) int {
 		frame += direction
 	}
 	return frame
-}
-
-// obstacle says why the game cannot go back, if it cannot.
-func (t *travel) obstacle() string {
-	switch m := t.media; {
-	case t.history.Err() != nil:
-		return "cannot rewind: " + t.history.Err().Error()
-	case m != nil && m.recorder != nil && !m.files.record.seeks() && !t.timeline.Replay:
-		return "cannot rewind: Record (-record) is a pipe or a device, which cannot take a tick back"
-	}
-	return ""
 }
 
 // play runs a replay on, in full view. Someone who has used the timeline finds it

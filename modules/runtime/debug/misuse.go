@@ -33,6 +33,7 @@ const (
 	ownedByGame owner = iota
 	ownedByEngine
 	ownedByRuntime // the engine's package runtime
+	ownedByHost
 )
 
 // caller is what is known of a program counter.
@@ -83,6 +84,11 @@ func (t *Tools) Misuse(problem string) {
 		return
 	}
 	log.reported[report{at, problem}] = true
+	if at == (place{}) {
+		log.notices = append(log.notices, notice{problem, noticeTime})
+		slog.Warn("hosanna misuse", "problem", problem)
+		return
+	}
 	log.notices = append(log.notices, notice{fmt.Sprintf("%s:%d: %s", path.Base(at.file), at.line, problem), noticeTime})
 	slog.Warn("hosanna misuse", "problem", problem, "at", fmt.Sprintf("%s:%d", at.file, at.line))
 }
@@ -101,9 +107,12 @@ func (t *Tools) Misuses() (reports []string) {
 
 // locate returns the innermost call that the game made. Where the engine met the
 // problem on its own, the host's call of Tick is not at fault, so it returns the
-// line that reported it.
+// line that reported it. What a host reports is about no line.
 func (l *misuseLog) locate(calls []uintptr) place {
 	reporter := l.caller(calls[0])
+	if reporter.owner == ownedByHost {
+		return place{}
+	}
 	for _, pc := range calls {
 		c := l.caller(pc)
 		if c.owner == ownedByGame {
@@ -127,6 +136,8 @@ func (l *misuseLog) caller(pc uintptr) caller {
 		c.owner = ownedByEngine
 		if strings.HasPrefix(name, "runtime.") {
 			c.owner = ownedByRuntime
+		} else if strings.HasPrefix(name, "hosts/") {
+			c.owner = ownedByHost
 		}
 	}
 	l.callers[pc] = c

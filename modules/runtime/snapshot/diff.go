@@ -152,7 +152,7 @@ func (d *differ) compareMaps(pair regionPair) {
 		at := &path{parent: pair.path, index: key.Interface()}
 		if other, ok := others[key.Interface()]; ok {
 			d.compare(p.value.typ, value.Addr().UnsafePointer(), other.Addr().UnsafePointer(), deep, at)
-		} else if !byAddress {
+		} else if !byAddress && key.Equal(key) { // a NaN is a key that nothing finds
 			d.report(at, "present", "absent")
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -13,39 +14,74 @@ type tryLocker interface {
 	Unlock()
 }
 
+// isMutex reports whether t is a mutex or a pointer to one.
+func isMutex(t reflect.Type) bool {
+	return t == reflect.TypeFor[sync.Mutex]() || t == reflect.TypeFor[sync.RWMutex]() ||
+		t == reflect.TypeFor[*sync.Mutex]() || t == reflect.TypeFor[*sync.RWMutex]()
+}
+
+// mutexIn returns the mutex that is a part of a value, or nil.
+func mutexIn(value unsafe.Pointer, lock part) tryLocker {
+	at, t := unsafe.Add(value, lock.offset), lock.typ
+	if t.Kind() == reflect.Pointer {
+		at, t = *pointerAt(at, 0), t.Elem()
+	}
+	switch {
+	case at == nil:
+		return nil
+	case t == reflect.TypeFor[sync.RWMutex]():
+		return (*sync.RWMutex)(at)
+	}
+	return (*sync.Mutex)(at)
+}
+
 // heldLocks is the mutexes that a save or a restore has taken, to keep other
 // goroutines off what they guard.
-type heldLocks []tryLocker
+type heldLocks struct {
+	taken []tryLocker
+	// callers is those that never came free, and so are most likely the caller's.
+	// They are not waited for again.
+	callers []tryLocker
+}
 
-// take locks the mutexes of some values. It cannot wait for one without end,
-// since the snapshot's caller may be the one who holds it.
+// take locks the mutexes of some values.
 func (h *heldLocks) take(k key) {
-	const patience = 100
 	for _, lock := range k.plan.locks {
 		for i := range k.count {
-			at := unsafe.Add(k.element(i), lock.offset)
-			var mutex tryLocker = (*sync.Mutex)(at)
-			if lock.typ == reflect.TypeFor[sync.RWMutex]() {
-				mutex = (*sync.RWMutex)(at)
-			}
-			for range patience {
-				if mutex.TryLock() {
-					*h = append(*h, mutex)
-					break
-				}
-				if slices.Contains(*h, mutex) {
-					break
-				}
-				runtime.Gosched()
+			if mutex := mutexIn(k.element(i), lock); mutex != nil && (mutex.TryLock() || h.await(mutex)) {
+				h.taken = append(h.taken, mutex)
 			}
 		}
 	}
 }
 
+// await cannot wait without end, since the snapshot's caller may be the holder.
+func (h *heldLocks) await(mutex tryLocker) (locked bool) {
+	const yields, naps = 100, 100
+	if slices.Contains(h.taken, mutex) {
+		return false
+	}
+	for try := range yields + naps {
+		switch {
+		case try < yields:
+			runtime.Gosched()
+		case slices.Contains(h.callers, mutex):
+			return false
+		default:
+			time.Sleep(time.Millisecond)
+		}
+		if mutex.TryLock() {
+			return true
+		}
+	}
+	h.callers = append(h.callers, mutex)
+	return false
+}
+
 func (h *heldLocks) release() {
-	for _, mutex := range *h {
+	for _, mutex := range h.taken {
 		mutex.Unlock()
 	}
-	clear(*h)
-	*h = (*h)[:0]
+	clear(h.taken)
+	h.taken = h.taken[:0]
 }

@@ -19,7 +19,7 @@ type plan struct {
 	kept  []span // the bytes to save
 	words []word // the pointers among them
 	locks []part // to hold meanwhile
-	hooks []part // the Restorers
+	hooks []hook // the Restorers
 	err   error
 
 	// boxed says that an interface holds a pointer to the value, not the value.
@@ -125,7 +125,7 @@ func (p *planner) add(t reflect.Type, at uintptr, d depth) {
 		return
 	}
 	if d == deep && !p.entry && reflect.PointerTo(t).Implements(reflect.TypeFor[Restorer]()) {
-		p.hooks = append(p.hooks, part{at, t})
+		p.hooks = append(p.hooks, hook{part{at, t}, embeddedRestorers(t, nil)})
 	}
 	switch t.Kind() {
 	case reflect.Struct:
@@ -143,7 +143,7 @@ func (p *planner) addFields(t reflect.Type, at uintptr, d depth) {
 		f := t.Field(i)
 		own, err := depthOfField(t, f)
 		p.err = errors.Join(p.err, err)
-		if own == deep && d == deep && (f.Type == reflect.TypeFor[sync.Mutex]() || f.Type == reflect.TypeFor[sync.RWMutex]()) {
+		if own == deep && d == deep && isMutex(f.Type) {
 			p.locks = append(p.locks, part{at + f.Offset, f.Type})
 		}
 		p.add(f.Type, at+f.Offset, max(d, own))

@@ -7,20 +7,14 @@ import (
 	"unsafe"
 )
 
-// Restorer is an optional method of any value in a snapshot, for one that keeps
-// a cache in fields that are left out.
-type Restorer interface {
-	// Restored is called at least once by each restore, after all is back in place.
-	Restored()
-}
-
 // Snapshot holds one saved state of some values. Use it on the goroutine that
-// owns them. A struct's mutexes are held while it is saved or restored, unless
-// they are held already.
+// owns them. A struct's mutexes are held while it is saved or restored. For one
+// that is held already it waits a tenth of a second, as the caller may be the holder.
 type Snapshot struct {
 	roots   []region
 	skipped []*plan `snapshot:"-"`
 	err     error   `snapshot:"-"` // of the roots
+	limit   int     `snapshot:"-"`
 
 	regions []region
 	index   index
@@ -56,7 +50,7 @@ const isMap = -1
 // root that is not a pointer is an error from Save. Other snapshots that the roots
 // reach are left out, so a value can keep its own.
 func New(roots ...any) *Snapshot {
-	s := &Snapshot{cursors: map[*plan]*cursor{}}
+	s := &Snapshot{limit: MaxBytes, cursors: map[*plan]*cursor{}}
 	s.Skip(reflect.TypeFor[Snapshot]())
 	for _, root := range roots {
 		v := reflect.ValueOf(root)
@@ -76,6 +70,10 @@ func (s *Snapshot) Skip(t reflect.Type) { s.skipped = append(s.skipped, planOf(t
 // SkipNothing undoes every Skip, and takes in other snapshots too. It is for a
 // snapshot that the values cannot reach.
 func (s *Snapshot) SkipNothing() { s.skipped = nil }
+
+// SetLimit lowers the bytes of state that later saves take from [MaxBytes]. A save
+// refuses the value that would pass the limit before it copies any of it.
+func (s *Snapshot) SetLimit(bytes int) { s.limit = min(bytes, MaxBytes) }
 
 // Save replaces the saved state by the present one. If it fails, none is saved.
 func (s *Snapshot) Save() error {
@@ -139,14 +137,6 @@ func (s *Snapshot) Len() (n int) {
 		}
 	}
 	return n
-}
-
-func (r *region) notify() {
-	for _, hook := range r.plan.hooks {
-		for i := range r.count {
-			reflect.NewAt(hook.typ, unsafe.Add(r.element(i), hook.offset)).Interface().(Restorer).Restored()
-		}
-	}
 }
 
 func (k *key) element(i int) unsafe.Pointer { return unsafe.Add(k.address, uintptr(i)*k.plan.size) }

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,6 +11,9 @@ import (
 
 // MaxBytes is the most state that a snapshot will hold.
 const MaxBytes = 1 << 30
+
+// ErrTooLarge is wrapped by the error of a save that passes the snapshot's limit.
+var ErrTooLarge = errors.New("snapshot: the state is too large")
 
 // batchBytes is how much is copied at a time, so that its pointers are looked at
 // while it is still in the processor's nearest cache.
@@ -88,11 +92,18 @@ func (s *Snapshot) save(i int) error {
 
 // reserve makes room for values that p describes.
 func (s *Snapshot) reserve(p *plan, size int) (at int, err error) {
-	if size > MaxBytes-len(s.bytes) {
-		return 0, fmt.Errorf("snapshot: the state is over %d MiB with %d MiB of %v; tag the fields that are no part of play `snapshot:\"-\"`",
-			MaxBytes>>20, size>>20, p.typ)
+	if size > s.limit-len(s.bytes) {
+		return 0, fmt.Errorf("%w: it is over %s with %s of %s; tag fields that never change `snapshot:\"shallow\"`",
+			ErrTooLarge, sizeText(s.limit), sizeText(size), typeName(p.typ))
 	}
 	return s.bytes.take(size), p.err
+}
+
+func sizeText(bytes int) string {
+	if bytes >= 10<<20 {
+		return fmt.Sprint(bytes>>20, " MiB")
+	}
+	return fmt.Sprint((bytes+1023)>>10, " KiB")
 }
 
 // scan notes every pointer in n values, and enqueues what they lead to.

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -20,6 +21,8 @@ const (
 // checkpoint is the game at the end of a frame.
 type checkpoint struct {
 	frame  int
+	at     int  // in the log's bytes
+	proven bool // the ticks up to the next checkpoint have run again, and did not end the game
 	game   *snapshot.Snapshot
 	wishes wishes
 }
@@ -30,7 +33,7 @@ type checkpoints struct {
 	input   *input.Manager
 	budget  int
 
-	kept   []*checkpoint // in the order of their frames; the first is the start of the run
+	kept   []*checkpoint // in the order of their frames
 	spare  []*checkpoint
 	size   int // of both
 	latest int // the size of the last one saved
@@ -44,12 +47,15 @@ func (cs *checkpoints) before(frame int) int {
 
 // save adds the game as it stands. The checkpoints that make way are those least
 // needed around the frame in focus.
-func (cs *checkpoints) save(frame, focus int) error {
+func (cs *checkpoints) save(frame, at, focus int) error {
 	if len(cs.spare) == 0 && (len(cs.kept) == mostCheckpoints || cs.size+cs.latest > cs.budget) {
 		cs.thin(focus)
 	}
 	c := cs.takeSpare()
-	if err := cs.fill(c, frame); err != nil {
+	c.game.SetLimit(cs.budget / fewestCheckpoints)
+	if err := cs.fill(c, frame); errors.Is(err, snapshot.ErrTooLarge) {
+		return fmt.Errorf("%w, or raise Config.RewindMemory, which must hold %d snapshots", err, fewestCheckpoints)
+	} else if err != nil {
 		return err
 	}
 	if cs.latest = c.game.Size(); cs.latest > cs.budget/fewestCheckpoints {
@@ -57,7 +63,9 @@ func (cs *checkpoints) save(frame, focus int) error {
 			cs.latest>>10, fewestCheckpoints)
 	}
 	cs.size += cs.latest
-	cs.kept = slices.Insert(cs.kept, cs.before(frame)+1, c)
+	previous := cs.before(frame)
+	c.at, c.proven = at, previous >= 0 && cs.kept[previous].proven
+	cs.kept = slices.Insert(cs.kept, previous+1, c)
 	for cs.size > cs.budget {
 		if len(cs.spare) == 0 {
 			cs.thin(focus)
@@ -95,6 +103,7 @@ func (cs *checkpoints) thin(focus int) {
 			victim, least = i, loss
 		}
 	}
+	cs.kept[victim-1].proven = cs.kept[victim-1].proven && cs.kept[victim].proven
 	cs.release(victim, victim+1)
 }
 

@@ -1,13 +1,11 @@
 package history
 
 import (
-	"errors"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
-	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 const (
@@ -15,8 +13,6 @@ const (
 	playGap, travelGap = 15, 2
 	// bytesPerFrame bounds what checkpoints copy in play, on average.
 	bytesPerFrame = 256 << 10
-
-	strayState = "going back in time gave another game: it keeps state where a snapshot cannot reach; see gen vet and AssertRewinds"
 )
 
 // History is the past of one run. The game is at its last frame, except between
@@ -25,17 +21,30 @@ type History struct {
 	runtime *runtime.GameRuntime
 	log     tickLog
 	points  checkpoints
+	others  *goroutines // nil if they are no obstacle
 
 	frame, at int  // where the game is; at is in the log's bytes
 	again     bool // a logged tick is running
+	tried     int  // the frame of the last checkpoint that a goroutine prevented
+	limit     string
 	err       error
 }
 
-// New starts a history of a game that has had no tick. Its checkpoints take at
-// most budget bytes.
-func New(rt *runtime.GameRuntime, in *input.Manager, budget int) *History {
-	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, input: in, budget: budget}}
-	h.fail(h.points.save(0, 0))
+// Options bound a History.
+type Options struct {
+	// Budget is the most bytes that its checkpoints take.
+	Budget int
+	// WithGoroutines has it save and restore the game even while goroutines of the game's run.
+	WithGoroutines bool
+}
+
+// New starts a history of a game that has had no tick.
+func New(rt *runtime.GameRuntime, in *input.Manager, opts Options) *History {
+	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, input: in, budget: opts.Budget}}
+	if !opts.WithGoroutines {
+		h.others = newGoroutines()
+	}
+	h.mark(0, 0)
 	return h
 }
 
@@ -44,7 +53,7 @@ func (h *History) Err() error { return h.err }
 
 func (h *History) fail(err error) {
 	if err != nil && h.err == nil {
-		h.err, h.points = err, checkpoints{}
+		h.err, h.limit, h.points = err, "cannot rewind: "+err.Error(), checkpoints{}
 	}
 }
 
@@ -56,6 +65,9 @@ func (h *History) Add(t *replay.Tick) (isNew bool) {
 	}
 	h.fail(h.log.add(t))
 	h.frame, h.at = h.log.last(), len(h.log.bytes)
+	if kept := h.points.kept; len(kept) > 0 {
+		kept[len(kept)-1].proven = false
+	}
 	return true
 }
 
@@ -66,8 +78,16 @@ func (h *History) Mark(goal int) { h.mark(playGap+h.points.latest/bytesPerFrame,
 // mark spaces checkpoints by their distance from the goal, so that a long way
 // takes few, and each step back from the goal is short.
 func (h *History) mark(leastGap, goal int) {
-	if h.err == nil && h.frame-h.points.kept[h.points.before(h.frame)].frame >= max(leastGap, (goal-h.frame)/4) {
-		h.fail(h.points.save(h.frame, goal))
+	last := h.tried
+	if i := h.points.before(h.frame); i >= 0 {
+		last = h.points.kept[i].frame
+	}
+	switch {
+	case h.err != nil || h.frame-last < max(leastGap, (goal-h.frame)/4):
+	case h.alone():
+		h.fail(h.points.save(h.frame, h.at, goal))
+	default:
+		h.tried = h.frame
 	}
 }
 
@@ -87,54 +107,13 @@ func (h *History) Elapsed(frame int) time.Duration { return h.log.frames[frame].
 // Size returns the bytes that the checkpoints take.
 func (h *History) Size() int { return h.points.size }
 
-// GoTo takes the game to a logged frame. The ticks that it runs are seen or not
-// as the runtime is set. Once Err is not nil, it goes forward only.
-func (h *History) GoTo(frame int) {
-	if h.err == nil {
-		// A restore starts the voices again, so the next frame is always run.
-		if c := h.points.kept[h.points.before(frame)]; frame < h.frame || c.frame > h.frame+1 {
-			h.frame, h.at = c.frame, h.log.frames[c.frame].end
-			h.fail(h.points.restore(c))
-		}
-	}
-	end, leastGap := h.log.frames[frame].end, travelGap
-	if frame == h.log.last() {
-		end = len(h.log.bytes) // with the ticks that have yet to make a frame
-	}
-	if !h.runtime.Env().Unseen() {
-		leastGap = playGap
-	}
-	h.again = true
-	defer func() { h.again = false }()
-	for h.at < end {
-		if h.runAgain() {
-			h.frame++
-			h.mark(leastGap, frame)
-		}
-	}
-}
-
-// runAgain runs the next logged tick, and reports whether it is a frame.
-func (h *History) runAgain() (accepted bool) {
-	tick, next, err := h.log.read(h.at)
-	if h.at = next; err == nil {
-		err = h.runtime.Replay(tick)
-	}
-	if _, differs := errors.AsType[*replay.MismatchError](err); !differs {
-		h.fail(err)
-	} else if variant.Dev {
-		h.runtime.Env().Debug.Misuse(strayState)
-	}
-	return tick.Accepted
-}
-
 // Cut forgets all that came after the frame where the game is, so that another
 // future can follow. It reports whether there was any.
 func (h *History) Cut() bool {
 	if h.frame == h.log.last() {
 		return false
 	}
-	h.log.cut(h.frame)
+	h.log.cut(h.frame, h.at)
 	h.points.release(h.points.before(h.frame)+1, len(h.points.kept))
 	return true
 }

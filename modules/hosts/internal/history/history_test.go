@@ -40,7 +40,7 @@ func play(t *testing.T, frames, budget int) (*history.History, *hoard) {
 	require.NoError(t, err)
 	game := new(hoard)
 	rt.SetController(game)
-	h := history.New(rt, input.NewManager(), budget)
+	h := history.New(rt, input.NewManager(), history.Options{Budget: budget})
 	rt.SetRecorder(logger{h}, true)
 	for frame := range frames {
 		rt.Tick(time.Duration(frame + 1))

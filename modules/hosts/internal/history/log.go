@@ -52,8 +52,7 @@ func (l *tickLog) read(at int) (t *replay.Tick, next int, err error) {
 	return &l.tick, next, l.tick.UnmarshalBinary(l.bytes[at+prefix : next])
 }
 
-// cut forgets all that follows a frame.
-func (l *tickLog) cut(frame int) {
-	mark := l.frames[frame]
-	l.bytes, l.frames, l.elapsed = l.bytes[:mark.end], l.frames[:frame+1], mark.elapsed
+// cut forgets all that follows an offset, which is between a frame and the next.
+func (l *tickLog) cut(frame, at int) {
+	l.bytes, l.frames, l.elapsed = l.bytes[:at], l.frames[:frame+1], l.frames[frame].elapsed
 }

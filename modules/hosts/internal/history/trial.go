@@ -16,9 +16,13 @@ type Difference struct {
 	Frame  int // counted from the start of the trial, the first being 1
 	From   int // the frame that the game had gone back to
 	Fields []snapshot.Difference
+	Panic  any // what the frame panicked with the second time, if it did
 }
 
 func (d *Difference) Error() string {
+	if d.Panic != nil {
+		return fmt.Sprintf("\n\tit panicked: %v", d.Panic)
+	}
 	var b strings.Builder
 	for _, f := range d.Fields {
 		fmt.Fprintf(&b, "\n\t%s was %s, and then %s", f.Field, f.A, f.B)
@@ -92,7 +96,13 @@ func (t *trial) repeat(from *checkpoint, later []*checkpoint) {
 	rt.SetUnseen(true)
 	defer rt.SetUnseen(false)
 	t.err = t.points.restore(from)
-	for frame := from.frame + 1; t.err == nil && len(later) > 0 && frame <= t.log.last(); frame++ {
+	frame := from.frame + 1
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.err = &Difference{Frame: frame, From: from.frame, Panic: cause}
+		}
+	}()
+	for ; t.err == nil && len(later) > 0 && frame <= t.log.last(); frame++ {
 		err := t.runFrame(frame)
 		_, differs := errors.AsType[*replay.MismatchError](err)
 		rt.Redraw() // drawing may fill caches in, as it did the first time
@@ -103,7 +113,7 @@ func (t *trial) repeat(from *checkpoint, later []*checkpoint) {
 			fields, later = snapshot.Diff(later[0].game, t.again.game, named), later[1:]
 		}
 		if t.err = err; differs || len(fields) > 0 {
-			t.err = &Difference{frame, from.frame, fields}
+			t.err = &Difference{Frame: frame, From: from.frame, Fields: fields}
 		}
 	}
 }
