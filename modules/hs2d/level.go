@@ -69,14 +69,15 @@ type LevelScene struct {
 	listener InputHandler
 	depth    int // its place on the stack
 
-	clock    levelClock
-	feed     inputFeed
-	picture  picture
-	tune     tune
-	music    music
-	deferred []func()
-	errs     []error // of Start
-	outcome  error   // of the last step of a level from Simulate
+	clock     levelClock
+	feed      inputFeed
+	picture   picture
+	tune      tune
+	music     music
+	deferred  []func()
+	postponed []postponed
+	errs      []error // of Start
+	outcome   error   // of the last step of a level from Simulate
 
 	starting, running, covered, ended, detached bool
 }

@@ -51,9 +51,12 @@ func (l *LevelScene) advance() {
 	if l.detached {
 		l.Env.Timers.Tick(l.fixed)
 	}
-	defer l.envTimers.end(l.envTimers.begin())
-	l.step(l, l.Game.recorder)
+	func() {
+		defer l.envTimers.end(l.envTimers.begin())
+		l.step(l, l.Game.recorder)
+	}()
 	l.Check(l.stores.check(false))
+	l.doPostponed()
 }
 
 // SimulateOptions stands in for what a host would tell a level.

@@ -28,10 +28,10 @@ type Snapshot struct {
 // NewSnapshot returns a snapshot of a level, with nothing saved yet.
 func NewSnapshot(level *LevelScene) *Snapshot { return &Snapshot{level: level} }
 
-// Save replaces the saved state by the level's present one. Call it between steps:
-// from HandleInputs, from another scene, at the end of Start, or from outside the game.
+// Save replaces the saved state by the level's present one. Called within a step, it
+// saves once that step is over, and an error then ends the game.
 func (s *Snapshot) Save() error {
-	if err := s.ready("saved"); err != nil {
+	if err := s.ready("saved"); err != nil || s.postpone((*Snapshot).Save) {
 		return err
 	}
 	if l := s.level; s.run != l.Rand {
@@ -41,10 +41,10 @@ func (s *Snapshot) Save() error {
 }
 
 // Restore takes the level back, or forward, to the saved state. It can be called any
-// number of times, between steps, until the level exits. Cached pictures are painted
-// again, and the level's next frame brings back its music.
+// number of times until the level exits, and within a step it waits as Save does. Cached
+// pictures are painted again, and the level's next frame brings back its music.
 func (s *Snapshot) Restore() error {
-	if err := s.ready("restored"); err != nil {
+	if err := s.ready("restored"); err != nil || s.postpone((*Snapshot).Restore) {
 		return err
 	}
 	l := s.level
@@ -72,12 +72,36 @@ func (s *Snapshot) ready(done string) error {
 	switch l := s.level; {
 	case l == nil:
 		return errors.New("hs2d: the snapshot's level is nil; make it with NewSnapshot(level)")
-	case l.stepping:
-		return fmt.Errorf("hs2d: the level %v cannot be %s in the middle of a step; do it from the gameplay's HandleInputs", l, done)
 	case !l.running && !l.starting:
 		return fmt.Errorf("hs2d: the level %v cannot be %s, as it has not started or has exited", l, done)
 	}
 	return nil
+}
+
+// postponed is a Save or a Restore that was called within a step.
+type postponed struct {
+	snapshot *Snapshot `snapshot:"shallow"`
+	do       func(*Snapshot) error
+}
+
+func (s *Snapshot) postpone(do func(*Snapshot) error) bool {
+	l := s.level
+	if l.stepping {
+		l.postponed = append(l.postponed, postponed{s, do})
+	}
+	return l.stepping
+}
+
+// doPostponed follows each step. What the players hold stays, or the button that
+// asked for a restore would be pressed anew in the next step.
+func (l *LevelScene) doPostponed() {
+	calls := l.postponed
+	l.postponed = calls[:0]
+	for _, call := range calls {
+		held := l.Input.state
+		l.Check(call.do(call.snapshot))
+		l.Input.state = held
+	}
 }
 
 func (l *LevelScene) newSnapshot() *snapshot.Snapshot {

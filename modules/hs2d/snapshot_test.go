@@ -178,15 +178,13 @@ func TestARestoreBringsBackTheMusic(t *testing.T) {
 }
 
 func TestASnapshotAtTheWrongMomentIsAnError(t *testing.T) {
-	var inStep error
-	level := hs2d.NewLevelScene(&play{step: func(l *hs2d.LevelScene) { inStep = hs2d.NewSnapshot(l).Save() }}, hs2d.LevelOptions{})
+	level := hs2d.NewLevelScene(&play{}, hs2d.LevelOptions{})
 	snap := hs2d.NewSnapshot(level)
 	require.ErrorContains(t, snap.Save(), "has not started")
 	require.ErrorContains(t, hs2d.NewSnapshot(nil).Save(), "level is nil")
 
 	r := newRig(t, level)
 	r.run(2)
-	require.ErrorContains(t, inStep, "in the middle of a step")
 	require.ErrorContains(t, snap.Restore(), "call Save first")
 	require.NoError(t, snap.Save())
 	r.game.ReplaceScene(level)
@@ -195,4 +193,50 @@ func TestASnapshotAtTheWrongMomentIsAnError(t *testing.T) {
 	require.NoError(t, snap.Restore())
 	r.game.ReplaceScene(menu{})
 	require.ErrorContains(t, snap.Restore(), "has exited")
+}
+
+// undoer walks, saves at a flag, and goes back to it when OK is pressed.
+type undoer struct {
+	flag   *hs2d.Snapshot
+	walker *hs2d.Actor[int]
+	tries  int `snapshot:"-"`
+}
+
+func (u *undoer) Start(l *hs2d.LevelScene) error {
+	u.flag, u.walker = hs2d.NewSnapshot(l), hs2d.NewGroup[int](l, hs2d.GroupOptions{}).Spawn(geom.Vec{}, 0)
+	u.walker.Vel.X = 60
+	return nil
+}
+
+func (u *undoer) Step(l *hs2d.LevelScene) {
+	if u.walker.Data++; u.walker.Data == 5 {
+		l.Check(u.flag.Save())
+	}
+	if l.Input.Pressed(input.OK) {
+		u.tries++
+		l.Check(u.flag.Restore())
+	}
+}
+
+func TestASaveOrRestoreWithinAStepTakesEffectAtItsEnd(t *testing.T) {
+	game := new(undoer)
+	level := hs2d.NewLevelScene(game, hs2d.LevelOptions{})
+	require.NoError(t, level.Simulate(hs2d.SimulateOptions{}))
+	step := func(n int, player input.Player) {
+		for range n {
+			require.NoError(t, level.Step(level.Input.Next(player)))
+		}
+	}
+	step(5, input.Player{})
+	atFlag := level.Hash()
+	step(20, input.Player{})
+	step(1, holding(input.OK))
+	assert.Equal(t, atFlag, level.Hash())
+	assert.InDelta(t, 5, game.walker.Pos.X, 1e-3)
+	step(3, holding(input.OK))
+	assert.Equal(t, []int{8, 1}, []int{game.walker.Data, game.tries}, "a held button is no new press")
+
+	early := hs2d.NewLevelScene(new(undoer), hs2d.LevelOptions{})
+	require.NoError(t, early.Simulate(hs2d.SimulateOptions{}))
+	require.ErrorContains(t, early.Step(early.Input.Next(holding(input.OK))), "call Save first")
 }

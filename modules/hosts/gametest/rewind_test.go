@@ -70,3 +70,14 @@ func TestAssertRewindsFindsWhatIsWrittenLongAfterItWasRead(t *testing.T) {
 		return 0
 	}), "leaky.score was 0, and then 1")
 }
+
+func TestAssertRewindsNamesAStepThatPanicsTheSecondTime(t *testing.T) {
+	done := make(chan struct{})
+	failure := rewindFailure(t, func(frame int) int {
+		if frame == 25 {
+			close(done)
+		}
+		return 0
+	})
+	assert.Contains(t, failure, "the step of frame 25 came out differently:\n\tit panicked: close of closed channel")
+}

@@ -273,7 +273,7 @@ func TestStateThatNoSnapshotReachesIsReported(t *testing.T) {
 
 func TestARunThatCannotGoBackSaysWhyAndPlaysOn(t *testing.T) {
 	for want, change := range map[string]func(*session.Config){
-		"Config.RewindMemory must hold 8": func(c *session.Config) { c.RewindMemory = 1000 },
+		"Config.RewindMemory, which must hold 8": func(c *session.Config) { c.RewindMemory = 1000 },
 		"is a pipe or a device":           func(c *session.Config) { c.Record = os.DevNull },
 	} {
 		logged, w := captureMisuse(t), watch(t, change)

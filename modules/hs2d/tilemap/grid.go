@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -39,10 +40,10 @@ type grid struct {
 	resized bool // some tile is drawn at another size than its own
 
 	cache cache `snapshot:"-"`
-	// Each change makes a new edition of the cells. A snapshot may bring back an
-	// earlier one than the cache shows.
-	edition       int
-	shown, latest int `snapshot:"-"`
+	// The edition is a digest of the changes to the cells, and so is the same whenever
+	// they are made again. A snapshot may bring back another than the cache shows.
+	edition uint64
+	shown   uint64 `snapshot:"-"`
 }
 
 // Restored has the chunks painted again if the cells are not those that they show.
@@ -110,12 +111,11 @@ func (g *grid) changed(x, y int, gid tiled.GID) {
 		g.admit(g.stamps.of(gid))
 	}
 	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
-	g.newEdition()
-}
-
-func (g *grid) newEdition() {
-	g.latest++
-	g.edition, g.shown = g.latest, g.latest
+	for _, word := range [...]uint64{uint64(x), uint64(y), uint64(gid)} {
+		const odd = 0x9e3779b97f4a7c15
+		g.edition = bits.RotateLeft64((g.edition+word+1)*odd, 32)
+	}
+	g.shown = g.edition
 }
 
 // paint draws the cells that show within the clip of the painter's target.

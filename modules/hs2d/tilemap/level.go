@@ -31,7 +31,7 @@ func (m *Map) AddTo(l *hs2d.LevelScene, at *tiled.Layer, behind, inFront sprite.
 type layerState struct {
 	style   tiled.Style
 	cells   *tiled.Grid
-	edition int
+	edition uint64
 	objects []objectState
 }
 
@@ -66,7 +66,7 @@ func (m *Map) revert(states []layerState) {
 		putBack(&l.Tint, s.style.Tint)
 		if s.cells != nil && s.edition != l.grid.edition {
 			*l.Cells = *s.cells.Clone() // a rewind may have the level exit again
-			l.grid.newEdition()
+			l.grid.edition, l.grid.shown = s.edition, s.edition
 		}
 		for _, o := range s.objects {
 			putBack(&o.object.Visible, o.visible)

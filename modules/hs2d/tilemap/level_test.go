@@ -12,6 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
 // vandal empties or hides all that a map has, in its first step.
@@ -54,4 +55,19 @@ func TestALevelLeavesItsMapAsItFoundIt(t *testing.T) {
 			assert.Equal(t, !keep, same)
 		}
 	}
+}
+
+func TestTheSameChangesMadeAgainLeaveTheSameState(t *testing.T) {
+	source := glade(t)
+	game := &vandal{source, tilemap.New(source, tilemap.Options{})}
+	before, after := snapshot.New(game), [2]*snapshot.Snapshot{snapshot.New(game), snapshot.New(game)}
+	require.NoError(t, before.Save())
+	for _, s := range after {
+		require.NoError(t, before.Restore())
+		for x := range 3 {
+			require.NoError(t, game.tiles.SetTile(source.Layer("ground"), x, 0, 0))
+		}
+		require.NoError(t, s.Save())
+	}
+	assert.Empty(t, snapshot.Diff(after[0], after[1], 3))
 }

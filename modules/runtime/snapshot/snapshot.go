@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -74,6 +75,19 @@ func (s *Snapshot) SkipNothing() { s.skipped = nil }
 // SetLimit lowers the bytes of state that later saves take from [MaxBytes]. A save
 // refuses the value that would pass the limit before it copies any of it.
 func (s *Snapshot) SetLimit(bytes int) { s.limit = min(bytes, MaxBytes) }
+
+// Reserve makes room for a little more than another snapshot holds, which spares a
+// first save of such a state from growing step by step.
+func (s *Snapshot) Reserve(like *Snapshot) {
+	s.bytes, s.alive, s.regions = withRoomFor(s.bytes, like.bytes), withRoomFor(s.alive, like.alive), withRoomFor(s.regions, like.regions)
+}
+
+func withRoomFor[S ~[]E, E any](s, other S) S {
+	if cap(s) >= len(other) {
+		return s
+	}
+	return slices.Grow(s, len(other)+len(other)/8-len(s))
+}
 
 // Save replaces the saved state by the present one. If it fails, none is saved.
 func (s *Snapshot) Save() error {

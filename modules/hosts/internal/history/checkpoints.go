@@ -53,6 +53,10 @@ func (cs *checkpoints) save(frame, at, focus int) error {
 	}
 	c := cs.takeSpare()
 	c.game.SetLimit(cs.budget / fewestCheckpoints)
+	previous := cs.before(frame)
+	if previous >= 0 {
+		c.game.Reserve(cs.kept[previous].game)
+	}
 	if err := cs.fill(c, frame); errors.Is(err, snapshot.ErrTooLarge) {
 		return fmt.Errorf("%w, or raise Config.RewindMemory, which must hold %d snapshots", err, fewestCheckpoints)
 	} else if err != nil {
@@ -63,7 +67,6 @@ func (cs *checkpoints) save(frame, at, focus int) error {
 			cs.latest>>10, fewestCheckpoints)
 	}
 	cs.size += cs.latest
-	previous := cs.before(frame)
 	c.at, c.proven = at, previous >= 0 && cs.kept[previous].proven
 	cs.kept = slices.Insert(cs.kept, previous+1, c)
 	for cs.size > cs.budget {

@@ -8,15 +8,19 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
+	"time"
 )
 
-const engine = "github.com/hosanna-go/hosanna/modules/"
+const (
+	engine    = "github.com/hosanna-go/hosanna/modules/"
+	createdBy = "created by "
+)
 
 // hostsOwn starts the names of the engine's functions, and of those that its
 // window, sound and decoders run on.
 var hostsOwn = []string{
 	engine, "github.com/hajimehoshi/", "github.com/ebitengine/", "github.com/jfreymuth/", "github.com/jezek/",
-	"github.com/godbus/", "github.com/klauspost/compress/", "golang.org/x/",
+	"github.com/godbus/", "github.com/klauspost/compress/",
 }
 
 // goroutines finds those that the game has started. No snapshot is safe beside one:
@@ -53,16 +57,11 @@ func (g *goroutines) find() string {
 		return g.answer
 	}
 	g.created, g.count = created, count
-	n := runtime.Stack(g.stacks, true)
-	for ; n == len(g.stacks); n = runtime.Stack(g.stacks, true) {
-		g.stacks = make([]byte, 2*n)
-	}
-	var place []byte
-	_, others, _ := bytes.Cut(g.stacks[:n], []byte("\n\n")) // the caller's own comes first
-	for len(others) > 0 && place == nil {
-		var stack []byte
-		stack, others, _ = bytes.Cut(others, []byte("\n\n"))
-		place = g.gamePlace(stack)
+	const patience = 50
+	place, sure := g.look()
+	for try := 0; !sure && try < patience; try++ {
+		time.Sleep(time.Millisecond)
+		place, sure = g.look()
 	}
 	if !bytes.HasSuffix(place, []byte(g.answer)) || (place == nil) != (g.answer == "") {
 		if g.answer = ""; place != nil {
@@ -72,25 +71,46 @@ func (g *goroutines) find() string {
 	return g.answer
 }
 
-// gamePlace reads a goroutine's trace. Its outermost function that is not of the
-// standard library tells whose it is, and if that is the game's, where.
-func (g *goroutines) gamePlace(stack []byte) (place []byte) {
-	const creator = "created by "
-	if !bytes.Contains(stack, []byte("\n"+creator)) || bytes.Contains(stack, []byte("\n"+creator+"testing.")) {
-		return nil // it is the main goroutine, or a test's, and waits for the host
+// look is not sure of a goroutine that a WaitGroup or the like has started, if that
+// has yet to reach its function.
+func (g *goroutines) look() (place []byte, sure bool) {
+	n := runtime.Stack(g.stacks, true)
+	for ; n == len(g.stacks); n = runtime.Stack(g.stacks, true) {
+		g.stacks = make([]byte, 2*n)
 	}
-	var function []byte
+	_, others, _ := bytes.Cut(g.stacks[:n], []byte("\n\n")) // the caller's own comes first
+	for sure = true; len(others) > 0; {
+		var stack []byte
+		stack, others, _ = bytes.Cut(others, []byte("\n\n"))
+		_, creator, created := bytes.Cut(stack, []byte("\n"+createdBy))
+		if !created || starts(creator, "testing.") {
+			continue // it is the main goroutine, or a test's, and waits for the host
+		}
+		switch function, place := g.outermost(stack); {
+		case function == nil:
+			grouped := starts(creator, "sync.") || starts(creator, "golang.org/x/sync/")
+			sure = sure && (!grouped || !bytes.Contains(stack, []byte("[runnable")))
+		case !isHosts(function, place):
+			return place, true
+		}
+	}
+	return nil, sure
+}
+
+// outermost returns the function that tells whose a goroutine is: the last in its
+// trace that is not of Go's own libraries.
+func (g *goroutines) outermost(stack []byte) (function, place []byte) {
+	var name []byte
 	for line := range bytes.Lines(stack) {
 		file, isFile := bytes.CutPrefix(bytes.TrimRight(line, "\n"), []byte("\t"))
 		if !isFile {
-			function = bytes.TrimPrefix(line, []byte(creator))
-		} else if !g.isStandard(function) {
-			if place, _, _ = bytes.Cut(file, []byte(" +0x")); isHosts(function, place) {
-				place = nil
-			}
+			name = bytes.TrimPrefix(line, []byte(createdBy))
+		} else if !starts(name, "golang.org/x/") && !g.isStandard(name) {
+			function = name
+			place, _, _ = bytes.Cut(file, []byte(" +0x"))
 		}
 	}
-	return place
+	return function, place
 }
 
 func (g *goroutines) isStandard(function []byte) bool {
@@ -104,8 +124,10 @@ func (g *goroutines) isStandard(function []byte) bool {
 
 // isHosts is false for a loading scene's goroutine, which does the game's work.
 func isHosts(function, place []byte) bool {
-	starts := func(prefix string) bool {
-		return len(function) > len(prefix) && string(function[:len(prefix)]) == prefix
-	}
-	return slices.ContainsFunc(hostsOwn, starts) && !starts(engine+"hs2d/loading.") && !bytes.Contains(place, []byte("_test.go:"))
+	return slices.ContainsFunc(hostsOwn, func(prefix string) bool { return starts(function, prefix) }) &&
+		!starts(function, engine+"hs2d/loading.") && !bytes.Contains(place, []byte("_test.go:"))
+}
+
+func starts(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
