@@ -55,6 +55,7 @@ func (l *LevelScene) advance() {
 		defer l.envTimers.end(l.envTimers.begin())
 		l.step(l, l.Game.recorder)
 	}()
+	l.settleLoops()
 	l.Check(l.stores.check(false))
 	l.doPostponed()
 }
