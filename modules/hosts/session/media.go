@@ -1,16 +1,21 @@
 package session
 
 import (
+	"fmt"
+	"os"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/gif"
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/wav"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 )
 
 // fileWork is all that a session does with the files of its Config. It is an
 // interface so that a host which has no files links none of their formats.
 type fileWork interface {
+	// saves returns what the game is to use in place of its store, which may be nil.
+	saves(store.Store) store.Store
 	// begin starts the files that are written as the game runs.
 	begin() error
 	// catchUp plays the recording unseen, up to Config.Seek or to the end of one
@@ -28,11 +33,12 @@ type fileWork interface {
 // noFiles is the fileWork of a host that has none.
 type noFiles struct{}
 
-func (noFiles) begin() error         { return nil }
-func (noFiles) catchUp()             {}
-func (noFiles) playOn(time.Duration) {}
-func (noFiles) ticked(bool)          {}
-func (noFiles) complete()            {}
+func (noFiles) saves(s store.Store) store.Store { return s }
+func (noFiles) begin() error                    { return nil }
+func (noFiles) catchUp()                        {}
+func (noFiles) playOn(time.Duration)            {}
+func (noFiles) ticked(bool)                     {}
+func (noFiles) complete()                       {}
 
 // media is the fileWork of a session from Open.
 type media struct {
@@ -44,6 +50,7 @@ type media struct {
 	recorder *replay.Writer
 	gif      *gif.Writer
 	wav      *wav.Writer
+	saver    *store.Background
 	endWatch func() // of the process, for the report and the trace
 
 	begunAt, shownAt time.Duration // when the run was first seen, and its last frame came
@@ -51,6 +58,9 @@ type media struct {
 }
 
 func (m *media) open() (err error) {
+	if info, err := os.Stat(m.config.StoreDir); err == nil && !info.IsDir() {
+		return fmt.Errorf("hosts: StoreDir (-store) is %s, which is not a directory", m.config.StoreDir)
+	}
 	if c := &m.config; c.Replay != "" || c.Resume != "" {
 		if m.playback, err = openPlayback(c); err != nil {
 			return err
@@ -60,7 +70,20 @@ func (m *media) open() (err error) {
 	return m.files.open(&m.config)
 }
 
+// saves keeps frames that follow a clock from waiting for the disk.
+func (m *media) saves(s store.Store) store.Store {
+	dir, ok := s.(store.Dir)
+	if !ok || m.platform.Virtual {
+		return s
+	}
+	m.saver = store.NewBackground(dir)
+	return m.saver
+}
+
 func (m *media) complete() {
+	if m.saver != nil {
+		m.Stop(m.saver.Close())
+	}
 	if m.started {
 		m.writeOutputs()
 	}

@@ -144,7 +144,7 @@ func (s *Session) start(setup Setup) error {
 func (s *Session) makeRuntime() (err error) {
 	c := &s.config
 	opts := runtime.Options{Input: s.input, Smooth: s.platform.Smooth, Headless: s.platform.Virtual}
-	opts.Store, opts.Replay, opts.Resume = c.store(s.platform.Virtual), s.recorded, c.Resume != ""
+	opts.Store, opts.Replay, opts.Resume = s.work.saves(c.store(s.platform.Virtual)), s.recorded, c.Resume != ""
 	switch {
 	case c.Seed != nil:
 		opts.Seed = *c.Seed

@@ -54,3 +54,14 @@ func TestSavesFollowTheStoresNameAndAHeadlessRunKeepsNoneUnasked(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, games, 2)
 }
+
+func TestAWindowsSavesAreInTheirFilesOnceTheRunHasEnded(t *testing.T) {
+	dir := t.TempDir()
+	visit(t, session.Config{StoreDir: dir}, false)
+	marks, err := os.ReadFile(filepath.Join(dir, "save-marks"))
+	require.NoError(t, err)
+	assert.Equal(t, "|", string(marks))
+
+	_, err = session.Open(session.Config{Width: 8, Height: 8, StoreDir: filepath.Join(dir, "save-marks")})
+	require.ErrorContains(t, err, "save-marks, which is not a directory")
+}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+	"sync"
 )
 
 // The prefixes of a Dir's files. With one, no name is empty, hidden or among
@@ -18,11 +18,10 @@ import (
 const (
 	valuePrefix = "save-" // and the escaped name; the file is the value
 	longPrefix  = "long-" // and a hash; the file is a line with the escaped name, then the value
-	draftPrefix = "draft-save-"
 
 	longestEscaped = 100
-	// abandoned is the age at which a draft cannot be that of a save under way.
-	abandoned = time.Hour
+	// largestFile leaves room for a long name's line.
+	largestFile = 2 * MaxSize
 )
 
 // Dir is a Store with a file for each value, in the directory at this path,
@@ -30,131 +29,136 @@ const (
 // Other files there are left alone, and several processes may share it.
 type Dir string
 
-// file returns where a value is, and what precedes it there.
-func (d Dir) file(name string) (path string, head []byte) {
+func (d Dir) path(file string) string { return filepath.Join(string(d), file) }
+
+// fileOf returns the name of a value's file, and what precedes the value there.
+func fileOf(name string) (file string, head []byte) {
 	escaped := escape(name)
 	if len(escaped) <= longestEscaped {
-		return filepath.Join(string(d), valuePrefix+escaped), nil
+		return valuePrefix + escaped, nil
 	}
 	head = []byte(escaped + "\n")
 	hash := fnv.New128a()
 	hash.Write(head)
-	return filepath.Join(string(d), fmt.Sprintf("%s%x", longPrefix, hash.Sum(nil))), head
+	return fmt.Sprintf("%s%x", longPrefix, hash.Sum(nil)), head
+}
+
+func readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > largestFile {
+		return nil, tooLarge(path, info.Size())
+	}
+	return os.ReadFile(path)
+}
+
+func tooLarge(path string, size int64) error {
+	return fmt.Errorf("%s has %d bytes, and the limit is %d", path, size, MaxSize)
+}
+
+// content returns what a file holds or, if it has a whole draft, is about to.
+func (d Dir) content(file string, drafts []draft) ([]byte, error) {
+	if i, content, err := firstWhole(drafts); i >= 0 || err != nil {
+		return content, err
+	}
+	return readFile(d.path(file))
 }
 
 // Load implements [Store].
 func (d Dir) Load(name string) ([]byte, error) {
-	path, head := d.file(name)
-	if info, err := os.Stat(path); err == nil && info.Size() > int64(len(head))+MaxSize {
-		return nil, failed("loading", name, fmt.Errorf("%s has %d bytes, and the limit is %d", path, info.Size(), MaxSize))
-	}
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fs.ErrNotExist
-	} else if err != nil {
+	file, head := fileOf(name)
+	drafts, err := d.drafts()
+	if err != nil {
 		return nil, failed("loading", name, err)
 	}
-	data, ok := bytes.CutPrefix(content, head)
-	if !ok {
-		return nil, failed("loading", name, fmt.Errorf("%s does not start with that name", path))
+	content, err := d.content(file, drafts[file])
+	data, named := bytes.CutPrefix(content, head)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fs.ErrNotExist
+	case err != nil:
+	case !named:
+		err = fmt.Errorf("%s does not start with that name", d.path(file))
+	case len(data) > MaxSize:
+		err = tooLarge(d.path(file), int64(len(data)))
+	default:
+		return data, nil
 	}
-	return data, nil
+	return nil, failed("loading", name, err)
 }
 
-// Save implements [Store]. It writes a draft, waits until that is on the disk,
-// and renames it over the value.
+// Save implements [Store]. It waits until the value is on the disk, as a
+// [Background] does not.
 func (d Dir) Save(name string, data []byte) error {
-	err := checkSize(data)
+	drafts, err := d.writeDraft(name, data)
 	if err == nil {
-		err = d.save(name, data)
+		err = d.settle(drafts, new(sync.Mutex))
 	}
+	return failedSaving(name, err)
+}
+
+func failedSaving(name string, err error) error {
 	if slices.ContainsFunc(noRoom[:], func(cause error) bool { return errors.Is(err, cause) }) {
 		err = fmt.Errorf("%w: %w", ErrFull, err)
 	}
 	return failed("saving", name, err)
 }
 
-func (d Dir) save(name string, data []byte) error {
-	if err := os.MkdirAll(string(d), 0o700); err != nil {
-		return err
-	}
-	d.sweep()
-	draft, err := os.CreateTemp(string(d), draftPrefix)
-	if err != nil {
-		return err
-	}
-	path, head := d.file(name)
-	if _, err = draft.Write(slices.Concat(head, data)); err == nil {
-		err = draft.Sync()
-	}
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name()) // or else a later sweep does
-		return err
-	}
-	d.sync()
-	return nil
-}
-
-// sweep removes the drafts of processes that died. Whatever it cannot remove
-// does no harm.
-func (d Dir) sweep() {
-	entries, _ := os.ReadDir(string(d))
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), draftPrefix) {
-			continue
-		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandoned {
-			_ = os.Remove(filepath.Join(string(d), entry.Name()))
-		}
-	}
-}
-
-// sync hastens a rename to the disk, on the systems that can sync a directory.
-// Elsewhere a power cut may bring back the old value, whole.
-func (d Dir) sync() {
-	if dir, err := os.Open(string(d)); err == nil {
-		_ = dir.Sync()
-		_ = dir.Close()
-	}
-}
-
 // Delete implements [Store].
 func (d Dir) Delete(name string) error {
-	path, _ := d.file(name)
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return failed("deleting", name, err)
+	file, _ := fileOf(name)
+	drafts, err := d.drafts()
+	if err == nil {
+		err = remove(d.path(file))
 	}
-	return nil
+	if err == nil && len(drafts[file]) > 0 {
+		// Another process may be settling one of them.
+		err = errors.Join(d.discard(drafts[file]...), remove(d.path(file)))
+	}
+	return failed("deleting", name, err)
 }
 
 // List implements [Store].
 func (d Dir) List() (names []string, err error) {
+	// The drafts come first, so that one which is settled meanwhile is not missed.
+	files, err := d.drafts()
+	if err != nil {
+		return nil, failed("listing", string(d), err)
+	}
 	entries, err := os.ReadDir(string(d))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, failed("listing", string(d), err)
 	}
 	for _, entry := range entries {
-		path := filepath.Join(string(d), entry.Name())
-		escaped := strings.TrimPrefix(entry.Name(), valuePrefix)
-		if entry.IsDir() {
-			continue
+		if _, drafted := files[entry.Name()]; !drafted && !entry.IsDir() {
+			files[entry.Name()] = nil
 		}
-		if strings.HasPrefix(entry.Name(), longPrefix) {
-			content, err := os.ReadFile(path)
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, failed("listing", string(d), err)
-			}
-			head, _, _ := bytes.Cut(content, []byte("\n"))
-			escaped = string(head)
-		}
-		name, _ := unescape(escaped)
-		if its, _ := d.file(name); its == path {
+	}
+	for file, drafts := range files {
+		name, ok, err := d.nameOf(file, drafts)
+		if err != nil {
+			return nil, failed("listing", string(d), err)
+		} else if ok {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
 	return names, nil
+}
+
+// nameOf returns the name of the value in a file or its drafts, if they hold one.
+func (d Dir) nameOf(file string, drafts []draft) (name string, ok bool, err error) {
+	escaped := strings.TrimPrefix(file, valuePrefix)
+	if long := strings.HasPrefix(file, longPrefix); long || len(drafts) > 0 {
+		content, err := d.content(file, drafts)
+		if errors.Is(err, fs.ErrNotExist) {
+			return "", false, nil
+		} else if err != nil {
+			return "", false, err
+		}
+		if head, _, _ := bytes.Cut(content, []byte("\n")); long {
+			escaped = string(head)
+		}
+	}
+	name, _ = unescape(escaped)
+	its, _ := fileOf(name)
+	return name, its == file, nil
 }

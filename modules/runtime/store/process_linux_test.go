@@ -37,7 +37,7 @@ func TestAKillInMidWriteLeavesAWholeValue(t *testing.T) {
 	for caught, tries := 0, 0; caught < 3; tries++ {
 		require.Less(t, tries, 100, "no kill fell inside a save")
 		dir := t.TempDir()
-		drafts := func() int { files, _ := filepath.Glob(filepath.Join(dir, "draft-*")); return len(files) }
+		drafts := func() int { files, _ := filepath.Glob(filepath.Join(dir, "save.drafts", "*")); return len(files) }
 		cmd := child(t, dir)
 		out, err := cmd.StdoutPipe()
 		require.NoError(t, err)
@@ -61,13 +61,30 @@ func TestAKillInMidWriteLeavesAWholeValue(t *testing.T) {
 	}
 }
 
+func TestASaveInTheBackgroundOutlivesAnExitThatFollowsAtOnce(t *testing.T) {
+	if dir := os.Getenv(childDir); dir != "" {
+		b := store.NewBackground(store.Dir(dir))
+		for n := range 20 {
+			require.NoError(t, b.Save("slot", []byte{byte(n)}))
+		}
+		require.NoError(t, syscall.Kill(os.Getpid(), syscall.SIGKILL))
+	}
+	dir := t.TempDir()
+	require.ErrorContains(t, child(t, dir).Run(), "killed")
+	data, err := store.Dir(dir).Load("slot")
+	require.NoError(t, err)
+	assert.Equal(t, []byte{19}, data)
+}
+
 // A limit on the size of files makes a write stop part of the way, as a full disk does.
 func TestAWriteWithNoRoomSaysSoAndKeepsTheOldValue(t *testing.T) {
 	if dir := os.Getenv(childDir); dir != "" {
 		require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20}))
-		err := store.Dir(dir).Save("slot", make([]byte, 2<<20))
-		require.ErrorIs(t, err, store.ErrFull)
-		fmt.Println(err)
+		for _, s := range []store.Store{store.Dir(dir), store.NewBackground(store.Dir(dir))} {
+			err := s.Save("slot", make([]byte, 2<<20))
+			require.ErrorIs(t, err, store.ErrFull)
+			fmt.Println(err)
+		}
 		return
 	}
 	dir := t.TempDir()

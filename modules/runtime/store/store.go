@@ -2,8 +2,8 @@
 // directory, in a browser's storage or in memory.
 //
 // A game uses the [Store] in its Env, which its host has chosen and which a
-// recording sees through. A call does its input and output at once, and a save
-// waits for the disk, so save when something has changed and not in every frame.
+// recording sees through. A call does its input and output at once, and
+// allocates. In a window a save does not wait for the disk; see [Background].
 package store
 
 import (
@@ -67,6 +67,9 @@ func (m Memory) Load(name string) ([]byte, error) {
 // Save implements [Store].
 func (m Memory) Save(name string, data []byte) error {
 	err := checkSize(data)
+	if m == nil {
+		err = errors.New("the Memory is nil; make one with store.Memory{}")
+	}
 	if err == nil {
 		m[name] = append([]byte{}, data...)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -37,7 +36,7 @@ func awkwardNames() []string {
 	long := strings.Repeat("長い名前/", 400)
 	return []string{
 		"", " ", ".", "..", "../outside", `..\outside`, "/etc/x", `C:\x`, "a/b", "a", "A", "a.", "a ", "%41", "%", "a:b", "*?",
-		"con", "CON", "nul.txt", "com1", "lpt¹", "\x00", "\n", "\xff\xfe", "é", "e\u0301", "🦊", "save-a", "draft-save-1", "progra~1",
+		"con", "CON", "nul.txt", "com1", "lpt¹", "\x00", "\n", "\xff\xfe", "é", "e\u0301", "🦊", "save-a", "save.drafts", "progra~1",
 		strings.Repeat("a", 100), strings.Repeat("a", 101), long, long + "!", long + "\n!",
 	}
 }
@@ -99,6 +98,12 @@ func TestADirKeepsTheContractAndIsMadeByTheFirstSave(t *testing.T) {
 	assert.Empty(t, left)
 }
 
+func TestABackgroundKeepsTheContract(t *testing.T) {
+	b := store.NewBackground(store.Dir(t.TempDir()))
+	keepsTheContract(t, b)
+	require.NoError(t, b.Close())
+}
+
 func TestEveryNameIsAFileInsideTheDirThatAnySystemAllowsAndKeepsApart(t *testing.T) {
 	parent := t.TempDir()
 	dir := filepath.Join(parent, "saves")
@@ -127,23 +132,25 @@ func TestADirKeepsItsLayout(t *testing.T) {
 	}
 }
 
-func TestADirIgnoresOtherFilesAndSweepsOnlyOldDrafts(t *testing.T) {
-	dir, yesterday := t.TempDir(), time.Now().Add(-24*time.Hour)
-	others := []string{"notes", "save-a.bak", "save-%zz", "save-%61", "long-00", "draft-novel"}
-	for _, file := range append(others, "draft-save-old") {
+func TestADirIgnoresOtherFiles(t *testing.T) {
+	dir := t.TempDir()
+	others := []string{"notes", "save-a.bak", "save-%zz", "save-%61", "long-00", "save.drafts/.DS_Store"}
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "save.drafts"), 0o700))
+	for _, file := range others {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte("x"), 0o600))
-		require.NoError(t, os.Chtimes(filepath.Join(dir, file), yesterday, yesterday))
 	}
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "draft-save-new"), nil, 0o600))
 	require.NoError(t, store.Dir(dir).Save("mine", nil))
 
 	names, err := store.Dir(dir).List()
 	require.NoError(t, err)
 	assert.Equal(t, []string{"mine"}, names)
-	for _, file := range append(others, "draft-save-new") {
+	for _, file := range others {
 		assert.FileExists(t, filepath.Join(dir, file))
 	}
-	assert.NoFileExists(t, filepath.Join(dir, "draft-save-old"))
+}
+
+func TestANilMemoryRefusesToSave(t *testing.T) {
+	require.ErrorContains(t, store.Memory(nil).Save("a", nil), "store.Memory{}")
 }
 
 func TestAFileInTheDirsPlaceIsAnErrorThatNamesIt(t *testing.T) {
@@ -160,7 +167,7 @@ func TestTwoWritersLeaveOneWholeValue(t *testing.T) {
 	for _, letter := range []string{"a", "b"} {
 		writers.Go(func() {
 			for range 10 {
-				_ = dir.Save("slot", []byte(strings.Repeat(letter, 50_000))) // Windows may refuse a rename that races
+				assert.NoError(t, dir.Save("slot", []byte(strings.Repeat(letter, 50_000))))
 			}
 		})
 	}
