@@ -88,6 +88,7 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	}
 
 	r.env.connectInput(opts.Input)
+	r.env.Window.panel.Bindings = r.env.Bindings
 	r.saves.init(r, &opts)
 	r.env.Store = &r.saves
 

@@ -1,6 +1,7 @@
 package gametest_test
 
 import (
+	"bytes"
 	"image"
 	"path/filepath"
 	"testing"
@@ -121,4 +122,18 @@ func TestFramesUnderAThumbAllocateNothing(t *testing.T) {
 	g.TapAt(geom.Vec{})
 	g.PressControl(input.Right)
 	g.AssertNoAllocs(60)
+}
+
+func TestAButtonWithNoLabelShowsItsActionsName(t *testing.T) {
+	shot := func(label string) []byte {
+		g, square := onAPhone(t, testgame.Config())
+		require.NoError(t, square.Env.Window.SetTouchControls(touch.Button(input.Custom, label)))
+		require.NoError(t, square.Env.Bindings.Define(input.Custom, "Cast"))
+		g.TapAt(geom.V(1, 1))
+		picture, err := g.Screenshot()
+		require.NoError(t, err)
+		return picture.Pix
+	}
+	assert.True(t, bytes.Equal(shot("Cast"), shot("")))
+	assert.False(t, bytes.Equal(shot("Reel"), shot("")))
 }

@@ -11,6 +11,7 @@
 package touch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,14 +46,12 @@ func Stick() Control { return Control{kind: stick} }
 
 // Button returns a button for the right thumb; the first in a list is the easiest
 // to reach. Pause, Back and Options are small instead, and out of the thumbs' way.
-// An empty label shows the button's name, or the usual sign for those three.
+// An empty label shows the name that the bindings have for the button, or the usual
+// sign for those three.
 func Button(b input.Button, label string) Control {
-	c, sign := Control{largeButton, b, label}, b.String()
+	c := Control{largeButton, b, label}
 	if i := slices.Index([]input.Button{input.Pause, input.Back, input.Options}, b); i >= 0 {
-		c.kind, sign = smallButton, [...]string{"II", "<", "="}[i]
-	}
-	if label == "" {
-		c.label = sign
+		c.kind, c.label = smallButton, cmp.Or(label, [...]string{"II", "<", "="}[i])
 	}
 	return c
 }

@@ -68,9 +68,20 @@ func (p *Panel) Draw(screen gfx.Screen) {
 		if c.kind == stick {
 			draw(disc, c.center.Add(p.lean.Scale(0.6*c.radius)), 0.45*c.radius, knobColor)
 		} else {
+			c.label = p.labelOf(c.Control)
 			p.art.label(screen, c, p.unit())
 		}
 	}
+}
+
+func (p *Panel) labelOf(c Control) string {
+	switch {
+	case c.label != "":
+		return c.label
+	case p.Bindings != nil:
+		return p.Bindings.Name(c.button)
+	}
+	return c.button.String()
 }
 
 // label writes on a button, at a whole scale if the text then fits.

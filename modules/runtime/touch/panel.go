@@ -14,6 +14,9 @@ const reach = 1.4
 // Panel is a game's controls on one display, in whose pixels it takes and gives
 // all positions. The zero Panel has no controls, and passes every finger on.
 type Panel struct {
+	// Bindings, if not nil, name the buttons that have no label.
+	Bindings *input.Bindings
+
 	controls []placed
 	safe     geom.Rect
 	density  float64
