@@ -15,6 +15,12 @@ type padDriver interface {
 	pressed(id ebiten.GamepadID, button ebiten.StandardGamepadButton) bool
 	axis(id ebiten.GamepadID, axis ebiten.StandardGamepadAxis) float64
 	vibrate(id ebiten.GamepadID, options ebiten.VibrateGamepadOptions)
+
+	// These are for a device that has no standard layout.
+	isJoystick(id ebiten.GamepadID) bool
+	rawCount(id ebiten.GamepadID) int
+	rawPressed(id ebiten.GamepadID, button int) bool
+	rawAxis(id ebiten.GamepadID, axis int) float64
 }
 
 type ebitenPads struct{}
@@ -41,23 +47,36 @@ func (ebitenPads) vibrate(id ebiten.GamepadID, options ebiten.VibrateGamepadOpti
 	ebiten.VibrateGamepad(id, &options)
 }
 
+func (ebitenPads) rawCount(id ebiten.GamepadID) int { return ebiten.GamepadButtonCount(id) }
+
+func (ebitenPads) rawPressed(id ebiten.GamepadID, button int) bool {
+	return ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton(button))
+}
+
+func (ebitenPads) rawAxis(id ebiten.GamepadID, axis int) float64 {
+	return ebiten.GamepadAxisValue(id, axis)
+}
+
 // pads joins the gamepads to a manager.
 type pads struct {
 	driver  padDriver
 	ids     []ebiten.GamepadID
 	samples []input.Pad
+	raw     []rawPad
 }
 
 func (p *pads) poll(m *input.Manager) {
 	p.ids = p.driver.appendIDs(p.ids[:0])
+	p.forgetRaw()
 	if len(p.ids) == 0 && len(p.samples) == 0 {
 		return
 	}
 	p.samples = p.samples[:0]
 	for _, id := range p.ids {
-		// Linux also lists mice, keyboards and whatever else has an axis.
 		if p.driver.standard(id) {
 			p.samples = append(p.samples, p.sample(id))
+		} else if pad, ok := p.sampleRaw(id); ok {
+			p.samples = append(p.samples, pad)
 		}
 	}
 	// An ID may have passed to another pad, so the manager hears of that first.

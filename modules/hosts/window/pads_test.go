@@ -16,11 +16,13 @@ import (
 )
 
 type fakePad struct {
-	model   string
-	unusual bool // it has no standard layout
-	down    []ebiten.StandardGamepadButton
-	axes    [ebiten.StandardGamepadAxisMax + 1]float64
-	shaken  []ebiten.VibrateGamepadOptions
+	model    string
+	unusual  bool // it has no standard layout
+	joystick bool
+	raw      []bool // its buttons by their numbers
+	down     []ebiten.StandardGamepadButton
+	axes     [ebiten.StandardGamepadAxisMax + 1]float64
+	shaken   []ebiten.VibrateGamepadOptions
 }
 
 // fakePads is indexed by ID. As in Ebitengine, a new pad takes the lowest free one.
@@ -57,6 +59,11 @@ func (f *fakePads) vibrate(id ebiten.GamepadID, options ebiten.VibrateGamepadOpt
 	f[id].shaken = append(f[id].shaken, options)
 }
 
+func (f *fakePads) isJoystick(id ebiten.GamepadID) bool        { return f[id].joystick }
+func (f *fakePads) rawCount(id ebiten.GamepadID) int           { return len(f[id].raw) }
+func (f *fakePads) rawPressed(id ebiten.GamepadID, b int) bool { return f[id].raw[b] }
+func (f *fakePads) rawAxis(id ebiten.GamepadID, a int) float64 { return f[id].axes[a] }
+
 func withPads(t *testing.T) (*gametest.Game, *testgame.Game, *fakePads) {
 	t.Helper()
 	c, square, devices := testgame.Config(), new(testgame.Game), new(fakePads)
@@ -67,7 +74,7 @@ func withPads(t *testing.T) (*gametest.Game, *testgame.Game, *fakePads) {
 
 func TestAPadSteersAndItsButtonsComeRawAndThenAsBound(t *testing.T) {
 	g, square, devices := withPads(t)
-	devices.plug(&fakePad{model: "a mouse", unusual: true, axes: [4]float64{-1, -1}})
+	devices.plug(&fakePad{model: "a mouse", unusual: true, raw: []bool{true, false}, axes: [4]float64{-1, -1}})
 	pad := devices.plug(&fakePad{model: "red", axes: [4]float64{0.1, -0.1}})
 	g.Run(3)
 	assert.Zero(t, square.Pos, "a stick at rest is a little off centre")
@@ -111,4 +118,37 @@ func TestRumbleReachesThePlayersPadWhateverItsID(t *testing.T) {
 	green := devices.plug(&fakePad{model: "green"})
 	g.Run(1)
 	assert.Empty(t, green.shaken, "it has only taken the other's ID")
+}
+
+func TestAPadOfNoKnownLayoutJoinsAtItsFirstPress(t *testing.T) {
+	g, square, devices := withPads(t)
+	stick := devices.plug(&fakePad{model: "arcade", unusual: true, joystick: true, raw: make([]bool, 16), axes: [4]float64{0, 0, -1, -1}})
+	g.Run(2)
+	assert.False(t, square.Env.Input.Player(0).Pad)
+
+	stick.raw[0] = true
+	g.Run(2)
+	assert.True(t, square.Env.Input.Down(input.OK))
+	assert.Zero(t, square.Env.Input.Player(0).Sticks, "its triggers are no stick")
+	stick.raw[0], stick.axes[0] = false, 1
+	g.Run(5)
+	assert.Equal(t, geom.V(5, 0), square.Pos)
+	g.AssertNoAllocs(5)
+
+	devices.unplug(stick)
+	devices.plug(&fakePad{model: "touchpad", unusual: true, raw: []bool{true}, axes: [4]float64{1, 1}})
+	g.Run(2)
+	assert.Zero(t, square.Env.Input.Player(0), "another device has only taken its ID")
+}
+
+func TestTheCrossOfAPadOfNoKnownLayoutIsItsHatOrWhereABrowserHasIt(t *testing.T) {
+	places := func(from, count int, goos string) (all []input.Button) {
+		for i := from; i < count; i++ {
+			all = append(all, rawButton(i, count, goos))
+		}
+		return all
+	}
+	assert.Equal(t, []input.Button{input.Pause, input.Up, input.Right, input.Down, input.Left}, places(9, 14, "windows"))
+	assert.Equal(t, []input.Button{input.Up, input.Down, input.Left, input.Right, 0}, places(12, 17, "js"))
+	assert.Equal(t, []input.Button{input.OK, input.Back}, places(0, 2, "linux"))
 }

@@ -287,3 +287,19 @@ func TestAnActionThatIsGoneIsNamedAndCostsNoOtherBinding(t *testing.T) {
 	require.ErrorContains(t, err, `line 2 of the bindings: "Crouch"`)
 	assert.Equal(t, Jump, b.Lookup(input.KeyJ).Button)
 }
+
+func TestTextMayNameControlsAsTheOptionsScreenShowsThem(t *testing.T) {
+	b := input.NewManager().Bindings()
+	require.NoError(t, b.UnmarshalText([]byte("[keyboard 0]\nOK = F 1, numpad 1, Shift Left, Mouse Right\n[pad 0]\nOK = Pad Left Stick Up")))
+	assert.Equal(t, "F, 1, Numpad 1, Shift Left, Mouse Right, Pad Left Stick Up", b.Describe(input.Binding{Button: input.OK}))
+	require.ErrorContains(t, b.UnmarshalText([]byte("[keyboard 0]\nOK = Left Shift")), `"Left Shift"`)
+}
+
+func TestAKeyWrittenAsItsSignDoesNotUnbindAnAction(t *testing.T) {
+	b := input.NewManager().Bindings()
+	for _, line := range []string{"OK = ;", "OK = ,", "OK = =", "OK = Z, ;"} {
+		require.ErrorContains(t, b.UnmarshalText([]byte("[keyboard 0]\n"+line)), "Semicolon", line)
+	}
+	require.NoError(t, b.UnmarshalText([]byte("[keyboard 0]\n# OK = ;\nOK = ; none\nBack = B,")))
+	assert.Equal(t, "Pad South", b.Describe(input.Binding{Button: input.OK}))
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -127,6 +126,9 @@ type bindingsReader struct {
 }
 
 func (r *bindingsReader) read(line string) error {
+	if sign := keyAsSign(line); sign != "" {
+		return fmt.Errorf("%q is punctuation here; its key is named Comma, Equal or Semicolon", sign)
+	}
 	if comment := strings.IndexAny(line, commentSigns); comment >= 0 {
 		line = line[:comment]
 	}
@@ -146,6 +148,16 @@ func (r *bindingsReader) read(line string) error {
 		return fmt.Errorf("%.60q: %w", name, ErrUnknownAction)
 	}
 	return r.readControls(button, line[at+1:])
+}
+
+// keyAsSign returns the sign in a line such as "Fire = ;", where the player means its key.
+func keyAsSign(line string) string {
+	line = strings.Join(strings.Fields(line), "")
+	last := len(line) - 1
+	if last > 1 && !strings.ContainsAny(line[:last], commentSigns) && strings.ContainsAny(line[last-1:last], "=,") && strings.ContainsAny(line[last:], ",=;") {
+		return line[last:]
+	}
+	return ""
 }
 
 func (r *bindingsReader) readHeading(line string) error {
@@ -171,15 +183,34 @@ func (r *bindingsReader) readControls(button Button, list string) error {
 			table[slot][s.column] &^= 1 << button
 		}
 	}
-	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '"' || unicode.IsSpace(r) }) {
-		c, err := parseControl(name)
-		if err != nil {
-			return err
-		}
+	controls, err := parseControls(list)
+	if err != nil {
+		return err
+	}
+	for _, c := range controls {
 		if c.slot() < from || c.slot() >= to {
 			return fmt.Errorf("%v does not belong under %v", c, s)
 		}
 		table[c.slot()][s.column] |= 1 << button
 	}
 	return nil
+}
+
+// parseControls reads names or labels between commas, or names between spaces.
+func parseControls(list string) (controls []Control, err error) {
+	for item := range strings.SplitSeq(strings.ReplaceAll(list, `"`, " "), ",") {
+		item = strings.TrimSpace(item)
+		c, notOne := parseControl(item)
+		if notOne == nil {
+			controls = append(controls, c)
+			continue
+		}
+		for name := range strings.FieldsSeq(item) {
+			if c, err = parseControl(name); err != nil {
+				return nil, notOne
+			}
+			controls = append(controls, c)
+		}
+	}
+	return controls, nil
 }

@@ -45,7 +45,7 @@ func slotOf(c Control) int {
 	return c.slot()
 }
 
-// ParseControl returns the control that String gives this name to, in any letter case.
+// ParseControl returns the control that String or Label gives this name to, in any letter case.
 func ParseControl(name string) (Control, error) {
 	c, err := parseControl(name)
 	if err != nil {
@@ -56,7 +56,7 @@ func ParseControl(name string) (Control, error) {
 
 func parseControl(name string) (Control, error) {
 	for slot := range slotCount {
-		if c := controlAt(slot); c.slot() != noSlot && strings.EqualFold(c.String(), name) {
+		if c := controlAt(slot); c.slot() != noSlot && (strings.EqualFold(c.String(), name) || strings.Contains(name, " ") && strings.EqualFold(c.Label(), name)) {
 			return c, nil
 		}
 	}
