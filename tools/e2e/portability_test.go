@@ -31,11 +31,16 @@ func exactTests() map[string][]string {
 	}
 }
 
-// runExactTests requires each of them to run and pass.
 func runExactTests(t *testing.T, env []string, flags ...string) {
 	t.Helper()
+	runTests(t, exactTests(), env, flags...)
+}
+
+// runTests requires each of some tests, by directory, to run and pass.
+func runTests(t *testing.T, byDir map[string][]string, env []string, flags ...string) {
+	t.Helper()
 	var packages, tests []string
-	for dir, names := range exactTests() {
+	for dir, names := range byDir {
 		packages, tests = append(packages, "./"+dir), append(tests, names...)
 	}
 	args := []string{"test", "-v", "-count=1", "-vet=off", "-run=^(" + strings.Join(tests, "|") + ")$"}
@@ -59,8 +64,23 @@ func TestRecordingsAndDigestsHoldWithFusedMultiplyAdd(t *testing.T) {
 	runExactTests(t, []string{"GOAMD64=v3"})
 }
 
-func TestRecordingsAndDigestsHoldUnderWasmInNode(t *testing.T) {
+// inNode returns the environment and the flags with which go test runs under wasm.
+func inNode(t *testing.T) (env, flags []string) {
 	// A wasm program has room for only a few kilobytes of environment.
 	node := fmt.Sprintf("env -i '%s' --stack-size=8192 '%s'", need.Program(t, "node", "nodejs"), browser.Support(t, "wasm_exec_node.js"))
-	runExactTests(t, []string{"GOOS=js", "GOARCH=wasm"}, "-trimpath", "-exec="+node)
+	return []string{"GOOS=js", "GOARCH=wasm"}, []string{"-trimpath", "-exec=" + node}
+}
+
+func TestRecordingsAndDigestsHoldUnderWasmInNode(t *testing.T) {
+	env, flags := inNode(t)
+	runExactTests(t, env, flags...)
+}
+
+func TestTheBrowsersStorePassesItsTestsInNode(t *testing.T) {
+	env, flags := inNode(t)
+	runTests(t, map[string][]string{"modules/runtime/store": {
+		"TestTheBrowsersStoreKeepsTheContractApartFromOtherGames",
+		"TestAFullBrowserStoreSaysSoAndKeepsTheOldValue",
+		"TestAForbiddenBrowserStoreGivesErrors",
+	}}, env, flags...)
 }
