@@ -91,7 +91,6 @@ func stroke(page *browser.Page, code, key, text string, keyCode int64) {
 func compose(page *browser.Page, text string) {
 	end := int64(len([]rune(text)))
 	browser.Call(page, input.ImeSetComposition, input.ImeSetCompositionParams{Text: text, SelectionStart: end, SelectionEnd: end})
-	page.WaitFor(`composing "` + text + `"`)
 }
 
 func commit(page *browser.Page, text string) {
@@ -114,8 +113,13 @@ func typeOnAPhone(t *testing.T, page *browser.Page) {
 	page.Touch(pauseButton)
 	awaitSession(page, func() { page.Touch() })
 	compose(page, "helo")
+	page.WaitFor(`field "helo"`)
 	commit(page, "hello")
 	page.WaitFor(`field "hello"`)
+	commit(page, "!")
+	page.WaitFor(`field "hello!"`)
+	stroke(page, "", "Backspace", "", 8)
+	page.WaitFor(`field "hello!"` + "\n" + `field "hello"`)
 	stroke(page, "", "Backspace", "", 8)
 	stroke(page, "", "Enter", "\r", 13)
 	page.WaitFor("entered")
@@ -133,6 +137,7 @@ func typeAtADesk(t *testing.T, page *browser.Page) {
 	stroke(page, "Backspace", "Backspace", "", 8)
 	page.WaitFor(`field "wasdx"` + "\n" + `field "wasd"`)
 	compose(page, "ねこ")
+	page.WaitFor(`composing "ねこ"`)
 	commit(page, "猫")
 	page.WaitFor(`field "wasd猫"`)
 	stroke(page, "Enter", "Enter", "\r", 13)

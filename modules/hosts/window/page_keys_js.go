@@ -53,3 +53,8 @@ func (p *webPage) promptForFocus() {
 	listen(p.window, func(js.Value) { prompt.Set("hidden", false) }, "blur")
 	listen(p.window, func(js.Value) { prompt.Set("hidden", true) }, "focus", "pointerdown")
 }
+
+// hasScreenKeyboard makes the same guess as Ebitengine's text input.
+func (p *webPage) hasScreenKeyboard() bool {
+	return p.window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}

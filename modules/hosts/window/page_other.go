@@ -19,10 +19,11 @@ type webPage struct{}
 
 func thePage() webPage { return webPage{} }
 
-func (webPage) preparePads()           {}
-func (webPage) own(*input.Bindings)    {}
-func (webPage) poll() (lostFocus bool) { return false }
-func (webPage) wheel() geom.Vec        { return geom.V(ebiten.Wheel()) }
-func (webPage) clock() loop.Clock      { return loop.NewMonotonicClock() }
+func (webPage) preparePads()            {}
+func (webPage) hasScreenKeyboard() bool { return false }
+func (webPage) own(*input.Bindings)     {}
+func (webPage) poll() (lostFocus bool)  { return false }
+func (webPage) wheel() geom.Vec         { return geom.V(ebiten.Wheel()) }
+func (webPage) clock() loop.Clock       { return loop.NewMonotonicClock() }
 
 func setFullscreen(on bool) { ebiten.SetFullscreen(on) }

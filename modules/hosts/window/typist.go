@@ -44,6 +44,12 @@ type typist struct {
 	// take some of it back, to add an accent or to correct a word.
 	before string
 
+	// A phone's keyboard composes all that is typed until Enter, so there the game
+	// gets a composition as typed text at once, and then any corrections.
+	onPhone func() bool
+	eager   bool
+	ahead   string // what the game has been given of the composition
+
 	listening bool // the input method has a session, and so gets the characters
 	composing bool
 	committed bool // in this refresh
@@ -51,7 +57,7 @@ type typist struct {
 }
 
 func (t *typist) init(m *input.Manager) {
-	t.to = m
+	t.to, t.onPhone = m, thePage().hasScreenKeyboard
 	t.method = &textinput.Composer{
 		OnNewSession: t.newSession,
 		OnComposition: func(c *textinput.Composition) {
@@ -80,6 +86,7 @@ func (t *typist) poll(now typing) (tookKeys bool) {
 			t.update() // with no session, a browser would repeat all that it holds
 		}
 	} else {
+		t.ahead = ""
 		t.method.Cancel()
 		t.before, t.listening = "", false
 	}
@@ -106,6 +113,7 @@ func (t *typist) newSession() *textinput.SessionOptions {
 	if !on {
 		return nil // the player has just closed the keyboard
 	}
+	t.eager, t.before, t.ahead = t.onPhone(), t.before+t.ahead, ""
 	corner := func(at geom.Vec) image.Point {
 		x, y := t.now.view.Apply(at.X, at.Y)
 		return image.Pt(int(x), int(y))
@@ -117,23 +125,44 @@ func (t *typist) newSession() *textinput.SessionOptions {
 
 // compose is called in every refresh in which there is a session.
 func (t *typist) compose(text string, caret int) {
+	// A session that is cut off empties its composition too, but says so only once.
+	emptied := t.composing && text == ""
 	t.listening, t.composing = true, text != ""
-	t.to.Compose(text, caret)
+	switch {
+	case !t.eager:
+		t.to.Compose(text, caret)
+	case !emptied:
+		t.retype(text)
+	}
+}
+
+// retype turns the text that the game has been given ahead into another.
+func (t *typist) retype(text string) {
+	for !strings.HasPrefix(text, t.ahead) {
+		_, size := utf8.DecodeLastRuneInString(t.ahead)
+		t.ahead = t.ahead[:len(t.ahead)-size]
+		t.erase()
+	}
+	for _, r := range text[len(t.ahead):] {
+		t.to.Type(r)
+	}
+	t.ahead = text
+}
+
+func (t *typist) erase() {
+	t.to.SetKey(input.KeyBackspace, true)
+	t.to.SetKey(input.KeyBackspace, false)
 }
 
 // commit takes text that is to follow kept, a beginning of t.before. What it
 // takes back becomes taps of Backspace, unless that key is the cause.
 func (t *typist) commit(kept, text string) {
 	if gone, ok := strings.CutPrefix(t.before, kept); ok && !t.now.erasing {
-		for range utf8.RuneCountInString(gone) {
-			t.to.SetKey(input.KeyBackspace, true)
-			t.to.SetKey(input.KeyBackspace, false)
-		}
+		t.ahead = gone + t.ahead
 	}
 	t.to.Compose("", 0)
-	for _, r := range text {
-		t.to.Type(r)
-	}
+	t.retype(text)
+	t.ahead = ""
 	if t.before, t.committed = kept+text, true; len(t.before) > recalled {
 		t.before = ""
 	}

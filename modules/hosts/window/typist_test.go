@@ -142,6 +142,35 @@ func TestWhatAnInputMethodTakesBackIsErasedOnce(t *testing.T) {
 	assert.Empty(t, f.context)
 }
 
+func TestAPhonesLettersComeAsTheyAreTypedAndThenItsCorrections(t *testing.T) {
+	f := newFakeMethod()
+	f.onPhone = func() bool { return true }
+	hear := func(preedit string) string {
+		f.preedit = preedit
+		f.poll(typing{})
+		f.poll(typing{})
+		return f.heard()
+	}
+	assert.Equal(t, "é", hear("é"))
+	assert.Equal(t, "<", hear(""))
+	assert.Equal(t, "helo", hear("helo"))
+	assert.Equal(t, "<lo ", hear("hello "))
+	f.text = "hello "
+	assert.Empty(t, hear(""), "a commit repeats nothing")
+
+	assert.Equal(t, "ねこ", hear("ねこ"))
+	f.back, f.text = len(" "), "猫"
+	assert.Equal(t, "<<<猫", hear(""))
+
+	assert.Equal(t, "ab", hear("ab"))
+	f.Cancel()
+	assert.Empty(t, hear(""), "a session that is cut off takes nothing back")
+	assert.Equal(t, "hello猫ab", f.context)
+	assert.Equal(t, "c", hear("c"))
+	f.manager.StopText()
+	assert.Empty(t, hear(""))
+}
+
 func TestTypingGoesOnWhenTheInputMethodFails(t *testing.T) {
 	f := newFakeMethod()
 	f.err = errors.New("no input context")

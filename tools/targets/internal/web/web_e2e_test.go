@@ -47,6 +47,11 @@ func TestHellosPageHasItsOwnTitleAndPictureAndIsASmallDownload(t *testing.T) {
 	share := 100 * float64(g.Compressed) / float64(measure.Compressed)
 	t.Logf("hello's download is %d bytes, %.1f%% of an empty Ebitengine program's %d", g.Compressed, share, measure.Compressed)
 	assert.LessOrEqual(t, share, 112.0)
+
+	// Hosanna's own cost shows against the same program built as a page is.
+	alike, err := buildPage(t.Context(), p, empty, project.Variant{}, t.TempDir())
+	require.NoError(t, err)
+	t.Logf("it is %.1f%% of that program's page, of %d", 100*float64(g.Compressed)/float64(alike.Compressed), alike.Compressed)
 }
 
 func TestAProgramsOwnTemplatesStillCallMethods(t *testing.T) {
