@@ -26,7 +26,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-const mostRooms = 100_000
+// mostRooms take about 4 GB.
+const mostRooms = 20_000
 
 type config struct {
 	rooms           int

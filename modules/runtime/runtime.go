@@ -5,7 +5,8 @@
 // frame, delivers input, has the controller update and render, and presents.
 // What the game is, and which screen it shows, is the controller's business.
 //
-// A tick allocates nothing, and in a release build it reads no clock.
+// A tick allocates nothing, and in a release build it reads no clock unless
+// the game has called [Govern].
 // Everything belongs to the goroutine that calls Tick.
 package runtime
 
@@ -56,8 +57,8 @@ type Options struct {
 	// *audio.Mixer are passed on to the game in its Env.
 	System, Timers, Audio Service
 
-	// Clock times the phases of a frame in a telemetry build. The default is
-	// the monotonic clock.
+	// Clock times the phases of a frame in a telemetry build, and its work under
+	// [Govern]. The default is the monotonic clock.
 	Clock loop.Clock
 
 	// Smooth takes the noise out of the host's deltas with a [loop.Smoother],
@@ -106,9 +107,12 @@ type GameRuntime struct {
 
 	controllers controllers
 	throttle    throttle
+	governor    governor    // nil unless the game has asked for one
 	tick        replay.Tick // the decisions of the tick under way
 	frames      int         // accepted so far
 
+	clock      loop.Clock // Options.Clock
+	headless   bool
 	recordedOn string // the platform of Options.Replay
 	version1   bool   // that is its version
 
@@ -134,6 +138,7 @@ func New(opts Options) (*GameRuntime, error) {
 	r := &GameRuntime{
 		system: opts.System, audio: opts.Audio,
 		input: opts.Input, presenter: presenter,
+		clock: opts.Clock, headless: opts.Headless,
 	}
 	if opts.Recorder != nil {
 		r.SetRecorder(opts.Recorder, true)

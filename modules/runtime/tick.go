@@ -89,7 +89,9 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		t.FrameDelta, accepted = recorded.FrameDelta, recorded.Accepted
 	} else {
 		t.FrameDelta = r.throttle.add(t.TimerDelta)
-		accepted = r.throttle.due(t.Delta)
+		if accepted = r.throttle.due(t.Delta); r.governor != nil {
+			accepted = r.governor.admit(t.Delta, accepted)
+		}
 	}
 	if !accepted || r.disposed {
 		if variant.Telemetry && !r.unseen {
@@ -159,6 +161,9 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	if !r.render() {
 		return true
+	}
+	if r.governor != nil {
+		r.governor.rendered()
 	}
 	if variant.Telemetry {
 		r.probe.BeginPresent()

@@ -1,0 +1,70 @@
+package runtime
+
+import (
+	"time"
+
+	"github.com/hosanna-go/hosanna/modules/loop"
+)
+
+// Govern turns a game's governor on or off. It is off at first. While frames keep
+// taking longer to update and render than the target allows, a [loop.Governor]
+// halves the frame rate, and the stats' TargetFrame is twice as long. The target
+// itself stays as it is.
+//
+// A governed frame reads the clock twice, in any build. A headless run is never
+// governed, and a replay has the frames that were recorded.
+func Govern(env *Env, on bool) {
+	switch r := env.runtime; {
+	case !on:
+		r.governor, r.stats.TargetFrame = nil, r.throttle.budget()
+	case r.governor == nil && !r.headless:
+		g := &clockGovernor{runtime: r, clock: r.clock}
+		if g.clock == nil {
+			g.clock = loop.NewMonotonicClock()
+		}
+		r.governor = g
+	}
+}
+
+// governor is an interface so that only a game that calls Govern links a clock.
+type governor interface {
+	// admit has the last word on whether a live tick is a frame.
+	admit(delta time.Duration, due bool) bool
+	// rendered ends a frame's work, before Present can wait for the display.
+	rendered()
+}
+
+type clockGovernor struct {
+	runtime  *GameRuntime
+	clock    loop.Clock
+	governor loop.Governor
+	pacer    loop.Pacer
+
+	period   time.Duration // of the full rate
+	began    time.Duration
+	admitted bool
+}
+
+func (g *clockGovernor) admit(delta time.Duration, due bool) bool {
+	t := &g.runtime.throttle
+	// A measured rate wavers, and each new one would restart the pacer.
+	if period := max(t.budget(), t.refresh); (period - g.period).Abs() > period/100 {
+		g.period = period
+	}
+	g.runtime.stats.TargetFrame = t.budget()
+	if g.governor.Halved() {
+		_ = g.pacer.SetRate(max(0.5/g.period.Seconds(), minTargetFPS)) // and so in range
+		due, g.runtime.stats.TargetFrame = g.pacer.Due(delta), 2*g.period
+	}
+	if g.admitted = due; due {
+		g.began = g.clock.Now()
+	}
+	return due
+}
+
+func (g *clockGovernor) rendered() {
+	if g.admitted {
+		g.admitted = false
+		g.governor.Observe(g.clock.Now()-g.began > g.period)
+	}
+}
