@@ -47,3 +47,11 @@ wrong.go:5:51: this argument of the stub Log still costs a concatenation; put th
 x_windows.go:5:20: defer costs time even though Log is a stub; put the statement behind a guard constant such as if variant.Dev
 `, f.fails("check", "."))
 }
+
+func TestCheckWithoutCostsStillFindsAStaleTwin(t *testing.T) {
+	f := newFixture(t, files{"a.go": idle + "func Log(string) {}\n", "b.go": plain + "func b(s string) { Log(s + s) }\n"})
+	assert.Contains(t, f.fails("check", "-costs=false"), "missing stub")
+	f.passes("stubs")
+	assert.Contains(t, f.fails("check"), "still costs")
+	f.passes("check", "-costs=false")
+}

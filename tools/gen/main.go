@@ -20,7 +20,8 @@ import (
 )
 
 const usage = `usage: gen stubs [-tags LIST] [packages]    write the twins of gated files
-       gen check [-tags LIST] [packages]    find outdated twins, misspelt tags and calls that still cost
+       gen check [-costs=false] [-tags LIST] [packages]
+                                            find outdated twins, misspelt tags and calls that still cost
        gen vet [-fix] [-tags LIST] [packages]
                                             find what would break a replay or a rewind
        gen new MODULE [DIR]                 write a small game, ready to work in
@@ -50,7 +51,7 @@ func main() {
 type command struct {
 	verb           string
 	tags, patterns []string
-	fix            bool
+	fix, costs     bool
 	project        scaffold.Project
 	cwd            string
 	stdout, stderr io.Writer
@@ -95,6 +96,8 @@ func (c *command) parse(args []string) error {
 	flags.SetOutput(io.Discard)
 	if c.verb == "vet" {
 		flags.BoolVar(&c.fix, "fix", false, "")
+	} else if c.verb == "check" {
+		flags.BoolVar(&c.costs, "costs", true, "")
 	}
 	flags.Func("tags", "", func(list string) error {
 		for tag := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
@@ -152,11 +155,14 @@ func (c *command) execute() error {
 	}
 
 	problems = append(problems, c.outdated(changes)...)
-	costs, err := lint.Costs(w, dirs)
-	if err != nil {
-		return err
+	if c.costs {
+		costs, err := lint.Costs(w, dirs)
+		if err != nil {
+			return err
+		}
+		problems = append(problems, costs...)
 	}
-	if problems = append(problems, costs...); len(problems) > 0 {
+	if len(problems) > 0 {
 		return problems
 	}
 	return nil

@@ -14,7 +14,7 @@ func TestRefusalsGiveTheLineAndTheRemedyAndChangeNothing(t *testing.T) {
 		{gated: "//hosanna:release\nfunc A() Missing { panic(0) }", want: `a.go:6:6: the stub of A would not compile \(linux/amd64, no tags\): undefined: Missing`},
 		{gated: "//hosanna:release\nvar A = missing()", want: `a.go:6:5: no stub for A: its type is unknown`},
 		{gated: "//hosanna:release\ntype T int", want: `a.go:5:1: //hosanna:release belongs in the comment right above`},
-		{gated: "//hosanna:release\nfunc init() {}", want: `a.go:5:1: //hosanna:release belongs in the comment right above`},
+		{gated: "//hosanna:release println()\nfunc init() {}", want: `a.go:5:1: above init or a blank variable, //hosanna:release takes no code`},
 		{gated: "import \"C\"\n//hosanna:release\nfunc A(C.int) {}", want: `a.go:7:6: .*it would need cgo`},
 		{gated: "func A( {", want: `a.go:5:9: expected`},
 		{gated: "//hosanna:release return (\nfunc A() int { return 1 }", want: `a.go:5:1: the release code of A is not valid Go`},

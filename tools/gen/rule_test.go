@@ -194,7 +194,7 @@ func TestEveryWayToReachGatedCodeNeedsADirective(t *testing.T) {
 		needs              string
 	}{
 		{name: "exported names", gated: "func F() {}\nvar V int\nconst C = 1\ntype T int\nfunc (T) M() {}\nfunc (T) m() {}", needs: "C F T.M V"},
-		{name: "what only gated code uses", gated: cheat + "var n = cheat()\nfunc init() { n++ }\ntype t int\nfunc (t) String() string { return `` }"},
+		{name: "what only gated code uses", gated: cheat + "var n = cheat()\n//hosanna:release\nfunc init() { n++ }\ntype t int\nfunc (t) String() string { return `` }"},
 		{name: "a type alone", gated: probe, other: "type Game struct{ p probe }\nfunc (g *Game) Step() { g.p.n++ }"},
 		{name: "a method value", gated: probe, other: "var Hook = probe{}.mark", needs: "probe.mark"},
 		{name: "a method expression", gated: probe, other: "var Hook = (*probe).mark", needs: "probe.mark"},
@@ -223,7 +223,7 @@ func TestEveryWayToReachGatedCodeNeedsADirective(t *testing.T) {
 		{name: "a helper", gated: cheat, other: "func a() { b() }\nfunc b() { a(); cheat() }\nfunc Step() { a() }", needs: "cheat"},
 		{name: "a helper under a guard", gated: cheat, other: "func a() { b() }\nfunc b() { a(); cheat() }\nfunc Step() { if Dev { a() } }"},
 		{name: "a helper on both sides", gated: cheat, other: "func a() { cheat() }\nfunc Step() { if Dev { a() } }\nfunc Draw() { a() }", needs: "cheat"},
-		{name: "a helper of gated code", gated: cheat + "func init() { a() }", other: "func a() { cheat() }"},
+		{name: "a helper of gated code", gated: cheat + "//hosanna:release\nfunc init() { a() }", other: "func a() { cheat() }"},
 		{name: "a helper that nothing uses yet", gated: cheat, other: "func a() { cheat() }", needs: "cheat"},
 		{name: "a helper that an interface reaches", gated: cheat,
 			other: "type t int\nfunc (t) run() { cheat() }\nfunc Step(r interface{ run() }) { if Dev { t(0).run() }; r.run() }", needs: "cheat"},
@@ -233,8 +233,8 @@ func TestEveryWayToReachGatedCodeNeedsADirective(t *testing.T) {
 		{name: "a release body that is guarded", gated: cheat + "//hosanna:release cheat()\nfunc f() {}", other: "func Step() { if Dev { f() } }"},
 		{name: "a release body through a helper", gated: cheat + "//hosanna:release a()\nfunc F() { a() }", other: "func a() { cheat() }", needs: "cheat"},
 		{name: "a release value", gated: cheat + "//hosanna:release cheat()\nvar V = 1", needs: "cheat"},
-		{name: "another gate", gated: cheat, more: files{"c.go": telemetry + "func init() { cheat() }"}, needs: "cheat"},
-		{name: "a narrower gate", gated: cheat, more: files{"c.go": "//go:build hosanna_dev && hosanna_telemetry\n\npackage game\n\nfunc init() { cheat() }"}},
+		{name: "another gate", gated: cheat, more: files{"c.go": telemetry + "//hosanna:release\nfunc init() { cheat() }"}, needs: "cheat"},
+		{name: "a narrower gate", gated: cheat, more: files{"c.go": "//go:build hosanna_dev && hosanna_telemetry\n\npackage game\n\n//hosanna:release\nfunc init() { cheat() }"}},
 		{name: "a hand-written twin", gated: cheat + "func F() {}", more: files{"c.go": "//go:build !hosanna_dev\n\npackage game\n\nfunc F() { cheat() }"}, needs: "cheat"},
 		{name: "another platform's code", gated: cheat, more: files{"c_windows.go": plain + "func init() { cheat() }"}, needs: "cheat"},
 		{name: "a guard that leaves out the platform", other: "func Step() { if Dev { cheat() } }", more: files{"c_linux.go": dev + cheat}, needs: "cheat"},

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"go/build"
 	"io"
 	"io/fs"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -41,6 +43,9 @@ type Project struct {
 func (p Project) Write(cwd string, out io.Writer) error {
 	if err := module.CheckImportPath(p.Module); err != nil {
 		return fmt.Errorf("%w; a module's path is like example.com/game", err)
+	}
+	if reserved(p.Module) {
+		return fmt.Errorf("the path %q has a meaning of its own in Go; use one like example.com/%[1]s", p.Module)
 	}
 	prefix, _, _ := module.SplitPathVersion(p.Module)
 	name := path.Base(prefix)
@@ -79,6 +84,16 @@ func (p Project) Write(cwd string, out io.Writer) error {
 	}
 	fmt.Fprint(out, "In that directory:\n\n\tgo tool mage run     # play it\n\tgo tool mage test    # test every variant\n\tgo tool mage -l      # list the other targets\n")
 	return nil
+}
+
+// reserved reports whether a path is a standard package's, a pattern of the go
+// command's, or main, which a test cannot import.
+func reserved(path string) bool {
+	if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(build.Default.GOROOT, "src", path))
+	return err == nil && info.IsDir() || slices.Contains([]string{"main", "all", "std", "tool", "work"}, path)
 }
 
 // render returns the template's files, with the project's name in place of its own.

@@ -98,5 +98,8 @@ func TestAFailureLeavesNothing(t *testing.T) {
 	for _, path := range []string{"", "my game", `x"y`, "../x", "-x"} {
 		require.ErrorContains(t, Project{Module: path, Go: fakeGo}.Write(cwd, io.Discard), "like example.com/game", path)
 	}
+	for _, path := range []string{"maps", "image/color", "main", "work"} {
+		require.ErrorContains(t, Project{Module: path, Go: fakeGo}.Write(cwd, io.Discard), "like example.com/"+path)
+	}
 	assert.Len(t, tree(t, cwd), 1)
 }

@@ -61,7 +61,7 @@ func (p *pkg) noteUses(f *source.File, info *types.Info, self *types.Package) {
 			w.Walk(d.spec, f.Constraint)
 		default:
 			w.Walk(d.typ, f.Constraint)
-			if d.block.Tok == token.VAR { // an initializer runs whether or not its variable is used
+			if d.variable() { // an initializer runs whether or not its variable is used
 				from = ""
 			}
 			w.Walk(d.value, f.Constraint)

@@ -35,18 +35,23 @@ func readRelease(f *source.File, doc *ast.CommentGroup) *release {
 	return r
 }
 
-// applyFileRelease gives the directive above f's package clause, if it has one,
-// to each function without a result that has none of its own.
-func (p *pkg) applyFileRelease(f *source.File) {
+// fileRelease returns the directive above f's package clause, or nil.
+func fileRelease(f *source.File) *release {
 	for _, group := range f.Syntax().Comments {
-		if group.Pos() > f.Syntax().Package {
-			return
+		if r := readRelease(f, group); r != nil && group.Pos() < f.Syntax().Package {
+			return r
 		}
-		r := readRelease(f, group)
-		for _, d := range p.decls[f] {
-			if home := p.symbols[d.key()].home; r != nil && home != nil && home.release == nil && d.fn != nil && d.fn.Type.Results.NumFields() == 0 {
-				home.release = r
-			}
+	}
+	return nil
+}
+
+// applyFileRelease gives the directive of the whole file, if f has one, to each
+// function without a result that has none of its own.
+func (p *pkg) applyFileRelease(f *source.File) {
+	r := fileRelease(f)
+	for _, d := range p.decls[f] {
+		if home := p.symbols[d.key()].home; home != nil && home.release == nil && d.fn != nil && d.fn.Type.Results.NumFields() == 0 {
+			home.release = r
 		}
 	}
 }
@@ -59,10 +64,12 @@ func strayDirectives(dir *source.Dir) source.Problems {
 		if !f.Mentions(directive) || !dir.Gated(f) && slices.ContainsFunc(tags.Mentioned(f.Constraint), tags.Own) {
 			continue
 		}
-		owners := map[*ast.CommentGroup]int{}
+		owners, nameless := map[*ast.CommentGroup]int{}, map[*ast.CommentGroup]bool{}
 		for _, d := range declsOf(f) {
 			if d.spec == nil && d.named() {
 				owners[d.doc]++
+			} else if d.key() == "init" || d.variable() {
+				nameless[d.doc] = true
 			}
 		}
 		for _, group := range f.Syntax().Comments {
@@ -73,6 +80,10 @@ func strayDirectives(dir *source.Dir) source.Problems {
 			case group.Pos() < f.Syntax().Package:
 				if r.code != "" {
 					problems.Add(r.pos, "above the package clause, %s takes no code; put the code above one declaration", directive)
+				}
+			case owners[group] == 0 && nameless[group]:
+				if r.code != "" {
+					problems.Add(r.pos, "above init or a blank variable, %s takes no code; put what other builds should run in a file of their own", directive)
 				}
 			case owners[group] == 0:
 				problems.Add(r.pos, "%s belongs in the comment right above one function, method, constant or variable, or above the package clause", directive)

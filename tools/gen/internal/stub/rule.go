@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"path/filepath"
 	"strings"
@@ -14,7 +15,7 @@ import (
 // requireDirectives refuses each gated function, method, constant and variable
 // that other builds can get at, and whose author has not said what they get.
 func (p *pkg) requireDirectives(twins []*twin) {
-	unguarded := p.unguarded()
+	unguarded, refused := p.unguarded(), map[token.Pos]bool{}
 	for key, s := range p.symbols {
 		d := s.home
 		if !p.lacks(s, tags.Always) || d.release != nil || d.spec != nil {
@@ -34,6 +35,10 @@ func (p *pkg) requireDirectives(twins []*twin) {
 			continue
 		}
 		p.problems.Add(d.file.Position(d.name.Pos()), "%s needs %s, because %s%s", key, directive, why, p.valuesFor(d).choices())
+		refused[d.name.Pos()] = true
+	}
+	for _, f := range p.files {
+		p.requireAtStartUp(f, refused)
 	}
 }
 
