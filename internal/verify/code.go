@@ -118,10 +118,6 @@ func callsTo(names map[string]bool, functions []*function) []string {
 
 const loopPackage = workspace.Prefix + "/modules/loop."
 
-// sweep goes by the clock to tell which of a dead process's files are old. Nothing
-// that it learns reaches the game.
-const sweep = workspace.Prefix + "/modules/runtime/store.Dir.sweep"
-
 // clockCalls returns the functions outside package loop that call on the
 // system's clock, directly or through a function of loop, which owns the clocks.
 func clockCalls(functions []*function) []string {
@@ -140,7 +136,7 @@ func clockCalls(functions []*function) []string {
 	}
 	var found []string
 	for _, f := range functions {
-		if i := reader(f); i >= 0 && !strings.HasPrefix(f.name, loopPackage) && f.name != sweep {
+		if i := reader(f); i >= 0 && !strings.HasPrefix(f.name, loopPackage) {
 			found = append(found, f.name+" calls "+f.refs[i])
 		}
 	}

@@ -78,10 +78,12 @@ func (d Dir) save(name string, data []byte) error {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return err
 	}
-	d.sweep()
 	draft, err := os.CreateTemp(string(d), draftPrefix)
 	if err != nil {
 		return err
+	}
+	if info, err := draft.Stat(); err == nil {
+		d.sweep(info.ModTime())
 	}
 	path, head := d.file(name)
 	if _, err = draft.Write(slices.Concat(head, data)); err == nil {
@@ -99,14 +101,15 @@ func (d Dir) save(name string, data []byte) error {
 }
 
 // sweep removes the drafts of processes that died. Whatever it cannot remove
-// does no harm.
-func (d Dir) sweep() {
+// does no harm. now is a new file's time, since a disk on a network has a clock of
+// its own.
+func (d Dir) sweep(now time.Time) {
 	entries, _ := os.ReadDir(string(d))
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), draftPrefix) {
 			continue
 		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandoned {
+		if info, err := entry.Info(); err == nil && now.Sub(info.ModTime()) > abandoned {
 			_ = os.Remove(filepath.Join(string(d), entry.Name()))
 		}
 	}
