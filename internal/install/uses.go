@@ -30,9 +30,9 @@ func uses() []use {
 	loop, runtime := workspace.Module("modules/loop").Path(), workspace.Module("modules/runtime").Path()
 	return []use{
 		{"loop", "loop runs alone and links only x/sys", library("steps: 3", xSys)},
-		{"runtime", "runtime runs alone", library("accepted: false true", xSys, xImage, xText, loop)},
+		{"runtime", "runtime runs alone", library("accepted: false true", xSys, xImage, loop)},
 		{"hs2d", "hs2d runs alone", library("steps: 60", xSys, xImage, xText, loop, runtime)},
-		{"hosts", "hosts/headless runs alone and does not link Ebitengine", library("frames: 9 <nil>", xSys, xImage, xText, loop, runtime)},
+		{"hosts", "hosts/headless runs alone and does not link Ebitengine", library("frames: 9 <nil>", xSys, xImage, loop, runtime)},
 		{"gen", "go get -tool adds tools/gen, and it writes a stub", tryGen},
 		{"shooter", "go run …/examples/shooter@main -headless draws a picture", tryShooter},
 	}

@@ -99,3 +99,10 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleaseWithNoWindowLinksNoFontCodeUnlessItAsks(t *testing.T) {
+	deps, err := project.Shell{Dir: root}.Output(t.Context(), "go", "list", "-tags=", "-deps", runtime, hosts+"/headless")
+	require.NoError(t, err)
+	assert.NotContains(t, deps, runtime+"/gfx/text")
+	assert.NotContains(t, deps, "golang.org/x/text")
+}

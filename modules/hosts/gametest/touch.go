@@ -7,6 +7,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch/touchdraw"
 )
 
 // The fingers of TapAt and PressControl have these IDs. A button's has the
@@ -95,4 +96,15 @@ func (g *Game) moveThumb(b input.Button) {
 	} else {
 		g.Touch(fingerOf(b), sum.Scale(1/count))
 	}
+}
+
+// Screenshot returns the whole display: the last frame in its place, the bars
+// around it and the touch controls.
+func (g *Game) Screenshot() (*image.RGBA, error) {
+	screen, err := g.Framed()
+	if err != nil {
+		return nil, err
+	}
+	new(touchdraw.Painter).Draw(screen, g.Runtime().Env().Window.TouchPanel())
+	return screen.RGBA(), nil
 }

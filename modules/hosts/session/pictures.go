@@ -20,15 +20,10 @@ func (s *Session) Picture() *image.RGBA {
 	return &flat
 }
 
-// Screenshot returns the whole display: the last frame in its place, the bars
-// around it and the touch controls. The session must have started.
-func (s *Session) Screenshot() (*image.RGBA, error) {
-	screen, err := framed(s.platform.Picture(), s.stage.display.Size, s.stage.placement)
-	if err != nil {
-		return nil, err
-	}
-	s.runtime.Env().Window.TouchPanel().Draw(screen)
-	return screen.RGBA(), nil
+// Framed returns a new screen of the display's size, with the last frame in its
+// place and the bars around it. The session must have started.
+func (s *Session) Framed() (*raster.Screen, error) {
+	return framed(s.platform.Picture(), s.stage.display.Size, s.stage.placement)
 }
 
 // filmedAt returns the last frame at a GIF's size, which is that of its first.

@@ -10,6 +10,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/touch"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch/touchdraw"
 )
 
 // display is the game's screen, on the GPU or the CPU, and the touch controls
@@ -24,6 +25,7 @@ type display struct {
 
 	controls *Screen // of the window's size; nil until they show
 	drawn    uint64  // the version of the controls that it has
+	painter  touchdraw.Painter
 
 	options ebiten.DrawImageOptions // kept here, since they would escape
 }
@@ -110,7 +112,7 @@ func (d *display) showControls(window ebiten.FinalScreen, panel *touch.Panel) (e
 			return err
 		}
 		d.controls.Clear(gfx.Transparent)
-		panel.Draw(d.controls)
+		d.painter.Draw(d.controls, panel)
 		d.controls.Present()
 		d.drawn = panel.Version()
 	}

@@ -6,8 +6,8 @@
 // it otherwise, and press player 0's buttons as a pad would. So a recording holds
 // ordinary button events, and replays on any screen.
 //
-// A [Panel] is the host's side. It needs no device, and allocates nothing once
-// it has been drawn.
+// A [Panel] is the host's side. It needs no device, and a steady frame allocates
+// nothing.
 package touch
 
 import (

@@ -20,7 +20,6 @@ type Panel struct {
 	picture  geom.Vec
 	shown    bool
 	version  uint64
-	art      *art // nil until the first Draw
 
 	fingers       []finger
 	lean          geom.Vec // of the stick, up to 1
@@ -65,7 +64,7 @@ func (p *Panel) Hide() {
 	}
 }
 
-// Version changes whenever Draw would draw something else.
+// Version changes whenever Looks would yield something else.
 func (p *Panel) Version() uint64 { return p.version }
 
 // Find returns where a finger presses b, and false if no control does. It is for tests.

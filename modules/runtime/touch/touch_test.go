@@ -13,6 +13,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/touch"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch/touchdraw"
 )
 
 // phone is a panel on an upright display, which has been touched once.
@@ -184,12 +185,13 @@ func TestPlayingAndDrawingAllocateNothing(t *testing.T) {
 	screen, err := raster.New(390, 720)
 	require.NoError(t, err)
 	touches := []input.Touch{{ID: 1, Pos: p.at(input.Up)}, {ID: 2, Pos: p.at(input.OK)}, {ID: 3}}
+	var painter touchdraw.Painter
 	play := func() {
 		for i := range 8 {
 			p.Route(touches[:i%4], p.manager)
 			p.manager.Drain()
 			p.Arrange(geom.XYWH(0, 0, 390, 720), 1, geom.V(320, 180))
-			p.Draw(screen)
+			painter.Draw(screen, &p.Panel)
 		}
 	}
 	play()

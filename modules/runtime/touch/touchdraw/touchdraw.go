@@ -1,14 +1,16 @@
-package touch
+// Package touchdraw draws touch controls, for a host. It is apart from package touch so
+// that a program which shows none links no font code.
+package touchdraw
 
 import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
 // A dark face with a light rim shows on black bars and on any picture, and lets
@@ -24,12 +26,13 @@ const (
 // artSide is the side of a disc's picture, in pixels.
 const artSide = 192
 
-type art struct {
+// Painter draws controls. The zero Painter is ready, and allocates only the first time.
+type Painter struct {
 	discs *gfx.Texture // a full one, and to its right a ring
 	font  *text.Font
 }
 
-func newArt() *art {
+func (p *Painter) prepare() {
 	const radius, rim = artSide/2 - 2, 4
 	picture := image.NewAlpha(image.Rect(0, 0, 2*artSide, artSide))
 	for y := range artSide {
@@ -40,47 +43,44 @@ func newArt() *art {
 			picture.SetAlpha(x+artSide, y, cover(min(depth, rim-depth)))
 		}
 	}
-	discs, _ := gfx.NewTexture(picture) // the size is valid
-	return &art{discs: discs, font: text.Default()}
+	p.discs, _ = gfx.NewTexture(picture) // the size is valid
+	p.font = text.Default()
 }
 
-// Draw draws the controls, if they are shown, on a screen of the display's size.
-func (p *Panel) Draw(screen gfx.Screen) {
-	if !p.Shown() {
-		return
-	}
-	if p.art == nil {
-		p.art = newArt()
+// Draw draws a panel's controls, if they are shown, on a screen of the display's size.
+func (p *Painter) Draw(screen gfx.Screen, panel *touch.Panel) {
+	if p.discs == nil && panel.Shown() {
+		p.prepare()
 	}
 	const disc, ring = 0, artSide
 	draw := func(shape int, center geom.Vec, radius float64, c gfx.Color) {
 		q := gfx.Stretch(image.Rect(shape, 0, shape+artSide, artSide), geom.Around(center, geom.V(2, 2).Scale(radius)))
 		q.Tint, q.Filter = c.Tint(), gfx.FilterLinear
-		screen.Draw(p.art.discs, q)
+		screen.Draw(p.discs, q)
 	}
-	for _, c := range p.controls {
+	for c := range panel.Looks {
 		face := faceColor
-		if slices.Contains(p.held, c.button) {
+		if c.Pressed {
 			face = pressedColor
 		}
-		draw(disc, c.center, c.radius, face)
-		draw(ring, c.center, c.radius, rimColor)
-		if c.kind == stick {
-			draw(disc, c.center.Add(p.lean.Scale(0.6*c.radius)), 0.45*c.radius, knobColor)
+		draw(disc, c.Center, c.Radius, face)
+		draw(ring, c.Center, c.Radius, rimColor)
+		if c.Stick {
+			draw(disc, c.Center.Add(c.Lean.Scale(0.6*c.Radius)), 0.45*c.Radius, knobColor)
 		} else {
-			p.art.label(screen, c, p.unit())
+			p.label(screen, c)
 		}
 	}
 }
 
 // label writes on a button, at a whole scale if the text then fits.
-func (a *art) label(screen gfx.Screen, c placed, unit float64) {
+func (p *Painter) label(screen gfx.Screen, c touch.Look) {
 	style := text.Style{Tint: labelColor.Tint(), Align: text.Center, VAlign: text.Middle}
-	style.Scale = min(1.75*c.radius/a.font.Measure(c.label, style).X, max(1, math.Round(1.25*unit)))
+	style.Scale = min(1.75*c.Radius/p.font.Measure(c.Label, style).X, max(1, math.Round(1.25*c.Unit)))
 	if style.Scale >= 1 {
 		style.Scale = math.Floor(style.Scale)
 	} else {
 		style.Filter = gfx.FilterLinear
 	}
-	a.font.Draw(screen, c.label, c.center, style)
+	p.font.Draw(screen, c.Label, c.Center, style)
 }

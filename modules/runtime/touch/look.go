@@ -1,0 +1,33 @@
+package touch
+
+import (
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Look is what a host needs to draw one control, in the display's pixels.
+type Look struct {
+	Center geom.Vec
+	Radius float64
+	Unit   float64 // the pixels to a device-independent one, or fewer on a small display
+
+	Stick bool
+	Lean  geom.Vec // of the stick, up to 1
+
+	Label   string // of a button
+	Pressed bool
+}
+
+// Looks yields each control, if they are shown. Package touchdraw draws them.
+func (p *Panel) Looks(yield func(Look) bool) {
+	for _, c := range p.controls {
+		look := Look{Center: c.center, Radius: c.radius, Unit: p.unit(), Stick: c.kind == stick, Label: c.label}
+		if look.Pressed = slices.Contains(p.held, c.button); look.Stick {
+			look.Lean = p.lean
+		}
+		if !p.shown || !yield(look) {
+			return
+		}
+	}
+}
