@@ -72,7 +72,8 @@ func (b *binary) read(stubTypes []string) error {
 	return nil
 }
 
-// madeFor reports whether a symbol is a comparison or a method of a type, such as pkg.T.
+// madeFor reports whether a symbol is a comparison or a method of a type, such as pkg.T,
+// or a wrapper of one method, such as pkg.T.M.
 func madeFor(symbol, typeName string) bool {
 	plain := strings.NewReplacer("type:.eq.", "", "(*", "", ")", "", "[", ".").Replace(symbol)
 	return strings.HasPrefix(plain+".", typeName+".")

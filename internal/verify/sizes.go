@@ -18,7 +18,8 @@ import (
 )
 
 // sizes proves that the stub structs without exported fields take no room. It also
-// returns the names of all the types that twins declare.
+// returns the names of all the types that twins declare, and of the stubs that other types
+// have as methods, be it by embedding.
 func (l lab) sizes(ctx context.Context) (_ []proof, stubTypes []string, _ error) {
 	release, full := named("release"), named("dev-telemetry")
 	packages, err := l.list(ctx, release, `{{.ImportPath}} {{.GoFiles}}`, "-deps", game)
@@ -42,7 +43,11 @@ func (l lab) sizes(ctx context.Context) (_ []proof, stubTypes []string, _ error)
 		}
 		for _, name := range stubbed.Scope().Names() {
 			obj := stubbed.Scope().Lookup(name)
-			if _, isType := obj.(*types.TypeName); !isType || !isStub(fset.File(obj.Pos()).Name()) {
+			if _, isType := obj.(*types.TypeName); !isType {
+				continue
+			}
+			if !isStub(fset.File(obj.Pos()).Name()) {
+				stubTypes = append(stubTypes, stubMethods(fset, obj)...)
 				continue
 			}
 			if stubTypes = append(stubTypes, path+"."+name); opaque(obj) {
@@ -52,6 +57,16 @@ func (l lab) sizes(ctx context.Context) (_ []proof, stubTypes []string, _ error)
 		}
 	}
 	return []proof{p}, stubTypes, nil
+}
+
+// stubMethods returns the names, such as pkg.T.M, of a type's methods that are stubs.
+func stubMethods(fset *token.FileSet, obj types.Object) (names []string) {
+	for method := range types.NewMethodSet(types.NewPointer(obj.Type())).Methods() {
+		if isStub(fset.Position(method.Obj().Pos()).Filename) {
+			names = append(names, obj.Pkg().Path()+"."+obj.Name()+"."+method.Obj().Name())
+		}
+	}
+	return names
 }
 
 // opaque reports whether a type is a struct without exported fields.

@@ -1,6 +1,10 @@
 package verify
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -97,10 +101,27 @@ func TestClockInAVariableIsFound(t *testing.T) {
 	assert.Equal(t, []string{"game.now calls time.Now·f"}, clockCalls(parseListing(variable)))
 }
 
-func TestWrappersCountAsStubsOnlyForATwinsOwnTypes(t *testing.T) {
+func TestEveryWrapperOfATwinsOwnTypeCounts(t *testing.T) {
 	for symbol, want := range map[string]bool{
 		"a/b.(*Span).End": true, "type:.eq.a/b.Span": true, "a/b.Span[int].End": true, "type:.eq.a/b.SpanStats": false, "a/b.(*Env).End": false,
 	} {
 		assert.Equal(t, want, madeFor(symbol, "a/b.Span"), symbol)
 	}
+}
+
+func TestTheWrapperOfAStubCountsOnAnyType(t *testing.T) {
+	fset := token.NewFileSet()
+	var files []*ast.File
+	for name, src := range map[string]string{
+		"a.go":      "type Env struct{ span }; func (Env) Run() {}",
+		"b_stub.go": "type span struct{}; func (span) End() {}; func (Env) Steer() {}",
+	} {
+		file, err := parser.ParseFile(fset, name, "package b; "+src, 0)
+		require.NoError(t, err)
+		files = append(files, file)
+	}
+	pkg, err := new(types.Config).Check("a/b", fset, files, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a/b.Env.End", "a/b.Env.Steer"}, stubMethods(fset, pkg.Scope().Lookup("Env")))
+	assert.True(t, madeFor("a/b.(*Env).End", "a/b.Env.End"))
 }
