@@ -1,7 +1,7 @@
 // Gen writes and checks the stubs that stand in for gated code.
 //
 //	gen stubs [-tags LIST] [packages]
-//	gen check [-tags LIST] [packages]
+//	gen check [-costs=false] [-tags LIST] [packages]
 //	gen vet [-fix] [-tags LIST] [packages]
 //	gen new MODULE [DIR]
 //
@@ -12,7 +12,7 @@
 // nothing. The packages default to the current one, which suits go:generate.
 //
 // Check changes nothing. It fails on what stubs refuses, on a missing, stale or
-// orphaned stub, and on what the analyzer in package stubcost finds.
+// orphaned stub, and on what the analyzer in package stubcost finds, unless -costs is false.
 //
 // Vet runs the analyzers of package playcheck, which find what would break a game's
 // replays and rewinds. With -fix it mends what is mechanical, and reports the rest.
@@ -25,6 +25,8 @@
 // Gen does not infer what a stub should do. It refuses a gated function, method,
 // constant or variable with no release directive if that is exported, is a method
 // of an ungated type, or can be reached outside a guard in a build that lacks it.
+// The same goes for an init function, and for an initializer whose calls can reach
+// a variable that such a build has.
 // It also refuses a stub that would bring a new import into such a build, unless
 // that is a plain standard package such as time.
 //

@@ -12,6 +12,7 @@ import (
 	"github.com/magefile/mage/mg"
 
 	"github.com/hosanna-go/hosanna/tools/targets/internal/matrix"
+	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Build compiles every variant for this machine, into dist/GOOS-GOARCH/VARIANT. With
@@ -22,7 +23,7 @@ func Build(
 	variant *string, // only this variant
 	platform *string, // for these GOOS/GOARCH pairs instead, separated by commas
 ) error {
-	p, err := Open(ctx)
+	p, err := openChecked(ctx)
 	if err != nil {
 		return err
 	}
@@ -41,7 +42,7 @@ func Build(
 	if err := matrix.Build(ctx, p, os.Stdout, rows, variants); err != nil || program != nil || variant != nil || platform != nil {
 		return err
 	}
-	if _, err := buildSite(ctx, "", ""); !errors.Is(err, errNoPage) {
+	if _, err := buildSite(ctx, p, "", ""); !errors.Is(err, errNoPage) {
 		return err
 	}
 	return nil
@@ -66,7 +67,7 @@ func (BUILD) Matrix(
 	program *string, // only these programs, separated by commas
 	variant *string, // only this variant
 ) error {
-	p, err := Open(ctx)
+	p, err := openChecked(ctx)
 	if err != nil {
 		return err
 	}
@@ -79,6 +80,15 @@ func (BUILD) Matrix(
 		return err
 	}
 	return advise(matrix.Build(ctx, p, os.Stdout, rows, variants))
+}
+
+// openChecked is Open for a target whose results may be shipped.
+func openChecked(ctx context.Context) (*project.Project, error) {
+	p, err := Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.CheckStubs(ctx)
 }
 
 // advise adds the way out to a failure on one of many platforms.

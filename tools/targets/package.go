@@ -18,7 +18,7 @@ func Package(
 	program *string, // only these programs, separated by commas
 	platform *string, // only these GOOS/GOARCH pairs, separated by commas
 ) error {
-	p, err := Open(ctx)
+	p, err := openChecked(ctx)
 	if err != nil {
 		return err
 	}

@@ -118,6 +118,17 @@ func TestAServerWithGatedPprofGetsEveryTarget(t *testing.T) {
 	_, err = mage("web")
 	require.ErrorContains(t, err, "no program is built for js/wasm")
 
+	_, err = mage("test", "-variant=release", "-run=Vras")
+	require.ErrorContains(t, err, "no test matches -run=Vras")
+
+	// The twin still compiles, and no longer says what its source does.
+	edited := strings.Replace(server, "//hosanna:release", "//hosanna:release log.Print()", 1)
+	projecttest.Add(t, sh.Dir, strings.ReplaceAll(edited, "ticks.Add", "ticks.add"))
+	for _, target := range []string{"package", "build:release", "build:matrix", "build:web", "verify"} {
+		_, err = mage(target)
+		require.ErrorContains(t, err, "profile_stub.go: stale stub", target)
+	}
+
 	// Each of these makes the release serve its command line, or its profiles.
 	const gated = "\n-- cmd/server/ticks.go --\n//go:build hosanna_dev\n\npackage main\nimport \"expvar\"\nvar ticks = expvar.NewInt(\"ticks\")"
 	const stub = "\n-- cmd/server/ticks_stub.go --\n"

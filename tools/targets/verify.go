@@ -2,6 +2,7 @@ package targets
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 
@@ -30,7 +31,8 @@ func Verify(
 			programs = append(programs, row.Program)
 		}
 	}
-	return verify.Run(ctx, p, os.Stdout, programs, provers...)
+	// The proofs run even so, to show what an edited twin has let in.
+	return errors.Join(verify.Run(ctx, p, os.Stdout, programs, provers...), p.CheckStubs(ctx))
 }
 
 var provers []verify.Prover

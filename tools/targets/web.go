@@ -18,7 +18,11 @@ func Web(
 	program *string, // only these programs, separated by commas
 	variant *string, // this variant instead of the release
 ) error {
-	site, err := buildSite(ctx, value(program), value(variant))
+	p, err := openChecked(ctx)
+	if err != nil {
+		return err
+	}
+	site, err := buildSite(ctx, p, value(program), value(variant))
 	if err != nil {
 		return err
 	}
@@ -27,7 +31,11 @@ func Web(
 
 // Web builds the games into dist/web, ready for a static host.
 func (BUILD) Web(ctx context.Context) error {
-	_, err := buildSite(ctx, "", "")
+	p, err := openChecked(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = buildSite(ctx, p, "", "")
 	return err
 }
 
@@ -35,11 +43,7 @@ var errNoPage = errors.New("no program is built for js/wasm: it must be among th
 
 // buildSite returns the site's directory. Only a release goes into dist/web, so
 // that what is uploaded from there never has a cheat.
-func buildSite(ctx context.Context, list, variantName string) (dir string, err error) {
-	p, err := Open(ctx)
-	if err != nil {
-		return "", err
-	}
+func buildSite(ctx context.Context, p *project.Project, list, variantName string) (dir string, err error) {
 	variant, err := p.Variant(cmp.Or(variantName, "release"))
 	if err != nil {
 		return "", err

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Gen runs a command of the generator, such as stubs or check, on some packages or else
-// on all of the project's. It gates on the tags of the project's own variants too.
+// Gen runs a command of the generator, such as "stubs" or "vet -fix", on some packages or
+// else on all of the project's. It gates on the tags of the project's own variants too.
 func (p *Project) Gen(ctx context.Context, command string, patterns ...string) error {
 	if len(patterns) == 0 {
 		patterns = p.Patterns()
@@ -16,7 +16,7 @@ func (p *Project) Gen(ctx context.Context, command string, patterns ...string) e
 	for _, v := range p.Config.Variants {
 		gates = append(gates, v.List()...)
 	}
-	args := []string{"run", "github.com/hosanna-go/hosanna/tools/gen", command}
+	args := append([]string{"run", "github.com/hosanna-go/hosanna/tools/gen"}, strings.Fields(command)...)
 	if slices.Sort(gates); len(gates) > 0 {
 		args = append(args, "-tags="+strings.Join(slices.Compact(gates), ","))
 	}

@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 // Run runs go test with args, which end in the packages, once for each variant.
-// It prints the output of whatever fails, and then a table.
+// It prints the output of whatever fails, and then a table. A -run= that no test matches
+// is a failure.
 func Run(ctx context.Context, p *project.Project, out io.Writer, variants []project.Variant, args ...string) error {
 	var failures error
 	columns := make([]column, len(variants))
@@ -33,6 +36,9 @@ func Run(ctx context.Context, p *project.Project, out io.Writer, variants []proj
 		if err = errors.Join(err, cmd.Wait()); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("the %s tests failed: %w", variant.Name, err))
 		}
+	}
+	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-run=") }); i >= 0 && failures == nil && !ranAny(columns) {
+		return fmt.Errorf("no test matches %s", args[i])
 	}
 	return errors.Join(failures, printTable(out, p.Modules, columns))
 }

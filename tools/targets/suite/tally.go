@@ -31,6 +31,17 @@ type column struct {
 	tallies map[project.Module]tally
 }
 
+func ranAny(columns []column) bool {
+	for _, c := range columns {
+		for _, t := range c.tallies {
+			if t != (tally{}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // event is a line of go test -json.
 type event struct{ Action, Package, Test, Output string }
 

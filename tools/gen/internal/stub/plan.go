@@ -7,6 +7,7 @@
 //
 // No stub is made from what a gated body does. The author says what other builds
 // get, wherever they can reach it: reach.go finds where, and rule.go insists.
+// startup.go does both for the code that runs without being called.
 package stub
 
 import (

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -26,7 +27,7 @@ func deliver(out io.Writer, p *project.Project, staged string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.MkdirAll(p.Path(destination), 0o755), removeEarlier(p)); err != nil {
+	if err := errors.Join(os.MkdirAll(p.Path(destination), 0o755), removeEarlier(out, p, staged)); err != nil {
 		return err
 	}
 	var list []byte
@@ -52,9 +53,10 @@ func checksumLine(file entry) (string, error) {
 	return fmt.Sprintf("%x  %s\n", sum.Sum(nil), file.name), err
 }
 
-// removeEarlier removes the packages of the last run. A file that has been changed
-// since, or that came from elsewhere, is not ours to remove.
-func removeEarlier(p *project.Project) error {
+// removeEarlier removes the packages of the last run, and names those that have no
+// successor in staged. A file that has been changed since, or that came from
+// elsewhere, is not ours to remove.
+func removeEarlier(out io.Writer, p *project.Project, staged string) error {
 	list, err := os.ReadFile(p.Path(destination, checksums))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -64,6 +66,9 @@ func removeEarlier(p *project.Project) error {
 		file := entry{name: name, source: p.Path(destination, path.Base(name))}
 		if line, unreadable := checksumLine(file); unreadable == nil && line == listed {
 			err = errors.Join(err, os.Remove(file.source))
+			if _, missing := os.Stat(filepath.Join(staged, name)); missing != nil {
+				fmt.Fprintf(out, "removed the last run's %s\n", name)
+			}
 		}
 	}
 	return err

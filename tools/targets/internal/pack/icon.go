@@ -37,7 +37,7 @@ func loadIcon(program project.Program) (icon, error) {
 		picture, err = png.Decode(bytes.NewReader(data))
 	}
 	if err != nil {
-		return icon{}, fmt.Errorf("the icon %s: %w", program.Icon, err)
+		return icon{}, fmt.Errorf("the icon %s is not a whole PNG file: %w", program.Icon, err)
 	}
 	square := image.NewRGBA(image.Rect(0, 0, side, side))
 	corner := image.Pt((side-size.Width)/2, (side-size.Height)/2)

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"encoding/xml"
 	"fmt"
-	"image"
-	"image/png"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,29 +85,3 @@ func infoPlist(program project.Program, r release) ([]byte, error) {
 	plist.WriteString("\t<key>NSHighResolutionCapable</key>\n\t<true/>\n</dict>\n</plist>\n")
 	return plist.Bytes(), nil
 }
-
-// icns returns an Apple icon file. The file, and each PNG picture in it, is a block:
-// four letters, the block's whole length in four big-endian bytes, and the contents.
-func (c icon) icns() ([]byte, error) {
-	block := func(b []byte, kind string, contents []byte) []byte {
-		return append(binary.BigEndian.AppendUint32(append(b, kind...), uint32(8+len(contents))), contents...)
-	}
-	var pictures []byte
-	for _, size := range []struct {
-		kind string
-		side int
-	}{{"ic11", 32}, {"ic12", 64}, {"ic07", 128}, {"ic08", 256}, {"ic09", 512}, {"ic10", 1024}} {
-		var picture bytes.Buffer
-		if err := png.Encode(&picture, withAlpha{c.scaled(size.side)}); err != nil {
-			return nil, err
-		}
-		pictures = block(pictures, size.kind, picture.Bytes())
-	}
-	return block(nil, "icns", pictures), nil
-}
-
-// withAlpha makes the PNG encoder write 32 bits a pixel, as an icon has, even when
-// nothing in the picture is transparent.
-type withAlpha struct{ *image.RGBA }
-
-func (withAlpha) Opaque() bool { return false }

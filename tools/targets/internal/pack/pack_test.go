@@ -40,6 +40,7 @@ func TestTheVersionAndTimeComeFromGitIfItHasThem(t *testing.T) {
 	assert.Equal(t, release{version: "0.0.0", time: committed}, after("commit", "--allow-empty", "-m", "One"))
 	assert.Equal(t, release{"1.20.3", [3]uint16{1, 20, 3}, committed}, after("tag", "v1.20.3"))
 	assert.Regexp(t, `^1\.20\.3-1-g[0-9a-f]{12}$`, after("commit", "--allow-empty", "-m", "Two").version)
+	assert.Equal(t, "1.21", after("tag", "1.21").version)
 	p.Config.Version = "2.1-beta"
 	assert.Equal(t, release{"2.1-beta", [3]uint16{2, 1, 0}, committed}, after())
 
@@ -90,20 +91,30 @@ func TestAnIconIsCentredAndScaledByArea(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(name, []byte("GIF89a and so on"), 0o644))
 	_, err = loadIcon(project.Program{Icon: name})
-	require.ErrorContains(t, err, "icon.png: png: invalid format")
+	require.ErrorContains(t, err, "icon.png is not a whole PNG file: png: invalid format")
 }
 
 func TestAnAppleIconHoldsAPictureOfEachKindsSize(t *testing.T) {
-	data, err := plainIcon("x").icns()
+	data, err := icon{&image.RGBA{Pix: []byte{51, 17, 0, 51}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}}.icns()
 	require.NoError(t, err)
 	assert.Equal(t, binary.BigEndian.AppendUint32([]byte("icns"), uint32(len(data))), data[:8])
-	sides := map[string]int{}
+	sides, others := map[string]int{}, map[string][]byte{}
 	for data = data[8:]; len(data) > 0; data = data[binary.BigEndian.Uint32(data[4:]):] {
-		size, err := png.DecodeConfig(bytes.NewReader(data[8:]))
-		require.NoError(t, err)
-		sides[string(data[:4])] = size.Width
+		if size, err := png.DecodeConfig(bytes.NewReader(data[8:])); err == nil {
+			sides[string(data[:4])] = size.Width
+		} else {
+			others[string(data[:4])] = data[8:binary.BigEndian.Uint32(data[4:])]
+		}
 	}
-	assert.Equal(t, map[string]int{"ic11": 32, "ic12": 64, "ic07": 128, "ic08": 256, "ic09": 512, "ic10": 1024}, sides)
+	assert.Equal(t, map[string]int{"ic11": 32, "ic12": 64, "ic07": 128, "ic08": 256, "ic13": 256, "ic09": 512, "ic14": 512, "ic10": 1024}, sides)
+
+	run := func(value byte) []byte { return append([]byte{127}, bytes.Repeat([]byte{value}, 128)...) }
+	colours := func(runs int) []byte {
+		return slices.Concat(bytes.Repeat(run(255), runs), bytes.Repeat(run(85), runs), bytes.Repeat(run(0), runs))
+	}
+	assert.Equal(t, map[string][]byte{
+		"is32": colours(2), "s8mk": bytes.Repeat([]byte{51}, 16*16), "il32": colours(8), "l8mk": bytes.Repeat([]byte{51}, 32*32),
+	}, others, "the colours are not multiplied by the alpha")
 }
 
 func TestFilesAreCollectedOnceEachAndFromTheProjectAlone(t *testing.T) {

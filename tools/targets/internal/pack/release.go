@@ -23,7 +23,7 @@ type release struct {
 func describeRelease(ctx context.Context, p *project.Project) (release, error) {
 	version := p.Config.Version
 	if version == "" {
-		version, _ = p.Shell.Output(ctx, "git", "describe", "--tags", "--match=v[0-9]*", "--abbrev=12", "--dirty")
+		version, _ = p.Shell.Output(ctx, "git", "describe", "--tags", "--match=v[0-9]*", "--match=[0-9]*.[0-9]*", "--abbrev=12", "--dirty")
 	}
 	r, err := parseVersion(cmp.Or(version, "0.0.0"))
 	r.time = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
