@@ -14,6 +14,7 @@ func TestGatedStartUpCodeThatCanReachOtherBuildsStateNeedsADirective(t *testing.
 	t.Parallel()
 	const ungated = `import "math/rand"
 var prices, dice = map[string]int{}, rand.New(rand.NewSource(1))
+var table, tokens = []int{1}, make(chan int, 1)
 type shop struct{}
 func (shop) stock() int { return register("pear") }
 func register(name string) int { prices[name] = 5; return len(prices) }
@@ -30,6 +31,7 @@ func double(n int) int { if n > 9 { return double(n - 1) }; return 2 * n }
 		{"//?\nvar id = func() int { clear(prices); return 0 }()", "id"},
 		{"//?\nvar id = add()\nvar add = func() int { return shop{}.stock() }", "id"},
 		{"//?\nvar roll = dice.Int()", "roll"},
+		{"//?\nvar n = copy(table, []int{9})\n//?\nvar token = <-tokens", "n token"},
 		{items + "//?\nvar sword = items.Add(`sword`)", "sword"},
 		{"//?\nvar ID = register(`pear`)", "ID"},
 

@@ -35,13 +35,13 @@ func (p *pkg) startUpEffect(d *decl) string {
 			return "it runs at start-up, and other builds go without whatever it sets up"
 		}
 	case d.variable() && d.value != nil:
-		calls := callsIn(d.value, p.typed[d.file].TypesInfo)
-		if len(calls) > 0 && !d.named() {
+		effects := effectsIn(d.value, p.typed[d.file].TypesInfo)
+		if len(effects) > 0 && !d.named() {
 			return "its initializer runs at start-up, and other builds go without whatever it sets up"
 		}
 		search := stateSearch{tags.Not(d.file.Constraint), map[*decl]bool{}}
-		for _, call := range calls {
-			if name := search.in(p, d.file, call); name != "" {
+		for _, effect := range effects {
+			if name := search.in(p, d.file, effect); name != "" {
 				return "its initializer runs at start-up and can reach " + name + ", which other builds have too"
 			}
 		}
@@ -51,17 +51,26 @@ func (p *pkg) startUpEffect(d *decl) string {
 
 func (d *decl) variable() bool { return d.block != nil && d.block.Tok == token.VAR }
 
-// callsIn returns the outermost calls of functions that evaluating x makes.
-func callsIn(x ast.Expr, info *types.Info) (calls []*ast.CallExpr) {
+// effectsIn returns the outermost parts of x that may change something as it is
+// evaluated: its receives and its calls, but no conversion, and of the built-ins only copy.
+func effectsIn(x ast.Expr, info *types.Info) (effects []ast.Node) {
 	ast.Inspect(x, func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok && !info.Types[call.Fun].IsType() && !info.Types[call.Fun].IsBuiltin() {
-			calls = append(calls, call)
+		acts := false
+		switch n := n.(type) {
+		case *ast.FuncLit:
 			return false
+		case *ast.UnaryExpr:
+			acts = n.Op == token.ARROW
+		case *ast.CallExpr:
+			fun := info.Types[n.Fun]
+			acts = !fun.IsType() && (!fun.IsBuiltin() || types.ExprString(n.Fun) == "copy")
 		}
-		_, later := n.(*ast.FuncLit)
-		return !later
+		if acts {
+			effects = append(effects, n)
+		}
+		return !acts
 	})
-	return calls
+	return effects
 }
 
 // stateSearch looks for a package-level variable that some other build declares.
