@@ -22,12 +22,24 @@ type Look struct {
 // Looks yields each control, if they are shown. Package touchdraw draws them.
 func (p *Panel) Looks(yield func(Look) bool) {
 	for _, c := range p.controls {
-		look := Look{Center: c.center, Radius: c.radius, Unit: p.unit(), Stick: c.kind == stick, Label: c.label}
+		look := Look{Center: c.center, Radius: c.radius, Unit: p.unit(), Stick: c.kind == stick}
 		if look.Pressed = slices.Contains(p.held, c.button); look.Stick {
 			look.Lean = p.lean
+		} else {
+			look.Label = p.labelOf(c.Control)
 		}
 		if !p.shown || !yield(look) {
 			return
 		}
 	}
+}
+
+func (p *Panel) labelOf(c Control) string {
+	switch {
+	case c.label != "":
+		return c.label
+	case p.Bindings != nil:
+		return p.Bindings.Name(c.button)
+	}
+	return c.button.String()
 }
