@@ -100,4 +100,5 @@ func (f *bitmapFace) Metrics() font.Metrics {
 
 func (*bitmapFace) KeepsColors(rune) bool        { return false }
 func (*bitmapFace) Kern(_, _ rune) fixed.Int26_6 { return 0 }
+func (*bitmapFace) Unkerned()                    {}
 func (*bitmapFace) Close() error                 { return nil }

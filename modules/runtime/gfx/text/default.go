@@ -71,4 +71,5 @@ func (fixedFace) Metrics() font.Metrics {
 }
 
 func (fixedFace) Kern(_, _ rune) fixed.Int26_6 { return 0 }
+func (fixedFace) Unkerned()                    {}
 func (fixedFace) Close() error                 { return nil }

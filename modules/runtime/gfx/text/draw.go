@@ -81,8 +81,9 @@ func (f *Font) paint(p *pass) {
 			f.paintShaped(p, l, limit)
 		} else {
 			var x int64
-			for i := l.from; i < min(l.to, limit); i++ {
-				c := &f.layout.chars[i]
+			chars := f.layout.chars[l.from:max(l.from, min(l.to, limit))]
+			for i := range chars {
+				c := &chars[i]
 				if x += int64(c.kern); c.glyph != nil {
 					f.put(p, c.glyph, c.color, x, 0)
 				}
@@ -115,17 +116,17 @@ func (f *Font) put(p *pass, g *glyph, color optionalColor, x, y int64) {
 	} else if c.edition != f.plain.atlas.edition {
 		*c = f.plain.add(g.face.Face, g.r, 0)
 	}
-	src, at := c.src, c.offset
-	if src.Empty() {
+	width, height, pad := c.src.Dx(), c.src.Dy(), 0
+	if width == 0 {
 		return
 	}
 	if p.style.Filter == gfx.FilterLinear {
-		src, at.X, at.Y = src.Inset(-margin), at.X-margin, at.Y-margin
+		pad = margin
 	}
 	q := f.plain.next()
-	q.Src = src
-	q.X = float32(p.pos.X + float64(float64(p.left+pixel(x)+at.X)*p.scale))
-	q.Y = float32(p.pos.Y + float64(float64(p.baseline+pixel(y)+at.Y)*p.scale))
-	q.UX, q.VY = float32(float64(src.Dx())*p.scale), float32(float64(src.Dy())*p.scale)
+	q.Src.Min.X, q.Src.Min.Y, q.Src.Max.X, q.Src.Max.Y = c.src.Min.X-pad, c.src.Min.Y-pad, c.src.Max.X+pad, c.src.Max.Y+pad
+	q.X = float32(p.pos.X + float64(float64(p.left+pixel(x)+c.offset.X-pad)*p.scale))
+	q.Y = float32(p.pos.Y + float64(float64(p.baseline+pixel(y)+c.offset.Y-pad)*p.scale))
+	q.UX, q.VY = float32(float64(width+2*pad)*p.scale), float32(float64(height+2*pad)*p.scale)
 	q.Tint, q.Blend, q.Filter = tint, p.blend, p.style.Filter
 }

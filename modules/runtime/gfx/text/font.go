@@ -65,6 +65,7 @@ type Font struct {
 // typeface is a face as one font uses it.
 type typeface struct {
 	font.Face
+	kerns bool
 	sharp sharpFace
 }
 
@@ -81,6 +82,7 @@ type glyph struct {
 	r           rune
 	advance     fixed.Int26_6
 	keepsColors bool
+	invisible   bool
 	cell        cell // in the plain atlas
 }
 
@@ -142,7 +144,8 @@ func newFont(faces ...font.Face) *Font {
 		formatted:  make([]byte, 0, usualText),
 	}
 	for _, face := range faces {
-		t := typeface{Face: face}
+		_, unkerned := face.(typeset.Unkerned)
+		t := typeface{Face: face, kerns: !unkerned}
 		t.sharp.original, _ = face.(typeset.Resizable)
 		f.faces = append(f.faces, t)
 		if shaper, ok := face.(typeset.Shaper); ok && f.shaping == nil {
@@ -201,7 +204,7 @@ func (f *Font) find(r rune) glyph {
 func newGlyph(face *typeface, r rune) glyph {
 	advance, _ := face.GlyphAdvance(r)
 	colored, ok := face.Face.(typeset.Colored)
-	return glyph{face: face, r: r, advance: advance, keepsColors: ok && colored.KeepsColors(r)}
+	return glyph{face: face, r: r, advance: advance, keepsColors: ok && colored.KeepsColors(r), invisible: isInvisible(r)}
 }
 
 func (f *Font) glyph(r rune) *glyph {
@@ -228,7 +231,7 @@ func (f *Font) cached(key glyphKey) *glyph {
 }
 
 func (f *Font) kern(left, right *glyph) fixed.Int26_6 {
-	if left == nil || left.face != right.face {
+	if left.face != right.face {
 		return 0
 	}
 	if isASCII(left.r) && isASCII(right.r) {

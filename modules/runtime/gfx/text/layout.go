@@ -104,8 +104,8 @@ func (f *Font) scan(s string, at int, markup bool, enough int64) (next int, more
 		color    = f.layout.colors.top()
 		width    int64
 	)
-	start := at
-	for at < len(s) {
+	start, end := at, rune(0)
+	for at < len(s) && !more {
 		var g *glyph
 		r, size := rune(s[at]), 1
 		if r >= utf8.RuneSelf {
@@ -122,12 +122,14 @@ func (f *Font) scan(s string, at int, markup bool, enough int64) (next int, more
 		case isASCII(r):
 			g = &f.ascii[r-firstASCII]
 		case r == '\n' || r == '\u2028' || r == '\u2029':
-			f.layout.chars = append(chars, char{start: start, r: r})
-			return at, true
+			end, more = r, true
+			continue
 		case r == '\t':
 			previous = nil
-		case g == nil && !isInvisible(r):
-			g = f.glyph(r)
+		case g == nil:
+			if g = f.glyph(r); g.invisible {
+				g = nil
+			}
 		}
 		chars = append(chars, char{})
 		c := &chars[len(chars)-1]
@@ -135,13 +137,17 @@ func (f *Font) scan(s string, at int, markup bool, enough int64) (next int, more
 		if g == nil {
 			continue
 		}
-		c.glyph, c.kern, c.advance, previous = g, f.kern(previous, g), g.advance, g
+		if previous != nil && previous.face.kerns {
+			c.kern = f.kern(previous, g)
+		}
+		c.glyph, c.advance, previous = g, g.advance, g
 		if width += int64(c.kern + c.advance); width > enough && len(chars) > 1 && c.canOverflow() {
 			break
 		}
 	}
-	f.layout.chars = append(chars, char{start: start})
-	return at, false
+	chars = append(chars, char{start: start, r: end})
+	f.layout.chars = chars
+	return at, more
 }
 
 func isInvisible(r rune) bool {

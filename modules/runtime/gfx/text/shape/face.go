@@ -35,6 +35,7 @@ func (*face) NewTypesetter(faces []font.Face) typeset.Typesetter { return newTyp
 func (f *face) Em() fixed.Int26_6                                { return f.size }
 func (f *face) Resized(em fixed.Int26_6) font.Face               { return &face{file: f.file, size: em} }
 func (*face) Kern(_, _ rune) fixed.Int26_6                       { return 0 }
+func (*face) Unkerned()                                          {}
 func (*face) Close() error                                       { return nil }
 
 func (f *face) scale(units float32) fixed.Int26_6 {

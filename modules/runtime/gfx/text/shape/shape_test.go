@@ -2,14 +2,18 @@ package shape_test
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
 	"image/draw"
 	"image/png"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -190,4 +194,56 @@ func TestUnusableFontsAreRefusedWithTheCause(t *testing.T) {
 	}
 	_, err := shape.Parse(goregular.TTF, 0)
 	require.ErrorContains(t, err, "must be from 1 to 512")
+}
+
+func TestAWOFFFileIsTheFontThatItPacks(t *testing.T) {
+	file, err := fontfile.Read(goregular.TTF, 0)
+	require.NoError(t, err)
+	be := binary.BigEndian
+	woff := append(be.AppendUint16([]byte("wOFF\x00\x01\x00\x00size"), uint16(len(file.Tables))), make([]byte, 30)...)
+	start, tables := len(woff)+20*len(file.Tables), new(bytes.Buffer)
+	for _, tag := range slices.Sorted(maps.Keys(file.Tables)) {
+		at, table := tables.Len(), file.Tables[tag]
+		w := zlib.NewWriter(tables)
+		_, err = w.Write(table)
+		require.NoError(t, err)
+		require.NoError(t, w.Close())
+		if tables.Len()-at >= len(table) {
+			tables.Truncate(at)
+			tables.Write(table)
+		}
+		woff, err = binary.Append(append(woff, tag...), be, []uint32{uint32(start + at), uint32(tables.Len() - at), uint32(len(table)), 0})
+		require.NoError(t, err)
+	}
+	show := func(data []byte) []byte {
+		f, err := shape.Parse(data, 14)
+		require.NoError(t, err)
+		return written(t, f, "Packed", text.Style{}, 1).Pix
+	}
+	assert.True(t, bytes.Equal(show(goregular.TTF), show(append(woff, tables.Bytes()...))))
+}
+
+func TestAnyMixtureIsCutIntoTheLinesThatAreMeasured(t *testing.T) {
+	pieces := strings.Split("ab|fi| |  |\t|\n|\r|لا|بَ|אב|12|(|)|-|漢|っ|😀|\u0301|\u200d|\u200b|\u00ad|\u202e|\u2067|\u2069|\u2029|\u0085|\x00|\xff|\ufffc|[#f00]|[/]|[[", "|")
+	screen, err := raster.New(8, 8)
+	require.NoError(t, err)
+	random, plain := rand.New(rand.NewPCG(3, 4)), text.Default()
+	for _, f := range []*text.Font{plain, amiri(t, 12).WithFallback(plain)} {
+		for range 1000 {
+			s := ""
+			for range random.IntN(16) {
+				s += pieces[random.IntN(len(pieces))]
+			}
+			style := text.Style{Wrap: float64(random.IntN(60)), Markup: true, Limit: random.IntN(9)}
+			f.Draw(screen, s, geom.Vec{}, style)
+			count := 1.0
+			for _, rest, more := f.CutLine(s, style); more; count++ {
+				require.LessOrEqual(t, count, float64(len(s)), "%q never ends", s)
+				_, rest, more = f.CutLine(rest, style)
+			}
+			if f == plain { // a shaped rest can join and run otherwise, once it is alone
+				require.Equal(t, count*f.LineHeight(), f.Measure(s, style).Y, "%q at %v", s, style.Wrap)
+			}
+		}
+	}
 }

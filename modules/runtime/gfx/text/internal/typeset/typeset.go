@@ -22,6 +22,11 @@ type Colored interface {
 	KeepsColors(r rune) bool
 }
 
+// Unkerned is a face whose Kern is always zero, and so need not be asked.
+type Unkerned interface {
+	Unkerned()
+}
+
 // Shaper is a face that brings a [Typesetter] to any font that it is part of.
 type Shaper interface {
 	// NewTypesetter returns a typesetter that takes each character from the
@@ -39,7 +44,7 @@ type Typesetter interface {
 const (
 	// Icon stands for an icon in a paragraph.
 	Icon = '\ufffc'
-	// FirstGlyph, plus a glyph's number in its font file, is the rune by which
+	// FirstGlyph plus a glyph's number in its font file is the rune by which
 	// a face renders that glyph. It lies beyond Unicode.
 	FirstGlyph = 0x110000
 )
