@@ -16,3 +16,5 @@
 // Its memory is allocated once, when it is first switched on. Reporting a misuse
 // walks the stack, and allocates only the first time at each place.
 package debug
+
+import _ "github.com/hosanna-go/hosanna/modules/runtime/input" // the stubs have its types, so every build links it
