@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"container/heap"
 	"context"
 	"math"
 	"sync"
@@ -28,7 +27,7 @@ type belfry struct {
 	members atomic.Int64
 
 	mu     sync.Mutex
-	queue  sleeperQueue
+	queue  callQueue
 	shared bell          // nil until the queue is used, and once all have left
 	ringAt time.Duration // what shared is set for
 	rested time.Duration // the soonest that it may ring again
@@ -42,15 +41,12 @@ type sleeper struct {
 	margin  margin
 	woken   chan struct{}
 
-	// Guarded by belfry.mu.
-	own      bell // which only the sleeper's goroutine replaces
-	deadline time.Duration
-	index    int // in the queue, or -1
+	own bell // guarded by belfry.mu, and replaced only by the sleeper's goroutine
 }
 
 func (b *belfry) join(ctx context.Context) alarm {
 	b.members.Add(1)
-	s := &sleeper{belfry: b, ctx: ctx, woken: make(chan struct{}, 1), index: -1}
+	s := &sleeper{belfry: b, ctx: ctx, woken: make(chan struct{}, 1)}
 	s.release = context.AfterFunc(ctx, s.interrupt)
 	return s
 }
@@ -98,30 +94,28 @@ func (s *sleeper) setOwn(ringAt time.Duration) bool {
 
 func (s *sleeper) sleepInQueue(deadline time.Duration) {
 	s.mu.Lock()
-	if s.ctx.Err() != nil {
-		s.mu.Unlock()
-		return
-	}
 	s.closeOwn()
 	if s.shared == nil {
 		s.shared, s.ringAt = s.newBell(s.clock), never
 		go s.serve(s.shared)
 	}
-	s.deadline = deadline
-	heap.Push(&s.queue, s)
+	s.queue.push(call{deadline, s.woken})
 	s.ringBy(deadline)
 	s.mu.Unlock()
-	<-s.woken
+	// A context that ends after this test wakes the sleeper, and one that ended
+	// before may have done so already.
+	if s.ctx.Err() == nil {
+		<-s.woken
+	}
 }
 
-// interrupt ends the sleep that is under way, if any.
+// interrupt ends the sleep that is under way, if any. Its call stays in the queue
+// until it is due, and then does nothing.
 func (s *sleeper) interrupt() {
+	call{woken: s.woken}.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.index >= 0 {
-		heap.Remove(&s.queue, s.index)
-		s.woken <- struct{}{}
-	} else if s.own != nil {
+	if s.own != nil {
 		s.own.set(s.Now(), false)
 	}
 }
@@ -155,7 +149,7 @@ func (b *belfry) ringBy(deadline time.Duration) {
 // serve wakes the queue's sleepers for as long as shared is the belfry's bell.
 func (b *belfry) serve(shared bell) {
 	defer shared.close()
-	var due []*sleeper
+	var due []call
 	for {
 		shared.wait()
 		b.mu.Lock()
@@ -165,7 +159,7 @@ func (b *belfry) serve(shared bell) {
 		}
 		now := b.clock.Now()
 		for len(b.queue) > 0 && b.queue[0].deadline <= now {
-			due = append(due, heap.Pop(&b.queue).(*sleeper))
+			due = append(due, b.queue.pop())
 		}
 		b.ringAt, b.rested = never, now+ringGap
 		if len(b.queue) > 0 {
@@ -174,34 +168,10 @@ func (b *belfry) serve(shared bell) {
 			shared.set(now+24*time.Hour, false) // or its last ring would end each wait at once
 		}
 		b.mu.Unlock()
-		for _, s := range due {
-			s.woken <- struct{}{}
+		for _, c := range due {
+			c.wake()
 		}
 		clear(due)
 		due = due[:0]
 	}
-}
-
-// sleeperQueue is a heap, with the earliest deadline first.
-type sleeperQueue []*sleeper
-
-func (q *sleeperQueue) Len() int           { return len(*q) }
-func (q *sleeperQueue) Less(i, j int) bool { return (*q)[i].deadline < (*q)[j].deadline }
-
-func (q *sleeperQueue) Swap(i, j int) {
-	all := *q
-	all[i], all[j] = all[j], all[i]
-	all[i].index, all[j].index = i, j
-}
-
-func (q *sleeperQueue) Push(value any) {
-	s := value.(*sleeper)
-	s.index, *q = len(*q), append(*q, s)
-}
-
-func (q *sleeperQueue) Pop() any {
-	all, last := *q, len(*q)-1
-	s := all[last]
-	s.index, all[last], *q = -1, nil, all[:last]
-	return s
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -175,7 +176,7 @@ func TestRealSleepersNeverWakeEarlyAndEndWithTheirContexts(t *testing.T) {
 				}
 				time.AfterFunc(time.Duration(random.Int64N(1e5)), cancel)
 				a.sleepUntil(a.Now() + time.Hour)
-				assert.Error(t, ctx.Err())
+				assert.Equal(t, context.Canceled, ctx.Err())
 				a.close()
 				time.Sleep(time.Duration(random.Int64N(2e6)))
 			}
@@ -196,4 +197,21 @@ func TestSleepingInTheQueueAllocatesNothing(t *testing.T) {
 			a.sleepUntil(a.Now() + 200*micro)
 		}
 	}))
+}
+
+func TestTheQueueGivesTheEarliestCallFirst(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var queue callQueue
+	var sorted []time.Duration
+	for i := range 3000 {
+		if len(sorted) == 0 || random.IntN(3000) > i {
+			deadline := time.Duration(random.IntN(200))
+			queue.push(call{deadline: deadline})
+			at, _ := slices.BinarySearch(sorted, deadline)
+			sorted = slices.Insert(sorted, at, deadline)
+			continue
+		}
+		require.Equal(t, sorted[0], queue.pop().deadline)
+		sorted = sorted[1:]
+	}
 }

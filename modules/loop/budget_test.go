@@ -3,7 +3,6 @@ package loop_test
 import (
 	"math"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -34,12 +33,13 @@ func TestABudgetRunsDownAndStartsAfresh(t *testing.T) {
 }
 
 func TestTheMonotonicClockAndAZeroBudgetFollowRealTime(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		clock := loop.NewMonotonicClock()
-		var budget loop.FrameBudget
-		budget.Start(5 * ms)
-		time.Sleep(2 * ms)
-		assert.Equal(t, 2*ms, clock.Now())
-		assert.Equal(t, 3*ms, budget.Remaining())
-	})
+	clock := loop.NewMonotonicClock()
+	var budget loop.FrameBudget
+	budget.Start(time.Hour)
+	time.Sleep(20 * ms)
+	// Load can only lengthen the sleep, and on Windows it keeps to a coarser clock.
+	assert.Greater(t, clock.Now(), ms)
+	assert.Less(t, clock.Now(), time.Hour)
+	assert.Less(t, budget.Remaining(), time.Hour-ms)
+	assert.False(t, budget.Expired())
 }

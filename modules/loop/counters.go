@@ -61,7 +61,7 @@ func (l *GameLoop) Halved() bool { return l.halved.Load() }
 
 // stopwatch times a run's frames.
 type stopwatch struct {
-	clock     Clock
+	clock     clockSince
 	deadlines bool // the source's stamps are deadlines on clock
 	on        bool
 	period    time.Duration
@@ -73,8 +73,8 @@ func (r *run) configureStopwatch() {
 	w, opts := &r.stopwatch, &r.settings.options
 	rate := cmp.Or(r.expectedFPS(), opts.ExpectedFPS)
 	w.period, w.rateKnown = intervalOf(cmp.Or(rate, timerRate(*opts))), rate != 0
-	if w.on = r.manual == nil || w.rateKnown || opts.Govern; w.on && w.clock == nil {
-		w.clock = NewMonotonicClock()
+	if w.on = r.manual == nil || w.rateKnown || opts.Govern; w.on && w.clock.clock == nil {
+		w.clock.clock = NewMonotonicClock()
 	}
 }
 

@@ -70,7 +70,7 @@ func (r *run) pull() {
 // frames returns the source's, and has a timer's timed on the timer's own clock.
 func (r *run) frames() iter.Seq[time.Duration] {
 	if timer, ok := r.loop.source.(*TimerFrameSource); ok {
-		return timer.frames(r.ctx, func(clock Clock) { r.stopwatch.clock, r.stopwatch.deadlines = clock, true })
+		return timer.frames(r.ctx, func(clock clockSince) { r.stopwatch.clock, r.stopwatch.deadlines = clock, true })
 	}
 	return r.loop.source.Frames(r.ctx)
 }

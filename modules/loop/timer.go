@@ -57,11 +57,11 @@ func (t *TimerFrameSource) setFPS(fps float64) { t.wanted.Store(math.Float64bits
 
 // Frames yields time zero at once, and then each deadline as it comes.
 func (t *TimerFrameSource) Frames(ctx context.Context) iter.Seq[time.Duration] {
-	return t.frames(ctx, func(Clock) {})
+	return t.frames(ctx, func(clockSince) {})
 }
 
 // frames first calls began with the clock that its times are on.
-func (t *TimerFrameSource) frames(ctx context.Context, began func(Clock)) iter.Seq[time.Duration] {
+func (t *TimerFrameSource) frames(ctx context.Context, began func(clockSince)) iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
 		a := t.newAlarm(ctx)
 		defer a.close()
