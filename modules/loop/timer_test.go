@@ -183,7 +183,10 @@ func TestAThousandLoopsEachKeepTheirRate(t *testing.T) {
 
 func TestAThousandRealLoopsHoldNoThreadsAndShareTwoDescriptors(t *testing.T) {
 	descriptors := func() int {
-		open, _ := os.ReadDir("/proc/self/fd") // none where there is no /proc
+		if runtime.GOOS != "linux" { // under Wine, /proc shows Wine's own
+			return 0
+		}
+		open, _ := os.ReadDir("/proc/self/fd")
 		return len(open)
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))

@@ -6,27 +6,23 @@ import (
 	"github.com/hosanna-go/hosanna/modules/loop"
 )
 
-// Govern turns a game's governor on or off. It is off at first. While frames keep
+// Govern gives a game a governor that times its frames on clock, usually a
+// [loop.MonotonicClock]. A nil clock takes it away. While frames keep
 // taking longer to update and render than the target allows, a [loop.Governor]
 // halves the frame rate, and the stats' TargetFrame is twice as long. The target
 // itself stays as it is.
 //
 // A governed frame reads the clock twice, in any build. A headless run is never
 // governed, and a replay has the frames that were recorded.
-func Govern(env *Env, on bool) {
-	switch r := env.runtime; {
-	case !on:
-		r.governor, r.stats.TargetFrame = nil, r.throttle.budget()
-	case r.governor == nil && !r.headless:
-		g := &clockGovernor{runtime: r, clock: r.clock}
-		if g.clock == nil {
-			g.clock = loop.NewMonotonicClock()
-		}
-		r.governor = g
+func Govern(env *Env, clock loop.Clock) {
+	r := env.runtime
+	r.governor, r.stats.TargetFrame = nil, r.throttle.budget()
+	if clock != nil && !r.headless {
+		r.governor = &clockGovernor{runtime: r, clock: clock}
 	}
 }
 
-// governor is an interface so that only a game that calls Govern links a clock.
+// governor is an interface so that only a game that calls Govern links one.
 type governor interface {
 	// admit has the last word on whether a live tick is a frame.
 	admit(delta time.Duration, due bool) bool

@@ -35,7 +35,7 @@ func TestAGovernedGameHalvesItsRateOnlyWhileItOverruns(t *testing.T) {
 		assert.Equal(t, c.full, g.framesAt(c.heavy, tick), "off at first: %+v", c)
 		budget := g.rt.PerformanceStats().TargetFrame
 
-		runtime.Govern(g.rt.Env(), true)
+		runtime.Govern(g.rt.Env(), &g.clock)
 		assert.Equal(t, c.full, g.framesAt(c.light, tick), "%+v", c)
 		assert.Equal(t, c.full/2, g.framesAt(c.heavy, tick), "%+v", c)
 		assert.InEpsilon(t, 2*tick*time.Duration(120/c.full), g.rt.PerformanceStats().TargetFrame, 0.001)
@@ -45,7 +45,7 @@ func TestAGovernedGameHalvesItsRateOnlyWhileItOverruns(t *testing.T) {
 
 		g.framesAt(c.heavy, tick)
 		assert.Zero(t, alloctest.Count(func() { g.playEven(100, 1e3/c.hz) }))
-		runtime.Govern(g.rt.Env(), false)
+		runtime.Govern(g.rt.Env(), nil)
 		assert.Equal(t, c.full, g.framesAt(c.heavy, tick), "%+v", c)
 		assert.InEpsilon(t, (6*420+200)*tick, g.gameTime, 0.001, "no time is lost")
 	}
@@ -53,6 +53,6 @@ func TestAGovernedGameHalvesItsRateOnlyWhileItOverruns(t *testing.T) {
 
 func TestAHeadlessRunIsNeverGoverned(t *testing.T) {
 	g := newGatedRig(t, runtime.Options{Headless: true})
-	runtime.Govern(g.rt.Env(), true)
+	runtime.Govern(g.rt.Env(), &g.clock)
 	assert.Equal(t, 120, g.framesAt(50, hostTick))
 }

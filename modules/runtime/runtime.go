@@ -57,8 +57,8 @@ type Options struct {
 	// *audio.Mixer are passed on to the game in its Env.
 	System, Timers, Audio Service
 
-	// Clock times the phases of a frame in a telemetry build, and its work under
-	// [Govern]. The default is the monotonic clock.
+	// Clock times the phases of a frame in a telemetry build. The default is
+	// the monotonic clock.
 	Clock loop.Clock
 
 	// Smooth takes the noise out of the host's deltas with a [loop.Smoother],
@@ -111,7 +111,6 @@ type GameRuntime struct {
 	tick        replay.Tick // the decisions of the tick under way
 	frames      int         // accepted so far
 
-	clock      loop.Clock // Options.Clock
 	headless   bool
 	recordedOn string // the platform of Options.Replay
 	version1   bool   // that is its version
@@ -138,7 +137,7 @@ func New(opts Options) (*GameRuntime, error) {
 	r := &GameRuntime{
 		system: opts.System, audio: opts.Audio,
 		input: opts.Input, presenter: presenter,
-		clock: opts.Clock, headless: opts.Headless,
+		headless: opts.Headless,
 	}
 	if opts.Recorder != nil {
 		r.SetRecorder(opts.Recorder, true)
