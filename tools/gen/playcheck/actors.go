@@ -20,6 +20,7 @@ func (s *scan) noteDeath(fun ast.Expr, f *types.Func, call *ast.CallExpr) {
 	if pathOf(f) != hs2dPath {
 		return
 	}
+	s.noteSpawn(f, call)
 	var subject types.Type
 	if sel, ok := fun.(*ast.SelectorExpr); ok && slices.Contains([]string{"Kill", "KillAfter", "Clear"}, f.Name()) {
 		subject = s.typeOf(sel.X)

@@ -52,7 +52,7 @@ func Analyzers() []*analysis.Analyzer {
 		reporter(clockKind, "report gameplay that reads the wall clock"),
 		reporter(randomKind, "report gameplay that uses a random source which no recording holds"),
 		reporter(writeKind, "report gameplay that writes to variables which a snapshot cannot reach"),
-		reporter(actorKind, "report an actor's pointer that is kept for a later callback"),
+		reporter(actorKind, "report an actor's pointer that is kept for a later callback or in a field"),
 	}
 }
 

@@ -92,6 +92,7 @@ func (s *scan) composite(lit *ast.CompositeLit, c atom) {
 		} else if i < fields.NumFields() {
 			field = fields.Field(i)
 		}
+		s.storedActor(field, element)
 		switch {
 		case field == nil || !s.users(field):
 			s.expr(element, s.either(s.callback(field), c))

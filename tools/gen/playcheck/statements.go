@@ -139,6 +139,7 @@ func (s *scan) assign(stmt ast.Node, lhs, rhs []ast.Expr) {
 		}
 		if some = s.either(some, c); len(rhs) == len(lhs) {
 			s.expr(rhs[i], c)
+			s.storedActor(s.fieldOf(x), rhs[i])
 		}
 	}
 	if len(rhs) == 1 && len(lhs) > 1 {

@@ -27,6 +27,8 @@ func kept(k key) atom    { return atom("kept " + k) }    // the function value o
 func mutates(k key) atom { return atom("mutates " + k) } // its function writes through the parameter
 func acts(k key) atom    { return atom("acts " + k) }    // the function has some other effect
 func dies(k key) atom    { return atom("dies " + k) }    // actors with this type of data can be killed
+func many(k key) atom    { return atom("many " + k) }    // and others can take their places
+func cleared(k key) atom { return atom("cleared " + k) } // the field is set to nil where an actor is killed
 
 type rule struct {
 	Then  atom
