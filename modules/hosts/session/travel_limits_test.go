@@ -98,3 +98,18 @@ func TestAGameCanSayThatItsGoroutinesAreNoObstacle(t *testing.T) {
 	w.hold(input.KeyF4, 60)
 	assert.Equal(t, 1, w.Frames())
 }
+
+func TestTheScreenSaysWhyAtEachTry(t *testing.T) {
+	captureMisuse(t)
+	w := watch(t, func(c *session.Config) { c.RewindMemory = 1000 })
+	w.run(5)
+	tell := func() (picture string) {
+		w.hold(input.KeyF4, 3)
+		w.run(3)
+		return string(w.screen.RGBA().Pix)
+	}
+	told := tell()
+	w.run(600)
+	assert.NotEqual(t, told, string(w.screen.RGBA().Pix))
+	assert.Equal(t, told, tell())
+}

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -80,6 +81,9 @@ func (t *Tools) Misuse(problem string) {
 	}
 	var calls [16]uintptr
 	at := log.locate(calls[:runtime.Callers(2, calls[:])])
+	if at == (place{}) {
+		log.renew(problem)
+	}
 	if log.reported[report{at, problem}] || len(log.reported) == maxMisuses {
 		return
 	}
@@ -142,6 +146,13 @@ func (l *misuseLog) caller(pc uintptr) caller {
 	}
 	l.callers[pc] = c
 	return c
+}
+
+// renew shows a host's report again, since it answers a key that was just pressed.
+func (l *misuseLog) renew(text string) {
+	if i := slices.IndexFunc(l.notices, func(n notice) bool { return n.text == text }); i >= 0 {
+		l.notices = append(slices.Delete(l.notices, i, i+1), notice{text, noticeTime})
+	}
 }
 
 // age counts down the time that notices have left on screen.

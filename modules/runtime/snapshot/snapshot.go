@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"unsafe"
 )
@@ -90,7 +91,7 @@ func withRoomFor[S ~[]E, E any](s, other S) S {
 }
 
 // Save replaces the saved state by the present one. If it fails, none is saved.
-func (s *Snapshot) Save() error {
+func (s *Snapshot) Save() (err error) {
 	clear(s.regions)
 	clear(s.alive)
 	s.regions, s.alive, s.bytes, s.saved = s.regions[:0], s.alive[:0], s.bytes[:0], false
@@ -102,13 +103,30 @@ func (s *Snapshot) Save() error {
 	for _, root := range s.roots {
 		s.enqueue(root.key)
 	}
-	for i := 0; i < len(s.regions); i++ { // saving one enqueues those that it leads to
+	i := 0
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = s.unreadable(i, cause)
+		}
+	}()
+	for ; i < len(s.regions); i++ { // saving one enqueues those that it leads to
 		if err := s.save(i); err != nil {
 			return err
 		}
 	}
 	s.saved = true
 	return nil
+}
+
+// unreadable turns a fault into an error. A value may well point to memory that was
+// never Go's, and that a library has since given back.
+func (s *Snapshot) unreadable(region int, cause any) error {
+	if _, fault := cause.(interface{ Addr() uintptr }); !fault {
+		panic(cause)
+	}
+	return fmt.Errorf("snapshot: the memory of some %s has been unmapped or freed; tag the field that leads there `snapshot:\"shallow\"`",
+		typeName(s.regions[region].plan.typ))
 }
 
 // Restore puts the saved state back. It can be called any number of times, and
