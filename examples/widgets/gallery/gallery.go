@@ -2,9 +2,12 @@
 package gallery
 
 import (
+	"log"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/loading"
+	"github.com/hosanna-go/hosanna/modules/hs2d/options"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -20,12 +23,12 @@ type Gallery struct {
 	Class, Level  int
 	Luck          float64
 	Room, Gem     int
-	Line          int
+	Line, Primes  int
 	Asking, Light bool
 
 	theme *ui.Theme
 	gems  [len(gems)]*sprite.Frame
-	pages [4]page
+	pages [6]page
 }
 
 type page struct {
@@ -39,8 +42,17 @@ const quick = 300 * time.Millisecond
 func (s *Gallery) Setup(env *runtime.Env) (runtime.Controller, error) {
 	s.Name, s.Hints, s.Level, s.Luck = "Wren", true, 3, 0.6
 	s.theme = ui.NewTheme(nil)
+	settings, err := options.Load(env, options.Config{Theme: s.theme, Actions: []input.Button{input.OK, input.Back, input.Action}})
+	if err != nil {
+		log.Print(err) // what could be read has been applied
+	}
+	survey := loading.New(s.theme, countPrimes, func(g *hs2d.Game, primes int) {
+		s.Primes = primes
+		g.With(hs2d.CrossFade(quick)).PopScene()
+	})
 	s.pages = [...]page{
 		{"Form", s.scene(form{s})}, {"List", s.scene(list{s})}, {"Grid", s.scene(grid{s})}, {"Dialogue", s.scene(talk{s})},
+		{"Options", settings}, {"Loading", survey},
 	}
 	if err := s.cutGems(); err != nil {
 		return nil, err
@@ -58,6 +70,9 @@ type home struct{ *Gallery }
 
 func (s home) Declare(g *hs2d.Game, u *ui.UI) {
 	u.At(ui.BottomRight).Color(0x8f9bc8ff).Label("Hosanna")
+	if s.Primes > 0 {
+		u.At(ui.BottomLeft).Color(0x8f9bc8ff).Labelf("%d primes", s.Primes)
+	}
 	u.Panel("Widgets", func() {
 		u.Grid(2, func() {
 			for _, p := range s.pages {
@@ -76,7 +91,7 @@ func (s home) Declare(g *hs2d.Game, u *ui.UI) {
 		}
 	})
 	u.Modal("Leave the gallery?", &s.Asking, func() {
-		u.Label("Nothing here is saved.")
+		u.Label("Only the options are saved.")
 		u.Grid(2, func() {
 			if u.Button("Leave") {
 				g.PopScene()
@@ -181,4 +196,22 @@ func (s talk) Declare(g *hs2d.Game, u *ui.UI) {
 		s.Line = 0
 		g.With(hs2d.Fade(2*quick, gfx.Black)).PopScene()
 	}
+}
+
+// countPrimes stands in for work that takes a while, such as making a world.
+func countPrimes(p *loading.Progress) (primes int, err error) {
+	const limit = 20_000_000
+	composite := make([]bool, limit)
+	for n := 2; n < limit; n++ {
+		if n%(limit/20) == 0 {
+			p.Set(n, limit)
+		}
+		if !composite[n] {
+			primes++
+			for multiple := 2 * n; multiple < limit; multiple += n {
+				composite[multiple] = true
+			}
+		}
+	}
+	return primes, p.Context().Err()
 }

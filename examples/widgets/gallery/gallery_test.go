@@ -42,6 +42,21 @@ func TestEveryScreenLooksAsItShould(t *testing.T) {
 		g.Tap(input.Back)
 		g.Run(40)
 	}
+	open(g, "Options")
+	g.AssertGolden("testdata/options.png")
+	g.Click("Controls")
+	g.Click("X")
+	g.Run(60)
+	g.AssertGolden("testdata/capture.png")
+	g.TapKey(input.KeyZ)
+	g.AssertGolden("testdata/conflict.png")
+	g.Click("Done")
+	g.Click("Back")
+	g.Click("Loading")
+	g.Run(18)
+	g.AssertGolden("testdata/loading.png")
+	g.RunUntil(10, func() bool { return g.Shows("1270607 primes") })
+	g.Run(20)
 	g.Click("Quit")
 	g.AssertGolden("testdata/modal.png")
 	g.Click("Stay")
@@ -53,6 +68,10 @@ func TestEveryScreenLooksAsItShould(t *testing.T) {
 	g.TapKey(input.KeyArrowLeft)
 	g.TapKey(input.KeyArrowLeft)
 	g.AssertGolden("testdata/light.png")
+	g.TapKey(input.KeyEnter)
+	g.Input().SetPads([]input.Pad{{Buttons: 1 << input.OK}})
+	g.Run(1)
+	g.AssertGolden("testdata/keyboard.png")
 }
 
 func TestTheFormAt1080p(t *testing.T) {

@@ -155,8 +155,8 @@ func (u *UI) scrollToFocus() {
 	u.reveal = false
 }
 
-// neighbor returns the widget that the focus goes to in a direction, or -1. Those in
-// line come first, and then the nearest. To wrap, it starts from beyond the far side.
+// neighbor returns the widget that the focus goes to in a direction, or -1. That is the
+// nearest, though sideways those in line come first. To wrap, it starts from beyond the far side.
 func (u *UI) neighbor(axis int, sign float64, wrap bool) int {
 	from, side := u.focused(), 1-axis
 	best, least := -1, math.Inf(1)

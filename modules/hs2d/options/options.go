@@ -1,0 +1,222 @@
+// Package options is a ready-made options scene: volumes, full screen, the frame rate,
+// and the keys and pad buttons of a game's actions. It saves each change, and [Load]
+// applies them at the next start.
+package options
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
+	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+)
+
+// Config says what the scene offers. The zero value has volumes, full screen and the
+// frame rate.
+type Config struct {
+	// Theme is the default if nil.
+	Theme *ui.Theme
+	// Actions are the buttons that a player can rebind, under their names in Env.Bindings.
+	// Define them before Load.
+	Actions []input.Button
+	// Players is how many have controls of their own. Zero means one.
+	Players int
+	// Buses each get a slider, under the master volume. Nil means music and effects.
+	Buses []audio.Bus
+	// Rates are the targets to choose from, where 0 follows the display. Nil means 0, 30,
+	// 60 and 120, and an empty list leaves the frame rate out.
+	Rates []int
+	// KeepRate makes Load leave the target alone, as for a run that was given -fps.
+	KeepRate bool
+	// Translate, unless nil, gives the text to show for each of the scene's English
+	// words, and for the names of buses, actions and controls.
+	Translate func(english string) string
+	// More, unless nil, declares rows of the game's own, after the scene's. The game saves those.
+	More hs2d.Declarer
+}
+
+// Scene is the options scene. Push it; Back pops it.
+type Scene struct {
+	*hs2d.UIScene
+	config Config
+	env    *runtime.Env
+
+	settings     settings
+	unsaved      bool
+	failed       bool     // the latest save did
+	rates, buses []string // as they are shown
+	controls     controls
+
+	outside outside `snapshot:"-"`
+}
+
+// outside is what the scene knows of things that a snapshot leaves as they are.
+type outside struct {
+	applied settings
+	words   map[string]string
+}
+
+// Load applies the options that were saved, and returns the scene that changes them.
+// Call it once, in setup.
+//
+// The scene is nil only for a Config that is wrong. With any other error, what could
+// be read has been applied and the scene works, so report the error and play on.
+func Load(env *runtime.Env, c Config) (*Scene, error) {
+	if c.Buses == nil {
+		c.Buses = []audio.Bus{audio.Music, audio.Effects}
+	}
+	if c.Rates == nil {
+		c.Rates = []int{0, 30, 60, 120}
+	}
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	s := &Scene{config: c, env: env, outside: outside{words: map[string]string{}}}
+	s.UIScene = hs2d.NewUIScene(c.Theme, hs2d.DeclareFunc(s.declare))
+	s.settings = defaults(env, len(c.Buses))
+	s.outside.applied = defaults(env, len(c.Buses))
+	for _, bus := range c.Buses {
+		first, size := utf8.DecodeRuneInString(string(bus))
+		s.buses = append(s.buses, string(unicode.ToUpper(first))+string(bus[size:]))
+	}
+	err := s.load()
+	if rate := s.settings.rate; rate != unchosen && !c.KeepRate {
+		err = errors.Join(err, env.SetTargetFPS(float64(rate)))
+	}
+	s.apply()
+	if len(c.Actions) > 0 {
+		err = errors.Join(err, env.LoadBindings())
+	}
+	return s, err
+}
+
+func (c *Config) check() error {
+	if c.Players < 0 || c.Players > input.MaxPlayers {
+		return fmt.Errorf("options: Config.Players is %d; it must be from 0 to %d", c.Players, input.MaxPlayers)
+	}
+	for _, b := range c.Actions {
+		if b == 0 || b > input.LastButton {
+			return fmt.Errorf("options: Config.Actions has %v; each must be from %v to %v", b, input.Up, input.LastButton)
+		}
+	}
+	for _, rate := range c.Rates {
+		if rate < 0 || rate > maxRate {
+			return fmt.Errorf("options: Config.Rates has %d; each must be from 0 to %d", rate, maxRate)
+		}
+	}
+	if slices.Contains(c.Buses, "") {
+		return errors.New("options: Config.Buses has a bus with no name")
+	}
+	return nil
+}
+
+// say returns the text for some English. It asks Translate once in each visit.
+func (s *Scene) say(english string) string {
+	said, known := s.outside.words[english]
+	if !known {
+		if said = english; s.config.Translate != nil {
+			said = cmp.Or(s.config.Translate(english), english)
+		}
+		s.outside.words[english] = said
+	}
+	return said
+}
+
+// Enter shows the first page, with the settings as they stand.
+func (s *Scene) Enter(g *hs2d.Game) error {
+	clear(s.outside.words)
+	s.rates = s.rates[:0]
+	for _, rate := range s.config.Rates {
+		s.rates = append(s.rates, s.rateName(rate))
+	}
+	s.rates = append(s.rates, s.rateName(int(s.env.TargetFPS()))) // for a target that is none of them
+	s.apply()
+	s.enterControls()
+	return s.UIScene.Enter(g)
+}
+
+func (s *Scene) rateName(rate int) string {
+	if rate == 0 {
+		return s.say("Display")
+	}
+	return strconv.Itoa(rate) + " " + s.say("FPS")
+}
+
+// HandleInputs works the widgets, or waits for a control to bind.
+func (s *Scene) HandleInputs(inputs []input.Event) {
+	s.apply()
+	s.UIScene.HandleInputs(s.capture(inputs))
+	if s.apply(); !s.UI.Dragging() {
+		s.save()
+	}
+}
+
+// Exit saves a value that was still being dragged.
+func (s *Scene) Exit() {
+	s.save()
+	s.UIScene.Exit()
+}
+
+// String names the scene.
+func (s *Scene) String() string { return "options" }
+
+func (s *Scene) declare(g *hs2d.Game, u *ui.UI) {
+	u.Panel(s.say("Options"), func() {
+		u.Scroll(func() {
+			s.declareSettings(u)
+			if s.config.More != nil {
+				s.config.More.Declare(g, u)
+			}
+		})
+		s.declareFailure(u)
+		u.Row(func() {
+			if len(s.config.Actions) > 0 && u.Button(s.say("Controls")) {
+				s.controls.open = true
+			}
+			if u.Button(s.say("Back")) || u.Pressed(input.Back) {
+				g.PopScene()
+			}
+		})
+	})
+	s.declareControls(u)
+}
+
+func (s *Scene) declareFailure(u *ui.UI) {
+	if s.failed {
+		u.Color(u.Theme.Warning).Label(s.say("Could not save"))
+	}
+}
+
+func (s *Scene) declareSettings(u *ui.UI) {
+	set := &s.settings
+	for i := range set.volumes {
+		label := "Volume"
+		if i > 0 {
+			label = s.buses[i-1]
+		}
+		if u.Slider(s.say(label), &set.volumes[i], 0, 1, 0.1) {
+			s.unsaved = true
+			s.apply() // before the theme's next cue is heard
+		}
+	}
+	if u.Toggle(s.say("Full screen"), &set.fullscreen) {
+		s.unsaved, set.choseFullscreen = true, true
+	}
+	rates := s.config.Rates
+	names, at := s.rates[:len(rates)], slices.IndexFunc(rates, func(rate int) bool { return float64(rate) == s.env.TargetFPS() })
+	if at < 0 {
+		names, at = s.rates, len(rates)
+	}
+	if len(rates) > 0 && u.Choice(s.say("Frame rate"), &at, names...) {
+		s.unsaved, set.rate = true, rates[at]
+		_ = s.env.SetTargetFPS(float64(set.rate)) // Load has checked it
+	}
+}
