@@ -74,7 +74,7 @@ func (p *tape) play(t *testing.T, g *game, from, to int) (shown []string) {
 func recordSlowly(t *testing.T) (g *game, p *tape, shown []string) {
 	gate := make(chan struct{}, 4)
 	g, p = start(t, runtime.Options{}, func(*loading.Progress) error { <-gate; return nil }), new(tape)
-	g.SetRecorder(p)
+	g.SetRecorder(p, true)
 	for frame := 1; g.result == 0; frame++ {
 		if frame%10 == 0 && frame <= 40 {
 			gate <- struct{}{}

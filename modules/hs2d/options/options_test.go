@@ -31,8 +31,10 @@ type rig struct {
 
 func open(t *testing.T, saves store.Store, c options.Config) (r rig) {
 	var scene *options.Scene
+	mixer, err := audio.NewMixer(8)
+	require.NoError(t, err)
 	c.Actions = []input.Button{jump, dash, input.Up}
-	r.Rig = uitest.New(t, runtime.Options{Store: saves, Audio: audio.NewMixer()}, func(env *runtime.Env) hs2d.Scene {
+	r.Rig = uitest.New(t, runtime.Options{Store: saves, Audio: mixer}, func(env *runtime.Env) hs2d.Scene {
 		require.NoError(t, env.Bindings.Define(jump, "Jump", input.KeySpace, input.PadSouth))
 		require.NoError(t, env.Bindings.Define(dash, "Dash", input.KeyF))
 		scene, r.err = options.Load(env, c)
