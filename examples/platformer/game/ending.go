@@ -46,7 +46,7 @@ func (e *ending) Step(l *hs2d.LevelScene) {
 		e.sparkles.Burst(l.Camera.ToWorld(geom.V(l.Between(0, Width), l.Between(10, 90))), 14)
 	}
 	if l.Steps() > patienceSteps && goesOn(l) {
-		e.scenes.ReplaceScene(e.title)
+		e.show(e.title)
 	}
 }
 
@@ -67,7 +67,6 @@ func (e *ending) Render(screen gfx.Screen) {
 		}
 	}
 	if steps > patienceSteps {
-		e.prompt(screen, "THANK YOU FOR PLAYING - TAP OR PRESS SPACE", 164, steps)
+		e.prompt(screen, "THANK YOU FOR PLAYING - TAP OR JUMP", 164, steps)
 	}
-	curtain(screen, steps)
 }

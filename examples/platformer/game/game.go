@@ -12,6 +12,7 @@ package game
 import (
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/options"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -36,7 +37,8 @@ type Game struct {
 
 	title, level, ending hs2d.Scene
 	play                 play
-	pause                pause
+	pause                hs2d.Scene
+	options              *options.Scene
 
 	stage int // which of the maps is being played
 	tally tally
@@ -68,7 +70,8 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 		return nil, err
 	}
 	opts := hs2d.LevelOptions{Sprites: 512, Colliders: 512}
-	g.env, g.play.Game, g.pause.Game = env, g, g
+	g.env, g.play.Game = env, g
+	g.makeMenus()
 	g.title = hs2d.NewLevelScene(&title{Game: g}, opts)
 	g.level = hs2d.NewLevelScene(&g.play, opts)
 	g.ending = hs2d.NewLevelScene(&ending{Game: g}, opts)
@@ -104,7 +107,7 @@ func (g *Game) Status() Status {
 	switch g.scenes.Top() {
 	case g.level:
 		s.Screen = Playing
-	case &g.pause:
+	case g.pause, g.options:
 		s.Screen = Paused
 	case g.ending:
 		s.Screen = Ending

@@ -64,7 +64,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 		return err
 	}
 	p.playTune(l)
-	l.Pause = &p.pause
+	l.Pause = p.pause
 	l.Camera.DeadZone, l.Camera.Smoothing = geom.V(24, 64), 140*time.Millisecond
 	p.respawn()
 	return nil
@@ -189,7 +189,7 @@ func (p *play) celebrate() {
 		p.stage++
 		p.scenes.ReplaceScene(p.level)
 	default:
-		p.scenes.ReplaceScene(p.ending)
+		p.show(p.ending)
 	}
 }
 

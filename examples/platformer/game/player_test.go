@@ -14,9 +14,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/store"
 )
 
-// Places to tap.
-var resumeRow, volumeRow, quitRow = geom.V(160, 82), geom.V(160, 102), geom.V(160, 122)
-
 func (r *rig) touch(places ...geom.Vec) {
 	for _, pos := range places {
 		r.TapAt(pos)
@@ -36,11 +33,11 @@ func TestTheGameIsPlayedFromTitleToEndByTouchAlone(t *testing.T) {
 	r.touch(geom.V(10, 10))
 	r.touchPause()
 	require.Equal(t, game.Paused, r.status().Screen)
-	r.touch(quitRow)
+	r.touch(r.Widget("QUIT TO TITLE").Bounds.Center())
 	require.Equal(t, game.Title, r.status().Screen)
 	r.touch(geom.V(10, 10))
 	r.touchPause()
-	r.touch(resumeRow)
+	r.touch(r.Widget("RESUME").Bounds.Center())
 
 	// The autopilot presses the buttons of a manager that the game never sees, and thumbs copy it.
 	wishes := input.NewManager()
@@ -64,9 +61,14 @@ func TestTheBestJourneyAndTheVolumeLastToTheNextRun(t *testing.T) {
 	saves := store.Memory{"best-coins": []byte("99"), "best-steps": []byte("100000")}
 	withSaves := func(c *gametest.Config) { c.Store = saves }
 	r := newRig(t, withSaves)
-	r.touch(resumeRow)
+	r.touch(geom.V(10, 10))
 	r.Tap(input.Pause)
-	r.touch(volumeRow, volumeRow, resumeRow)
+	r.Click("OPTIONS")
+	r.Set("VOLUME", "50%")
+	r.Run(20)
+	r.golden("options")
+	r.Click("BACK")
+	r.Click("RESUME")
 	r.pilot(atEnding)
 	steps := r.status().BestSteps
 	require.Less(t, steps, r.Frames())
@@ -75,7 +77,7 @@ func TestTheBestJourneyAndTheVolumeLastToTheNextRun(t *testing.T) {
 
 	r = newRig(t, withSaves, withSound)
 	assert.Equal(t, game.Status{Level: 1, BestCoins: 99, BestSteps: steps}, r.status(), "fewer coins leave that record alone")
-	assert.InDelta(t, 0.5, r.Runtime().Env().Audio.MasterVolume(), 0)
+	assert.InDelta(t, 0.25, r.Runtime().Env().Audio.MasterVolume(), 0)
 	r.Run(58)
 	r.golden("best")
 }

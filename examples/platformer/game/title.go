@@ -17,6 +17,8 @@ import (
 type title struct {
 	*Game
 	l *hs2d.LevelScene
+
+	invitation, help string
 }
 
 func (t *title) String() string { return "title" }
@@ -27,6 +29,8 @@ func (t *title) Start(l *hs2d.LevelScene) error {
 	_, logo := l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo})
 	l.SetSpace(effectLayer, camera.ScreenSpace())
 	l.Tweens.Float(&logo.Pos.Y, 38, tween.Options{Duration: 800 * time.Millisecond, Ease: tween.OutBounce})
+	jump := t.options.KeyName(input.OK, input.KeySpace)
+	t.invitation, t.help = "TAP OR PRESS "+jump, "ARROWS RUN   "+jump+" JUMPS   "+t.options.KeyName(input.Pause, nil)+" PAUSES"
 	t.playTune(l)
 	return nil
 }
@@ -45,7 +49,7 @@ func visit(l *hs2d.LevelScene, m *tiled.Map) geom.Vec {
 
 func (t *title) Step(l *hs2d.LevelScene) {
 	if goesOn(l) {
-		t.scenes.ReplaceScene(t.level)
+		t.show(t.level)
 	}
 }
 
@@ -56,16 +60,15 @@ func goesOn(l *hs2d.LevelScene) bool {
 }
 
 func (t *title) Render(screen gfx.Screen) {
-	t.prompt(screen, "TAP OR PRESS SPACE", 72, t.l.Steps())
+	t.prompt(screen, t.invitation, 72, t.l.Steps())
 	if t.kept.steps > 0 {
 		panel(screen, geom.XYWH(217, 109, 62, 46))
 		t.label(screen, geom.V(236, 114), "BEST")
 		t.entry(screen, geom.V(223, 124), coinIcon, "%02d", t.kept.coins)
 		t.clock(screen, geom.V(223, 138), t.kept.steps)
 	}
-	panel(screen, geom.XYWH(44, 159, Width-88, 17))
-	t.write(screen, "ARROWS RUN   SPACE JUMPS   P PAUSES", 164, 1, cream)
-	curtain(screen, t.l.Steps())
+	panel(screen, geom.Around(geom.V(Width/2, 167.5), geom.V(float64(6*len(t.help)+22), 17)))
+	t.write(screen, t.help, 164, 1, cream)
 }
 
 // prompt is a line on a panel that blinks between two colours.

@@ -1,7 +1,7 @@
 // Package game is Starling, a vertical shooter: six waves and a boss, and then
 // the same again, harder. It links no window, so tests can play it anywhere.
 //
-// The title and the fight are levels, and the pause menu is a plain scene. Start
+// The title and the fight are levels, and menus.go has the other screens. Start
 // reading at play.go. Entering a level allocates its pools; nothing allocates
 // after that, not even a new game after the last life.
 package game
@@ -9,11 +9,10 @@ package game
 //go:generate go run ../internal/paint art
 
 import (
-	"slices"
-
 	"github.com/hosanna-go/hosanna/examples/internal/keep"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/options"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/touch"
@@ -37,10 +36,11 @@ type Game struct {
 
 	title, level hs2d.Scene
 	play         play
-	pause        pauseMenu
+	pause        *hs2d.Menu
+	options      *options.Scene
 
-	best               int
-	keptBest, keptRate keep.Number
+	best     int
+	keptBest keep.Number
 }
 
 // New returns a game for a host to set up.
@@ -60,14 +60,12 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	if g.sound, err = newSound(env); err != nil {
 		return nil, err
 	}
-	g.env, g.play.game, g.pause.game = env, g, g
+	g.env, g.play.game = env, g
+	g.makeMenus()
 	g.title = hs2d.NewLevelScene(&title{game: g}, hs2d.LevelOptions{Sprites: 1, Colliders: 1})
 	g.level = hs2d.NewLevelScene(&g.play, hs2d.LevelOptions{Sprites: 512, Colliders: 512})
 	g.scenes = hs2d.NewGame(env, g.title)
 	g.best = max(0, g.keptBest.Load(env.Store, "best", 0))
-	if rate := g.keptRate.Load(env.Store, "fps", noRate); slices.Contains(rates[:], rate) && !g.FixedRate {
-		g.setRate(rate)
-	}
 	return g.scenes, env.Window.SetTouchControls(
 		touch.Stick(), touch.Button(input.OK, "Fire"), touch.Button(input.Action, "Bomb"), touch.Button(input.Pause, ""))
 }
@@ -109,10 +107,10 @@ func (g *Game) Status() Status {
 }
 
 func (g *Game) screen() Screen {
-	switch top := g.scenes.Top(); {
-	case top == &g.pause:
+	switch {
+	case g.scenes.Depth() > 1:
 		return Paused
-	case top != g.level:
+	case g.scenes.Top() != g.level:
 		return Title
 	case g.play.over():
 		return GameOver

@@ -47,6 +47,13 @@ func (r rig) tap(buttons ...input.Button) {
 	}
 }
 
+// chooseRate goes from the pause menu through the options, and back to the fight.
+func (r rig) chooseRate(rate string) {
+	r.Click("OPTIONS")
+	r.Set("FRAME RATE", rate)
+	r.tap(input.Back, input.Pause)
+}
+
 // look plays one more frame, and compares it with a picture in testdata.
 func (r rig) look(name string) {
 	r.SetDrawing(true)
@@ -138,25 +145,40 @@ func TestLosingTheFocusPausesAndRegainingItDoesNotResume(t *testing.T) {
 	}
 }
 
-func TestThePauseMenuChoosesTheDisplaysRateOr30Or60(t *testing.T) {
+func TestTheOptionsChooseTheDisplaysRateOr30Or60(t *testing.T) {
 	r := start(t, byHand)
 	require.NoError(t, r.Runtime().SetTargetFPS(0)) // as a window starts
 	r.tap(input.OK)
 	r.Hold(270, input.OK)
-	r.tap(input.Pause, input.Right)
-	require.Zero(t, r.target(), "Right does nothing on another row")
-	r.tap(input.Down)
+	r.tap(input.Pause, input.Down)
 	r.look("pause")
+	r.tap(input.OK)
+	r.Focus("FRAME RATE")
 	for _, want := range []float64{30, 60, 0} {
 		r.tap(input.Right)
 		require.Equal(t, want, r.target())
 	}
 	r.tap(input.Left, input.Left)
-	r.look("pause30")
-	r.tap(input.Pause)
+	r.look("options")
+	r.tap(input.Back, input.Pause)
 	from := r.Elapsed()
 	r.Run(30)
 	assert.InDelta(t, 1, (r.Elapsed() - from).Seconds(), 0.001)
+}
+
+func TestTheTitleNamesTheKeysThatThePlayerHasChosen(t *testing.T) {
+	r := start(t, byHand)
+	r.tap(input.OK, input.Pause)
+	for _, label := range []string{"OPTIONS", "CONTROLS", "X"} {
+		r.Click(label)
+	}
+	r.TapKey(input.KeyP)
+	r.look("controls")
+	for _, label := range []string{"DONE", "BACK", "QUIT TO TITLE"} {
+		r.Click(label)
+	}
+	r.Run(20)
+	r.look("rebound")
 }
 
 func TestQuittingToTheTitleKeepsOnlyTheBestScore(t *testing.T) {

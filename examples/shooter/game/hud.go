@@ -24,9 +24,7 @@ func (p *play) Render(screen gfx.Screen) {
 			gfx.FillRect(screen, geom.XYWH(float64(40+160*i/bossPhases), 27, 1, 4), ink)
 		}
 	}
-	if p.canRestart() {
-		p.drawGameOver(pen, now)
-	}
+	p.panel.Render(screen)
 }
 
 func (p *play) drawScore(pen pen) {
@@ -79,20 +77,3 @@ func (p *play) drawBanner(screen gfx.Screen, view camera.View) {
 	}
 	pen.in(steel.Fade(opacity)).write(Width/2, 125, name)
 }
-
-func (p *play) drawGameOver(pen pen, now time.Duration) {
-	pen.band(96, 116, red)
-	pen.large().in(red).write(Width/2, 110, "GAME OVER")
-	pen.writef(Width/2, 138, "SCORE %07d", p.score)
-	if p.score == p.game.best && p.score > 0 {
-		pen.in(gold).write(Width/2, 152, "YOUR BEST YET!")
-	} else {
-		pen.in(gold).writef(Width/2, 152, " BEST %07d", p.game.best)
-	}
-	pen.button(againButton(), cyan.Lerp(blue, pulse(now, time.Second)), "FLY AGAIN", "SPACE")
-	pen.button(titleButton(), steel, "TITLE", "ESC")
-}
-
-// The buttons under the final score.
-func againButton() geom.Rect { return geom.XYWH(24, 172, 92, 30) }
-func titleButton() geom.Rect { return geom.XYWH(124, 172, 92, 30) }

@@ -9,7 +9,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
-// pen draws the HUD and the menus, in screen pixels.
+// pen draws the HUD and the title, in screen pixels.
 type pen struct {
 	screen gfx.Screen
 	font   *text.Font
@@ -40,14 +40,6 @@ func (p pen) bar(r geom.Rect, fraction float64, c gfx.Color) {
 	gfx.FillRect(p.screen, r, c)
 	r.Max.Y = r.Min.Y + 1
 	gfx.FillRect(p.screen, r, gfx.White.Fade(0.5))
-}
-
-// button draws a box to tap, with the key that does the same.
-func (p pen) button(r geom.Rect, c gfx.Color, label, key string) {
-	gfx.FillRect(p.screen, r, c)
-	gfx.FillRect(p.screen, r.Inset(1), ink)
-	p.in(c).write(r.Center().X, r.Min.Y+6, label)
-	p.in(slate.Lerp(steel, 0.4)).write(r.Center().X, r.Min.Y+17, key)
 }
 
 // band darkens a strip across the screen, between two coloured rules.

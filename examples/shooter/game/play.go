@@ -8,6 +8,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -21,6 +22,7 @@ type play struct {
 	game  *Game
 	art   *art
 	level *hs2d.LevelScene
+	panel *ui.UI // for game over
 	fx    effects
 
 	hero           *hs2d.Actor[pilot] // never killed, only hidden
@@ -68,6 +70,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 
 	p.hero = heroes.Spawn(geom.Vec{}, pilot{})
 	p.newGame()
+	p.panel.Open(l.Env)
 	return nil
 }
 
@@ -86,20 +89,14 @@ func (p *play) newGame() {
 	p.boss, p.progress = 0, progress{lives: 3, waveTime: -bannerTime}
 	p.launchHero(0)
 	p.fx.setTune(flightTune)
-	p.level.Pause = &p.game.pause
+	p.level.Pause = p.game.pause
 }
 
 func (p *play) over() bool { return p.lives == 0 }
 
 // Step is a sixtieth of a second of the game, whatever the frame rate.
 func (p *play) Step(l *hs2d.LevelScene) {
-	tap, tapped := l.Input.Clicked()
-	switch back := l.Input.Pressed(input.Back); {
-	case p.canRestart() && (l.Input.Pressed(input.OK) || tapped && againButton().Contains(tap)):
-		p.newGame()
-	case p.canRestart() && (back || tapped && titleButton().Contains(tap)):
-		l.Game.ReplaceScene(p.game.title)
-	case !p.over() && back:
+	if !p.over() && l.Input.Pressed(input.Back) {
 		l.Game.PushScene(l.Pause)
 	}
 	if p.chainLeft = max(0, p.chainLeft-1); p.chainLeft == 0 {

@@ -17,12 +17,7 @@ import (
 )
 
 // Places to tap.
-var (
-	resumeRow, quitRow     = geom.V(60, 146), geom.V(60, 190)
-	lowerRate, higherRate  = geom.V(134, 168), geom.V(206, 168)
-	againButton, toTitle   = geom.V(70, 186), geom.V(170, 186)
-	middle, besideTheMenus = geom.V(120, 160), geom.V(120, 40)
-)
+var middle, besideTheMenus = geom.V(120, 160), geom.V(120, 40)
 
 func onAPhone(c *gametest.Config) { c.WindowSize = image.Pt(390, 720) }
 
@@ -30,6 +25,12 @@ func (r rig) touch(places ...geom.Vec) {
 	for _, pos := range places {
 		r.TapAt(pos)
 		r.Run(2)
+	}
+}
+
+func (r rig) touchWidgets(labels ...string) {
+	for _, label := range labels {
+		r.touch(r.Widget(label).Bounds.Center())
 	}
 }
 
@@ -50,24 +51,25 @@ func TestTheGameIsPlayedFromTitleToEndByTouchAlone(t *testing.T) {
 	require.Equal(t, 1, r.status().Bombs)
 
 	r.holdControl(1, input.Pause)
-	r.touch(besideTheMenus, lowerRate)
+	r.touch(besideTheMenus)
+	r.touchWidgets("OPTIONS", "FRAME RATE", "FRAME RATE")
 	require.Equal(t, game.Paused, r.status().Screen)
 	require.InDelta(t, 30, r.target(), 0)
-	r.touch(higherRate, resumeRow)
+	r.touchWidgets("FRAME RATE", "BACK", "RESUME")
 	require.InDelta(t, 60, r.target(), 0)
 
-	for _, button := range []geom.Vec{againButton, toTitle} {
+	for _, button := range []string{"FLY AGAIN", "TITLE"} {
 		require.Equal(t, game.Playing, r.status().Screen)
 		r.RunUntil(3*minute, func() bool { return r.status().Screen == game.GameOver })
 		r.Run(120)
 		r.touch(besideTheMenus)
 		require.Equal(t, game.GameOver, r.status().Screen)
-		r.touch(button)
+		r.touchWidgets(button)
 	}
 	require.Equal(t, game.Title, r.status().Screen)
 	r.touch(middle)
 	r.holdControl(1, input.Pause)
-	r.touch(quitRow)
+	r.touchWidgets("QUIT TO TITLE")
 	assert.Equal(t, game.Title, r.status().Screen)
 }
 
@@ -75,7 +77,8 @@ func TestTheBestScoreAndTheFrameRateLastToTheNextRun(t *testing.T) {
 	dir := t.TempDir()
 	inDir := func(c *gametest.Config) { c.StoreDir = dir }
 	r := start(t, inDir)
-	r.tap(input.OK, input.Pause, input.Down, input.Left, input.Pause)
+	r.tap(input.OK, input.Pause)
+	r.chooseRate("30 FPS")
 	r.Hold(250, input.OK)
 	score := r.status().Score
 	require.Positive(t, score)
@@ -92,7 +95,7 @@ func TestTheBestScoreAndTheFrameRateLastToTheNextRun(t *testing.T) {
 }
 
 func TestAPauseAndAGameOverSaveTheBestScoreAtOnce(t *testing.T) {
-	saves := store.Memory{"best": []byte("not a number"), "fps": []byte("7")}
+	saves := store.Memory{"best": []byte("not a number"), "options": []byte("fps = 7")}
 	r := start(t, func(c *gametest.Config) { c.Store = saves })
 	require.InDelta(t, 60, r.target(), 0)
 	r.tap(input.OK)

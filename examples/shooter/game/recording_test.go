@@ -57,7 +57,8 @@ func record(t *testing.T) {
 
 	flying = false
 	r.Release(input.Up, input.Down, input.Left, input.Right, input.OK, input.Action)
-	r.tap(input.Pause, input.Down, input.Left, input.Pause)
+	r.tap(input.Pause)
+	r.chooseRate("30 FPS")
 	stutter(func(s game.Status) bool { return s.Lives < 3 })
 
 	flying = true

@@ -34,7 +34,7 @@ func (t *title) Step(l *hs2d.LevelScene) {
 	t.fx.thrust(t.ship.Pos)
 	if _, tapped := l.Input.Clicked(); tapped || l.Input.Pressed(input.OK) {
 		t.game.sound.play(giftCue)
-		l.Game.ReplaceScene(t.game.level)
+		t.game.show(t.game.level)
 	}
 }
 
@@ -44,9 +44,11 @@ func (t *title) Render(screen gfx.Screen) {
 	if t.game.best > 0 {
 		pen.in(gold).writef(Width/2, 10, "BEST %07d", t.game.best)
 	}
-	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).write(Width/2, 230, "TAP OR PRESS SPACE")
+	key := t.game.options.KeyName
+	fire := key(input.OK, input.KeySpace)
+	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).writef(Width/2, 230, "TAP OR PRESS %s", fire)
 	pen.band(254, 46, slate)
-	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {"X", "BOMB"}, {"SPACE", "FIRE"}, {"P", "PAUSE"}} {
+	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {key(input.Action, nil), "BOMB"}, {fire, "FIRE"}, {key(input.Pause, nil), "PAUSE"}} {
 		x, y := float64(76+i%2*88), float64(266+i/2*15)
 		pen.aligned(text.Right).in(gold).write(x, y, control[0])
 		pen.aligned(text.Left).in(steel).write(x+8, y, control[1])

@@ -211,3 +211,19 @@ func (s *Scene) declareDevice(u *ui.UI, device int) {
 		}
 	})
 }
+
+// KeyName returns the name of a key or a mouse button that presses b for the first player,
+// for a prompt such as "press Space". That is usual for as long as it does. It is "-" if
+// none does, and allocates only for a name that it has not given before.
+func (s *Scene) KeyName(b input.Button, usual input.Control) string {
+	o := &s.outside
+	o.bound = s.env.Bindings.AppendControls(o.bound[:0], input.Binding{Button: b})
+	if len(o.bound) == 0 || deviceOf(o.bound[0]) == pad {
+		return "-"
+	}
+	control := o.bound[max(0, slices.Index(o.bound, usual))]
+	if o.labels[control] == "" {
+		o.labels[control] = control.Label()
+	}
+	return s.say(o.labels[control])
+}

@@ -62,6 +62,8 @@ type Scene struct {
 type outside struct {
 	applied settings
 	words   map[string]string
+	labels  map[input.Control]string
+	bound   []input.Control
 }
 
 // Load applies the options that were saved, and returns the scene that changes them.
@@ -79,7 +81,7 @@ func Load(env *runtime.Env, c Config) (*Scene, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	s := &Scene{config: c, env: env, outside: outside{words: map[string]string{}}}
+	s := &Scene{config: c, env: env, outside: outside{words: map[string]string{}, labels: map[input.Control]string{}}}
 	s.UIScene = hs2d.NewUIScene(c.Theme, hs2d.DeclareFunc(s.declare))
 	s.settings = defaults(env, len(c.Buses))
 	s.outside.applied = defaults(env, len(c.Buses))

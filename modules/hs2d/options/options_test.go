@@ -80,6 +80,9 @@ func TestEveryChangeAppliesAtOnceAndAtTheNextStart(t *testing.T) {
 	r = open(t, saves, options.Config{})
 	require.NoError(t, r.err)
 	assert.Equal(t, changed, r.state())
+	scene := r.Game.Top().(*options.Scene)
+	assert.Equal(t, []string{"J", "Space", "-"},
+		[]string{scene.KeyName(jump, input.KeySpace), scene.KeyName(input.OK, input.KeySpace), scene.KeyName(input.LeftThumb, nil)})
 	assert.Zero(t, open(t, saves, options.Config{KeepRate: true}).Env().TargetFPS())
 }
 

@@ -12,6 +12,7 @@ import (
 func glyph(r rune) picture {
 	rows := map[rune]string{
 		'!': "4444404", '\'': "4480000", ',': "0000448", '-': "000e000", '.': "0000004", '/': "1224888", ':': "0040040",
+		'%': "pp248jj", '+': "044v440",
 		'0': "ehjlphe", '1': "4c4444e", '2': "eh168gv", '3': "eh161he", '4': "6aiiv22", '5': "vgu11he", '6': "egguhhe",
 		'7': "v124444", '8': "ehhehhe", '9': "ehhf11e", 'A': "ehhvhhh", 'B': "uhhuhhu", 'C': "ehggghe", 'D': "uhhhhhu",
 		'E': "vgguggv", 'F': "vgguggg", 'G': "ehgnhhe", 'H': "hhhvhhh", 'I': "e44444e", 'J': "7111hhe", 'K': "hikokih",
