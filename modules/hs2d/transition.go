@@ -71,8 +71,8 @@ func (t Transition) Holding() Transition { t.holds = true; return t }
 //
 //	g.With(hs2d.Fade(time.Second/2, gfx.Black)).ReplaceScene(level)
 //
-// It covers every change that the same callback asks for. Starting one allocates a
-// surface of the screen's size, or two for a Slide, and its frames allocate nothing.
+// It covers every change that the same callback asks for. It holds a surface of the
+// screen's size, or two for a Slide, so it allocates as it starts and as it ends.
 func (g *Game) With(t Transition) SceneChange { return SceneChange{g, t} }
 
 // InTransition reports whether a transition is showing.

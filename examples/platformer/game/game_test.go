@@ -124,13 +124,13 @@ func TestScrollingCollectingDyingAndPausingAllocateNothing(t *testing.T) {
 			} else {
 				c.Autopilot(frame, in)
 			}
-			in.SetButton(0, input.Pause, frame%400 == 90 || frame%400 == 95)
+			in.SetButton(0, input.Pause, frame%400 == 120 || frame%400 == 125)
 		}
 	})
 	r.SetDrawing(true)
-	r.Run(80) // short of the first pause
+	r.Run(110) // past the wipe from the title, and short of the first pause
 	before := r.status()
-	r.AssertNoAllocs(1390)
+	r.AssertNoAllocs(1360)
 
 	after := r.status()
 	assert.Equal(t, 1, after.Level)

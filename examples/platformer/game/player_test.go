@@ -62,10 +62,10 @@ func TestTheBestJourneyAndTheVolumeLastToTheNextRun(t *testing.T) {
 	withSaves := func(c *gametest.Config) { c.Store = saves }
 	r := newRig(t, withSaves)
 	r.touch(geom.V(10, 10))
+	r.Run(20)
 	r.Tap(input.Pause)
 	r.Click("OPTIONS")
 	r.Set("VOLUME", "50%")
-	r.Run(20)
 	r.golden("options")
 	r.Click("BACK")
 	r.Click("RESUME")

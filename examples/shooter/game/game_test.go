@@ -168,7 +168,9 @@ func TestTheOptionsChooseTheDisplaysRateOr30Or60(t *testing.T) {
 
 func TestTheTitleNamesTheKeysThatThePlayerHasChosen(t *testing.T) {
 	r := start(t, byHand)
-	r.tap(input.OK, input.Pause)
+	r.tap(input.OK)
+	r.Run(20)
+	r.tap(input.Pause)
 	for _, label := range []string{"OPTIONS", "CONTROLS", "X"} {
 		r.Click(label)
 	}

@@ -35,7 +35,7 @@ func TestTheKeptRecordingReplaysWithTheSameHashes(t *testing.T) {
 	}
 	require.NoError(t, r.Close())
 	assert.Equal(t, map[game.Screen]bool{game.Title: true, game.Playing: true, game.Paused: true}, screens)
-	assert.Equal(t, map[float64]bool{60: true, 30: true}, targets)
+	assert.Equal(t, map[float64]bool{60: true, 0: true, 30: true}, targets)
 	assert.Positive(t, deaths)
 	assert.Equal(t, 1, last.Loop, "it goes on past the boss")
 }

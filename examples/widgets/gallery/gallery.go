@@ -36,7 +36,10 @@ type page struct {
 	scene hs2d.Scene
 }
 
-const quick = 300 * time.Millisecond
+const (
+	quick            = 300 * time.Millisecond
+	ground gfx.Color = 0x2b3a67ff
+)
 
 // Setup shows the first screen.
 func (s *Gallery) Setup(env *runtime.Env) (runtime.Controller, error) {
@@ -46,6 +49,7 @@ func (s *Gallery) Setup(env *runtime.Env) (runtime.Controller, error) {
 	if err != nil {
 		log.Print(err) // what could be read has been applied
 	}
+	settings.Background = ground
 	survey := loading.New(s.theme, countPrimes, func(g *hs2d.Game, primes int) {
 		s.Primes = primes
 		g.With(hs2d.CrossFade(quick)).PopScene()
@@ -62,7 +66,7 @@ func (s *Gallery) Setup(env *runtime.Env) (runtime.Controller, error) {
 
 func (s *Gallery) scene(screen hs2d.Declarer) hs2d.Scene {
 	scene := hs2d.NewUIScene(s.theme, screen)
-	scene.Background = 0x2b3a67ff
+	scene.Background = ground
 	return scene
 }
 

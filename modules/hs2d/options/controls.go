@@ -37,7 +37,8 @@ type controls struct {
 // row is an action, and what it is bound to on each device.
 type row struct {
 	name     string
-	controls [2]string
+	controls [2]string // the first, and how many more
+	all      [2]string
 	conflict [2]bool
 }
 
@@ -78,6 +79,9 @@ func (s *Scene) describe() {
 			device := deviceOf(control)
 			if counts[device]++; counts[device] == 1 {
 				r.controls[device] = s.say(control.Label())
+				r.all[device] = r.controls[device]
+			} else {
+				r.all[device] += ", " + s.say(control.Label())
 			}
 		}
 		for device, count := range counts {
@@ -185,7 +189,10 @@ func (s *Scene) declareControls(u *ui.UI) {
 	}
 	u.Modal(c.rows[c.row].name, &c.asking, func() {
 		u.Align(text.Center).Label(s.say([...]string{keyboard: "Press a key", pad: "Press a pad button"}[c.device]))
-		u.Width(1.5*u.Theme.ControlWidth).Progress("", 1-c.waited.Seconds()/patience.Seconds())
+		if all := c.rows[c.row].all[c.device]; all != "" {
+			u.Align(text.Center).Color(u.Theme.Muted).Label(all)
+		}
+		u.Align(text.Center).Width(1.5*u.Theme.ControlWidth).Progress("", 1-c.waited.Seconds()/patience.Seconds())
 	})
 }
 

@@ -171,6 +171,10 @@ func (s *Scene) Exit() {
 func (s *Scene) String() string { return "options" }
 
 func (s *Scene) declare(g *hs2d.Game, u *ui.UI) {
+	if s.controls.open {
+		s.declareControls(u)
+		return
+	}
 	u.Panel(s.say("Options"), func() {
 		u.Scroll(func() {
 			s.declareSettings(u)
@@ -188,7 +192,6 @@ func (s *Scene) declare(g *hs2d.Game, u *ui.UI) {
 			}
 		})
 	})
-	s.declareControls(u)
 }
 
 func (s *Scene) declareFailure(u *ui.UI) {

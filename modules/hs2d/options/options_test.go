@@ -140,6 +140,15 @@ func TestEscapeTheOtherDeviceAFingerAndTimeAllCancelAWait(t *testing.T) {
 	}
 }
 
+func TestLeavingTheControlsPutsTheFocusBack(t *testing.T) {
+	r := open(t, nil, options.Config{})
+	r.Click("Controls")
+	r.Press(input.KeyEscape)
+	require.Equal(t, "Controls", r.Focus())
+	r.Press(input.KeyEscape)
+	assert.Equal(t, 1, r.Game.Depth())
+}
+
 func TestEachPlayerHasControlsOfTheirOwn(t *testing.T) {
 	r := open(t, store.Memory{}, options.Config{Players: 2, Translate: strings.ToUpper})
 	r.Click("CONTROLS")

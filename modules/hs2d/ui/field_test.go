@@ -130,6 +130,6 @@ func TestEditingEndsWhenTheFocusTheKeyboardOrTheSceneGoes(t *testing.T) {
 func TestAPadTypesOnAKeyboardOnTheScreen(t *testing.T) {
 	f := newField(t, "", 0)
 	const ok = input.PadSouth
-	f.Press(ok, ok, input.PadRight, ok, input.PadWest, input.PadDown, ok, input.PadStart)
-	assert.Equal(t, []any{"AL", 1, "name"}, []any{f.text, f.entered, f.Focus()})
+	f.Press(ok, ok, input.PadRight, ok, input.PadWest, input.PadDown, input.PadNorth, ok, input.PadStart)
+	assert.Equal(t, []any{"Al", 1, "name"}, []any{f.text, f.entered, f.Focus()})
 }

@@ -103,7 +103,7 @@ func (u *UI) followLayers() {
 	if u.layers > 0 && c.key != key {
 		*c = cover{key, noSpot()}
 	}
-	u.focus = c.focus
+	u.focus, u.reveal = c.focus, true
 }
 
 // letTextScroll lets a column take the focus if it must scroll and nothing in it can.

@@ -210,7 +210,7 @@ type state struct {
 	asking     bool // the choices show
 	offered    bool // and have had the focus
 
-	keyboard bool // a text field's is open
+	keyboard keyboard
 }
 
 // stateOf gives the latest node its state. Widgets with one key get theirs in order.

@@ -49,9 +49,9 @@ type Theme struct {
 	// DialogueLines is how many lines a dialogue shows at a time.
 	DialogueLines int
 	// Keyboard has the characters that a pad can type, ten to a row, and KeyNames the
-	// words on its keys for a space, for erasing and for closing it.
+	// words on its other keys. With no word for Case, there are no small letters.
 	Keyboard string
-	KeyNames [3]string
+	KeyNames struct{ Case, Space, Erase, Done string }
 
 	// OnCue, unless nil, is called for each thing that the player does: the place to play a sound.
 	OnCue func(Cue)
@@ -96,8 +96,9 @@ func NewTheme(font *text.Font) *Theme {
 		Margin: max(4, part(4)), Padding: max(5, part(6)), Gap: max(2, part(2)),
 		RowHeight: 2 * math.Ceil((line+max(5, part(5)))/2), ControlWidth: max(72, part(104)),
 		TypingSpeed: 45, DialogueLines: 3,
-		Keyboard: "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.!0123456789", KeyNames: [...]string{"Space", "Erase", "Done"},
+		Keyboard: "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.!0123456789",
 	}
+	t.KeyNames.Case, t.KeyNames.Space, t.KeyNames.Erase, t.KeyNames.Done = "Aa", "Space", "Erase", "Done"
 	t.Paint(0x1b2140ff, 0xe8ecffff, 0xffc857ff)
 	return t
 }
