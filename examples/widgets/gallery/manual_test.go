@@ -48,7 +48,7 @@ func setup(env *runtime.Env) (runtime.Controller, error) {
 }
 
 func TestTheManualsTitleLeadsToTheLevel(t *testing.T) {
-	g := gametest.New(t, gametest.Config{}, setup)
+	g := gametest.New(t, gametest.Config{Width: 320, Height: 180}, setup)
 	g.Set("Ducks fly", "Fast")
 	g.Click("Options")
 	g.Set("Music", "40%")
