@@ -185,7 +185,7 @@ func (s talk) Declare(g *hs2d.Game, u *ui.UI) {
 	leaving := u.Pressed(input.Back)
 	switch s.Line {
 	case 0:
-		if answer, done := u.Dialogue("Ferryman", "The river is high tonight, and the lamp is low. Will you cross?", "Cross", "Wait"); done {
+		if answer, done := u.Markup().Dialogue("Ferryman", "The river is [#7fd4ff]high[/] tonight, and the lamp is low. Will you cross?", "Cross", "Wait"); done {
 			s.Line = 1 + answer
 		}
 	case 1:
@@ -204,7 +204,7 @@ func (s talk) Declare(g *hs2d.Game, u *ui.UI) {
 
 // countPrimes stands in for work that takes a while, such as making a world.
 func countPrimes(p *loading.Progress) (primes int, err error) {
-	const limit = 20_000_000
+	const limit = 10_000_000
 	composite := make([]bool, limit)
 	for n := 2; n < limit; n++ {
 		if n%(limit/20) == 0 {

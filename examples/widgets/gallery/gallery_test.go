@@ -55,7 +55,7 @@ func TestEveryScreenLooksAsItShould(t *testing.T) {
 	g.Click("Loading")
 	g.Run(18)
 	g.AssertGolden("testdata/loading.png")
-	g.RunUntil(10, func() bool { return g.Shows("1270607 primes") })
+	g.RunUntil(10, func() bool { return g.Shows("664579 primes") })
 	g.Run(20)
 	g.Click("Quit")
 	g.AssertGolden("testdata/modal.png")

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"math"
-	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
@@ -19,8 +18,8 @@ func (u *UI) Dialogue(speaker, says string, choices ...string) (choice int, done
 		u.At(Bottom).Wide()
 	}
 	n := u.add(kindColumn, "")
-	said, hash := u.say(says)
-	_, who := u.say(speaker)
+	said, hash := u.say(says, n.markup)
+	_, who := u.say(speaker, false)
 	u.stateOf(hash*hashPrime + who + n.key)
 	slot := n.state
 	s := u.states[slot]
@@ -76,7 +75,7 @@ func (u *UI) speak(n *node, s *state, says string, hasChoices bool) (done bool) 
 		typed = int(min((u.now-s.since).Seconds()*speed, math.MaxInt32))
 	}
 	known, last := s.next > s.page || says == "", s.next >= len(says)
-	whole := known && typed >= utf8.RuneCountInString(says[s.page:max(s.page, s.next)])
+	whole := known && typed >= u.countOf(says[s.page:max(s.page, s.next)], n)
 	switch pressed := u.take().chosen(); {
 	case pressed && !whole:
 		s.skipped = true
@@ -93,14 +92,23 @@ func (u *UI) speak(n *node, s *state, says string, hasChoices bool) (done bool) 
 	return done
 }
 
-// pageLength returns how many bytes of a speech fit in its box.
-func (u *UI) pageLength(n *node) int {
-	all := u.read(n.value)
-	rest, more := all, true
-	for lines := max(1, u.Theme.DialogueLines); lines > 0 && more; lines-- {
-		_, rest, more = u.Theme.Font.CutLine(rest, text.Style{Wrap: u.speechWidth(n)})
+func (u *UI) countOf(s string, n *node) int {
+	return u.Theme.Font.Count(s, text.Style{Markup: n.label.markup})
+}
+
+// findPage counts the lines before a speech's page, and the bytes that are on it.
+func (u *UI) findPage(n *node) {
+	style, unread := text.Style{Wrap: u.speechWidth(n), Markup: n.label.markup}, len(u.read(n.value))
+	rest, more := u.read(n.label), true
+	n.selected = 0
+	for lines := max(1, u.Theme.DialogueLines); lines > 0 && more; {
+		if _, rest, more = u.Theme.Font.CutLine(rest, style); more && len(rest) >= unread {
+			n.selected++
+		} else {
+			lines--
+		}
 	}
-	return len(all) - len(rest)
+	n.first = unread - len(rest)
 }
 
 // speechWidth leaves room for the arrow that asks for a press.

@@ -112,7 +112,8 @@ func splits(s string, at int) bool {
 
 // boundary returns the last place for the caret that is not after an offset.
 func boundary(s string, at int) int {
-	for at = max(0, min(at, len(s))); !splits(s, at); at-- {
+	for at = max(0, min(at, len(s))); !splits(s, at); {
+		at--
 	}
 	return at
 }
@@ -120,7 +121,8 @@ func boundary(s string, at int) int {
 func previous(s string, at int) int { return boundary(s, at-1) }
 
 func next(s string, at int) int {
-	for at++; !splits(s, at); at++ {
+	for at++; !splits(s, at); {
+		at++
 	}
 	return min(at, len(s))
 }

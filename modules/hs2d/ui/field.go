@@ -45,13 +45,14 @@ func (u *UI) TextField(label string, s *string) (changed bool) {
 	if a.verb != nothing {
 		ed.since, editing = u.now, ed.on
 	}
-	shown := append(u.scratch.formatted[:0], *s...)
+	shown := u.scratch.formatted[:0]
+	shown = append(shown, *s...)
 	if composed, caret := u.env.Input.Composition(); editing {
 		shown = append(append(shown[:ed.caret], composed...), (*s)[ed.caret:]...)
 		ed.composed, ed.composedCaret = len(composed), caret
 	}
 	u.scratch.formatted = shown
-	n.value, _ = u.say(view(shown))
+	n.value, _ = u.say(view(shown), false)
 	state := n.state
 	u.padKeyboard(label, &keyboard, s, limit)
 	u.states[state].keyboard, u.latest = keyboard, at

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
@@ -10,7 +11,7 @@ import (
 // writes only to the nodes, and gives the same result however often it is called.
 func (u *UI) layOut() {
 	for axis := range 2 {
-		for i := len(u.nodes) - 1; i >= 0; i-- {
+		for i := range slices.Backward(u.nodes) {
 			u.measure(i, axis)
 		}
 		for i := range u.nodes {

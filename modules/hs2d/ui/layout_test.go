@@ -51,7 +51,7 @@ func TestARowSharesSpareWidthAndWrapsTextToFit(t *testing.T) {
 func TestTheFocusMovesByDirectionAndSkipsWhatIsDisabled(t *testing.T) {
 	r := show(t, func(u *ui.UI) {
 		u.Grid(3, func() {
-			for _, label := range strings.Split("abcdefgh", "") {
+			for label := range strings.SplitSeq("abcdefgh", "") {
 				u.Disabled(label == "e").Button(label)
 			}
 		})

@@ -145,7 +145,7 @@ func (u *UI) heightOf(n *node) float64 {
 		return u.spaceOn(n, down)
 	case kindLabel, kindHeading:
 		if scale := u.textScale(n); n.label.size.X*scale > n.size[across] {
-			return t.Font.Measure(u.read(n.label), text.Style{Scale: scale, Wrap: n.size[across]}).Y + n.amount
+			return t.Font.Measure(u.read(n.label), text.Style{Scale: scale, Wrap: n.size[across], Markup: n.markup}).Y + n.amount
 		}
 		return float64(max(n.label.size.Y, line)*u.textScale(n)) + n.amount
 	case kindImage:
@@ -156,7 +156,7 @@ func (u *UI) heightOf(n *node) float64 {
 	case kindImageButton:
 		return max(icon.Y+2*t.inset(), t.RowHeight)
 	case kindSpeech:
-		n.first = u.pageLength(n)
+		u.findPage(n)
 		return float64(line * float64(max(1, t.DialogueLines)))
 	default:
 		return t.RowHeight + max(0, max(n.label.size.Y, icon.Y)-line)

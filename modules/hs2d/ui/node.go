@@ -64,7 +64,7 @@ type node struct {
 	amount       float64 // how full a bar is; a list's row height; a grid's columns; the room under a panel's title
 	count        int     // of a list's rows; an item's row; of the characters that a speech shows
 	first        int     // a list's first row that was built; the length of a speech's page
-	selected     int     // the row of a list
+	selected     int     // the row of a list; the lines before a speech's page
 	control      float64 // the width that the control, or the rows of a list, ask for
 
 	want, least, pos, size [2]float64
@@ -86,11 +86,13 @@ type options struct {
 	grow      [2]bool
 	disabled  bool
 	preferred bool
+	markup    bool
 }
 
 // phrase is a piece of a UI's text, and its size with no wrapping.
 type phrase struct {
 	from, to int32
+	markup   bool
 	size     geom.Vec
 }
 
@@ -119,7 +121,7 @@ func (u *UI) add(k kind, label string) *node {
 	n.kind, n.layer, n.parent, n.end = k, u.layer, u.parent, u.latest+1
 	n.disabled = n.disabled || u.parent >= 0 && u.nodes[u.parent].disabled
 	n.focusable = (k >= kindButton || k == kindList) && !n.disabled && !u.inert
-	if n.label, n.key = u.say(label); n.id != 0 {
+	if n.label, n.key = u.say(label, n.markup); n.id != 0 {
 		n.key = n.id
 	}
 	n.key = (n.key ^ uint64(k)) * hashPrime
@@ -151,19 +153,19 @@ func (u *UI) children(parent int) iter.Seq[int] {
 const hashStart, hashPrime = 14695981039346656037, 1099511628211
 
 // say copies s, so that the caller's string may stay on its stack, and measures it.
-func (u *UI) say(s string) (p phrase, hash uint64) {
+func (u *UI) say(s string, markup bool) (p phrase, hash uint64) {
 	if hash = hashStart; s == "" {
 		return p, hash
 	}
 	for i := range len(s) {
 		hash = (hash ^ uint64(s[i])) * hashPrime
 	}
-	p.from = int32(len(u.text))
+	p.from, p.markup = int32(len(u.text)), markup
 	u.text = append(u.text, s...)
 	p.to = int32(len(u.text))
 	known := &u.scratch.sizes[hash%uint64(len(u.scratch.sizes))]
-	if known.hash != hash {
-		known.hash, known.size = hash, u.Theme.Font.Measure(s, text.Style{})
+	if known.hash != hash || known.markup != markup {
+		known.hash, known.markup, known.size = hash, markup, u.Theme.Font.Measure(u.read(p), text.Style{Markup: markup})
 	}
 	p.size = known.size
 	return p, hash
@@ -178,8 +180,9 @@ func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 type scratch struct {
 	font  *text.Font
 	sizes [1024]struct {
-		hash uint64
-		size geom.Vec
+		hash   uint64
+		markup bool
+		size   geom.Vec
 	}
 	taken     action
 	formatted []byte

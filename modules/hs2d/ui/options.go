@@ -71,10 +71,13 @@ func (u *UI) Align(a text.Align) *UI {
 // Color gives the next widget's text a colour of its own, or tints the next image.
 func (u *UI) Color(c gfx.Color) *UI { u.next.color = c; return u }
 
+// Markup has the next widget read colours and icons in its text, as [text.Style] describes.
+func (u *UI) Markup() *UI { u.next.markup = true; return u }
+
 // Icon puts a picture before the text of the next button, or beside the next dialogue.
 func (u *UI) Icon(f *sprite.Frame) *UI { u.next.icon = f; return u }
 
-// Disabled, if it is given true, dims the next widget or all of the next container,
+// Disabled dims the next widget or all of the next container, if it is given true,
 // and keeps the focus and the pointer from it.
 func (u *UI) Disabled(disabled bool) *UI { u.next.disabled = disabled; return u }
 

@@ -53,7 +53,7 @@ func (p *painter) write(s phrase, at geom.Vec, style text.Style, ink gfx.Color) 
 		at = at.Sub(geom.V(math.Floor(s.size.X*float64(style.Align)/2), math.Floor(s.size.Y/2)).Scale(scale))
 		style.Align, style.VAlign = text.Left, text.Top
 	}
-	style.Scale, style.Wrap, style.Tint = scale*p.scale, style.Wrap*p.scale, ink.Tint()
+	style.Scale, style.Wrap, style.Tint, style.Markup = scale*p.scale, style.Wrap*p.scale, ink.Tint(), s.markup
 	p.Theme.Font.Draw(p.screen, words, at.Scale(p.scale), style)
 }
 

@@ -48,7 +48,8 @@ func (u *UI) widgetAt(pos geom.Vec) int {
 		switch {
 		case !n.focusable:
 		case n.kind == kindSpeech: // all of its box
-			for ; n.kind != kindPanel; n = &u.nodes[n.parent] {
+			for n.kind != kindPanel {
+				n = &u.nodes[n.parent]
 			}
 			fallthrough
 		default:
@@ -86,7 +87,8 @@ func (u *UI) barOf(n *node) (track, thumb geom.Rect) {
 func (u *UI) turnWheel(notches float64) {
 	by := geom.Clamp(-notches, -1<<20, 1<<20) * 2 * u.Theme.RowHeight
 	i := u.scrollerAt(u.fromScreen(u.env.Input.Pointer(input.MousePointer).Pos))
-	for ; i >= 0 && !math.IsNaN(by) && u.scrollBy(i, by) == 0; i = u.outerScroller(i) {
+	for i >= 0 && !math.IsNaN(by) && u.scrollBy(i, by) == 0 {
+		i = u.outerScroller(i)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"time"
-	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -187,19 +186,14 @@ func (p *painter) paintField(n *node, box geom.Rect, editing bool, ink gfx.Color
 }
 
 func (p *painter) paintSpeech(n *node, ink gfx.Color) {
-	r, font := n.rect(), p.Theme.Font
-	rest, left, at := p.read(n.value)[:n.first], n.count, r.Min.Round()
-	for more := true; more && left > 0; at.Y += font.LineHeight() {
-		var line string
-		all := rest
-		line, rest, more = font.CutLine(rest, text.Style{Wrap: p.speechWidth(n)})
-		end := 0
-		for typed := 0; typed < left && end < len(line); typed++ {
-			end = next(line, end)
-		}
-		font.Draw(p.screen, line[:end], at.Scale(p.scale), text.Style{Scale: p.scale, Tint: ink.Tint()})
-		left -= utf8.RuneCountInString(all[:len(all)-len(rest)])
-	}
+	// The whole text is drawn, moved up and clipped, so that colours carry over from page to page.
+	r, font, says := n.rect(), p.Theme.Font, p.read(n.label)
+	page := int(n.value.from - n.label.from)
+	p.narrow(r)
+	font.Draw(p.screen, says, r.Min.Round().Sub(geom.V(0, font.LineHeight()*float64(n.selected))).Scale(p.scale), text.Style{
+		Scale: p.scale, Wrap: p.speechWidth(n) * p.scale, Tint: ink.Tint(), Markup: n.label.markup,
+		Limit: cmp.Or(p.countOf(says[:page], n)+min(n.count, n.first), -1),
+	})
 	if n.amount > 0 {
 		bob := one(p.now%time.Second < time.Second/2)
 		p.arrow(r.Max.Round().Sub(geom.V(p.Theme.knob()/2, 1+bob)), geom.V(0, -1), p.Theme.Accent)

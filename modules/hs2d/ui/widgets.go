@@ -98,7 +98,7 @@ func (u *UI) Slider(label string, value *float64, lo, hi, stepSize float64) (cha
 		shown = text.AppendFloat(shown, *value, decimals)
 	}
 	u.scratch.formatted = shown
-	n.value, _ = u.say(view(shown))
+	n.value, _ = u.say(view(shown), false)
 	return u.cue(changed, CueChange)
 }
 
@@ -136,7 +136,7 @@ func (u *UI) Choice(label string, index *int, options ...string) (changed bool) 
 		changed, *index = shown != *index, shown
 	}
 	for i, option := range options {
-		said, _ := u.say(option)
+		said, _ := u.say(option, n.markup)
 		if n.control = max(n.control, said.size.X+arrows); i == shown {
 			n.value = said
 		}

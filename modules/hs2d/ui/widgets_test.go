@@ -269,6 +269,22 @@ func TestADialogueTypesPagesAndThenAsks(t *testing.T) {
 	assert.Empty(t, r.Widget(long).Value, "said again, it starts afresh")
 }
 
+func TestAColourInADialogueCarriesOverToItsNextPage(t *testing.T) {
+	theme := ui.NewTheme(nil)
+	theme.TypingSpeed, theme.DialogueLines = 0, 1
+	says := "plain [#00ff00]green\nstill green[/]\nplain"
+	r := showIn(t, theme, func(u *ui.UI) { u.Markup().Dialogue("", says) })
+	for _, want := range [][2]bool{{true, true}, {false, true}, {true, false}} {
+		var got [2]bool
+		for i := range 320 * 180 {
+			c := r.Screen.At(i%320, i/320)
+			got = [2]bool{got[0] || c == theme.Text, got[1] || c == 0x00ff00ff}
+		}
+		assert.Equal(t, want, got)
+		r.Press(enter)
+	}
+}
+
 func TestADialogueWithNoChoicesEndsAtAPress(t *testing.T) {
 	lines, at := []string{"one", "one", ""}, 0
 	r := show(t, func(u *ui.UI) {

@@ -41,8 +41,8 @@ func New(t testing.TB, opts runtime.Options, first func(env *runtime.Env) hs2d.S
 // Run plays some frames.
 func (r *Rig) Run(frames int) {
 	for range frames {
-		r.Screen.Quads = r.Screen.Quads[:0]
-		for !r.Tick(time.Second / 60) {
+		for accepted := false; !accepted; accepted = r.Tick(time.Second / 60) {
+			r.Screen.Quads = r.Screen.Quads[:0]
 		}
 	}
 }
