@@ -8,9 +8,13 @@
 //	think()
 //	span.End()
 //
+// [Attach] gives a loop.GameLoop a recorder of its own, in 64 kB.
+//
 // A frame costs five clock reads and a span two, plus a few stores. Neither
 // allocates, locks or touches a file, and nothing listens on a port.
 //
 // Without the tag every function here is empty, so the two lines above compile
 // to nothing. Put a call whose arguments do work behind variant.Telemetry.
 package telemetry
+
+import _ "github.com/hosanna-go/hosanna/modules/runtime/stats" // the stubs have its types, so every build links it
