@@ -25,6 +25,10 @@ const (
 	xImage  = "golang.org/x/image"
 )
 
+func soundDecoders() []string {
+	return []string{"github.com/tphakala/go-wav", "github.com/jfreymuth/vorbis", "github.com/hajimehoshi/go-mp3", "github.com/mewkiz/flac", "github.com/pion/opus"}
+}
+
 // mayImport returns what a module's code may import besides itself and the
 // standard library. The modules that are not listed may import anything.
 func mayImport() map[workspace.Module][]string {
@@ -32,12 +36,10 @@ func mayImport() map[workspace.Module][]string {
 		".":               {"github.com/magefile/mage", "golang.org/x/mod", targets},
 		"modules/loop":    {xSys},
 		"modules/runtime": {loop, xImage, xSys},
-		"modules/hs2d": {
+		"modules/hs2d": append([]string{
 			loop, runtime, xImage,
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
-			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
-			"github.com/mewkiz/flac", "github.com/pion/opus",
-		},
+		}, soundDecoders()...),
 		"modules/hosts": {loop, runtime, xSys, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
 		"tools/targets": {"github.com/magefile/mage", "golang.org/x/mod", "golang.org/x/tools", "github.com/fsnotify/fsnotify", "github.com/tc-hib/winres"},
 		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
@@ -87,6 +89,11 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 			testOnly := isTestHelper || !slices.Contains(p.imports, imported)
 			if limited && strings.Contains(host, ".") && owner != module && (owner != "" || !testOnly) {
 				assert.True(t, within(imported, allowed...), "%s imports %s", p.path, imported)
+			}
+		}
+		if module.Published() && module != "examples" && !strings.HasSuffix(p.path, "/hs2d/sound") {
+			for _, dep := range p.deps {
+				assert.False(t, within(dep, soundDecoders()...), "%s links %s", p.path, dep)
 			}
 		}
 		if within(p.path, runtime) {

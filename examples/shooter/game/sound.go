@@ -37,8 +37,7 @@ func newSound(env *runtime.Env) (*sound, error) {
 	var errs [cueCount]error
 	for c, tones := range effectTones() {
 		if s.cues[c], errs[c] = synth.Effect(tones...); errs[c] == nil {
-			// Twenty explosions are no louder than two, and no two are quite alike.
-			s.cues[c], errs[c] = s.cues[c].With(audio.Settings{Limit: 2, PitchJitter: 0.02})
+			s.cues[c], errs[c] = s.cues[c].With(audio.Settings{Limit: 2}) // so twenty blasts are no louder than two
 		}
 	}
 	if env.Audio != nil {

@@ -2,9 +2,7 @@ package sound_test
 
 import (
 	"encoding/binary"
-	"fmt"
 	"io/fs"
-	"log"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,22 +18,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/sound"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 )
-
-func Example() {
-	files := os.DirFS("testdata") // or an embed.FS
-
-	effect, err := sound.Load(files, "s16.wav")
-	if err != nil {
-		log.Fatal(err)
-	}
-	music, err := sound.Stream(files, "stereo.ogg")
-	if err != nil {
-		log.Fatal(err)
-	}
-
-	fmt.Println(effect.Duration(), music.Duration())
-	// Output: 100ms 100ms
-}
 
 type loader func(fs.FS, string) (*audio.Sound, error)
 

@@ -52,7 +52,10 @@ func (c *channel) update(s *slot, busVolume float32, paused bool) {
 
 func (s *slot) balance(busVolume float32) (left, right float32) {
 	volume := busVolume * s.sound.volume
-	return volume * min(1-s.pan, 1), volume * min(1+s.pan, 1)
+	if s.pan > 0 {
+		return volume * (1 - s.pan), volume
+	}
+	return volume, volume * (1 + s.pan)
 }
 
 func (c *channel) end() {
@@ -194,22 +197,8 @@ func (c *channel) add(block, source []float32, remaining int64) {
 		block[i+1] += float32(source[i+1] * (gain * c.right.next()))
 	}
 	gain := c.gain.target * c.gate.target
-	addScaled(block[i:], source[i:], gain*c.left.target, gain*c.right.target)
-}
-
-// addScaled is where a steady voice spends its time, so it takes four frames at once.
-func addScaled(block, source []float32, left, right float32) {
-	for ; len(source) >= 8 && len(block) >= 8; block, source = block[8:], source[8:] {
-		block[0] += float32(source[0] * left)
-		block[1] += float32(source[1] * right)
-		block[2] += float32(source[2] * left)
-		block[3] += float32(source[3] * right)
-		block[4] += float32(source[4] * left)
-		block[5] += float32(source[5] * right)
-		block[6] += float32(source[6] * left)
-		block[7] += float32(source[7] * right)
-	}
-	for i := 0; i+1 < len(source); i += 2 {
+	left, right := gain*c.left.target, gain*c.right.target
+	for ; i < len(source)-1; i += 2 {
 		block[i] += float32(source[i] * left)
 		block[i+1] += float32(source[i+1] * right)
 	}

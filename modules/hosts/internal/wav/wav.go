@@ -1,5 +1,8 @@
 // Package wav streams the mixer's output to a 16-bit WAV file, without
 // allocating once its buffers have grown.
+//
+// The encoder of go-wav, which reads our WAV files, does not serve here: in a pipe it
+// states a length of zero, and SoX and others then read no sound at all.
 package wav
 
 import (
