@@ -19,8 +19,8 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104182345-2d05ead816b0 // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104182345-2d05ead816b0
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104184511-c9035883138f // indirect
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104184511-c9035883138f
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 
