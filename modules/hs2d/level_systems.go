@@ -53,6 +53,7 @@ func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) *par
 	if l.Check(err); err != nil {
 		e, _ = particle.NewEmitter(particle.Effect{Life: time.Second}, 0)
 	}
+	e.Guard(&l.stores)
 	l.emitters = append(l.emitters, e)
 	l.AddDrawable(layer, e)
 	l.Watch(e.Gauge())

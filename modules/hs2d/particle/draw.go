@@ -17,6 +17,10 @@ func (e *Emitter) Draw(screen gfx.Screen, view camera.View) {
 	e.looks.setZoom(view.Zoom)
 	sheet, n := &e.looks.stage[0], 0
 	for next := 0; next < len(e.particles); {
+		if born := e.particles[next].born; now < born && born < e.now { // a stream has yet to make it
+			next++
+			continue
+		}
 		next, n = e.place(next, n, e.effect.flightAt(now-e.particles[next].born), sheet.sheet, &view)
 		if next == len(e.particles) {
 			break

@@ -5,8 +5,8 @@
 // path is a formula of its age, so a step moves nothing and only looks for those
 // that have ended; each frame puts the rest exactly where they are at its own
 // instant. A particle takes about 50 bytes, and an emitter allocates only as a
-// pool does. It has its own random numbers, so adding or tuning an
-// effect never changes gameplay.
+// pool does. Particles come in bursts, or in a [Stream] from a sprite. An emitter
+// has its own random numbers, so adding or tuning an effect never changes gameplay.
 package particle
 
 import (
@@ -30,11 +30,15 @@ type Emitter struct {
 	gauge  pool.Gauge
 
 	now, lastStep time.Duration
-	// Both are in order of birth. Ended particles stay until a sweep, for which
+	// Both are in order of birth, but for streams within a step.
+	// Ended particles stay until a sweep, for which
 	// there is a quarter more room than the gauge's, so that sweeps are rare.
 	particles []particle
 	deaths    []time.Duration
 	room      int
+
+	sources []source
+	owners  pool.Owners `snapshot:"shallow"`
 
 	quads [runLength]gfx.Quad `snapshot:"-"`
 }
@@ -76,15 +80,20 @@ func (e *Emitter) Burst(pos geom.Vec, n int) { e.Spray(pos, 0, 2*math.Pi, n) }
 // Spray sends n particles from pos in a fan: spread radians wide, centred on angle.
 func (e *Emitter) Spray(pos geom.Vec, angle, spread float64, n int) {
 	for range e.admit(n) {
-		heading := angle + float64(spread*(e.random.Float64()-0.5))
-		e.add(pos, geom.Polar(heading, e.jitter(e.effect.Speed, e.effect.SpeedJitter)))
+		e.add(pos, e.launch(angle, spread), e.now)
 	}
+}
+
+// launch returns a velocity within a fan.
+func (e *Emitter) launch(angle, spread float64) geom.Vec {
+	heading := angle + float64(spread*(e.random.Float64()-0.5))
+	return geom.Polar(heading, e.jitter(e.effect.Speed, e.effect.SpeedJitter))
 }
 
 // Emit sends one particle from pos with a velocity in place of the effect's Speed.
 func (e *Emitter) Emit(pos, vel geom.Vec) {
 	if e.admit(1) == 1 {
-		e.add(pos, vel)
+		e.add(pos, vel, e.now)
 	}
 }
 
@@ -92,7 +101,7 @@ func (e *Emitter) jitter(value, jitter float64) float64 {
 	return value * geom.Lerp(1, 1-jitter, e.random.Float64())
 }
 
-func (e *Emitter) add(pos, vel geom.Vec) {
+func (e *Emitter) add(pos, vel geom.Vec, born time.Duration) {
 	if len(e.particles) == e.room {
 		e.sweep()
 	}
@@ -101,13 +110,13 @@ func (e *Emitter) add(pos, vel geom.Vec) {
 	}
 	life := max(1, time.Duration(e.jitter(float64(e.effect.Life), e.effect.LifeJitter)))
 	p := particle{
-		start: pos, born: e.now, velX: float32(vel.X), velY: float32(vel.Y),
+		start: pos, born: born, velX: float32(vel.X), velY: float32(vel.Y),
 		stagesPerSec: float32(stages * float64(time.Second) / float64(life)),
 	}
 	if e.effect.Spin > 0 {
 		p.spin = float32(geom.Lerp(-e.effect.Spin, e.effect.Spin, e.random.Float64()))
 	}
-	e.particles, e.deaths = append(e.particles, p), append(e.deaths, e.now+life)
+	e.particles, e.deaths = append(e.particles, p), append(e.deaths, born+life)
 }
 
 // sweep drops the particles that have ended.
@@ -125,6 +134,7 @@ func (e *Emitter) sweep() {
 // Step moves time on by one fixed step. Call it after the step's gameplay.
 func (e *Emitter) Step(delta time.Duration) {
 	e.lastStep = max(delta, 0)
+	e.flow()
 	e.now += e.lastStep
 	live, now := 0, e.now
 	for _, death := range e.deaths {
@@ -148,7 +158,7 @@ func (e *Emitter) Len() int { return e.gauge.Stats().Len }
 // Gauge returns the emitter's counts, refusals among them.
 func (e *Emitter) Gauge() *pool.Gauge { return &e.gauge }
 
-// Positions yields where each live particle is after the latest step, oldest first.
+// Positions yields where each live particle is after the latest step, those of earlier steps first.
 func (e *Emitter) Positions() iter.Seq[geom.Vec] {
 	return func(yield func(geom.Vec) bool) {
 		for i, death := range e.deaths {
