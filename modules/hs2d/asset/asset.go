@@ -62,7 +62,8 @@ func read(fsys fs.FS, name string) ([]byte, error) {
 }
 
 // Decode returns the picture in a PNG, JPEG, GIF or BMP file, or in any other
-// format that the program registers with package image.
+// format that the program registers with package image. A JPEG is turned upright, as its
+// EXIF orientation says.
 func Decode(fsys fs.FS, name string) (image.Image, error) {
 	data, err := Bytes(fsys, name)
 	if err != nil {
@@ -74,6 +75,15 @@ func Decode(fsys fs.FS, name string) (image.Image, error) {
 
 // DecodeBytes is [Decode] for a file that is already in memory.
 func DecodeBytes(data []byte) (image.Image, error) {
+	img, err := DecodeAsStored(data)
+	if err != nil {
+		return nil, err
+	}
+	return upright(img, orientation(data)), nil
+}
+
+// DecodeAsStored is [DecodeBytes] for a format whose editor ignores EXIF orientation.
+func DecodeAsStored(data []byte) (image.Image, error) {
 	size, err := Measure(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -92,7 +102,7 @@ func DecodeBytes(data []byte) (image.Image, error) {
 	return img, nil
 }
 
-// Measure returns the size of a picture from its header, or the reason why
+// Measure returns the stored size of a picture from its header, or the reason why
 // [Decode] would refuse that header.
 func Measure(file io.Reader) (image.Point, error) {
 	config, _, err := image.DecodeConfig(io.LimitReader(file, MaxFileSize))

@@ -81,12 +81,13 @@ func (l *loader) decodePictures() error {
 }
 
 func (l *loader) decode(p *picture) (err error) {
-	var img image.Image
-	if p.name == "" {
-		img, err = asset.DecodeBytes(p.embedded)
-	} else {
-		img, err = asset.Decode(l.fsys, p.name)
+	data := p.embedded
+	if p.name != "" {
+		if data, err = asset.Bytes(l.fsys, p.name); err != nil {
+			return err
+		}
 	}
+	img, err := asset.DecodeAsStored(data)
 	if err != nil {
 		return err
 	}

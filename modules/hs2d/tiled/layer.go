@@ -72,6 +72,9 @@ func (d document) layers(m *Map, parent *node, group *Layer) error {
 	for _, n := range parent.children {
 		kind, ok := layerKind(n)
 		if !ok {
+			if n.name != "properties" && n.name != "tileset" && n.name != "editorsettings" {
+				d.warn(fmt.Sprintf("layer %q", n.get("name")), fmt.Errorf("its type, %.40q, is unknown, so it is left out", n.name))
+			}
 			continue
 		}
 		l := &Layer{Kind: kind, Name: n.get("name"), Group: group}
@@ -88,6 +91,9 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	l.ID, l.Class = f.id("id"), f.get("class")
 	l.Visible, l.Opacity = f.bool("visible", true), f.opacity(1)
 	l.Tint, l.Blend = f.color("tintcolor", gfx.White), f.string("mode", "normal")
+	if l.Blend != "normal" && l.Blend != "add" {
+		d.warn(fmt.Sprintf("layer %q", l.Name), fmt.Errorf("the blend mode %.40q is drawn as normal", l.Blend))
+	}
 	l.Parallax = f.vec("parallaxx", "parallaxy", geom.V(1, 1))
 
 	// Before offsets, Tiled placed tile layers in cells and images in pixels.

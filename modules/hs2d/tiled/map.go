@@ -32,9 +32,10 @@ type Map struct {
 	// contents.
 	Layers []*Layer
 
-	// Warnings names, up to a hundred, the layers and objects with a tile that
-	// their tileset no longer has. Tiled saves such maps and shows a red cross;
-	// here the cell keeps its id and shows nothing, and the object has no Tile.
+	// Warnings names up to a hundred things that may not look as they were made:
+	// a tileset whose image has changed its width, a layer of an unknown type or
+	// blend mode, and a tile that its tileset no longer has. A cell with such a
+	// tile keeps its id and shows nothing, and an object has no Tile.
 	Warnings []error
 }
 

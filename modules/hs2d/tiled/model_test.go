@@ -165,7 +165,7 @@ func TestInstanceOverridesOnlyWhatItStates(t *testing.T) {
 	}.load(t, "m").Layers[0].Objects
 	changed, plain := objects[0], objects[1]
 	assert.Equal(t, []any{0.0, false, geom.V(9, 5), 1}, []any{changed.Rotation, changed.Visible, changed.Size, changed.Tile.ID})
-	assert.Equal(t, tiled.Properties{"x": "1", "y": "2"}, changed.Properties.Class("c"))
+	assert.Equal(t, tiled.Properties{"y": "2"}, changed.Properties.Class("c"), "a class value is replaced whole")
 	assert.Equal(t, tiled.Properties{"x": "1", "y": "1"}, plain.Properties.Class("c"))
 	assert.Equal(t, tiled.Ellipse, plain.Shape)
 }

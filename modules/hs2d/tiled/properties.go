@@ -158,7 +158,7 @@ func (d document) list(n *node) ([]any, error) {
 	return list, nil
 }
 
-// inherit returns base with own laid over it, classes member by member.
+// inherit returns base with own laid over it. As in Tiled, a class value is replaced whole.
 func (l *loader) inherit(base, own Properties) (Properties, error) {
 	if len(own) == 0 {
 		return base, nil
@@ -170,13 +170,6 @@ func (l *loader) inherit(base, own Properties) (Properties, error) {
 		return nil, err
 	}
 	merged := maps.Clone(base)
-	for name, value := range own {
-		if members, ok := value.(Properties); ok {
-			if value, err = l.inherit(base.Class(name), members); err != nil {
-				return nil, err
-			}
-		}
-		merged[name] = value
-	}
+	maps.Copy(merged, own)
 	return merged, nil
 }

@@ -59,7 +59,7 @@ func reshape(n *node) {
 	}
 
 	if n.has("image") {
-		n.children = append(n.children, &node{name: "image", attrs: []attr{{"source", n.get("image")}, {"trans", n.get("transparentcolor")}}})
+		n.children = append(n.children, &node{name: "image", attrs: []attr{{"source", n.get("image")}, {"trans", n.get("transparentcolor")}, {"width", n.get("imagewidth")}}})
 	}
 	switch n.name {
 	case "layer":

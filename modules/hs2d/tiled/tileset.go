@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -152,10 +153,16 @@ func (d document) cutTiles(s *Tileset, n *node) error {
 	size := f.point("tilewidth", "tileheight", image.Point{}, 1, gfx.MaxSize)
 	margin, spacing := f.int("margin", 0, 0, gfx.MaxSize), f.int("spacing", 0, 0, gfx.MaxSize)
 	pitch := size.Add(image.Pt(spacing, spacing))
-	columns := max(0, (sheet.bounds.Dx()-margin+spacing)/pitch.X)
+	across := func(width int) int { return max(0, (width-margin+spacing)/pitch.X) }
+	columns := across(sheet.bounds.Dx())
 	rows := max(0, (sheet.bounds.Dy()-margin+spacing)/pitch.Y)
 	if err := cmp.Or(f.err, d.tiles.spend(int64(columns*rows))); err != nil {
 		return err
+	}
+	saved := fields{node: n.child("image")} // neither number is needed, so a bad one is no error
+	if before := cmp.Or(f.id("columns"), across(saved.id("width"))); before != columns && before > 0 {
+		d.warn(fmt.Sprintf("tileset %q", s.Name), fmt.Errorf(
+			"its image has %d columns of tiles, but had %d when it was saved, so cells may show other tiles; open the map in Tiled to adjust them", columns, before))
 	}
 	s.cut = make([]Tile, columns*rows)
 	for id := range s.cut {
@@ -167,7 +174,10 @@ func (d document) cutTiles(s *Tileset, n *node) error {
 
 // named returns the tile whose id is in an attribute, adding it if need be.
 func (s *Tileset) named(f *fields, attribute string) *Tile {
-	id := f.int(attribute, -1, 0, maxID)
+	return s.numbered(f.int(attribute, -1, 0, maxID))
+}
+
+func (s *Tileset) numbered(id int) *Tile {
 	t := s.Tile(id)
 	if t == nil {
 		t = &Tile{Tileset: s, ID: id}
@@ -214,5 +224,22 @@ func (d document) describeTile(s *Tileset, n *node) error {
 	if properties != nil {
 		t.Properties = properties
 	}
+	if len(t.Animation) == 0 {
+		t.Animation = s.framesFrom(t.Properties)
+	}
 	return cmp.Or(f.err, err)
+}
+
+// framesFrom reads an animation from the numbered properties that maps used before
+// Tiled had animations. Their delays are in hundredths of a second.
+func (s *Tileset) framesFrom(p Properties) (frames []Frame) {
+	for len(p) > 0 {
+		number := strconv.Itoa(len(frames))
+		id, delay := p.Int("animation-frame"+number, -1), p.Int("animation-delay"+number, -1)
+		if id < 0 || id > maxID || delay < 0 {
+			break
+		}
+		frames = append(frames, Frame{s.numbered(id), time.Duration(min(delay, math.MaxInt32/10)) * 10 * time.Millisecond})
+	}
+	return frames
 }
