@@ -118,3 +118,12 @@ func TestAReleaseWithNoWindowLinksNoFontCodeUnlessItAsks(t *testing.T) {
 	assert.NotContains(t, deps, runtime+"/gfx/text")
 	assert.NotContains(t, deps, "golang.org/x/text")
 }
+
+// Telemetry and rewinding both use the package, so verify has no one feature to hold it to.
+func TestOnlyAVariantWithToolsLinksTheRuntimesMetrics(t *testing.T) {
+	for tags, want := range map[string]bool{"": false, "hosanna_telemetry": true} {
+		deps, err := project.Shell{Dir: root}.Output(t.Context(), "go", "list", "-tags="+tags, "-deps", "./examples/shooter")
+		require.NoError(t, err)
+		assert.Equal(t, want, slices.Contains(strings.Fields(deps), "runtime/metrics"), "with the tags %q", tags)
+	}
+}

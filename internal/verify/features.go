@@ -37,7 +37,6 @@ func features() []feature {
 			name: "frame stats and spans", variant: "telemetry",
 			symbols: []string{"runtime/telemetry.(*Driver).EndFrame", "runtime/telemetry.(*Recorder).Begin"},
 			markers: []string{"projectile update", "world render"},
-			imports: []string{"runtime/metrics"},
 		},
 		{
 			name: "the trace", variant: "telemetry",
