@@ -27,6 +27,10 @@ const (
 	typesetting = "github.com/go-text/typesetting"
 )
 
+func soundDecoders() []string {
+	return []string{"github.com/tphakala/go-wav", "github.com/jfreymuth/vorbis", "github.com/hajimehoshi/go-mp3", "github.com/mewkiz/flac", "github.com/pion/opus"}
+}
+
 // mayImport returns what a module's code may import besides itself and the
 // standard library. The modules that are not listed may import anything.
 func mayImport() map[workspace.Module][]string {
@@ -34,12 +38,10 @@ func mayImport() map[workspace.Module][]string {
 		".":               {"github.com/magefile/mage", "golang.org/x/mod", targets},
 		"modules/loop":    {xSys},
 		"modules/runtime": {loop, xImage, xSys, typesetting},
-		"modules/hs2d": {
+		"modules/hs2d": append([]string{
 			loop, runtime, xImage,
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
-			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
-			"github.com/mewkiz/flac", "github.com/pion/opus",
-		},
+		}, soundDecoders()...),
 		"modules/hosts": {loop, runtime, xSys, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
 		"tools/targets": {"github.com/magefile/mage", "golang.org/x/mod", "golang.org/x/tools", "github.com/fsnotify/fsnotify", "github.com/tc-hib/winres"},
 		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
@@ -91,6 +93,11 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 				assert.True(t, within(imported, allowed...), "%s imports %s", p.path, imported)
 			}
 		}
+		if module.Published() && module != "examples" && !strings.HasSuffix(p.path, "/hs2d/sound") {
+			for _, dep := range p.deps {
+				assert.False(t, within(dep, soundDecoders()...), "%s links %s", p.path, dep)
+			}
+		}
 		if limited && p.path != runtime+"/gfx/text/shape" {
 			assert.False(t, slices.ContainsFunc(p.deps, func(dep string) bool { return within(dep, typesetting) }), "%s links %s", p.path, typesetting)
 		}
@@ -110,4 +117,13 @@ func TestAReleaseWithNoWindowLinksNoFontCodeUnlessItAsks(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, deps, runtime+"/gfx/text")
 	assert.NotContains(t, deps, "golang.org/x/text")
+}
+
+// Telemetry and rewinding both use the package, so verify has no one feature to hold it to.
+func TestOnlyAVariantWithToolsLinksTheRuntimesMetrics(t *testing.T) {
+	for tags, want := range map[string]bool{"": false, "hosanna_telemetry": true} {
+		deps, err := project.Shell{Dir: root}.Output(t.Context(), "go", "list", "-tags="+tags, "-deps", "./examples/shooter")
+		require.NoError(t, err)
+		assert.Equal(t, want, slices.Contains(strings.Fields(deps), "runtime/metrics"), "with the tags %q", tags)
+	}
 }
