@@ -12,7 +12,23 @@ import (
 // in which it is killed; to remember an actor for longer, keep its Handle.
 type Actor[T any] struct {
 	*sprite.Sprite `snapshot:"shallow"` // Pos, Frame, Tint, Play, Teleport and the rest
-	Data           T
+
+	// The fields down to Data are all that an overlap reads, so they lie together.
+	group *Group[T] `snapshot:"shallow"` // nil once it is killed
+
+	// Tiles, unless nil, is what it slides against. The tiles also stop a change of
+	// Pos, other than Teleport or a long jump, and an actor that is in solid ones is
+	// moved out by the shortest way. Drop lets it fall through one-way tiles.
+	Tiles collision.Grid
+	Drop  bool
+
+	// Ghost keeps other actors, projectiles and queries from touching it.
+	Ghost bool
+
+	timed   bool // it has started a timer
+	onTiles bool // it had Tiles at trail.center
+
+	Data T
 
 	// Vel, in units a second, moves it after each step's gameplay, and Gravity,
 	// in units a second squared, changes Vel.
@@ -23,23 +39,13 @@ type Actor[T any] struct {
 	Shape  collision.Shape
 	Offset geom.Vec
 
-	// Tiles, unless nil, is what it slides against, and Touching is what it was
-	// pressed against when it last moved. Drop lets it fall through one-way tiles.
-	// The tiles also stop a change of Pos, other than Teleport or a long jump, and
-	// an actor that is in solid ones is moved out by the shortest way.
-	Tiles    collision.Grid
+	body  pool.Handle
+	trail trail
+
+	// Touching is the tiles that it was pressed against when it last moved.
 	Touching collision.Slid
-	Drop     bool
 
-	// Ghost keeps other actors, projectiles and queries from touching it.
-	Ghost bool
-
-	timed   bool // it has started a timer
-	onTiles bool // it had Tiles at trail.center
-
-	group                *Group[T] `snapshot:"shallow"` // nil once it is killed
-	handle, sprite, body pool.Handle
-	trail                trail
+	handle, sprite pool.Handle
 }
 
 // Handle returns the name by which [Group.Get] finds a while it lives.
@@ -82,6 +88,9 @@ func (a *Actor[T]) Bounds() geom.Rect { return a.Shape.Bounds(a.center()) }
 
 func (a *Actor[T]) center() geom.Vec { return a.Pos.Add(a.Offset) }
 
+// solid reports whether there is an actor, alive and no ghost.
+func (a *Actor[T]) solid() bool { return a != nil && a.group != nil && !a.Ghost }
+
 // layers returns what a's body is, and what it looks for.
 func (a *Actor[T]) layers() (layer, mask collision.Layers) {
 	if a.Ghost {
@@ -93,13 +102,4 @@ func (a *Actor[T]) layers() (layer, mask collision.Layers) {
 func (a *Actor[T]) asBody() collision.Body[pool.Handle] {
 	layer, mask := a.layers()
 	return collision.Body[pool.Handle]{Pos: a.center(), Shape: a.Shape, Layer: layer, Mask: mask, Value: a.handle}
-}
-
-// sync brings a's body up to date, given the way by which a has come.
-func (a *Actor[T]) sync(world *collision.World[pool.Handle], way geom.Vec) error {
-	layer, mask := a.layers()
-	if err := world.Reshape(a.body, a.Shape, layer, mask); err != nil {
-		return err
-	}
-	return world.Travel(a.body, a.trail.center, way)
 }

@@ -54,7 +54,7 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	first.mask |= second.layer
 	solid := first.level.solidOn(first.layer)
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
-		if a, b := first.Get(own), second.Get(other); a != nil && b != nil && !a.Ghost && !b.Ghost {
+		if a, b := first.actors.Find(own), second.actors.Find(other); a.solid() && b.solid() {
 			first.level.unsettled = true
 			fn(a, b)
 			if a.Tiles != nil {

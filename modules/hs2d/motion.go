@@ -26,8 +26,24 @@ type trail struct {
 func (g *Group[T]) move(seconds float64) {
 	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
 	g.tiled = false
-	for a := range g.All() {
-		way := a.move(seconds)
+	world := g.level.World
+	for _, a := range g.actors.All() {
+		before, start, jumped := a.trail.center, a.center(), a.Jumped()
+		a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
+		if a.Tiles == nil {
+			a.SetOff()
+			pos := a.Pos.Add(a.Vel.Scale(seconds))
+			a.Pos, a.trail.center, a.onTiles = pos, pos.Add(a.Offset), false
+		} else {
+			start = a.slide(seconds, jumped)
+		}
+		way := a.trail.center.Sub(start)
+		if jumped || start == before {
+			a.trail.nudge = [2]float32{}
+		} else {
+			way = a.trail.wayFrom(before, start)
+		}
+
 		var err error
 		switch sum := a.trail.center.X + a.trail.center.Y + a.Vel.X + a.Vel.Y; {
 		case math.IsNaN(sum * 0):
@@ -37,14 +53,24 @@ func (g *Group[T]) move(seconds float64) {
 		case a.Tiles != nil && a.outgrowsTiles():
 			err = fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody)
 		case g.layer != 0:
-			err = a.sync(g.level.World, way)
+			layer, mask := a.layers()
+			if err = world.Reshape(a.body, a.Shape, layer, mask); err == nil {
+				err = world.Travel(a.body, a.trail.center, way)
+			}
 		}
-		if err != nil && !errors.Is(err, collision.ErrStale) {
-			g.blame(a, err)
-			a.Kill()
-		} else if variant.Dev && err != nil {
-			g.level.Env.Debug.Misuse("hs2d: an actor's body was removed from the World")
+		if err != nil {
+			g.reject(a, err)
 		}
+	}
+}
+
+// reject deals with an error in the move of an actor.
+func (g *Group[T]) reject(a *Actor[T], err error) {
+	if !errors.Is(err, collision.ErrStale) {
+		g.blame(a, err)
+		a.Kill()
+	} else if variant.Dev {
+		g.level.Env.Debug.Misuse("hs2d: an actor's body was removed from the World")
 	}
 }
 
@@ -60,37 +86,29 @@ func (a *Actor[T]) outgrowsTiles() bool {
 	return size.X > most.X || size.Y > most.Y
 }
 
-// move returns the straight way by which a has come to its new place.
-func (a *Actor[T]) move(seconds float64) geom.Vec {
-	before, start, jumped := a.trail.center, a.center(), a.Jumped()
-	a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-	if a.Tiles == nil {
-		a.SetOff()
-		pos := a.Pos.Add(a.Vel.Scale(seconds))
-		a.Pos, a.trail.center, a.onTiles = pos, pos.Add(a.Offset), false
-	} else {
-		if jumped || start != before || !a.onTiles || a.Shape != a.trail.shape {
-			a.obeyTiles(jumped, geom.Vec{})
-			start = a.trail.center
-		}
-		a.SetOff()
-		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
-		a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
-		a.trail.center, a.group.tiled = a.center(), true
-		if a.Touching.Left && a.Touching.Right { // it is shut in
-			a.group.level.unsettled = true
-		}
+// slide moves a, which has Tiles, and returns the centre from which it set off.
+func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
+	if start = a.center(); jumped || start != a.trail.center || !a.onTiles || a.Shape != a.trail.shape {
+		a.obeyTiles(jumped, geom.Vec{})
+		start = a.trail.center
 	}
-	own := a.trail.center.Sub(start)
-	if jumped || start == before {
-		a.trail.nudge = [2]float32{}
-		return own
+	a.SetOff()
+	a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
+	a.trail.center, a.group.tiled = a.center(), true
+	if a.Touching.Left && a.Touching.Right { // it is shut in
+		a.group.level.unsettled = true
 	}
-	// The game's change of Pos is a part of the way if it keeps up a motion, as
-	// a tween does, or shortens the move, as a bounce does. Any other is a jump.
-	whole, nudge := a.trail.center.Sub(before), start.Sub(before)
-	last := geom.V(float64(a.trail.nudge[0]), float64(a.trail.nudge[1]))
-	a.trail.nudge = [2]float32{float32(nudge.X), float32(nudge.Y)}
+	return start
+}
+
+// wayFrom returns the straight way of an actor that the game took from before to
+// start, and the level from there. The game's change is a part of the way if it keeps
+// up a motion, as a tween does, or shortens the move, as a bounce does. Any other is a jump.
+func (t *trail) wayFrom(before, start geom.Vec) geom.Vec {
+	own, whole, nudge := t.center.Sub(start), t.center.Sub(before), start.Sub(before)
+	last := geom.V(float64(t.nudge[0]), float64(t.nudge[1]))
+	t.nudge = [2]float32{float32(nudge.X), float32(nudge.Y)}
 	if change := nudge.Sub(last); change.Dot(change) <= last.Dot(last) || whole.Dot(whole) <= own.Dot(own) {
 		return whole
 	}

@@ -29,6 +29,8 @@ func hs2dCases() []benchCase {
 		// sprites, or 10 MB, no longer fits the cache.
 		scaling("sprite/churn-in-layers", 1000, 15, spriteFrame(true)),
 		scaling("sprite/churn-past-the-cache", 10_000, 15, spriteFrame(true)),
+		crowdCase(10_000, 1.5),
+		crowdCase(100_000, 2.5),
 		scaling("actor/frame", 1000, 15, actorFrame(60)),
 		scaling("actor/fast", 1000, 15, actorFrame(900)),
 		scaling("tween/step", 1000, 15, tweenStep),

@@ -67,52 +67,85 @@ func newIndex(staged []entry) index {
 func (x *index) build(colliders []collider) {
 	x.tables = x.tables[:0]
 	clear(x.tableOf[:])
-	for i := range colliders {
-		c := &colliders[i]
-		if c.inert() {
-			continue
+	staged := x.staged[:0]
+	for slot := 0; slot < len(colliders); {
+		if c := &colliders[slot]; c.inert() {
+			slot++
+		} else {
+			staged, slot = x.stage(staged, x.tableFor(c), colliders, slot)
 		}
-		switch {
-		case x.tableOf[c.kind] != 0:
-		case len(x.tables) == cap(x.tables):
-			x.tableOf[c.kind] = uint8(c.kind%uint16(cap(x.tables))) + 1
-		default:
-			x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}})
-			x.tableOf[c.kind] = uint8(len(x.tables))
-		}
-		t := &x.tables[x.tableOf[c.kind]-1]
-		t.count++
-		t.include(c)
 	}
 	first, starts := 0, x.starts
 	for i := range x.tables {
 		t := &x.tables[i]
 		buckets := max(1<<bits.Len(uint(bucketsPerBody*t.count-1)), minBuckets)
-		t.staged, t.entries, t.starts = x.staged[first:first], x.entries[first:first+t.count], starts[:buckets+1]
+		t.staged, t.entries, t.starts = x.staged[first:first+t.count], x.entries[first:first], starts[:buckets+1]
 		t.first = len(x.starts) - len(starts)
 		first, starts = first+t.count, starts[buckets+1:]
 	}
-	for i := range colliders {
-		if c := &colliders[i]; !c.inert() {
-			t := &x.tables[x.tableOf[c.kind]-1]
-			t.staged = append(t.staged, entry{pos: c.place(), slot: int32(i)})
+	if len(x.tables) > 1 {
+		for i := range staged {
+			t := &x.tables[staged[i].bucket]
+			t.entries = append(t.entries, staged[i])
 		}
+		copy(staged, x.entries)
 	}
 	for i := range x.tables {
 		x.tables[i].fill()
 	}
 }
 
-func (t *table) include(c *collider) {
-	t.layers |= c.layer
-	t.masks |= c.mask
-	pos, half := c.pos, c.half
+// tableFor returns the number of the table for c, and makes it if c is the first.
+func (x *index) tableFor(c *collider) int32 {
+	switch {
+	case x.tableOf[c.kind] != 0:
+	case len(x.tables) == cap(x.tables):
+		x.tableOf[c.kind] = uint8(c.kind%uint16(cap(x.tables))) + 1
+	default:
+		x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}})
+		x.tableOf[c.kind] = uint8(len(x.tables))
+	}
+	return int32(x.tableOf[c.kind] - 1)
+}
+
+// stage takes the colliders from a slot on into a table, for as long as they are of
+// one kind, and returns the slot after them. Each entry has the table for its bucket.
+func (x *index) stage(staged []entry, table int32, colliders []collider, slot int) (_ []entry, next int) {
+	t, kind, n := &x.tables[table], colliders[slot].kind, len(staged)
+	staged = staged[:cap(staged)]
+	t.count -= n
+	for ; slot < len(colliders) && colliders[slot].kind == kind && !colliders[slot].inert(); slot++ {
+		c, e := &colliders[slot], &staged[n]
+		pos, half := c.pos, c.half
+		if c.fast {
+			pos, half = c.place(), c.extent()
+		}
+		t.admit(c)
+		raise(&t.half, half)
+		t.cover(pos)
+		e.pos, e.slot, e.bucket = pos, int32(slot), table
+		n++
+	}
+	t.count += n
+	return staged[:n], slot
+}
+
+// admit notes the layers and the speed of a body of t.
+func (t *table) admit(c *collider) {
+	if c.layer&^t.layers|c.mask&^t.masks != 0 {
+		t.layers, t.masks = t.layers|c.layer, t.masks|c.mask
+	}
 	if c.fast {
-		pos, half, t.fast = c.place(), c.extent(), true
+		t.fast = true
 	} else {
 		t.slow = true
 	}
-	raise(&t.half, half)
+}
+
+func (t *table) allFast() bool { return t.fast && !t.slow }
+
+// cover widens the centres of t to hold pos.
+func (t *table) cover(pos geom.Vec) {
 	raise(&t.centers.Max, pos)
 	if pos.X < t.centers.Min.X {
 		t.centers.Min.X = pos.X
@@ -148,32 +181,37 @@ func (t *table) fill() {
 	side := max(math.Sqrt(area.X*area.Y/float64(buckets)), max(area.X, area.Y)/float64(buckets))
 	for {
 		t.perUnit = geom.V(1/max(side, smallest.X), 1/max(side, smallest.Y))
-		if t.tally() <= t.count || side <= min(smallest.X, smallest.Y) {
+		if t.tally() <= int64(t.count) || side <= min(smallest.X, smallest.Y) {
 			break
 		}
 		side /= 8
 	}
 
-	total, starts, entries := int32(0), t.starts, t.entries
-	for i, n := range starts {
-		total += n
-		starts[i] = total
+	t.entries = t.entries[:t.count]
+	total, starts, staged, entries := int32(0), t.starts, t.staged, t.entries
+	for rest := starts; len(rest) >= 4; rest = rest[4:] {
+		a, b, c := total+rest[0], rest[1], rest[1]+rest[2]
+		total = a + (c + rest[3])
+		rest[0], rest[1], rest[2], rest[3] = a, a+b, a+c, total
 	}
-	for _, e := range t.staged {
-		starts[e.bucket]--
-		entries[starts[e.bucket]] = e
+	starts[buckets] = total
+	for i := range staged {
+		e := &staged[i]
+		at := starts[e.bucket] - 1
+		starts[e.bucket], entries[at] = at, *e
 	}
 }
 
 // tally counts the entries of each bucket, and returns how many pairs share one.
-func (t *table) tally() (crowding int) {
-	starts := t.starts
+func (t *table) tally() (crowding int64) {
+	starts, staged := t.starts, t.staged
 	clear(starts)
-	for i := range t.staged {
-		e := &t.staged[i]
-		e.bucket = int32((t.column(e.pos.X) + t.row(e.pos.Y)*t.stride) & t.wrap)
-		crowding = min(crowding+int(starts[e.bucket]), t.count+1)
-		starts[e.bucket]++
+	for i := range staged {
+		e := &staged[i]
+		bucket := (t.column(e.pos.X) + t.row(e.pos.Y)*t.stride) & t.wrap
+		e.bucket = int32(bucket)
+		crowding += int64(starts[bucket])
+		starts[bucket]++
 	}
 	return crowding
 }

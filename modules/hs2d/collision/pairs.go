@@ -2,7 +2,6 @@ package collision
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -25,7 +24,12 @@ func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 }
 
 // pair is two slots, the lower first.
-type pair [2]int32
+type pair struct{ a, b int32 }
+
+func pairOf(a, b int32) pair {
+	swap := (a ^ b) & ((b - a) >> 31) // min and max may branch
+	return pair{a ^ swap, b ^ swap}
+}
 
 // pairFinder has room for two pairs a body. In a crowd that makes more, it
 // works from a copy of the world instead, one body at a time.
@@ -38,6 +42,8 @@ type pairFinder struct {
 	nearby      []int32
 	frozen      []collider
 	frozenIndex index
+	batch       [batchSize]couple
+	close       [batchSize]pair
 }
 
 func newPairFinder(staged []entry) *pairFinder {
@@ -61,42 +67,44 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	f.running = true
 	defer func() { f.running = false }()
 	newest := s.newest
-	offer := func(a, b int32) bool {
-		if !s.survives(a, newest) || !s.survives(b, newest) {
-			return true
-		}
-		if s.colliders[a].mask&s.colliders[b].layer == 0 {
-			a, b = b, a
-		}
-		return yield(a, b)
-	}
 	s.reindex()
-	f.findPassages(&s.index, s.colliders)
 	listed := f.collect(&s.index, s.colliders)
+	f.sortPassages()
 	if listed {
 		f.sort(len(s.colliders))
 	} else {
 		f.frozen = append(f.frozen[:0], s.colliders...)
 	}
-	for _, p := range f.passages {
-		if !offer(p.pair[0], p.pair[1]) {
+	for i := range f.passages {
+		if !s.offer([]pair{f.passages[i].pair}, newest, yield) {
 			return
 		}
 	}
-	if !listed {
-		f.stream(offer)
-		return
-	}
-	for _, p := range f.list {
-		if !offer(p[0], p[1]) {
-			return
-		}
+	if listed {
+		s.offer(f.list, newest, yield)
+	} else {
+		f.stream(func(a, b int32) bool { return s.offer([]pair{{a, b}}, newest, yield) })
 	}
 }
 
-// collect lists every pair, and reports whether there was room.
+// offer yields the pairs whose bodies survive, and reports whether to go on.
+func (s *space) offer(pairs []pair, newest Handle, yield func(a, b int32) bool) bool {
+	for _, p := range pairs {
+		a, b := p.a, p.b
+		if s.colliders[a].mask&s.colliders[b].layer == 0 {
+			a, b = b, a
+		}
+		if s.survives(a, newest) && s.survives(b, newest) && !yield(a, b) {
+			return false
+		}
+	}
+	return true
+}
+
+// collect lists every passage and every pair, and reports whether there was room
+// for the pairs.
 func (f *pairFinder) collect(x *index, colliders []collider) bool {
-	f.list, f.overflowed = f.list[:0], false
+	f.list, f.passages, f.overflowed = f.list[:0], f.passages[:0], false
 	for i := range x.tables {
 		t := &x.tables[i]
 		if t.masks&t.layers != 0 {
@@ -107,51 +115,25 @@ func (f *pairFinder) collect(x *index, colliders []collider) bool {
 				f.between(t, u, colliders)
 			}
 		}
+		for j := range x.tables {
+			if t.fast && (j != i || t.slow) { // inside has found the others
+				f.passagesBetween(t, &x.tables[j], colliders)
+			}
+		}
 	}
 	return !f.overflowed
 }
 
-func (f *pairFinder) consider(colliders []collider, a, b int32) {
-	switch {
-	case !colliders[a].meets(&colliders[b]):
-	case len(f.list) == cap(f.list):
-		f.overflowed = true
-	default:
-		f.list = append(f.list, pair{min(a, b), max(a, b)})
-	}
-}
-
-// inside finds the pairs within a table. Each body looks at the rest of its own
-// cell, the cell to its right and the three below; the others look at it. Most
-// of those are empty, and no branch predicts which, so they share one loop that
-// only notes who is near.
-func (f *pairFinder) inside(t *table, colliders []collider) {
-	var near [256]pair
-	span, entries, n := t.half.Scale(2), t.entries, 0
-	for i := 0; i < len(entries) && !f.overflowed; i++ {
-		e, bucket := entries[i], int64(entries[i].bucket)
-		under := (bucket + t.stride - 1) & t.wrap
-		beside := t.start(bucket+2) - (i + 1)
-		skip := int(t.starts[under]) - (i + 1) - beside
-		for k := range beside + t.start(under+3) - int(t.starts[under]) {
-			j := i + 1 + k + skip*count(k >= beside)
-			if j >= len(entries) {
-				j -= len(entries)
-			}
-			o := &entries[j]
-			near[uint8(n)] = pair{e.slot, o.slot}
-			if n += count(math.Abs(o.pos.X-e.pos.X) <= span.X) & count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y); n == len(near) {
-				f.considerAll(colliders, near[:])
-				n = 0
-			}
-		}
-	}
-	f.considerAll(colliders, near[:n])
-}
-
-func (f *pairFinder) considerAll(colliders []collider, pairs []pair) {
+// consider lists those of some pairs that meet. It writes over them.
+func (f *pairFinder) consider(colliders []collider, pairs []pair) {
+	n := 0
 	for _, p := range pairs {
-		f.consider(colliders, p[0], p[1])
+		c, d := &colliders[p.a], &colliders[p.b]
+		pairs[n] = p
+		n += count(c.meets(d))
+	}
+	if f.overflowed = f.overflowed || n > cap(f.list)-len(f.list); !f.overflowed {
+		f.list = append(f.list, pairs[:n]...)
 	}
 }
 
@@ -161,14 +143,19 @@ func (f *pairFinder) between(t, u *table, colliders []collider) {
 	if float64(t.count)*min(u.cost(size), float64(u.count)) > float64(u.count)*min(t.cost(size), float64(t.count)) {
 		t, u = u, t
 	}
+	batch := f.close[:0]
 	for i := 0; i < len(t.entries) && !f.overflowed; i++ {
 		slot := t.entries[i].slot
 		if c := &colliders[slot]; c.minds(u) {
 			for _, other := range u.near(f.nearby, c.bounds()) {
-				f.consider(colliders, slot, other)
+				if batch = append(batch, pairOf(slot, other)); len(batch) == batchSize {
+					f.consider(colliders, batch)
+					batch = batch[:0]
+				}
 			}
 		}
 	}
+	f.consider(colliders, batch)
 }
 
 // minds reports whether c could make a pair with a body in t.
@@ -181,32 +168,27 @@ func (f *pairFinder) sort(slots int) {
 	if len(f.list) < 2 {
 		return
 	}
-	// The frozen index is idle while the pairs fit the list, and has room for both of these.
-	counts, byHigher := f.frozenIndex.starts[:slots+1], f.frozenIndex.starts[slots+1:][:2*len(f.list)]
-	f.countBy(1, counts)
-	for _, p := range f.list {
-		i := 2 * counts[p[1]]
-		byHigher[i], byHigher[i+1] = p[0], p[1]
-		counts[p[1]]++
+	// The frozen index is idle while the pairs fit the list, and has room for all of these.
+	room, list := f.frozenIndex.starts, f.list
+	lowers, highers, byHigher := room[:slots], room[slots:2*slots], room[2*slots:][:2*len(list)]
+	clear(room[:2*slots])
+	for _, p := range list {
+		lowers[p.a]++
+		highers[p.b]++
 	}
-	f.countBy(0, counts)
-	for i := 0; i < len(byHigher); i += 2 {
-		lower := byHigher[i]
-		f.list[counts[lower]] = pair{lower, byHigher[i+1]}
-		counts[lower]++
+	var low, high int32
+	for i := range lowers {
+		lowers[i], low = low, low+lowers[i]
+		highers[i], high = high, high+2*highers[i]
 	}
-}
-
-// countBy gives each slot the number of pairs that have a lower one on the given side.
-func (f *pairFinder) countBy(side int, counts []int32) {
-	clear(counts)
-	for i := range f.list {
-		counts[f.list[i][side]+1]++
+	for _, p := range list {
+		i := highers[p.b]
+		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i+2
 	}
-	total := int32(0)
-	for i, n := range counts {
-		total += n
-		counts[i] = total
+	for ; len(byHigher) >= 2; byHigher = byHigher[2:] {
+		p := pair{byHigher[0], byHigher[1]}
+		list[lowers[p.a]] = p
+		lowers[p.a]++
 	}
 }
 

@@ -98,12 +98,19 @@ func sum(a, b Shape) hull {
 }
 
 func (h hull) holds(p geom.Vec) bool {
-	q := abs(p).Sub(h.core)
-	if q.X < 0 && q.Y < 0 {
+	x, y := math.Abs(p.X)-h.core.X, math.Abs(p.Y)-h.core.Y
+	if h.radius == 0 {
+		return count(x < 0)&count(y < 0) != 0
+	}
+	if x < 0 && y < 0 {
 		return true
 	}
-	q = geom.V(max(q.X, 0), max(q.Y, 0))
-	return q.Dot(q) < h.radius*h.radius
+	if x < 0 {
+		x = 0
+	} else if y < 0 {
+		y = 0
+	}
+	return float64(x*x)+float64(y*y) < h.radius*h.radius
 }
 
 // surface returns how deep p lies (below 0 outside) and the nearest way out.

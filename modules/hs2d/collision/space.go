@@ -73,7 +73,8 @@ func newCollider(pos geom.Vec, s Shape, layer, mask Layers) collider {
 func (c *collider) classify() {
 	const slender = 8
 	half := c.extent()
-	_, exponent := math.Frexp(max(half.X, half.Y, 1.0/(1<<(-2*lowestRank))))
+	const bias = 1022 // which gives the exponent of math.Frexp
+	exponent := max(int(math.Float64bits(half.X)>>52&0x7ff), int(math.Float64bits(half.Y)>>52&0x7ff), bias+1+2*lowestRank) - bias
 	kind := 2*bits.TrailingZeros32(uint32(c.layer)) + count(c.layer&c.mask != 0)
 	kind = kind*sizeRanks + exponent>>1 - lowestRank
 	c.kind = uint16(kind*4 + max(count(half.X > slender*half.Y)+2*count(half.Y > slender*half.X), 3*count(c.fast)))
@@ -83,9 +84,12 @@ func (c *collider) shape() Shape { return Shape{c.half, c.round} }
 
 func (c *collider) inert() bool { return c.layer|c.mask == 0 }
 
+// seeks reports whether either of c and d looks for the other.
+func (c *collider) seeks(d *collider) bool { return c.mask&d.layer|d.mask&c.layer != 0 }
+
 // meets reports whether c and d make a pair.
 func (c *collider) meets(d *collider) bool {
-	return c.mask&d.layer|d.mask&c.layer != 0 && sum(c.shape(), d.shape()).holds(c.pos.Sub(d.pos))
+	return c.seeks(d) && sum(c.shape(), d.shape()).holds(c.pos.Sub(d.pos))
 }
 
 // reserve makes room for n bodies. A loop over pairs or results may be under way,
@@ -115,6 +119,10 @@ func (s *space) admit(h Handle) {
 	s.tenants[h.Index()], s.newest = h, h
 }
 
+func (s *space) holds(h Handle) bool {
+	return h != 0 && h.Index() < len(s.tenants) && s.tenants[h.Index()] == h
+}
+
 // survives reports whether a slot still holds the body that it held when some
 // handle was the newest.
 func (s *space) survives(slot int32, newest Handle) bool {
@@ -128,15 +136,18 @@ func (s *space) put(slot int, c collider) {
 }
 
 func (s *space) touch(slot int) {
-	s.staleLayers |= s.colliders[slot].layer
-	if s.filed[slot] == inChanged {
-		return
-	}
 	if s.filed[slot] == inLate {
 		s.late.remove(int32(slot))
 	}
-	s.touched = max(s.touched, slot+1)
-	s.filed[slot], s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
+	s.unfile(slot, s.colliders[slot].layer)
+}
+
+// unfile is touch for a body that is not filed late.
+func (s *space) unfile(slot int, layer Layers) {
+	if s.staleLayers |= layer; s.filed[slot] != inChanged {
+		s.touched = max(s.touched, slot+1)
+		s.filed[slot], s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
+	}
 }
 
 // reindex brings the index up to date.

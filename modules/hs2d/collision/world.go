@@ -66,26 +66,28 @@ type Found[T any] struct {
 // World holds bodies on a plane with no edges. T is the type
 // of their values, such as a pointer to an enemy or its handle in a pool.
 type World[T any] struct {
-	values *pool.Pool[T]
+	slots  *pool.Pool[struct{}]
+	values []T // by slot
 	space
 }
 
 // NewWorld returns an empty world with room for capacity bodies or, for a
 // capacity of 0, one that grows as a pool does.
 func NewWorld[T any](capacity int) (*World[T], error) {
-	values, err := pool.New[T]("bodies", capacity)
+	slots, err := pool.New[struct{}]("bodies", capacity)
 	if err != nil {
 		return nil, fmt.Errorf("collision: %w", err)
 	}
 	const firstRoom = 128
-	w := &World[T]{values: values}
+	w := &World[T]{slots: slots}
 	w.Reserve(firstRoom)
 	return w, nil
 }
 
 // Reserve has a world that grows allocate now what it needs for n bodies.
 func (w *World[T]) Reserve(n int) {
-	w.values.Reserve(n)
+	w.slots.Reserve(n)
+	w.values = pool.Fit(w.values, w.Gauge().Room())
 	w.reserve(w.Gauge().Room())
 }
 
@@ -98,13 +100,15 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	if err := check(b.Shape, b.Pos); err != nil {
 		return 0, err
 	}
-	h, _ := w.values.Add(b.Value)
+	h, _ := w.slots.Add(struct{}{})
 	if h == 0 {
 		return 0, ErrFull
 	}
 	if h.Index() == len(w.colliders) {
 		w.Reserve(0)
+		w.values = append(w.values, b.Value)
 	}
+	w.values[h.Index()] = b.Value
 	w.admit(h)
 	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 	return h, nil
@@ -115,13 +119,13 @@ func (w *World[T]) Move(h Handle, pos geom.Vec) error { return w.Travel(h, pos, 
 
 // Set replaces everything about a body but its handle.
 func (w *World[T]) Set(h Handle, b Body[T]) error {
-	if !w.values.Alive(h) {
+	if !w.holds(h) {
 		return ErrStale
 	}
 	if err := check(b.Shape, b.Pos); err != nil {
 		return err
 	}
-	*w.values.At(h.Index()) = b.Value
+	w.values[h.Index()] = b.Value
 	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 	return nil
 }
@@ -129,14 +133,14 @@ func (w *World[T]) Set(h Handle, b Body[T]) error {
 // Reshape gives a body a shape, a layer and a mask. It costs next to nothing if the
 // body has them already.
 func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
-	if !w.values.Alive(h) {
+	if !w.holds(h) {
 		return ErrStale
 	}
 	c := &w.colliders[h.Index()]
 	if c.shape() == shape && c.layer == layer && c.mask == mask {
 		return nil
 	}
-	return w.Set(h, Body[T]{c.pos, shape, layer, mask, *w.values.At(h.Index())})
+	return w.Set(h, Body[T]{c.pos, shape, layer, mask, w.values[h.Index()]})
 }
 
 func check(s Shape, pos geom.Vec) error {
@@ -151,7 +155,7 @@ func check(s Shape, pos geom.Vec) error {
 
 // Get returns a copy of a body, and false if the handle is stale.
 func (w *World[T]) Get(h Handle) (Body[T], bool) {
-	if !w.values.Alive(h) {
+	if !w.holds(h) {
 		return Body[T]{}, false
 	}
 	return w.found(h.Index()).Body, true
@@ -159,40 +163,40 @@ func (w *World[T]) Get(h Handle) (Body[T], bool) {
 
 func (w *World[T]) found(slot int) Found[T] {
 	c := &w.colliders[slot]
-	return Found[T]{w.tenants[slot], Body[T]{c.pos, c.shape(), c.layer, c.mask, *w.values.At(slot)}}
+	return Found[T]{w.tenants[slot], Body[T]{c.pos, c.shape(), c.layer, c.mask, w.values[slot]}}
 }
 
 // Remove takes a body out of the world. It reports false, and does nothing, if
 // the handle is stale.
 func (w *World[T]) Remove(h Handle) bool {
-	if !w.values.Alive(h) {
+	if !w.holds(h) {
 		return false
 	}
-	w.tenants[h.Index()] = 0
+	w.tenants[h.Index()], w.values[h.Index()] = 0, *new(T)
 	w.put(h.Index(), collider{})
-	return w.values.Free(h)
+	return w.slots.Free(h)
 }
 
 // Clear removes every body.
 func (w *World[T]) Clear() {
-	for h := range w.values.All() {
+	for h := range w.slots.All() {
 		w.Remove(h)
 	}
-	w.values.Clear()
+	w.slots.Clear()
 }
 
 // Len returns the number of bodies.
-func (w *World[T]) Len() int { return w.values.Len() }
+func (w *World[T]) Len() int { return w.slots.Len() }
 
 // Gauge returns the world's counts, refusals among them.
-func (w *World[T]) Gauge() *pool.Gauge { return w.values.Gauge() }
+func (w *World[T]) Gauge() *pool.Gauge { return w.slots.Gauge() }
 
 // All yields every body, in the order of [pool.Handle.Index]. As in every loop
 // over a world, a body removed before its turn is skipped, and one added waits
 // for the next loop.
 func (w *World[T]) All() iter.Seq[Found[T]] {
 	return func(yield func(Found[T]) bool) {
-		for h := range w.values.All() {
+		for h := range w.slots.All() {
 			if !yield(w.found(h.Index())) {
 				return
 			}

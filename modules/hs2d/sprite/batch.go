@@ -97,14 +97,23 @@ func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && 
 // they are plain and share an image, and returns how many.
 func (b *Batch) placePlain(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
+	var frame *Frame
+	var size, pivot geom.Vec
+	var near window
 	for i, s := range sprites {
-		if !b.continues(s) {
-			b.ready = ready
-			return i
+		if s.Frame != frame || !s.plain() {
+			if !b.continues(s) {
+				b.ready = ready
+				return i
+			}
+			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+			near = b.window(size, pivot)
 		}
-		f := s.Frame
-		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
-		if b.sees(at, size, 0) {
+		exact := g.locate(s).Scale(v.Zoom).Sub(g.scroll)
+		if !near.holds(exact) {
+			continue
+		}
+		if at := g.round(exact).Sub(pivot); b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
@@ -119,6 +128,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
 	var frame *Frame
 	var size, pivot geom.Vec
+	var near window
 	for i, s := range sprites {
 		if s.Frame != frame || !s.plain() {
 			if !b.continues(s) {
@@ -126,11 +136,11 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 				return i
 			}
 			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+			near = b.window(size, pivot)
 		}
 		world := g.locate(s).Scale(v.Zoom)
 		exact := world.Sub(g.scroll)
-		surely := b.sees(exact.Sub(pivot), size, -slip)
-		if !surely && !b.sees(exact.Sub(pivot), size, slip) {
+		if !near.holds(exact) || !b.sees(exact.Sub(pivot), size, slip) {
 			continue
 		}
 		x, y := s.moving()
@@ -138,7 +148,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 		fine, pixel := aim(exact.X, world.X-g.scenery.X, x)
 		left := s.shown.next(0, fine, pixel, mayWait)
 		fine, pixel = aim(exact.Y, world.Y-g.scenery.Y, y)
-		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); surely || b.sees(at, size, 0) {
+		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
@@ -164,6 +174,24 @@ func (b *Batch) placeBoxed(sprites []*Sprite) int {
 		}
 	}
 	return len(sprites)
+}
+
+// window holds every place on the screen from which a frame might be seen, and a
+// little more. It is the first test of a sprite, as it takes one branch where
+// [Batch.sees] takes four that are hard to predict.
+type window struct {
+	middle geom.Vec
+	reach  geom.Vec // from there, squared
+}
+
+func (b *Batch) window(size, pivot geom.Vec) window {
+	x, y := float64((b.view.Size.X+size.X)/2)+2*slip, float64((b.view.Size.Y+size.Y)/2)+2*slip
+	return window{b.view.Size.Sub(size).Scale(0.5).Add(pivot), geom.V(float64(x*x), float64(y*y))}
+}
+
+func (w *window) holds(p geom.Vec) bool {
+	x, y := p.X-w.middle.X, p.Y-w.middle.Y
+	return int64(math.Float64bits(float64(x*x)-w.reach.X)&math.Float64bits(float64(y*y)-w.reach.Y)) < 0
 }
 
 // sees reports whether an upright rectangle comes within a margin of the screen.

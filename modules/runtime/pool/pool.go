@@ -186,9 +186,9 @@ func (p *Pool[T]) All() iter.Seq2[Handle, *T] {
 			b := p.blocks[p.blockOf(w<<6)] // no word spans two
 			for word := p.active[w]; word != 0; word &= (word - 1) & p.active[w] {
 				i := w<<6 | bits.TrailingZeros64(word)
-				h := p.handles[i]
-				isNew := h-start-MaxCapacity < p.gauge.latest-start // right even when generations wrap
-				if !isNew && !yield(h, &b.values[i-b.first]) {
+				// This is right even when generations wrap.
+				isNew := p.gauge.latest != start && p.handles[i]-start-MaxCapacity < p.gauge.latest-start
+				if !isNew && !yield(p.handles[i], &b.values[i-b.first]) {
 					return
 				}
 			}

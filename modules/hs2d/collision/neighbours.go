@@ -1,0 +1,92 @@
+package collision
+
+import "math"
+
+// couple is two entries of one table, by their places in it, 32 bits each.
+type couple uint64
+
+const (
+	batchSize = 256 // couples, which are sifted together
+	shortRun  = 4   // the longest run of entries that is noted without a loop
+)
+
+// inside finds the pairs within a table. Each body looks at the rest of its own
+// cell, the cell to its right and the three below; the others look at it. No
+// branch predicts how many are there, or which of them are near, so the work
+// is done in stages that have no such branch.
+func (f *pairFinder) inside(t *table, colliders []collider) {
+	for i := 0; i < len(t.entries) && (!f.overflowed || t.allFast()); {
+		var n int
+		i, n = t.couples(&f.batch, i)
+		f.sift(t, colliders, f.batch[:n])
+		if n <= batchSize-2*shortRun && i < len(t.entries) {
+			f.around(t, colliders, i)
+			i++
+		}
+	}
+}
+
+// couples notes whom the entries from i on look at, until the batch is full or
+// an entry has runs that are long or wrap. It returns that entry and the count.
+func (t *table) couples(batch *[batchSize]couple, i int) (next, n int) {
+	entries, starts, down, wrap := t.entries, t.starts, int(t.stride-1), int(t.wrap)
+	for ; i < len(entries) && n <= batchSize-2*shortRun; i++ {
+		bucket := int(entries[i].bucket)
+		under := (bucket + down) & wrap
+		if uint(bucket+2) >= uint(len(starts)) || uint(under+3) >= uint(len(starts)) {
+			break
+		}
+		first := int(starts[under])
+		beside, below := int(starts[bucket+2])-(i+1), int(starts[under+3])-first
+		if beside > shortRun || below > shortRun {
+			break
+		}
+		(*run)(batch[n:]).note(i, i+1)
+		(*run)(batch[n+beside:]).note(i, first)
+		n += beside + below
+	}
+	return i, n
+}
+
+// run is an entry's couples with some that lie side by side. Those past the true
+// end of a run are written over by the next.
+type run [shortRun]couple
+
+func (r *run) note(entry, first int) {
+	c := couple(entry)<<32 | couple(first)
+	r[0], r[1], r[2], r[3] = c, c+1, c+2, c+3
+}
+
+// around does the work of couples and sift for any one entry.
+func (f *pairFinder) around(t *table, colliders []collider, i int) {
+	bucket, batch := int64(t.entries[i].bucket), f.batch[:0]
+	under := (bucket + t.stride - 1) & t.wrap
+	for _, run := range [...][2]int{{i + 1, t.start(bucket + 2)}, {t.start(under), t.start(under + 3)}} {
+		for j := run[0]; j < run[1]; j++ {
+			other := j - len(t.entries)*count(j >= len(t.entries))
+			if batch = append(batch, couple(i)<<32|couple(other)); len(batch) == batchSize {
+				f.sift(t, colliders, batch)
+				batch = batch[:0]
+			}
+		}
+	}
+	f.sift(t, colliders, batch)
+}
+
+// sift considers the couples that are near enough to meet.
+func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
+	span, entries, n := t.half.Scale(2), t.entries, 0
+	for _, c := range batch {
+		a, b := &entries[c>>32], &entries[uint32(c)]
+		f.close[uint8(n)] = pairOf(a.slot, b.slot)
+		n += count(math.Abs(a.pos.X-b.pos.X) <= span.X) & count(math.Abs(a.pos.Y-b.pos.Y) <= span.Y)
+	}
+	pairs := f.close[:n]
+	if t.allFast() {
+		pairs = crossers(colliders, pairs, 2*t.margin())
+		for _, p := range pairs {
+			f.considerPassage(colliders, p.a, p.b)
+		}
+	}
+	f.consider(colliders, pairs)
+}
