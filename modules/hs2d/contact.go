@@ -3,9 +3,9 @@ package hs2d
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 )
@@ -23,6 +23,7 @@ const (
 // group is a [Group] of any type.
 type group interface {
 	move(seconds float64)
+	fetch(sides []side) (solid int)
 	settle(thorough bool)
 	buryKilled()
 	hashState(h *Hasher)
@@ -52,6 +53,7 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 		return
 	}
 	first.mask |= second.layer
+	first.level.overlaps = overlapWalk{first.level.expectOverlaps, first.level.reportOverlap}
 	solid := first.level.solidOn(first.layer)
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
 		if a, b := first.actors.Find(own), second.actors.Find(other); a.solid() && b.solid() {
@@ -84,24 +86,46 @@ func (l *LevelScene) solidOn(layer collision.Layers) *solidGroup {
 }
 
 func (l *LevelScene) reportOverlaps() {
-	if !slices.ContainsFunc(l.solids, func(s solidGroup) bool { return len(s.rules) > 0 }) {
-		return
+	if l.overlaps.visit != nil {
+		pairing.Of[pool.Handle](l.World)(l.overlaps.expect, l.overlaps.visit)
 	}
-	for a, b := range l.World.Pairs() {
-		l.solidOn(a.Layer).apply(a.Value, b.Layer, b.Value)
-		if a.Layer != b.Layer {
-			l.solidOn(b.Layer).apply(b.Value, a.Layer, a.Value)
+}
+
+type side = pairing.Side[pool.Handle]
+
+// overlapWalk is the arguments of a [pairing.Walk], made ahead, as that allocates.
+type overlapWalk struct {
+	expect func(sides []side, layers uint32)
+	visit  func(a, b side)
+}
+
+func (l *LevelScene) expectOverlaps(sides []side, layers uint32) {
+	for ; layers != 0; layers &= layers - 1 {
+		if solid := l.solidOn(collision.Layers(layers)); solid != nil {
+			solid.fetch(sides)
 		}
 	}
 }
 
-func (s *solidGroup) apply(own pool.Handle, otherLayer collision.Layers, other pool.Handle) {
-	if s == nil {
-		return
+// fetch brings the group's actors among some sides into the cache, in a loop so short
+// that the misses overlap. Its result only keeps the compiler from dropping the loads.
+func (g *Group[T]) fetch(sides []side) (solid int) {
+	for _, s := range sides {
+		if g.actors.Find(s.Value).solid() {
+			solid++
+		}
 	}
-	for _, rule := range s.rules {
-		if rule.other == otherLayer {
-			rule.call(own, other)
+	return solid
+}
+
+func (l *LevelScene) reportOverlap(a, b side) {
+	for turn := 0; turn == 0 || turn == 1 && a.Layer != b.Layer; turn, a, b = turn+1, b, a {
+		if solid := l.solidOn(collision.Layers(a.Layer)); solid != nil {
+			for _, rule := range solid.rules {
+				if rule.other == collision.Layers(b.Layer) {
+					rule.call(a.Value, b.Value)
+				}
+			}
 		}
 	}
 }

@@ -24,20 +24,39 @@ type trail struct {
 
 // move takes every actor through one step, and tells the world where it is.
 func (g *Group[T]) move(seconds float64) {
-	bounds, bounded := g.opts.Bounds, !g.opts.Bounds.Empty()
+	var run [64]*Actor[T]
+	n := 0
 	g.tiled = false
-	world := g.level.World
 	for _, a := range g.actors.All() {
+		run[n%len(run)] = a
+		if n++; n == len(run) {
+			g.moveRun(run[:], seconds)
+			n = 0
+		}
+	}
+	g.moveRun(run[:n], seconds)
+}
+
+// moveRun is a plain loop, as the body of one over a pool would cost a call for each actor.
+func (g *Group[T]) moveRun(actors []*Actor[T], seconds float64) {
+	bounds, bounded, world := &g.opts.Bounds, !g.opts.Bounds.Empty(), g.level.World
+	for _, a := range actors {
+		if !a.Alive() {
+			continue
+		}
 		before, start, jumped := a.trail.center, a.center(), a.Jumped()
-		a.Vel = a.Vel.Add(a.Gravity.Scale(seconds))
-		if a.Tiles == nil {
+		var end geom.Vec
+		vel := a.Vel.Add(a.Gravity.Scale(seconds))
+		if a.Vel = vel; a.Tiles == nil {
 			a.SetOff()
-			pos := a.Pos.Add(a.Vel.Scale(seconds))
-			a.Pos, a.trail.center, a.onTiles = pos, pos.Add(a.Offset), false
+			pos := a.Pos.Add(vel.Scale(seconds))
+			end = pos.Add(a.Offset)
+			a.Pos, a.trail.center, a.onTiles = pos, end, false
 		} else {
 			start = a.slide(seconds, jumped)
+			end, vel = a.trail.center, a.Vel
 		}
-		way := a.trail.center.Sub(start)
+		way := end.Sub(start)
 		if jumped || start == before {
 			a.trail.nudge = [2]float32{}
 		} else {
@@ -45,7 +64,7 @@ func (g *Group[T]) move(seconds float64) {
 		}
 
 		var err error
-		switch sum := a.trail.center.X + a.trail.center.Y + a.Vel.X + a.Vel.Y; {
+		switch sum := end.X + end.Y + vel.X + vel.Y; {
 		case math.IsNaN(sum * 0):
 			err = errNotFinite
 		case bounded && !bounds.Contains(a.Pos):

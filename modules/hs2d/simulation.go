@@ -59,6 +59,7 @@ type Simulation struct {
 	// Those of the stores that have a part in a step.
 	groups      []group
 	solids      []solidGroup // by collision layer
+	overlaps    overlapWalk  // zero until there is a rule
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities

@@ -30,9 +30,11 @@ type table struct {
 	perUnit       geom.Vec  // cells
 	stride, wrap  int64
 	count         int
+	model         int  // the slot of its first body
 	first         int  // where its buckets begin, among those of all tables
 	late          bool // whether bodies have been filed late
 	fast, slow    bool // whether any such body is in it
+	mixed         bool // whether it was built with fast bodies, or with any unlike its model
 	staged        []entry
 	entries       []entry
 	starts        []int32 // of each bucket in entries, and of the end
@@ -72,7 +74,7 @@ func (x *index) build(colliders []collider) {
 		if c := &colliders[slot]; c.inert() {
 			slot++
 		} else {
-			staged, slot = x.stage(staged, x.tableFor(c), colliders, slot)
+			staged, slot = x.stage(staged, x.tableFor(c, slot), colliders, slot)
 		}
 	}
 	first, starts := 0, x.starts
@@ -96,13 +98,14 @@ func (x *index) build(colliders []collider) {
 }
 
 // tableFor returns the number of the table for c, and makes it if c is the first.
-func (x *index) tableFor(c *collider) int32 {
+func (x *index) tableFor(c *collider, slot int) int32 {
 	switch {
 	case x.tableOf[c.kind] != 0:
 	case len(x.tables) == cap(x.tables):
 		x.tableOf[c.kind] = uint8(c.kind%uint16(cap(x.tables))) + 1
 	default:
-		x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}})
+		x.tables = append(x.tables, table{centers: geom.Rect{Min: c.place(), Max: c.place()}, model: slot})
+		x.tables[len(x.tables)-1].admit(c, c.extent())
 		x.tableOf[c.kind] = uint8(len(x.tables))
 	}
 	return int32(x.tableOf[c.kind] - 1)
@@ -113,15 +116,15 @@ func (x *index) tableFor(c *collider) int32 {
 func (x *index) stage(staged []entry, table int32, colliders []collider, slot int) (_ []entry, next int) {
 	t, kind, n := &x.tables[table], colliders[slot].kind, len(staged)
 	staged = staged[:cap(staged)]
+	model := &colliders[t.model]
 	t.count -= n
 	for ; slot < len(colliders) && colliders[slot].kind == kind && !colliders[slot].inert(); slot++ {
 		c, e := &colliders[slot], &staged[n]
-		pos, half := c.pos, c.half
-		if c.fast {
-			pos, half = c.place(), c.extent()
+		pos := c.pos
+		if c.fast || model.fast || c.half != model.half || c.round != model.round || c.layer != model.layer || c.mask != model.mask {
+			pos, t.mixed = c.place(), true
+			t.admit(c, c.extent())
 		}
-		t.admit(c)
-		raise(&t.half, half)
 		t.cover(pos)
 		e.pos, e.slot, e.bucket = pos, int32(slot), table
 		n++
@@ -130,11 +133,10 @@ func (x *index) stage(staged []entry, table int32, colliders []collider, slot in
 	return staged[:n], slot
 }
 
-// admit notes the layers and the speed of a body of t.
-func (t *table) admit(c *collider) {
-	if c.layer&^t.layers|c.mask&^t.masks != 0 {
-		t.layers, t.masks = t.layers|c.layer, t.masks|c.mask
-	}
+// admit notes the layers, the speed and the extent of a body of t.
+func (t *table) admit(c *collider, half geom.Vec) {
+	t.layers, t.masks = t.layers|c.layer, t.masks|c.mask
+	raise(&t.half, half)
 	if c.fast {
 		t.fast = true
 	} else {

@@ -25,9 +25,8 @@ func (l *lateIndex) head(t *table, bucket int64) int {
 func (l *lateIndex) add(t *table, c *collider, slot int32) {
 	pos, half := c.place(), c.extent()
 	margin := slack(pos) + slack(half)
-	t.admit(c)
+	t.admit(c, half.Add(geom.V(margin, margin)))
 	t.cover(pos)
-	raise(&t.half, half.Add(geom.V(margin, margin)))
 	head := l.head(t, t.column(pos.X)+t.row(pos.Y)*t.stride)
 	if first := l.next[head]; first != 0 {
 		l.back[first-1] = slot

@@ -1,7 +1,5 @@
 package collision
 
-import "math"
-
 // couple is two entries of one table, by their places in it, 32 bits each.
 type couple uint64
 
@@ -73,15 +71,15 @@ func (f *pairFinder) around(t *table, colliders []collider, i int) {
 	f.sift(t, colliders, batch)
 }
 
-// sift considers the couples that are near enough to meet.
+// sift considers the couples that are near enough to meet. It writes over them.
 func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
-	span, entries, n := t.half.Scale(2), t.entries, 0
-	for _, c := range batch {
-		a, b := &entries[c>>32], &entries[uint32(c)]
-		f.close[uint8(n)] = pairOf(a.slot, b.slot)
-		n += count(math.Abs(a.pos.X-b.pos.X) <= span.X) & count(math.Abs(a.pos.Y-b.pos.Y) <= span.Y)
+	entries := t.entries
+	if c := &colliders[t.model]; !t.mixed { // one body stands for them all
+		batch = overlapping(entries, batch, sum(c.shape(), c.shape()))
+		f.keep(f.slotsOf(entries, batch))
+		return
 	}
-	pairs := f.close[:n]
+	pairs := f.slotsOf(entries, overlapping(entries, batch, hull{core: t.half.Scale(2)}))
 	if t.allFast() {
 		pairs = crossers(colliders, pairs, 2*t.margin())
 		for _, p := range pairs {
@@ -89,4 +87,26 @@ func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
 		}
 	}
 	f.consider(colliders, pairs)
+}
+
+// overlapping keeps the couples whose offsets are in the hull of two boxes or two circles.
+func overlapping(entries []entry, batch []couple, h hull) []couple {
+	n := 0
+	for _, c := range batch {
+		offset := entries[c>>32].pos.Sub(entries[uint32(c)].pos)
+		if batch[n] = c; h.radius == 0 {
+			n += inBox(offset, h.core)
+		} else {
+			n += count(inCircle(offset, h.radius))
+		}
+	}
+	return batch[:n]
+}
+
+func (f *pairFinder) slotsOf(entries []entry, batch []couple) []pair {
+	pairs := f.close[:len(batch)]
+	for i, c := range batch {
+		pairs[i] = pairOf(entries[c>>32].slot, entries[uint32(c)].slot)
+	}
+	return pairs
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -19,8 +20,68 @@ import (
 // inside another allocates room for itself, once.
 func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
-		w.eachPair(func(a, b int32) bool { return yield(w.found(int(a)), w.found(int(b))) })
+		began := w.moment()
+		w.eachBatch(func(pairs []pair) bool {
+			for _, p := range pairs {
+				if p = w.seekerFirst(p); w.bothSurvive(p, began) && !yield(w.found(int(p.a)), w.found(int(p.b))) {
+					return false
+				}
+			}
+			return true
+		})
 	}
+}
+
+// lookAhead is how many pairs a walk announces at a time.
+const lookAhead = 32
+
+// walk is the world's [pairing.Walk].
+func (w *World[T]) walk(expect func([]pairing.Side[T], uint32), visit func(a, b pairing.Side[T])) {
+	began := w.moment()
+	w.eachBatch(func(pairs []pair) bool {
+		for len(pairs) > 0 {
+			next := pairs[:min(len(pairs), lookAhead)]
+			expect(w.announce(next))
+			for _, p := range next {
+				if p = w.seekerFirst(p); w.bothSurvive(p, began) {
+					visit(w.side(p.a), w.side(p.b))
+				}
+			}
+			pairs = pairs[len(next):]
+		}
+		return true
+	})
+}
+
+func (w *World[T]) side(slot int32) pairing.Side[T] {
+	return pairing.Side[T]{Value: w.values[slot], Layer: uint32(w.colliders[slot].layer)}
+}
+
+func (w *World[T]) announce(pairs []pair) (sides []pairing.Side[T], layers uint32) {
+	for i, p := range pairs {
+		a, b := w.side(p.a), w.side(p.b)
+		w.sides[2*i], w.sides[2*i+1], layers = a, b, layers|a.Layer|b.Layer
+	}
+	return w.sides[:2*len(pairs)], layers
+}
+
+func (s *space) seekerFirst(p pair) pair {
+	if s.colliders[p.a].mask&s.colliders[p.b].layer == 0 {
+		return pair{p.b, p.a}
+	}
+	return p
+}
+
+// moment is a point in the history of who is in a space.
+type moment struct {
+	newest   Handle
+	removals uint64
+}
+
+func (s *space) moment() moment { return moment{s.newest, s.removals} }
+
+func (s *space) bothSurvive(p pair, since moment) bool {
+	return s.removals == since.removals || s.survives(p.a, since.newest) && s.survives(p.b, since.newest)
 }
 
 // pair is two slots, the lower first.
@@ -57,7 +118,8 @@ func newPairFinder(staged []entry) *pairFinder {
 	}
 }
 
-func (s *space) eachPair(yield func(a, b int32) bool) {
+// eachBatch yields the pairs of this moment, in order and some at a time.
+func (s *space) eachBatch(yield func([]pair) bool) {
 	f := s.pairs
 	for ; f.running; f = f.inner {
 		if f.inner == nil {
@@ -66,7 +128,6 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	}
 	f.running = true
 	defer func() { f.running = false }()
-	newest := s.newest
 	s.reindex()
 	listed := f.collect(&s.index, s.colliders)
 	f.sortPassages()
@@ -75,30 +136,19 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	} else {
 		f.frozen = append(f.frozen[:0], s.colliders...)
 	}
-	for i := range f.passages {
-		if !s.offer([]pair{f.passages[i].pair}, newest, yield) {
+	for some := range slices.Chunk(f.passages, batchSize) {
+		for i := range some {
+			f.close[i] = some[i].pair
+		}
+		if !yield(f.close[:len(some)]) {
 			return
 		}
 	}
 	if listed {
-		s.offer(f.list, newest, yield)
+		yield(f.list)
 	} else {
-		f.stream(func(a, b int32) bool { return s.offer([]pair{{a, b}}, newest, yield) })
+		f.stream(yield)
 	}
-}
-
-// offer yields the pairs whose bodies survive, and reports whether to go on.
-func (s *space) offer(pairs []pair, newest Handle, yield func(a, b int32) bool) bool {
-	for _, p := range pairs {
-		a, b := p.a, p.b
-		if s.colliders[a].mask&s.colliders[b].layer == 0 {
-			a, b = b, a
-		}
-		if s.survives(a, newest) && s.survives(b, newest) && !yield(a, b) {
-			return false
-		}
-	}
-	return true
 }
 
 // collect lists every passage and every pair, and reports whether there was room
@@ -132,8 +182,12 @@ func (f *pairFinder) consider(colliders []collider, pairs []pair) {
 		pairs[n] = p
 		n += count(c.meets(d))
 	}
-	if f.overflowed = f.overflowed || n > cap(f.list)-len(f.list); !f.overflowed {
-		f.list = append(f.list, pairs[:n]...)
+	f.keep(pairs[:n])
+}
+
+func (f *pairFinder) keep(pairs []pair) {
+	if f.overflowed = f.overflowed || len(pairs) > cap(f.list)-len(f.list); !f.overflowed {
+		f.list = append(f.list, pairs...)
 	}
 }
 
@@ -192,9 +246,9 @@ func (f *pairFinder) sort(slots int) {
 	}
 }
 
-// stream offers the same pairs in the same order as collect and sort would,
+// stream yields the same pairs in the same order as collect and sort would,
 // from the frozen copy, with no need to hold them all.
-func (f *pairFinder) stream(offer func(a, b int32) bool) {
+func (f *pairFinder) stream(yield func([]pair) bool) {
 	f.frozenIndex.build(f.frozen)
 	for a := range int32(len(f.frozen)) {
 		c, others := &f.frozen[a], f.nearby
@@ -206,10 +260,12 @@ func (f *pairFinder) stream(offer func(a, b int32) bool) {
 		}
 		others = slices.DeleteFunc(others, func(b int32) bool { return b <= a || !c.meets(&f.frozen[b]) })
 		slices.Sort(others)
+		f.list = f.list[:0]
 		for _, b := range others {
-			if !offer(a, b) {
-				return
-			}
+			f.list = append(f.list, pair{a, b})
+		}
+		if len(f.list) > 0 && !yield(f.list) {
+			return
 		}
 	}
 }

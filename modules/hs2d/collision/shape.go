@@ -98,20 +98,27 @@ func sum(a, b Shape) hull {
 }
 
 func (h hull) holds(p geom.Vec) bool {
-	x, y := math.Abs(p.X)-h.core.X, math.Abs(p.Y)-h.core.Y
 	if h.radius == 0 {
-		return count(x < 0)&count(y < 0) != 0
+		return inBox(p, h.core) != 0
 	}
-	if x < 0 && y < 0 {
+	q := abs(p).Sub(h.core)
+	switch {
+	case q.X < 0 && q.Y < 0:
 		return true
+	case q.X < 0:
+		q.X = 0
+	case q.Y < 0:
+		q.Y = 0
 	}
-	if x < 0 {
-		x = 0
-	} else if y < 0 {
-		y = 0
-	}
-	return float64(x*x)+float64(y*y) < h.radius*h.radius
+	return inCircle(q, h.radius)
 }
+
+// inBox is 1 for a point inside a box about the origin, and 0 for any other.
+func inBox(p, half geom.Vec) int {
+	return count(math.Abs(p.X) < half.X) & count(math.Abs(p.Y) < half.Y)
+}
+
+func inCircle(p geom.Vec, radius float64) bool { return p.Dot(p) < radius*radius }
 
 // surface returns how deep p lies (below 0 outside) and the nearest way out.
 // From the very middle that is up, or else left.

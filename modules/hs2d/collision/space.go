@@ -14,6 +14,7 @@ type space struct {
 	colliders []collider // by slot, as far as slots have been used
 	tenants   []Handle   // likewise, or zero
 	newest    Handle
+	removals  uint64 `snapshot:"-"` // only ever compared within a loop
 
 	derived `snapshot:"-"`
 }

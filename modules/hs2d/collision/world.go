@@ -22,6 +22,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
@@ -69,7 +70,11 @@ type World[T any] struct {
 	slots  *pool.Pool[struct{}]
 	values []T // by slot
 	space
+	door[T]
+	sides [2 * lookAhead]pairing.Side[T] `snapshot:"-"`
 }
+
+type door[T any] = pairing.Door[T]
 
 // NewWorld returns an empty world with room for capacity bodies or, for a
 // capacity of 0, one that grows as a pool does.
@@ -80,6 +85,7 @@ func NewWorld[T any](capacity int) (*World[T], error) {
 	}
 	const firstRoom = 128
 	w := &World[T]{slots: slots}
+	w.door = pairing.NewDoor(w.walk)
 	w.Reserve(firstRoom)
 	return w, nil
 }
@@ -92,7 +98,10 @@ func (w *World[T]) Reserve(n int) {
 }
 
 // Restored builds the broad phase again, which a snapshot leaves out.
-func (w *World[T]) Restored() { w.rebuild() }
+func (w *World[T]) Restored() {
+	w.removals++
+	w.rebuild()
+}
 
 // Add puts a body in the world. A full world returns [ErrFull] and counts the
 // refusal in its Gauge.
@@ -173,6 +182,7 @@ func (w *World[T]) Remove(h Handle) bool {
 		return false
 	}
 	w.tenants[h.Index()], w.values[h.Index()] = 0, *new(T)
+	w.removals++
 	w.put(h.Index(), collider{})
 	return w.slots.Free(h)
 }

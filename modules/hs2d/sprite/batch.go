@@ -99,7 +99,7 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
 	var frame *Frame
 	var size, pivot geom.Vec
-	var near window
+	var w window
 	for i, s := range sprites {
 		if s.Frame != frame || !s.plain() {
 			if !b.continues(s) {
@@ -107,10 +107,10 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 				return i
 			}
 			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
-			near = b.window(size, pivot)
+			w.set(v.Size, size, pivot)
 		}
 		exact := g.locate(s).Scale(v.Zoom).Sub(g.scroll)
-		if !near.holds(exact) {
+		if !under(w.offset(exact), w.outer) {
 			continue
 		}
 		if at := g.round(exact).Sub(pivot); b.sees(at, size, 0) {
@@ -128,7 +128,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
 	var frame *Frame
 	var size, pivot geom.Vec
-	var near window
+	var w window
 	for i, s := range sprites {
 		if s.Frame != frame || !s.plain() {
 			if !b.continues(s) {
@@ -136,11 +136,16 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 				return i
 			}
 			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
-			near = b.window(size, pivot)
+			w.set(v.Size, size, pivot)
 		}
 		world := g.locate(s).Scale(v.Zoom)
 		exact := world.Sub(g.scroll)
-		if !near.holds(exact) || !b.sees(exact.Sub(pivot), size, slip) {
+		offset := w.offset(exact)
+		if !under(offset, w.outer) {
+			continue
+		}
+		surely := offset.X < w.inner.X && offset.Y < w.inner.Y
+		if !surely && !b.sees(exact.Sub(pivot), size, slip) {
 			continue
 		}
 		x, y := s.moving()
@@ -148,7 +153,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 		fine, pixel := aim(exact.X, world.X-g.scenery.X, x)
 		left := s.shown.next(0, fine, pixel, mayWait)
 		fine, pixel = aim(exact.Y, world.Y-g.scenery.Y, y)
-		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); b.sees(at, size, 0) {
+		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); surely || b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
@@ -176,22 +181,28 @@ func (b *Batch) placeBoxed(sprites []*Sprite) int {
 	return len(sprites)
 }
 
-// window holds every place on the screen from which a frame might be seen, and a
-// little more. It is the first test of a sprite, as it takes one branch where
-// [Batch.sees] takes four that are hard to predict.
+// window tells from the place of a frame on the screen whether it is seen, unless that is
+// by an edge. It takes one branch where [Batch.sees] takes four that are hard to predict.
 type window struct {
-	middle geom.Vec
-	reach  geom.Vec // from there, squared
+	middle       geom.Vec
+	outer, inner geom.Vec // distances from the middle, squared
 }
 
-func (b *Batch) window(size, pivot geom.Vec) window {
-	x, y := float64((b.view.Size.X+size.X)/2)+2*slip, float64((b.view.Size.Y+size.Y)/2)+2*slip
-	return window{b.view.Size.Sub(size).Scale(0.5).Add(pivot), geom.V(float64(x*x), float64(y*y))}
+func (w *window) set(screen, size, pivot geom.Vec) {
+	half, margin := screen.Add(size).Scale(0.5), geom.V(2*slip, 2*slip)
+	outer, inner := half.Add(margin), geom.V(max(half.X-margin.X, 0), max(half.Y-margin.Y, 0))
+	w.middle, w.outer, w.inner = screen.Sub(size).Scale(0.5).Add(pivot), outer.Mul(outer), inner.Mul(inner)
 }
 
-func (w *window) holds(p geom.Vec) bool {
-	x, y := p.X-w.middle.X, p.Y-w.middle.Y
-	return int64(math.Float64bits(float64(x*x)-w.reach.X)&math.Float64bits(float64(y*y)-w.reach.Y)) < 0
+// offset returns what to compare with outer and inner for a point.
+func (w *window) offset(p geom.Vec) geom.Vec {
+	p = p.Sub(w.middle)
+	return p.Mul(p)
+}
+
+// under reports whether v is less than limit along both axes.
+func under(v, limit geom.Vec) bool {
+	return int64(math.Float64bits(v.X-limit.X)&math.Float64bits(v.Y-limit.Y)) < 0
 }
 
 // sees reports whether an upright rectangle comes within a margin of the screen.

@@ -22,6 +22,7 @@ type Set struct {
 	// Each layer is a ring through these two arrays. Node n below Layers heads
 	// layer n, and the others are the pool's slots.
 	next, prev []int32
+	places     []*Sprite `snapshot:"shallow"` // by slot, which saves drawing a search of the pool
 	top        Layer
 	spare      Sprite
 	batch      Batch `snapshot:"-"`
@@ -45,6 +46,7 @@ func (s *Set) Reserve(n int) {
 	s.sprites.Reserve(n)
 	nodes := Layers + s.Gauge().Room()
 	s.next, s.prev = pool.Fit(s.next, nodes), pool.Fit(s.prev, nodes)
+	s.places = pool.Fit(s.places, s.Gauge().Room())
 }
 
 // Add puts a sprite at the front of a layer. Until the next step it is drawn
@@ -60,7 +62,7 @@ func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	}
 	if Layers+h.Index() == len(s.next) {
 		s.Reserve(0)
-		s.next, s.prev = append(s.next, 0), append(s.prev, 0)
+		s.next, s.prev, s.places = append(s.next, 0), append(s.prev, 0), append(s.places, added)
 	}
 	added.Reset()
 	s.link(h, layer)
@@ -172,7 +174,7 @@ func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer) {
 	s.batch.Begin(screen, view)
 	for node := s.next[layer]; node >= Layers; node = s.next[node] {
 		// This is Add, which is just too large to be inlined.
-		if s.batch.gather(s.sprites.At(int(node-Layers))) == runLength {
+		if s.batch.gather(s.places[node-Layers]) == runLength {
 			s.batch.End()
 		}
 	}

@@ -72,9 +72,14 @@ func (s *Sprite) Jumped() bool {
 // where it is now to where the step leaves it. Any other is left alone.
 func (s *Sprite) SetOff() {
 	if !s.tracked {
-		s.track()
+		s.trackLate()
 	}
 }
+
+// trackLate is out of line so that SetOff, which seldom calls it, can be inlined.
+//
+//go:noinline
+func (s *Sprite) trackLate() { s.track() }
 
 // Play starts an animation unless it is the current one, so it can be called in
 // every step. Nil stops on the current frame.

@@ -22,6 +22,24 @@ type claim struct {
 
 const coordinateSize = 8
 
+// sieve is a Bloom filter of the claimed addresses, which spares most tweens a search.
+type sieve [256]uint64
+
+func sieveBit(address uintptr) uint64 { return uint64(address) * 0x9e3779b97f4a7c15 >> 50 }
+
+// add also marks the address before, where a point with this for its Y would be.
+func (s *sieve) add(address uintptr) {
+	for _, bit := range [...]uint64{sieveBit(address), sieveBit(address - coordinateSize)} {
+		s[bit>>6] |= 1 << (bit & 63)
+	}
+}
+
+// mayHold is true for every target that has a claimed part, and for few others.
+func (s *sieve) mayHold(address uintptr) bool {
+	bit := sieveBit(address)
+	return s[bit>>6]>>(bit&63)&1 != 0
+}
+
 // span returns where a tween's target is, and how many parts it has that another
 // tween could move alone.
 func (t *tween) span() (address uintptr, parts int) {
@@ -50,11 +68,18 @@ func (s *Set) claimFor(handles []pool.Handle) {
 			}
 		}
 	}
-	if s.claims = claims; len(claims) < 2 {
+	s.claims, s.claimed = claims, sieve{}
+	for i := range claims {
+		s.claimed.add(claims[i].address)
+	}
+	if len(claims) < 2 {
 		return
 	}
 	slices.SortFunc(claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(a.address, b.address), cmp.Compare(b.elapsed, a.elapsed), cmp.Compare(int64(a.handle-b.handle), 0))
+		if a.address != b.address {
+			return cmp.Compare(a.address, b.address)
+		}
+		return cmp.Or(cmp.Compare(b.elapsed, a.elapsed), cmp.Compare(int64(a.handle-b.handle), 0))
 	})
 	for i, next := range claims[1:] {
 		if c := claims[i]; c.address == next.address {
@@ -67,9 +92,6 @@ func (s *Set) claimFor(handles []pool.Handle) {
 // it is left with none.
 func (s *Set) displaced(t *tween) (all bool) {
 	address, parts := t.span()
-	if address+coordinateSize < s.claims[0].address || address > s.claims[len(s.claims)-1].address {
-		return false
-	}
 	for part := range parts {
 		_, claimed := slices.BinarySearchFunc(s.claims, address+uintptr(part)*coordinateSize,
 			func(c claim, address uintptr) int { return cmp.Compare(c.address, address) })

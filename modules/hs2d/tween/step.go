@@ -21,8 +21,13 @@ func (s *Set) Step(delta time.Duration) {
 		s.fresh = s.fresh[:0]
 	}
 	for h, t := range s.tweens.All() {
+		var contested bool
+		if len(s.claims) > 0 && t.started {
+			address, _ := t.span()
+			contested = s.claimed.mayHold(address)
+		}
 		// This begins with orphaned, which is just too large to be inlined.
-		if t.life.Gone() || t.While.Over() || len(s.claims) > 0 && t.started && s.displaced(t) {
+		if t.life.Gone() || t.While.Over() || contested && s.displaced(t) {
 			s.tweens.Free(h)
 		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
 			s.advance(h, t, delta)
@@ -45,7 +50,7 @@ func (s *Set) wake(delta time.Duration) {
 	batch := len(s.waking)
 	if s.claimFor(s.waking); len(s.claims) > 0 {
 		for h, t := range s.tweens.All() {
-			if t.started && !t.orphaned() && s.displaced(t) {
+			if address, _ := t.span(); t.started && s.claimed.mayHold(address) && !t.orphaned() && s.displaced(t) {
 				s.tweens.Free(h)
 			}
 		}

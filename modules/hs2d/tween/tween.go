@@ -55,8 +55,9 @@ type Set struct {
 	// carry is, during a Done, the time from that tween's end to the step's.
 	carry time.Duration
 
-	waking []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
-	claims []claim       `snapshot:"-"`
+	waking  []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
+	claims  []claim       `snapshot:"-"`
+	claimed sieve         `snapshot:"-"`
 }
 
 type tween struct {
