@@ -86,6 +86,12 @@ func (s *Set) claimFor(handles []pool.Handle) {
 			s.yield(c, c.elapsed-next.elapsed)
 		}
 	}
+	// Not in the order of the claims, as the order of freeing decides later tweens' slots.
+	for _, h := range handles {
+		if t := s.tweens.Find(h); t != nil && t.beaten {
+			s.tweens.Free(h)
+		}
+	}
 }
 
 // displaced takes the claimed parts from a tween that has begun, and reports whether
@@ -111,9 +117,7 @@ func (s *Set) yield(c claim, lead time.Duration) {
 		only.begin()
 		only.apply(fraction)
 	}
-	if t.lose(c.part) && !ended {
-		s.tweens.Free(c.handle)
-	}
+	t.beaten = t.lose(c.part) && !ended
 }
 
 // lose reports whether t is left with nothing to move.

@@ -139,3 +139,22 @@ func TestATweenEndsWithTheLifeThatItIsGiven(t *testing.T) {
 	run(5)
 	assert.Equal(t, [2]int{5, 0}, [2]int{*calls, s.Len()})
 }
+
+func TestSlotsDoNotDependOnWhereTargetsAreInMemory(t *testing.T) {
+	slotsAfter := func(order ...int) (slots []int) {
+		s, run := growingSet(t)
+		var targets [3]float64
+		for range 2 {
+			for _, i := range order {
+				s.Float(&targets[i], 1, tween.Options{Duration: time.Second})
+			}
+		}
+		run(1)
+		for range order {
+			slots = append(slots, s.Func(func(float64) {}, tween.Options{}).Index())
+		}
+		return slots
+	}
+	assert.Equal(t, slotsAfter(0, 1, 2), slotsAfter(2, 1, 0))
+	assert.Equal(t, slotsAfter(0, 1, 2), slotsAfter(1, 2, 0))
+}

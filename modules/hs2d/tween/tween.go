@@ -68,6 +68,7 @@ type tween struct {
 	fromColor, toColor gfx.Color
 	elapsed            time.Duration
 	started            bool
+	beaten             bool    // it has lost its whole target before it could begin
 	lost               [2]bool // the parts of the target that another has taken over
 }
 
