@@ -23,7 +23,13 @@ const (
 	targets = workspace.Prefix + "/tools/targets"
 	xSys    = "golang.org/x/sys"
 	xImage  = "golang.org/x/image"
+
+	typesetting = "github.com/go-text/typesetting"
 )
+
+func soundDecoders() []string {
+	return []string{"github.com/tphakala/go-wav", "github.com/jfreymuth/vorbis", "github.com/hajimehoshi/go-mp3", "github.com/mewkiz/flac", "github.com/pion/opus"}
+}
 
 // mayImport returns what a module's code may import besides itself and the
 // standard library. The modules that are not listed may import anything.
@@ -31,13 +37,11 @@ func mayImport() map[workspace.Module][]string {
 	return map[workspace.Module][]string{
 		".":               {"github.com/magefile/mage", "golang.org/x/mod", targets},
 		"modules/loop":    {xSys},
-		"modules/runtime": {loop, xImage, xSys},
-		"modules/hs2d": {
+		"modules/runtime": {loop, xImage, xSys, typesetting},
+		"modules/hs2d": append([]string{
 			loop, runtime, xImage,
 			"github.com/klauspost/compress", "golang.org/x/text", // maps
-			"github.com/tphakala/go-wav", "github.com/jfreymuth", "github.com/hajimehoshi/go-mp3", // sound
-			"github.com/mewkiz/flac", "github.com/pion/opus",
-		},
+		}, soundDecoders()...),
 		"modules/hosts": {loop, runtime, xSys, "github.com/hajimehoshi/ebiten/v2", "github.com/ebitengine/purego", "github.com/ebitengine/oto/v3"},
 		"tools/targets": {"github.com/magefile/mage", "golang.org/x/mod", "golang.org/x/tools", "github.com/fsnotify/fsnotify", "github.com/tc-hib/winres"},
 		"tools/gen":     {"golang.org/x/tools", "golang.org/x/mod"},
@@ -89,6 +93,14 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 				assert.True(t, within(imported, allowed...), "%s imports %s", p.path, imported)
 			}
 		}
+		if module.Published() && module != "examples" && !strings.HasSuffix(p.path, "/hs2d/sound") {
+			for _, dep := range p.deps {
+				assert.False(t, within(dep, soundDecoders()...), "%s links %s", p.path, dep)
+			}
+		}
+		if limited && p.path != runtime+"/gfx/text/shape" {
+			assert.False(t, slices.ContainsFunc(p.deps, func(dep string) bool { return within(dep, typesetting) }), "%s links %s", p.path, typesetting)
+		}
 		if within(p.path, runtime) {
 			assert.NotContains(t, p.deps, runtime, "%s is a subpackage of runtime", p.path)
 		}
@@ -98,4 +110,11 @@ func TestPackagesKeepToTheImportRules(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAReleaseWithNoWindowLinksNoFontCodeUnlessItAsks(t *testing.T) {
+	deps, err := project.Shell{Dir: root}.Output(t.Context(), "go", "list", "-tags=", "-deps", runtime, hosts+"/headless")
+	require.NoError(t, err)
+	assert.NotContains(t, deps, runtime+"/gfx/text")
+	assert.NotContains(t, deps, "golang.org/x/text")
 }
