@@ -71,7 +71,7 @@ func crowdCase(size int, most float64) benchCase {
 }
 
 // crowdLevel is the crowd as a game would write it, with no option set.
-func crowdLevel(c crowd, screen gfx.Screen) (rt *runtime.Runtime, balls *hs2d.Group[int32], err error) {
+func crowdLevel(c crowd, screen gfx.Screen) (rt *runtime.GameRuntime, balls *hs2d.Group[int32], err error) {
 	if rt, err = runtime.New(runtime.Options{Screen: screen}); err != nil {
 		return nil, nil, err
 	}

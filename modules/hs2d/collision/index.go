@@ -24,7 +24,8 @@ type index struct {
 // bucket column + row*stride, wrapped, so the cells of a row lie side by side.
 type table struct {
 	layers, masks Layers
-	half          geom.Vec  // the largest of any body, plus slack
+	half          geom.Vec  // the largest of any body, plus the margin
+	margin        float64   // above the skin and any rounding
 	centers       geom.Rect // edges included
 	origin        geom.Vec  // of cell (0, 0)
 	perUnit       geom.Vec  // cells
@@ -169,8 +170,8 @@ func raise(v *geom.Vec, to geom.Vec) {
 
 // fill chooses the cells and sorts the staged entries into them.
 func (t *table) fill() {
-	margin := slack(t.centers.Min) + slack(t.centers.Max) + slack(t.half)
-	t.half = t.half.Add(geom.V(margin, margin))
+	t.margin = slack(t.centers.Min) + slack(t.centers.Max) + slack(t.half)
+	t.half = t.half.Add(geom.V(t.margin, t.margin))
 	t.origin = t.centers.Min
 	buckets := int64(len(t.starts) - 1)
 	// The golden section spreads rows evenly. Nearer to half way round, two cells

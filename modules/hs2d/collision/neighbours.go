@@ -81,7 +81,7 @@ func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
 	}
 	pairs := f.slotsOf(entries, overlapping(entries, batch, hull{core: t.half.Scale(2)}))
 	if t.allFast() {
-		pairs = crossers(colliders, pairs, 2*t.margin())
+		pairs = crossers(colliders, pairs, 2*t.margin)
 		for _, p := range pairs {
 			f.considerPassage(colliders, p.a, p.b)
 		}

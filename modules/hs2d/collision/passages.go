@@ -30,8 +30,9 @@ func (c *collider) passes(d *collider) (time float64, ok bool) {
 
 // crossers keeps those of some pairs that may have overlapped at any time in the
 // step. It looks for a gap between the bodies' boxes along each axis, and across the
-// line of their relative move. The margin covers the skin and any rounding.
+// line of their relative move. The margin is the sum of those of their tables.
 func crossers(colliders []collider, pairs []pair, margin float64) []pair {
+	margin *= 16 // for the rounding of several more sums
 	n := 0
 	for _, p := range pairs {
 		c, d := &colliders[p.a], &colliders[p.b]
@@ -42,11 +43,6 @@ func crossers(colliders []collider, pairs []pair, margin float64) []pair {
 			count(math.Abs(middle.Cross(way)) <= float64(half.X*far.Y)+float64(half.Y*far.X))
 	}
 	return pairs[:n]
-}
-
-// margin is for [crossers], and holds for any body of t.
-func (t *table) margin() float64 {
-	return 16 * (slack(t.centers.Min) + slack(t.centers.Max) + slack(t.half))
 }
 
 // peeled returns s without its skin, so that a sweep which only touches misses.
@@ -108,7 +104,7 @@ func (f *pairFinder) passagesBetween(t, u *table, colliders []collider) {
 	if u.slow {
 		stray = u.half.Scale(2)
 	}
-	batch, margin := f.close[:0], t.margin()+u.margin()
+	batch, margin := f.close[:0], t.margin+u.margin
 	flush := func() {
 		for _, p := range crossers(colliders, batch, margin) {
 			f.considerPassage(colliders, p.a, p.b)

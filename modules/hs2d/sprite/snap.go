@@ -91,14 +91,7 @@ func aim(exact, scenery float64, moving bool) (fine, pixel int64) {
 	return fine, floor(scenery + 0.5)
 }
 
-// floor is math.Floor without its call on old processors, which costs a loop its registers.
-func floor(x float64) int64 {
-	i := int64(x)
-	if float64(i) > x {
-		i--
-	}
-	return i
-}
+func floor(x float64) int64 { return int64(math.Floor(x)) }
 
 // shown is where a sprite was last drawn along each axis, modulo 256 pixels.
 type shown struct {

@@ -25,19 +25,23 @@ const coordinateSize = 8
 // sieve is a Bloom filter of the claimed addresses, which spares most tweens a search.
 type sieve [256]uint64
 
-func sieveBit(address uintptr) uint64 { return uint64(address) * 0x9e3779b97f4a7c15 >> 50 }
+func sieveBits(address uintptr) (word uint8, bits uint64) {
+	hash := uint64(address) * 0x9e3779b97f4a7c15
+	return uint8(hash >> 56), 1<<(hash>>50&63) | 1<<(hash>>32&63)
+}
 
 // add also marks the address before, where a point with this for its Y would be.
 func (s *sieve) add(address uintptr) {
-	for _, bit := range [...]uint64{sieveBit(address), sieveBit(address - coordinateSize)} {
-		s[bit>>6] |= 1 << (bit & 63)
+	for _, address := range [...]uintptr{address, address - coordinateSize} {
+		word, bits := sieveBits(address)
+		s[word] |= bits
 	}
 }
 
 // mayHold is true for every target that has a claimed part, and for few others.
 func (s *sieve) mayHold(address uintptr) bool {
-	bit := sieveBit(address)
-	return s[bit>>6]>>(bit&63)&1 != 0
+	word, bits := sieveBits(address)
+	return s[word]&bits == bits
 }
 
 // span returns where a tween's target is, and how many parts it has that another
