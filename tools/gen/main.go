@@ -94,9 +94,10 @@ func (c *command) parse(args []string) error {
 	}
 	flags := flag.NewFlagSet(c.verb, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	if c.verb == "vet" {
+	switch c.verb {
+	case "vet":
 		flags.BoolVar(&c.fix, "fix", false, "")
-	} else if c.verb == "check" {
+	case "check":
 		flags.BoolVar(&c.costs, "costs", true, "")
 	}
 	flags.Func("tags", "", func(list string) error {
