@@ -131,16 +131,7 @@ func TestPublicMapsLookAsInTiled(t *testing.T) {
 	if corpus == "" {
 		t.Skip("HOSANNA_TILED_CORPUS is not set")
 	}
-	file, err := os.Open(filepath.Join(corpus, "cases.tsv"))
-	require.NoError(t, err)
-	defer file.Close()
-	table := csv.NewReader(file)
-	table.Comma = '\t'
-	rows, err := table.ReadAll()
-	require.NoError(t, err)
-	require.Greater(t, len(rows), 1)
-
-	for _, row := range rows[1:] {
+	for _, row := range append(cases(t, corpus, "cases.tsv"), cases(t, corpus, "other-grids.tsv")...) {
 		name, expect, detail := row[0], row[1], row[2]
 		t.Run(name, func(t *testing.T) {
 			m, err := tiled.LoadFile(filepath.Join(corpus, name))
@@ -160,6 +151,20 @@ func TestPublicMapsLookAsInTiled(t *testing.T) {
 			}
 		})
 	}
+}
+
+// cases returns the rows of a table, without its header.
+func cases(t *testing.T, corpus, name string) [][]string {
+	t.Helper()
+	file, err := os.Open(filepath.Join(corpus, name))
+	require.NoError(t, err)
+	defer file.Close()
+	table := csv.NewReader(file)
+	table.Comma = '\t'
+	rows, err := table.ReadAll()
+	require.NoError(t, err)
+	require.Greater(t, len(rows), 1)
+	return rows[1:]
 }
 
 func colours(img *image.RGBA) int {

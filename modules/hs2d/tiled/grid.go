@@ -18,8 +18,12 @@ const (
 	FlipY        GID = 1 << 30
 	FlipDiagonal GID = 1 << 29
 
+	// In a hexagonal map there is no diagonal flip. These turn a tile clockwise, after its flips.
+	Turn60  GID = FlipDiagonal
+	Turn120 GID = 1 << 28
+
 	flips = FlipX | FlipY | FlipDiagonal
-	maxID = 1<<28 - 1 // the bit above turns hexagonal tiles
+	maxID = 1<<28 - 1
 )
 
 // ID returns g without its flags.

@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -99,7 +100,10 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	// Before offsets, Tiled placed tile layers in cells and images in pixels.
 	position := f.vec("x", "y", geom.Vec{})
 	l.Offset = f.vec("offsetx", "offsety", geom.Vec{})
-	if l.Kind == TileLayer {
+	if l.Kind == TileLayer && m.Orientation != Orthogonal {
+		cell := image.Pt(floor(position.X), floor(position.Y))
+		l.Offset = l.Offset.Add(m.CellBounds(cell).Min.Sub(m.CellBounds(image.Point{}).Min))
+	} else if l.Kind == TileLayer {
 		l.Offset = l.Offset.Add(position.Mul(m.CellSize()))
 	} else if l.Kind == ImageLayer && !f.has("offsetx") {
 		l.Offset = l.Offset.Add(position)
@@ -120,6 +124,9 @@ func (d document) layerContent(m *Map, l *Layer, n *node) (err error) {
 	case ObjectLayer:
 		l.TopDown = f.choice("draworder", "topdown", "index") == 0
 		l.Objects, err = d.objects(n, m.Tilesets, l)
+		for i := 0; d.isometric && err == nil && i < len(l.Objects); i++ {
+			err = d.project(m, l.Objects[i])
+		}
 	case ImageLayer:
 		l.RepeatX, l.RepeatY = f.bool("repeatx", false), f.bool("repeaty", false)
 		var p *picture

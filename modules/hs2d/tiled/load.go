@@ -1,4 +1,4 @@
-// Package tiled reads orthogonal maps made with the Tiled editor, in XML or
+// Package tiled reads maps made with the Tiled editor, in XML or
 // JSON, with their tilesets, templates and images. Package tilemap draws them.
 //
 // Loading takes time in proportion to the files, and decodes each file once. A
@@ -52,7 +52,8 @@ const maxWarnings = 100
 
 // loader holds what the files of one map share.
 type loader struct {
-	fsys fs.FS
+	fsys      fs.FS
+	isometric bool // the map is
 
 	// A nil entry is a file that is still being read.
 	tilesets  map[string]*Tileset
@@ -149,10 +150,8 @@ func (l *loader) parse(name, kind string) (root *node, err error) {
 
 func (d document) tileMap(root *node) (_ *Map, err error) {
 	f := fields{node: root}
-	if orientation := f.string("orientation", "orthogonal"); orientation != "orthogonal" {
-		return nil, fmt.Errorf("orientation is %.40q; only orthogonal maps are supported", orientation)
-	}
 	m := &Map{
+		Orientation:    Orientation(f.choice("orientation", orientations[:]...)),
 		Class:          f.get("class"),
 		TileSize:       f.point("tilewidth", "tileheight", image.Point{}, 1, gfx.MaxSize),
 		Infinite:       f.bool("infinite", false),
@@ -160,6 +159,8 @@ func (d document) tileMap(root *node) (_ *Map, err error) {
 		Background:     f.color("backgroundcolor", gfx.Transparent),
 		ParallaxOrigin: f.vec("parallaxoriginx", "parallaxoriginy", geom.Vec{}),
 	}
+	m.readLayout(&f)
+	d.isometric = m.Orientation == Isometric
 	if !m.Infinite {
 		m.Cells.Max = f.point("width", "height", image.Pt(-1, -1), 0, MaxCoordinate)
 	}

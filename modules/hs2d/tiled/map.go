@@ -8,13 +8,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Map is an orthogonal map with everything that it refers to.
+// Map is a map with everything that it refers to.
 type Map struct {
 	Class      string
 	Properties Properties
 
 	// TileSize is the size of one cell, in pixels.
 	TileSize image.Point
+
+	Orientation Orientation
+	Stagger     Stagger // of a staggered or hexagonal map
+	HexSide     int     // the length of a hexagon's two sides that are not slanted
+	rows        int     // the stated height, which fixes the origin of an isometric map
 
 	// Cells is the map's extent, in cells. For an infinite map it covers the
 	// 16×16 blocks that held tiles when it was loaded, and may start below zero.
@@ -40,7 +45,7 @@ type Map struct {
 }
 
 // RenderOrder is the order in which the cells of a layer are drawn, always row
-// by row. It matters where tiles overlap.
+// by row. It matters where tiles overlap, and only in an orthogonal map.
 type RenderOrder uint8
 
 // The render orders, named by the direction along a row and then across rows.
@@ -58,13 +63,7 @@ type TilesetRef struct {
 }
 
 // CellSize returns TileSize as a vector.
-func (m *Map) CellSize() geom.Vec { return geom.V(float64(m.TileSize.X), float64(m.TileSize.Y)) }
-
-// Bounds returns the map's extent in pixels.
-func (m *Map) Bounds() geom.Rect {
-	cells, size := geom.FromImage(m.Cells), m.CellSize()
-	return geom.Rect{Min: cells.Min.Mul(size), Max: cells.Max.Mul(size)}
-}
+func (m *Map) CellSize() geom.Vec { return vec(m.TileSize) }
 
 // Tile returns the tile that gid stands for, whatever its flips. It is nil for
 // zero, and for an id that no tileset has.

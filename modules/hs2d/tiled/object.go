@@ -36,7 +36,9 @@ type Object struct {
 	Layer       *Layer // nil for a shape of a tile
 
 	// Pos is as Tiled shows it, without the layer's offset: the top left of a
-	// shape but the [Tileset.Anchor] of a tile. Bounds evens that out.
+	// shape but the [Tileset.Anchor] of a tile. Bounds evens that out. In an
+	// isometric map, Pos and Points have been converted to the map's pixels, and a
+	// rectangle, ellipse or capsule has the corners of its slanted box as Points.
 	Pos, Size geom.Vec
 	Rotation  float64 // radians, clockwise about Pos
 	Visible   bool

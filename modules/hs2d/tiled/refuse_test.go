@@ -18,10 +18,10 @@ import (
 )
 
 func TestOtherOrientationsAreRefusedByName(t *testing.T) {
-	for _, name := range []string{"isometric", "staggered", "hexagonal", "oblique"} {
+	for _, name := range []string{"oblique", "round"} {
 		for _, source := range []string{`<map orientation="` + name + `"/>`, `{"orientation":"` + name + `"}`} {
 			_, err := tiled.Load(files{"m": source}.fs(), "m")
-			assert.EqualError(t, err, `tiled: m: orientation is "`+name+`"; only orthogonal maps are supported`)
+			assert.EqualError(t, err, `tiled: m: orientation is "`+name+`"; it must be one of orthogonal, isometric, staggered, hexagonal`)
 		}
 	}
 }

@@ -24,7 +24,8 @@ type Tileset struct {
 	Offset image.Point
 
 	// Anchor is the point of a tile object that its position names, from (0, 0)
-	// at the top left to (1, 1). By default it is the bottom left.
+	// at the top left to (1, 1). By default it is the bottom left, and in an
+	// isometric map the middle of the bottom.
 	Anchor geom.Vec
 
 	// FitGrid draws tiles in layers at the size of a cell, not at their own.
@@ -124,6 +125,8 @@ func (d document) tileset(n *node) (_ *Tileset, err error) {
 	if i := f.choice("objectalignment", "unspecified", "topleft", "top", "topright",
 		"left", "center", "right", "bottomleft", "bottom", "bottomright") - 1; i >= 0 {
 		s.Anchor = geom.V(float64(i%3), float64(i/3)).Scale(0.5)
+	} else if d.isometric {
+		s.Anchor.X = 0.5
 	}
 	s.Properties, err = d.properties(n)
 	if err = cmp.Or(f.err, offset.err, err); err != nil {

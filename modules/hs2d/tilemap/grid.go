@@ -28,12 +28,14 @@ const (
 )
 
 // grid is a tile layer, or an image layer seen as one whose cells are the image.
+// Its cells are the slots of the map's [tiled.Layout], so they always form rectangles.
 type grid struct {
 	layer   *tiled.Layer
 	stamps  *stamps `snapshot:"shallow"` // of a tile layer
 	picture *stamp  `snapshot:"shallow"` // of an image layer
 	cell    geom.Vec
 	order   tiled.RenderOrder
+	slanted bool // the map is not orthogonal, so slots are not the map's cells
 
 	// reach is what the layer's tiles cover, from the top left of their cell.
 	reach   geom.Rect
@@ -55,8 +57,10 @@ func (g *grid) Restored() {
 }
 
 func tileGrid(l *tiled.Layer, stamps *stamps) *grid {
-	g := &grid{layer: l, stamps: stamps, cell: stamps.source.CellSize(), order: stamps.source.RenderOrder}
-	g.reach.Max = g.cell
+	g := &grid{layer: l, stamps: stamps, cell: stamps.layout.Pitch, reach: stamps.cell()}
+	if g.slanted = stamps.source.Orientation != tiled.Orthogonal; !g.slanted {
+		g.order = stamps.source.RenderOrder
+	}
 	for _, gid := range l.Cells.All() {
 		g.admit(stamps.of(gid))
 	}
@@ -66,7 +70,7 @@ func tileGrid(l *tiled.Layer, stamps *stamps) *grid {
 func imageGrid(l *tiled.Layer) *grid {
 	whole := &tiled.Tile{Tileset: &tiled.Tileset{}, Image: l.Image, Src: l.Image.Bounds()}
 	cell := vec(whole.Src.Size())
-	return &grid{layer: l, picture: new(newStamp(whole, 0, cell)), cell: cell, reach: geom.Rect{Max: cell}}
+	return &grid{layer: l, picture: new(newStamp(whole, 0, geom.Rect{Max: cell}, false)), cell: cell, reach: geom.Rect{Max: cell}}
 }
 
 // admit takes note of a stamp that the layer uses.
@@ -88,7 +92,7 @@ func (g *grid) worthCaching(zoom float64) bool {
 // bounds returns the cells outside which all are empty.
 func (g *grid) bounds() image.Rectangle {
 	if g.picture == nil {
-		return g.layer.Cells.Bounds()
+		return g.stamps.layout.Slots(g.layer.Cells.Bounds())
 	}
 	r := image.Rect(0, 0, 1, 1)
 	if g.layer.RepeatX {
@@ -96,6 +100,26 @@ func (g *grid) bounds() image.Rectangle {
 	}
 	if g.layer.RepeatY {
 		r.Min.Y, r.Max.Y = -farthest, farthest
+	}
+	return r
+}
+
+// at returns what a slot holds. If coarse, a slot between cells stands for a neighbour.
+func (g *grid) at(x, y int, coarse bool) tiled.GID {
+	if !g.slanted {
+		return g.layer.Cells.At(x, y)
+	}
+	if cell, ok := g.stamps.layout.Cell(image.Pt(x, y)); ok || coarse {
+		return g.layer.Cells.At(cell.X, cell.Y)
+	}
+	return 0
+}
+
+// block returns the room that some slots from zero take up.
+func (g *grid) block(slots image.Point) geom.Rect {
+	r := geom.Rect{Max: vec(slots).Mul(g.cell)}
+	if g.slanted {
+		r = r.Add(g.stamps.layout.Origin)
 	}
 	return r
 }
@@ -110,7 +134,7 @@ func (g *grid) changed(x, y int, gid tiled.GID) {
 	if gid != 0 {
 		g.admit(g.stamps.of(gid))
 	}
-	g.cache.invalidate(g.area(image.Rect(x, y, x+1, y+1)))
+	g.cache.invalidate(g.area(g.stamps.layout.Slots(image.Rect(x, y, x+1, y+1))))
 	for _, word := range [...]uint64{uint64(x), uint64(y), uint64(gid)} {
 		const odd = 0x9e3779b97f4a7c15
 		g.edition = bits.RotateLeft64((g.edition+word+1)*odd, 32)
@@ -146,13 +170,13 @@ func (g *grid) paint(p *painter) {
 	if flat && !g.paintMosaic(p, cells, stride) {
 		return
 	}
-	block, within := geom.Rect{Max: vec(stride).Mul(g.cell)}, geom.FromImage(clip)
+	block, within, coarse := g.block(stride), geom.FromImage(clip), stride.X|stride.Y > 1
 	for row := range rows {
 		for column := range columns {
 			x, y := first.X+column*step.X, first.Y+row*step.Y
 			s := g.picture
 			if s == nil {
-				gid := g.layer.Cells.At(x, y)
+				gid := g.at(x, y, coarse)
 				if gid == 0 || flat && g.stamps.afar(gid).flatAt(p.view.Zoom) {
 					continue
 				}
@@ -172,12 +196,15 @@ func (g *grid) paint(p *painter) {
 				continue
 			}
 			at := s.at
-			if stride.X|stride.Y > 1 {
+			if coarse {
 				at = at.Union(block)
 			}
-			if to := project(&p.view, at.Add(corner)); to.Overlaps(within) {
-				p.add(s.look, s.gid, to)
-				p.inked = p.inked.Union(to)
+			to := project(&p.view, at.Add(corner))
+			if swept := s.swept(to); swept.Overlaps(within) {
+				if q := p.add(s.look, s.flip, to); s.turn != 0 {
+					*q = q.Rotate(to.Center(), s.turn)
+				}
+				p.inked = p.inked.Union(swept)
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -41,7 +40,7 @@ func (g *grid) paintMosaic(p *painter, cells image.Rectangle, stride image.Point
 				line := m.pixels.Pix[row*m.pixels.Stride:]
 				for column := range columns {
 					var c color.RGBA
-					if s := g.stamps.afar(g.layer.Cells.At(left+column*stride.X, top+row*stride.Y)); s.flatAt(p.view.Zoom) {
+					if s := g.stamps.afar(g.at(left+column*stride.X, top+row*stride.Y, true)); s.flatAt(p.view.Zoom) {
 						c = s.color
 					} else {
 						more = true
@@ -54,8 +53,7 @@ func (g *grid) paintMosaic(p *painter, cells image.Rectangle, stride image.Point
 				continue
 			}
 			m.texture.Write(image.Point{}, m.pixels)
-			end := corner.Add(image.Pt(columns*stride.X, rows*stride.Y))
-			to := project(&p.view, geom.Rect{Min: vec(corner).Mul(g.cell), Max: vec(end).Mul(g.cell)})
+			to := project(&p.view, g.block(image.Pt(columns*stride.X, rows*stride.Y)).Add(vec(corner).Mul(g.cell)))
 			q := gfx.Stretch(image.Rect(0, 0, columns, rows), to)
 			q.Tint, q.Blend = p.tint, p.blend
 			p.target.Draw(m.texture, q)
@@ -85,14 +83,17 @@ func (ss *stamps) afar(gid tiled.GID) *speck {
 // measure samples a tile's first frame, and spreads it over a cell.
 func (ss *stamps) measure(into *speck, gid tiled.GID) {
 	*into = speck{id: gid.ID()}
-	s, cell := ss.of(gid.ID()), ss.source.CellSize()
+	s, cell := ss.of(gid.ID()), ss.layout.Pitch
 	if s.tile == nil {
 		return
 	}
 	if s.seek(0); s.look.Image == nil {
 		return
 	}
-	const mostSamples = 8 // each way
+	slanted, mostSamples := ss.source.Orientation != tiled.Orthogonal, 8 // each way
+	if slanted {
+		mostSamples = 7 // so that none falls on the edge of a diamond
+	}
 	src, pixels := s.look.Src, s.look.Image.Pixels()
 	nx, ny := min(src.Dx(), mostSamples), min(src.Dy(), mostSamples)
 	var r, g, b, a int
@@ -104,6 +105,9 @@ func (ss *stamps) measure(into *speck, gid tiled.GID) {
 	}
 	size := s.at.Size()
 	weight := min(1, size.X*size.Y/(cell.X*cell.Y)) / float64(nx*ny)
+	if slanted { // a cell has two slots, and its tile's empty corners lie on other cells
+		weight = min(size.X*size.Y/(2*cell.X*cell.Y)/float64(nx*ny), 0xff/float64(max(a, 1)))
+	}
 	channel := func(sum int) uint8 { return uint8(math.Round(float64(sum) * weight)) }
 	into.color, into.side = color.RGBA{R: channel(r), G: channel(g), B: channel(b), A: channel(a)}, float32(max(size.X, size.Y))
 }

@@ -82,10 +82,13 @@ type solidLayer struct {
 
 // NewSolids returns the grid that one or more tile layers make under a rule. A
 // solid tile in any of them beats a one-way tile. A layer's offset must be a
-// whole number of cells.
+// whole number of cells, and the map orthogonal.
 func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, error) {
 	if rule == nil || len(layers) == 0 {
 		return nil, errors.New("tilemap: solids need a rule and at least one layer")
+	}
+	if source.Orientation != tiled.Orthogonal {
+		return nil, fmt.Errorf("tilemap: the map is %v; solids need an orthogonal one", source.Orientation)
 	}
 	s := &Solids{source: source, rule: rule}
 	cell := s.TileSize()

@@ -9,9 +9,11 @@ import (
 )
 
 // stamp is the content of a cell, ready to draw. Its rectangles are measured
-// from the cell's top left.
+// from the cell's slot times the pitch, which in an orthogonal map is its top left.
 type stamp struct {
 	gid     tiled.GID
+	flip    tiled.GID
+	turn    float64     // in radians, about the middle of at
 	tile    *tiled.Tile // nil for nothing
 	box     geom.Rect   // the room that the tile is given
 	area    geom.Rect   // what it covers, in all frames together
@@ -23,39 +25,56 @@ type stamp struct {
 }
 
 // newStamp stands a tile on the bottom left of a cell.
-func newStamp(t *tiled.Tile, gid tiled.GID, cell geom.Vec) stamp {
-	s := stamp{gid: gid, tile: t, area: nowhere()}
+func newStamp(t *tiled.Tile, gid tiled.GID, cell geom.Rect, hexagonal bool) stamp {
+	s := stamp{gid: gid, flip: gid, tile: t, area: nowhere()}
 	if t == nil {
 		return s
 	}
+	if hexagonal {
+		s.flip &^= tiled.Turn60
+		s.turn = float64(gid&tiled.Turn60/tiled.Turn60+gid&tiled.Turn120/tiled.Turn120*2) * math.Pi / 3
+	}
 	size := vec(t.Src.Size())
 	if t.Tileset.FitGrid || t.Image == nil {
-		size = cell
+		size = cell.Size()
 	}
-	s.box = geom.XYWH(0, cell.Y-size.Y, size.X, size.Y)
+	s.box = geom.XYWH(cell.Min.X, cell.Max.Y-size.Y, size.X, size.Y)
 	looks(t, func(look *tiled.Tile) {
-		s.area = s.area.Union(place(look, gid, s.box))
-		s.resized = s.resized || size != vec(look.Src.Size())
+		s.area = s.area.Union(s.swept(place(look, s.flip, s.box)))
+		s.resized = s.resized || s.turn != 0 || size != vec(look.Src.Size())
 	})
 	return s
 }
 
+// swept returns what r may cover once it is turned.
+func (s *stamp) swept(r geom.Rect) geom.Rect {
+	if s.turn == 0 {
+		return r
+	}
+	diagonal := r.Size().Len()
+	return geom.Around(r.Center(), geom.V(diagonal, diagonal))
+}
+
 func (s *stamp) seek(now time.Duration) {
 	s.look, s.holds = frameAt(s.tile, now)
-	s.at = place(s.look, s.gid, s.box)
+	s.at = place(s.look, s.flip, s.box)
 }
 
 // stamps remembers the stamps that a map's layers have used lately.
 type stamps struct {
 	source *tiled.Map
+	layout tiled.Layout
 	recent [2048]stamp
 	specks [speckCount]speck
 }
 
+// cell returns the box of the cell in slot zero.
+func (ss *stamps) cell() geom.Rect { return geom.Rect{Max: ss.layout.Size}.Add(ss.layout.Origin) }
+
 func (ss *stamps) of(gid tiled.GID) *stamp {
 	s := &ss.recent[(gid^gid>>21)%tiled.GID(len(ss.recent))]
 	if s.gid != gid {
-		*s = newStamp(ss.source.Tile(gid), gid, ss.source.CellSize())
+		*s = newStamp(ss.source.Tile(gid), gid, ss.cell(), ss.source.Orientation == tiled.Hexagonal)
 	}
 	return s
 }

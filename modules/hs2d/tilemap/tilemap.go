@@ -74,7 +74,7 @@ func New(source *tiled.Map, options Options) *Map {
 
 		keepChanges: options.KeepChanges,
 	}
-	stamps, tinted := &stamps{source: source}, paled{}
+	stamps, tinted := &stamps{source: source, layout: source.Layout()}, paled{}
 	for i, l := range source.Layers {
 		m.index[l], m.layers[i].Layer = i, l
 		for outer := l; outer != nil; outer = outer.Group {
