@@ -125,7 +125,7 @@ func (d document) layerContent(m *Map, l *Layer, n *node) (err error) {
 		l.TopDown = f.choice("draworder", "topdown", "index") == 0
 		l.Objects, err = d.objects(n, m.Tilesets, l)
 		for i := 0; d.isometric && err == nil && i < len(l.Objects); i++ {
-			err = d.project(m, l.Objects[i])
+			err = d.unslant(m, l.Objects[i])
 		}
 	case ImageLayer:
 		l.RepeatX, l.RepeatY = f.bool("repeatx", false), f.bool("repeaty", false)

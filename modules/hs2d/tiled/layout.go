@@ -184,9 +184,9 @@ func (m *Map) readLayout(f *fields) {
 	}
 }
 
-// project brings an object of an isometric map into the map's pixels. The file
+// unslant brings an object of an isometric map into the map's pixels. The file
 // measures along the two slanted axes, on each of which a cell is as long as it is high.
-func (d document) project(m *Map, o *Object) error {
+func (d document) unslant(m *Map, o *Object) error {
 	l := m.Layout()
 	slant := func(p geom.Vec) geom.Vec {
 		return geom.V(float64((p.X-p.Y)*l.Pitch.X)/l.Size.Y, float64((p.X+p.Y)/2))

@@ -27,13 +27,7 @@ import (
 // Load reads a map from fsys. Each file may be XML or JSON, whatever its name.
 // The paths in a file are relative to that file, or to the root of fsys if they
 // start with a slash, and cannot lead out of fsys.
-func Load(fsys fs.FS, name string) (*Map, error) {
-	if fsys == nil {
-		return nil, fmt.Errorf("tiled: %s: the file system is nil", name)
-	}
-	m, _, err := load(confined{fsys}, name)
-	return m, err
-}
+func Load(fsys fs.FS, name string) (*Map, error) { return Project("").Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The map may refer to
 // any file on the computer, so use Load for maps that you do not trust.
@@ -45,7 +39,7 @@ func LoadFile(path string) (*Map, error) {
 // LoadWithSources is [LoadFile] for a tool that must know which files a map is made
 // of: its own first, then its tilesets, templates and images.
 func LoadWithSources(path string) (m *Map, sources []string, err error) {
-	return load(disk{}, filepath.ToSlash(path))
+	return load(disk{}, filepath.ToSlash(path), "")
 }
 
 const maxWarnings = 100
@@ -53,6 +47,7 @@ const maxWarnings = 100
 // loader holds what the files of one map share.
 type loader struct {
 	fsys      fs.FS
+	project   *project
 	isometric bool // the map is
 
 	// A nil entry is a file that is still being read.
@@ -75,7 +70,7 @@ type document struct {
 	name string
 }
 
-func load(fsys fs.FS, name string) (*Map, []string, error) {
+func load(fsys fs.FS, name string, p Project) (*Map, []string, error) {
 	l := &loader{
 		fsys:       fsys,
 		tilesets:   map[string]*Tileset{},
@@ -88,6 +83,11 @@ func load(fsys fs.FS, name string) (*Map, []string, error) {
 		blocks:     budget{what: "cells in 16×16 blocks", limit: MaxCells},
 		tiles:      budget{what: "tiles", limit: MaxTiles},
 		pixels:     budget{what: "pixels of images", limit: MaxPixels},
+	}
+	if p != "" {
+		if _, err := loadOnce(l, map[string]*project{}, string(p), "project", document.readProject); err != nil {
+			return nil, nil, fmt.Errorf("tiled: %w", err)
+		}
 	}
 	m, err := loadOnce(l, map[string]*Map{}, name, "map", document.tileMap)
 	if err != nil {
@@ -178,6 +178,9 @@ func (d document) tileMap(root *node) (_ *Map, err error) {
 		if m.Infinite && l.Cells != nil {
 			m.Cells = m.Cells.Union(l.Cells.Bounds())
 		}
+	}
+	if err := d.applyClasses(m); err != nil {
+		return nil, err
 	}
 	return m, d.decodePictures()
 }

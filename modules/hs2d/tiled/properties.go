@@ -91,8 +91,8 @@ func (p Properties) Object(name string) ObjectID {
 	return ObjectID(p.Int(name, 0))
 }
 
-// Class returns the members of a class property that differ from their
-// defaults; Tiled writes no others.
+// Class returns the members of a class property. Tiled writes only those that
+// are set, so the others are missing unless [Project.Load] read the map.
 func (p Properties) Class(name string) Properties {
 	members, _ := p[name].(Properties)
 	return members
@@ -134,7 +134,7 @@ func (d document) value(n *node) (any, error) {
 	case "file":
 		value = File{Written: text, Path: d.resolve(text)}
 	case "class":
-		return d.properties(n)
+		return d.classValue(n)
 	case "list":
 		return d.list(n)
 	default:

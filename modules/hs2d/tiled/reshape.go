@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -33,6 +34,8 @@ func reshape(n *node) {
 			}
 		case "tileset", "object", "objectgroup", "tileoffset":
 			add(m.name, m)
+		case "propertyTypes":
+			n.children = append(n.children, reshapeClasses(m))
 		case "animation":
 			n.children = append(n.children, renameChildren(m, "frame"))
 		case "polygon", "polyline":
@@ -105,7 +108,11 @@ func reshapeProperties(n, types *node) *node {
 
 // describedProperty takes an object with the members name, type and value.
 func describedProperty(element string, n *node) *node {
-	return reshapeValue(element, n.child("name").get("value"), n.child("type").get("value"), n.child("value"))
+	out := reshapeValue(element, n.child("name").get("value"), n.child("type").get("value"), n.child("value"))
+	if custom := cmp.Or(n.child("propertytype"), n.child("propertyType")); custom != nil { // a project has the second
+		out.attrs = append(out.attrs, attr{"propertytype", custom.get("value")})
+	}
+	return out
 }
 
 func reshapeValue(element, name, kind string, value *node) *node {
