@@ -5,7 +5,8 @@
 // frame, delivers input, has the controller update and render, and presents.
 // What the game is, and which screen it shows, is the controller's business.
 //
-// A tick allocates nothing, and in a release build it reads no clock.
+// A tick allocates nothing, and in a release build it reads no clock unless
+// the game has called [Govern].
 // Everything belongs to the goroutine that calls Tick.
 package runtime
 
@@ -106,9 +107,11 @@ type GameRuntime struct {
 
 	controllers controllers
 	throttle    throttle
+	governor    governor    // nil unless the game has asked for one
 	tick        replay.Tick // the decisions of the tick under way
 	frames      int         // accepted so far
 
+	headless   bool
 	recordedOn string // the platform of Options.Replay
 	version1   bool   // that is its version
 
@@ -134,6 +137,7 @@ func New(opts Options) (*GameRuntime, error) {
 	r := &GameRuntime{
 		system: opts.System, audio: opts.Audio,
 		input: opts.Input, presenter: presenter,
+		headless: opts.Headless,
 	}
 	if opts.Recorder != nil {
 		r.SetRecorder(opts.Recorder, true)
