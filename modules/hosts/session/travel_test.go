@@ -274,7 +274,7 @@ func TestStateThatNoSnapshotReachesIsReported(t *testing.T) {
 func TestARunThatCannotGoBackSaysWhyAndPlaysOn(t *testing.T) {
 	for want, change := range map[string]func(*session.Config){
 		"Config.RewindMemory, which must hold 8": func(c *session.Config) { c.RewindMemory = 1000 },
-		"is a pipe or a device":           func(c *session.Config) { c.Record = os.DevNull },
+		"is a pipe or a device":                  func(c *session.Config) { c.Record = os.DevNull },
 	} {
 		logged, w := captureMisuse(t), watch(t, change)
 		w.run(50)

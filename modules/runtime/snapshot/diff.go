@@ -153,7 +153,7 @@ func (d *differ) compareMaps(pair regionPair) {
 		at := &path{parent: pair.path, index: key.Interface()}
 		if other, ok := others[key.Interface()]; ok {
 			d.compare(p.value.typ, value.Addr().UnsafePointer(), other.Addr().UnsafePointer(), deep, at)
-		} else if !byAddress && key.Equal(key) { // a NaN is a key that nothing finds
+		} else if !byAddress && key.Equal(key) { //nolint:gocritic // a NaN is a key that nothing finds
 			d.report(at, "present", "absent")
 		}
 	}
@@ -165,8 +165,7 @@ func (d *differ) compare(t reflect.Type, a, b unsafe.Pointer, how depth, p *path
 	}
 	switch t.Kind() {
 	case reflect.Struct:
-		for i := range t.NumField() {
-			f := t.Field(i)
+		for f := range t.Fields() {
 			own, _ := depthOfField(t, f) // Save has refused a bad tag
 			d.compare(f.Type, unsafe.Add(a, f.Offset), unsafe.Add(b, f.Offset), max(how, own), &path{parent: p, field: f.Name})
 		}

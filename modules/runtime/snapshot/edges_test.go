@@ -40,6 +40,7 @@ func TestAMethodPromotedFromNilIsPassedOver(t *testing.T) {
 	require.NoError(t, saved(t, state).Restore())
 	assert.Positive(t, state.full.repaints)
 	assert.Equal(t, 1, state.own.calls)
+	assert.Nil(t, state.own.picture)
 }
 
 func TestNaNKeysComeBackAndAreNoDifference(t *testing.T) {

@@ -139,8 +139,7 @@ func (p *planner) add(t reflect.Type, at uintptr, d depth) {
 }
 
 func (p *planner) addFields(t reflect.Type, at uintptr, d depth) {
-	for i := range t.NumField() {
-		f := t.Field(i)
+	for f := range t.Fields() {
 		own, err := depthOfField(t, f)
 		p.err = errors.Join(p.err, err)
 		if own == deep && d == deep && isMutex(f.Type) {

@@ -52,8 +52,8 @@ func worthFollowing(t reflect.Type) bool {
 }
 
 func isMarked(t reflect.Type) bool {
-	for i := range t.NumField() {
-		if f := t.Field(i); f.Name == "_" && f.Tag.Get("snapshot") == "-" {
+	for f := range t.Fields() {
+		if f.Name == "_" && f.Tag.Get("snapshot") == "-" {
 			return true
 		}
 	}
@@ -67,8 +67,8 @@ func isScreen(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct || !reflect.PointerTo(t).Implements(screen) {
 		return false
 	}
-	for i := range t.NumField() {
-		if f := t.Field(i); f.Anonymous && f.Type.Implements(screen) {
+	for f := range t.Fields() {
+		if f.Anonymous && f.Type.Implements(screen) {
 			return false
 		}
 	}
@@ -94,8 +94,8 @@ func holdsSync(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct {
 		return false
 	}
-	for i := range t.NumField() {
-		if holdsSync(t.Field(i).Type) {
+	for f := range t.Fields() {
+		if holdsSync(f.Type) {
 			return true
 		}
 	}

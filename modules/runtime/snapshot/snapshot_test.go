@@ -226,7 +226,7 @@ func TestWhatIsNoPartOfPlayIsLeftAlone(t *testing.T) {
 
 	assert.Zero(t, state.before+state.after)
 	assert.False(t, state.mu.TryLock())
-	assert.ErrorIs(t, state.file.Close(), os.ErrClosed)
+	require.ErrorIs(t, state.file.Close(), os.ErrClosed)
 	assert.Equal(t, "kept ", state.logger.Prefix())
 	assert.Len(t, state.events, 1)
 	assert.Equal(t, []int{1}, state.cache)
@@ -292,7 +292,9 @@ func TestGoroutinesMayShareWhatNoneChanges(t *testing.T) {
 		rooms.Go(func() {
 			total := 0
 			s := snapshot.New(shared, &total)
-			assert.NoError(t, s.Save())
+			if !assert.NoError(t, s.Save()) {
+				return
+			}
 			for range 300 {
 				total += shared.prices["bow"] + int(shared.items[50].count)
 				assert.Equal(t, 5, total)
@@ -355,7 +357,9 @@ func TestAWarmSnapshotAllocatesNothing(t *testing.T) {
 	s := snapshot.New(&state)
 	assert.Zero(t, alloctest.Count(func() {
 		for range 20 {
-			assert.NoError(t, s.Save())
+			if !assert.NoError(t, s.Save()) {
+				return
+			}
 			w.nested[0][1], w.items[0].next = item{count: -1}, nil
 			assert.NoError(t, s.Restore())
 		}
