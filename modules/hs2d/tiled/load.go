@@ -1,4 +1,4 @@
-// Package tiled reads orthogonal maps made with the Tiled editor, in XML or
+// Package tiled reads maps made with the Tiled editor, in XML or
 // JSON, with their tilesets, templates and images. Package tilemap draws them.
 //
 // Loading takes time in proportion to the files, and decodes each file once. A
@@ -27,13 +27,7 @@ import (
 // Load reads a map from fsys. Each file may be XML or JSON, whatever its name.
 // The paths in a file are relative to that file, or to the root of fsys if they
 // start with a slash, and cannot lead out of fsys.
-func Load(fsys fs.FS, name string) (*Map, error) {
-	if fsys == nil {
-		return nil, fmt.Errorf("tiled: %s: the file system is nil", name)
-	}
-	m, _, err := load(confined{fsys}, name)
-	return m, err
-}
+func Load(fsys fs.FS, name string) (*Map, error) { return Project("").Load(fsys, name) }
 
 // LoadFile is [Load] for a path of the operating system. The map may refer to
 // any file on the computer, so use Load for maps that you do not trust.
@@ -45,14 +39,16 @@ func LoadFile(path string) (*Map, error) {
 // LoadWithSources is [LoadFile] for a tool that must know which files a map is made
 // of: its own first, then its tilesets, templates and images.
 func LoadWithSources(path string) (m *Map, sources []string, err error) {
-	return load(disk{}, filepath.ToSlash(path))
+	return load(disk{}, filepath.ToSlash(path), "")
 }
 
 const maxWarnings = 100
 
 // loader holds what the files of one map share.
 type loader struct {
-	fsys fs.FS
+	fsys      fs.FS
+	project   *project
+	isometric bool // the map is
 
 	// A nil entry is a file that is still being read.
 	tilesets  map[string]*Tileset
@@ -74,7 +70,7 @@ type document struct {
 	name string
 }
 
-func load(fsys fs.FS, name string) (*Map, []string, error) {
+func load(fsys fs.FS, name string, p Project) (*Map, []string, error) {
 	l := &loader{
 		fsys:       fsys,
 		tilesets:   map[string]*Tileset{},
@@ -87,6 +83,11 @@ func load(fsys fs.FS, name string) (*Map, []string, error) {
 		blocks:     budget{what: "cells in 16×16 blocks", limit: MaxCells},
 		tiles:      budget{what: "tiles", limit: MaxTiles},
 		pixels:     budget{what: "pixels of images", limit: MaxPixels},
+	}
+	if p != "" {
+		if _, err := loadOnce(l, map[string]*project{}, string(p), "project", document.readProject); err != nil {
+			return nil, nil, fmt.Errorf("tiled: %w", err)
+		}
 	}
 	m, err := loadOnce(l, map[string]*Map{}, name, "map", document.tileMap)
 	if err != nil {
@@ -149,10 +150,8 @@ func (l *loader) parse(name, kind string) (root *node, err error) {
 
 func (d document) tileMap(root *node) (_ *Map, err error) {
 	f := fields{node: root}
-	if orientation := f.string("orientation", "orthogonal"); orientation != "orthogonal" {
-		return nil, fmt.Errorf("orientation is %.40q; only orthogonal maps are supported", orientation)
-	}
 	m := &Map{
+		Orientation:    Orientation(f.choice("orientation", orientations[:]...)),
 		Class:          f.get("class"),
 		TileSize:       f.point("tilewidth", "tileheight", image.Point{}, 1, gfx.MaxSize),
 		Infinite:       f.bool("infinite", false),
@@ -160,6 +159,8 @@ func (d document) tileMap(root *node) (_ *Map, err error) {
 		Background:     f.color("backgroundcolor", gfx.Transparent),
 		ParallaxOrigin: f.vec("parallaxoriginx", "parallaxoriginy", geom.Vec{}),
 	}
+	m.readLayout(&f)
+	d.isometric = m.Orientation == Isometric
 	if !m.Infinite {
 		m.Cells.Max = f.point("width", "height", image.Pt(-1, -1), 0, MaxCoordinate)
 	}
@@ -177,6 +178,9 @@ func (d document) tileMap(root *node) (_ *Map, err error) {
 		if m.Infinite && l.Cells != nil {
 			m.Cells = m.Cells.Union(l.Cells.Bounds())
 		}
+	}
+	if err := d.applyClasses(m); err != nil {
+		return nil, err
 	}
 	return m, d.decodePictures()
 }
