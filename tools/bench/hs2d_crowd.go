@@ -108,7 +108,7 @@ type crowdByHand struct {
 	sorted  []sortedBall
 
 	screen gfx.Screen
-	alpha  float64 // how far the frame is into the step
+	alpha  float64 // how far a frame is into the step, as in the level
 	quads  [128]gfx.Quad
 }
 
@@ -117,13 +117,13 @@ type sortedBall struct {
 	ball, cell int32
 }
 
-// handCell is the fastest of the sizes from 8 to 32.
-const handCell = 12
+// handCell is the smallest that can be, which is also the fastest.
+const handCell = 2 * ballRadius
 
 func newCrowdByHand(c crowd, screen gfx.Screen) *crowdByHand {
 	n, columns := len(c.pos), int(c.side/handCell)+4
 	return &crowdByHand{
-		crowd: c, from: make([]geom.Vec, n), touches: make([]int32, n), screen: screen,
+		crowd: c, from: make([]geom.Vec, n), touches: make([]int32, n), screen: screen, alpha: 0.5,
 		columns: columns, cells: make([]int32, n), starts: make([]int32, columns*(columns+1)+1), sorted: make([]sortedBall, n),
 	}
 }

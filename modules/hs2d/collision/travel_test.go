@@ -3,6 +3,7 @@ package collision_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -100,4 +101,38 @@ func TestTravelAgreesWithBruteForce(t *testing.T) {
 		}
 	}
 	assert.Greater(t, passed, 1000)
+}
+
+// Bodies that are all alike take a short cut, and a crowd fills many batches.
+func TestACrowdOfLikeBodiesAgreesWithBruteForce(t *testing.T) {
+	const n = 500
+	r := rand.New(rand.NewPCG(8, 3))
+	vec := func(most float64) geom.Vec { return geom.V(r.Float64()-0.5, r.Float64()-0.5).Scale(most) }
+	for _, shape := range []collision.Shape{collision.Circle(3), collision.Box(6, 4)} {
+		for _, c := range []struct{ area, speed float64 }{{8, 0}, {150, 0}, {400, 0}, {40, 12}, {300, 12}} {
+			bodies, moves := make([]body, n), make([]geom.Vec, n)
+			for i := range bodies {
+				bodies[i] = body{Pos: vec(c.area), Shape: shape, Layer: 1, Mask: 1, Value: i}
+				moves[i] = geom.Polar(7*r.Float64(), c.speed)
+			}
+			w, handles := newWorld(t, n, bodies...)
+			var passages, overlaps [][2]int
+			for i, a := range bodies {
+				require.NoError(t, w.Travel(handles[i], a.Pos, moves[i]))
+				for j := i + 1; j < n; j++ {
+					contact, met := collision.Sweep(shape, a.Pos.Sub(moves[i]), moves[i].Sub(moves[j]), shape, bodies[j].Pos.Sub(moves[j]))
+					if collision.Overlaps(shape, a.Pos, shape, bodies[j].Pos) {
+						overlaps = append(overlaps, [2]int{i, j})
+					} else if met && contact.Time > 0 {
+						passages = append(passages, [2]int{i, j})
+					}
+				}
+			}
+			got := valuePairs(w)
+			require.Equal(t, c.speed > 0, len(passages) > 0)
+			require.Len(t, got, len(passages)+len(overlaps), "%v %v", shape, c)
+			slices.SortFunc(got[:len(passages)], func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+			require.True(t, slices.Equal(append(passages, overlaps...), got), "%v %v", shape, c)
+		}
+	}
 }
