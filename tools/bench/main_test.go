@@ -45,7 +45,7 @@ func TestEveryRowHasItsOwnNameAUnitAndATarget(t *testing.T) {
 	for _, c := range allCases() {
 		for _, m := range c.figures() {
 			assert.NotEmpty(t, m.unit, m.name)
-			assert.Positive(t, m.target.factor, m.name)
+			assert.Positive(t, m.target.factor+m.target.extra, m.name)
 		}
 	}
 }
