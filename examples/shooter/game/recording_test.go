@@ -35,7 +35,7 @@ func TestTheKeptRecordingReplaysWithTheSameHashes(t *testing.T) {
 	}
 	require.NoError(t, r.Close())
 	assert.Equal(t, map[game.Screen]bool{game.Title: true, game.Playing: true, game.Paused: true}, screens)
-	assert.Equal(t, map[float64]bool{60: true, 30: true}, targets)
+	assert.Equal(t, map[float64]bool{60: true, 0: true, 30: true}, targets)
 	assert.Positive(t, deaths)
 	assert.Equal(t, 1, last.Loop, "it goes on past the boss")
 }
@@ -57,7 +57,8 @@ func record(t *testing.T) {
 
 	flying = false
 	r.Release(input.Up, input.Down, input.Left, input.Right, input.OK, input.Action)
-	r.tap(input.Pause, input.Down, input.Left, input.Pause)
+	r.tap(input.Pause)
+	r.chooseRate("30 FPS")
 	stutter(func(s game.Status) bool { return s.Lives < 3 })
 
 	flying = true

@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -72,6 +73,9 @@ func (d document) layers(m *Map, parent *node, group *Layer) error {
 	for _, n := range parent.children {
 		kind, ok := layerKind(n)
 		if !ok {
+			if n.name != "properties" && n.name != "tileset" && n.name != "editorsettings" {
+				d.warn(fmt.Sprintf("layer %q", n.get("name")), fmt.Errorf("its type, %.40q, is unknown, so it is left out", n.name))
+			}
 			continue
 		}
 		l := &Layer{Kind: kind, Name: n.get("name"), Group: group}
@@ -88,12 +92,18 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	l.ID, l.Class = f.id("id"), f.get("class")
 	l.Visible, l.Opacity = f.bool("visible", true), f.opacity(1)
 	l.Tint, l.Blend = f.color("tintcolor", gfx.White), f.string("mode", "normal")
+	if l.Blend != "normal" && l.Blend != "add" {
+		d.warn(fmt.Sprintf("layer %q", l.Name), fmt.Errorf("the blend mode %.40q is drawn as normal", l.Blend))
+	}
 	l.Parallax = f.vec("parallaxx", "parallaxy", geom.V(1, 1))
 
 	// Before offsets, Tiled placed tile layers in cells and images in pixels.
 	position := f.vec("x", "y", geom.Vec{})
 	l.Offset = f.vec("offsetx", "offsety", geom.Vec{})
-	if l.Kind == TileLayer {
+	if l.Kind == TileLayer && m.Orientation != Orthogonal {
+		cell := image.Pt(floor(position.X), floor(position.Y))
+		l.Offset = l.Offset.Add(m.CellBounds(cell).Min.Sub(m.CellBounds(image.Point{}).Min))
+	} else if l.Kind == TileLayer {
 		l.Offset = l.Offset.Add(position.Mul(m.CellSize()))
 	} else if l.Kind == ImageLayer && !f.has("offsetx") {
 		l.Offset = l.Offset.Add(position)
@@ -114,6 +124,9 @@ func (d document) layerContent(m *Map, l *Layer, n *node) (err error) {
 	case ObjectLayer:
 		l.TopDown = f.choice("draworder", "topdown", "index") == 0
 		l.Objects, err = d.objects(n, m.Tilesets, l)
+		for i := 0; d.isometric && err == nil && i < len(l.Objects); i++ {
+			err = d.unslant(m, l.Objects[i])
+		}
 	case ImageLayer:
 		l.RepeatX, l.RepeatY = f.bool("repeatx", false), f.bool("repeaty", false)
 		var p *picture

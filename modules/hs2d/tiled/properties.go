@@ -91,8 +91,8 @@ func (p Properties) Object(name string) ObjectID {
 	return ObjectID(p.Int(name, 0))
 }
 
-// Class returns the members of a class property that differ from their
-// defaults; Tiled writes no others.
+// Class returns the members of a class property. Tiled writes only those that
+// are set, so the others are missing unless [Project.Load] read the map.
 func (p Properties) Class(name string) Properties {
 	members, _ := p[name].(Properties)
 	return members
@@ -134,7 +134,7 @@ func (d document) value(n *node) (any, error) {
 	case "file":
 		value = File{Written: text, Path: d.resolve(text)}
 	case "class":
-		return d.properties(n)
+		return d.classValue(n)
 	case "list":
 		return d.list(n)
 	default:
@@ -158,7 +158,7 @@ func (d document) list(n *node) ([]any, error) {
 	return list, nil
 }
 
-// inherit returns base with own laid over it, classes member by member.
+// inherit returns base with own laid over it. As in Tiled, a class value is replaced whole.
 func (l *loader) inherit(base, own Properties) (Properties, error) {
 	if len(own) == 0 {
 		return base, nil
@@ -170,13 +170,6 @@ func (l *loader) inherit(base, own Properties) (Properties, error) {
 		return nil, err
 	}
 	merged := maps.Clone(base)
-	for name, value := range own {
-		if members, ok := value.(Properties); ok {
-			if value, err = l.inherit(base.Class(name), members); err != nil {
-				return nil, err
-			}
-		}
-		merged[name] = value
-	}
+	maps.Copy(merged, own)
 	return merged, nil
 }
