@@ -38,6 +38,7 @@ func play(t *testing.T, frames, budget int) (*history.History, *hoard) {
 	require.NoError(t, err)
 	rt, err := runtime.New(runtime.Options{Screen: screen})
 	require.NoError(t, err)
+	require.NoError(t, rt.SetTargetFPS(0)) // so that each tick is a frame, however short
 	game := new(hoard)
 	rt.SetController(game)
 	h := history.New(rt, input.NewManager(), history.Options{Budget: budget})
