@@ -22,6 +22,28 @@ type claim struct {
 
 const coordinateSize = 8
 
+// sieve is a Bloom filter of the claimed addresses, which spares most tweens a search.
+type sieve [256]uint64
+
+func sieveBits(address uintptr) (word uint8, bits uint64) {
+	hash := uint64(address) * 0x9e3779b97f4a7c15
+	return uint8(hash >> 56), 1<<(hash>>50&63) | 1<<(hash>>32&63)
+}
+
+// add also marks the address before, where a point with this for its Y would be.
+func (s *sieve) add(address uintptr) {
+	for _, address := range [...]uintptr{address, address - coordinateSize} {
+		word, bits := sieveBits(address)
+		s[word] |= bits
+	}
+}
+
+// mayHold is true for every target that has a claimed part, and for few others.
+func (s *sieve) mayHold(address uintptr) bool {
+	word, bits := sieveBits(address)
+	return s[word]&bits == bits
+}
+
 // span returns where a tween's target is, and how many parts it has that another
 // tween could move alone.
 func (t *tween) span() (address uintptr, parts int) {
@@ -50,15 +72,28 @@ func (s *Set) claimFor(handles []pool.Handle) {
 			}
 		}
 	}
-	if s.claims = claims; len(claims) < 2 {
+	s.claims, s.claimed = claims, sieve{}
+	for i := range claims {
+		s.claimed.add(claims[i].address)
+	}
+	if len(claims) < 2 {
 		return
 	}
 	slices.SortFunc(claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(a.address, b.address), cmp.Compare(b.elapsed, a.elapsed), cmp.Compare(int64(a.handle-b.handle), 0))
+		if a.address != b.address {
+			return cmp.Compare(a.address, b.address)
+		}
+		return cmp.Or(cmp.Compare(b.elapsed, a.elapsed), cmp.Compare(int64(a.handle-b.handle), 0))
 	})
 	for i, next := range claims[1:] {
 		if c := claims[i]; c.address == next.address {
 			s.yield(c, c.elapsed-next.elapsed)
+		}
+	}
+	// Not in the order of the claims, as the order of freeing decides later tweens' slots.
+	for _, h := range handles {
+		if t := s.tweens.Find(h); t != nil && t.beaten {
+			s.tweens.Free(h)
 		}
 	}
 }
@@ -67,9 +102,6 @@ func (s *Set) claimFor(handles []pool.Handle) {
 // it is left with none.
 func (s *Set) displaced(t *tween) (all bool) {
 	address, parts := t.span()
-	if address+coordinateSize < s.claims[0].address || address > s.claims[len(s.claims)-1].address {
-		return false
-	}
 	for part := range parts {
 		_, claimed := slices.BinarySearchFunc(s.claims, address+uintptr(part)*coordinateSize,
 			func(c claim, address uintptr) int { return cmp.Compare(c.address, address) })
@@ -89,9 +121,7 @@ func (s *Set) yield(c claim, lead time.Duration) {
 		only.begin()
 		only.apply(fraction)
 	}
-	if t.lose(c.part) && !ended {
-		s.tweens.Free(c.handle)
-	}
+	t.beaten = t.lose(c.part) && !ended
 }
 
 // lose reports whether t is left with nothing to move.
