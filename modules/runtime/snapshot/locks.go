@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 	"unsafe"
 )
 
@@ -57,21 +56,17 @@ func (h *heldLocks) take(k key) {
 
 // await cannot wait without end, since the snapshot's caller may be the holder.
 func (h *heldLocks) await(mutex tryLocker) (locked bool) {
-	const yields, naps = 100, 100
+	// A release reads no clock, so the wait is counted in turns of the scheduler.
+	const briefly, patiently = 100, 1 << 20
 	if slices.Contains(h.taken, mutex) {
 		return false
 	}
-	for try := range yields + naps {
-		switch {
-		case try < yields:
-			runtime.Gosched()
-		case slices.Contains(h.callers, mutex):
-			return false
-		default:
-			time.Sleep(time.Millisecond)
-		}
-		if mutex.TryLock() {
+	for try := range patiently {
+		if runtime.Gosched(); mutex.TryLock() {
 			return true
+		}
+		if try == briefly && slices.Contains(h.callers, mutex) {
+			return false
 		}
 	}
 	h.callers = append(h.callers, mutex)

@@ -11,7 +11,7 @@ import (
 
 // Snapshot holds one saved state of some values. Use it on the goroutine that
 // owns them. A struct's mutexes are held while it is saved or restored. For one
-// that is held already it waits a tenth of a second, as the caller may be the holder.
+// that is held already it waits only a moment, as the caller may be the holder.
 type Snapshot struct {
 	roots   []region
 	skipped []*plan `snapshot:"-"`
