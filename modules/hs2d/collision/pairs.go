@@ -2,9 +2,9 @@ package collision
 
 import (
 	"iter"
-	"math"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -20,12 +20,77 @@ import (
 // inside another allocates room for itself, once.
 func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
-		w.eachPair(func(a, b int32) bool { return yield(w.found(int(a)), w.found(int(b))) })
+		began := w.moment()
+		w.eachBatch(func(pairs []pair) bool {
+			for _, p := range pairs {
+				if p = w.seekerFirst(p); w.bothSurvive(p, began) && !yield(w.found(int(p.a)), w.found(int(p.b))) {
+					return false
+				}
+			}
+			return true
+		})
 	}
 }
 
+// lookAhead is how many pairs a walk announces at a time.
+const lookAhead = 32
+
+// walk is the world's [pairing.Walk].
+func (w *World[T]) walk(expect func([]pairing.Side[T], uint32), visit func(a, b pairing.Side[T])) {
+	began := w.moment()
+	w.eachBatch(func(pairs []pair) bool {
+		for len(pairs) > 0 {
+			next := pairs[:min(len(pairs), lookAhead)]
+			expect(w.announce(next))
+			for _, p := range next {
+				if p = w.seekerFirst(p); w.bothSurvive(p, began) {
+					visit(w.side(p.a), w.side(p.b))
+				}
+			}
+			pairs = pairs[len(next):]
+		}
+		return true
+	})
+}
+
+func (w *World[T]) side(slot int32) pairing.Side[T] {
+	return pairing.Side[T]{Value: w.values[slot], Layer: uint32(w.colliders[slot].layer)}
+}
+
+func (w *World[T]) announce(pairs []pair) (sides []pairing.Side[T], layers uint32) {
+	for i, p := range pairs {
+		a, b := w.side(p.a), w.side(p.b)
+		w.sides[2*i], w.sides[2*i+1], layers = a, b, layers|a.Layer|b.Layer
+	}
+	return w.sides[:2*len(pairs)], layers
+}
+
+func (s *space) seekerFirst(p pair) pair {
+	if s.colliders[p.a].mask&s.colliders[p.b].layer == 0 {
+		return pair{p.b, p.a}
+	}
+	return p
+}
+
+// moment is a point in the history of who is in a space.
+type moment struct {
+	newest   Handle
+	removals uint64
+}
+
+func (s *space) moment() moment { return moment{s.newest, s.removals} }
+
+func (s *space) bothSurvive(p pair, since moment) bool {
+	return s.removals == since.removals || s.survives(p.a, since.newest) && s.survives(p.b, since.newest)
+}
+
 // pair is two slots, the lower first.
-type pair [2]int32
+type pair struct{ a, b int32 }
+
+func pairOf(a, b int32) pair {
+	swap := (a ^ b) & ((b - a) >> 31) // min and max may branch
+	return pair{a ^ swap, b ^ swap}
+}
 
 // pairFinder has room for two pairs a body. In a crowd that makes more, it
 // works from a copy of the world instead, one body at a time.
@@ -38,6 +103,8 @@ type pairFinder struct {
 	nearby      []int32
 	frozen      []collider
 	frozenIndex index
+	batch       [batchSize]couple
+	close       [batchSize]pair
 }
 
 func newPairFinder(staged []entry) *pairFinder {
@@ -51,7 +118,8 @@ func newPairFinder(staged []entry) *pairFinder {
 	}
 }
 
-func (s *space) eachPair(yield func(a, b int32) bool) {
+// eachBatch yields the pairs of this moment, in order and some at a time.
+func (s *space) eachBatch(yield func([]pair) bool) {
 	f := s.pairs
 	for ; f.running; f = f.inner {
 		if f.inner == nil {
@@ -60,43 +128,33 @@ func (s *space) eachPair(yield func(a, b int32) bool) {
 	}
 	f.running = true
 	defer func() { f.running = false }()
-	newest := s.newest
-	offer := func(a, b int32) bool {
-		if !s.survives(a, newest) || !s.survives(b, newest) {
-			return true
-		}
-		if s.colliders[a].mask&s.colliders[b].layer == 0 {
-			a, b = b, a
-		}
-		return yield(a, b)
-	}
 	s.reindex()
-	f.findPassages(&s.index, s.colliders)
 	listed := f.collect(&s.index, s.colliders)
+	f.sortPassages()
 	if listed {
 		f.sort(len(s.colliders))
 	} else {
 		f.frozen = append(f.frozen[:0], s.colliders...)
 	}
-	for _, p := range f.passages {
-		if !offer(p.pair[0], p.pair[1]) {
+	for some := range slices.Chunk(f.passages, batchSize) {
+		for i := range some {
+			f.close[i] = some[i].pair
+		}
+		if !yield(f.close[:len(some)]) {
 			return
 		}
 	}
-	if !listed {
-		f.stream(offer)
-		return
-	}
-	for _, p := range f.list {
-		if !offer(p[0], p[1]) {
-			return
-		}
+	if listed {
+		yield(f.list)
+	} else {
+		f.stream(yield)
 	}
 }
 
-// collect lists every pair, and reports whether there was room.
+// collect lists every passage and every pair, and reports whether there was room
+// for the pairs.
 func (f *pairFinder) collect(x *index, colliders []collider) bool {
-	f.list, f.overflowed = f.list[:0], false
+	f.list, f.passages, f.overflowed = f.list[:0], f.passages[:0], false
 	for i := range x.tables {
 		t := &x.tables[i]
 		if t.masks&t.layers != 0 {
@@ -107,51 +165,29 @@ func (f *pairFinder) collect(x *index, colliders []collider) bool {
 				f.between(t, u, colliders)
 			}
 		}
+		for j := range x.tables {
+			if t.fast && (j != i || t.slow) { // inside has found the others
+				f.passagesBetween(t, &x.tables[j], colliders)
+			}
+		}
 	}
 	return !f.overflowed
 }
 
-func (f *pairFinder) consider(colliders []collider, a, b int32) {
-	switch {
-	case !colliders[a].meets(&colliders[b]):
-	case len(f.list) == cap(f.list):
-		f.overflowed = true
-	default:
-		f.list = append(f.list, pair{min(a, b), max(a, b)})
-	}
-}
-
-// inside finds the pairs within a table. Each body looks at the rest of its own
-// cell, the cell to its right and the three below; the others look at it. Most
-// of those are empty, and no branch predicts which, so they share one loop that
-// only notes who is near.
-func (f *pairFinder) inside(t *table, colliders []collider) {
-	var near [256]pair
-	span, entries, n := t.half.Scale(2), t.entries, 0
-	for i := 0; i < len(entries) && !f.overflowed; i++ {
-		e, bucket := entries[i], int64(entries[i].bucket)
-		under := (bucket + t.stride - 1) & t.wrap
-		beside := t.start(bucket+2) - (i + 1)
-		skip := int(t.starts[under]) - (i + 1) - beside
-		for k := range beside + t.start(under+3) - int(t.starts[under]) {
-			j := i + 1 + k + skip*count(k >= beside)
-			if j >= len(entries) {
-				j -= len(entries)
-			}
-			o := &entries[j]
-			near[uint8(n)] = pair{e.slot, o.slot}
-			if n += count(math.Abs(o.pos.X-e.pos.X) <= span.X) & count(math.Abs(o.pos.Y-e.pos.Y) <= span.Y); n == len(near) {
-				f.considerAll(colliders, near[:])
-				n = 0
-			}
-		}
-	}
-	f.considerAll(colliders, near[:n])
-}
-
-func (f *pairFinder) considerAll(colliders []collider, pairs []pair) {
+// consider lists those of some pairs that meet. It writes over them.
+func (f *pairFinder) consider(colliders []collider, pairs []pair) {
+	n := 0
 	for _, p := range pairs {
-		f.consider(colliders, p[0], p[1])
+		c, d := &colliders[p.a], &colliders[p.b]
+		pairs[n] = p
+		n += count(c.meets(d))
+	}
+	f.keep(pairs[:n])
+}
+
+func (f *pairFinder) keep(pairs []pair) {
+	if f.overflowed = f.overflowed || len(pairs) > cap(f.list)-len(f.list); !f.overflowed {
+		f.list = append(f.list, pairs...)
 	}
 }
 
@@ -161,14 +197,19 @@ func (f *pairFinder) between(t, u *table, colliders []collider) {
 	if float64(t.count)*min(u.cost(size), float64(u.count)) > float64(u.count)*min(t.cost(size), float64(t.count)) {
 		t, u = u, t
 	}
+	batch := f.close[:0]
 	for i := 0; i < len(t.entries) && !f.overflowed; i++ {
 		slot := t.entries[i].slot
 		if c := &colliders[slot]; c.minds(u) {
 			for _, other := range u.near(f.nearby, c.bounds()) {
-				f.consider(colliders, slot, other)
+				if batch = append(batch, pairOf(slot, other)); len(batch) == batchSize {
+					f.consider(colliders, batch)
+					batch = batch[:0]
+				}
 			}
 		}
 	}
+	f.consider(colliders, batch)
 }
 
 // minds reports whether c could make a pair with a body in t.
@@ -181,38 +222,33 @@ func (f *pairFinder) sort(slots int) {
 	if len(f.list) < 2 {
 		return
 	}
-	// The frozen index is idle while the pairs fit the list, and has room for both of these.
-	counts, byHigher := f.frozenIndex.starts[:slots+1], f.frozenIndex.starts[slots+1:][:2*len(f.list)]
-	f.countBy(1, counts)
-	for _, p := range f.list {
-		i := 2 * counts[p[1]]
-		byHigher[i], byHigher[i+1] = p[0], p[1]
-		counts[p[1]]++
+	// The frozen index is idle while the pairs fit the list, and has room for all of these.
+	room, list := f.frozenIndex.starts, f.list
+	lowers, highers, byHigher := room[:slots], room[slots:2*slots], room[2*slots:][:2*len(list)]
+	clear(room[:2*slots])
+	for _, p := range list {
+		lowers[p.a]++
+		highers[p.b]++
 	}
-	f.countBy(0, counts)
-	for i := 0; i < len(byHigher); i += 2 {
-		lower := byHigher[i]
-		f.list[counts[lower]] = pair{lower, byHigher[i+1]}
-		counts[lower]++
+	var low, high int32
+	for i := range lowers {
+		lowers[i], low = low, low+lowers[i]
+		highers[i], high = high, high+2*highers[i]
 	}
-}
-
-// countBy gives each slot the number of pairs that have a lower one on the given side.
-func (f *pairFinder) countBy(side int, counts []int32) {
-	clear(counts)
-	for i := range f.list {
-		counts[f.list[i][side]+1]++
+	for _, p := range list {
+		i := highers[p.b]
+		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i+2
 	}
-	total := int32(0)
-	for i, n := range counts {
-		total += n
-		counts[i] = total
+	for ; len(byHigher) >= 2; byHigher = byHigher[2:] {
+		p := pair{byHigher[0], byHigher[1]}
+		list[lowers[p.a]] = p
+		lowers[p.a]++
 	}
 }
 
-// stream offers the same pairs in the same order as collect and sort would,
+// stream yields the same pairs in the same order as collect and sort would,
 // from the frozen copy, with no need to hold them all.
-func (f *pairFinder) stream(offer func(a, b int32) bool) {
+func (f *pairFinder) stream(yield func([]pair) bool) {
 	f.frozenIndex.build(f.frozen)
 	for a := range int32(len(f.frozen)) {
 		c, others := &f.frozen[a], f.nearby
@@ -224,10 +260,12 @@ func (f *pairFinder) stream(offer func(a, b int32) bool) {
 		}
 		others = slices.DeleteFunc(others, func(b int32) bool { return b <= a || !c.meets(&f.frozen[b]) })
 		slices.Sort(others)
+		f.list = f.list[:0]
 		for _, b := range others {
-			if !offer(a, b) {
-				return
-			}
+			f.list = append(f.list, pair{a, b})
+		}
+		if len(f.list) > 0 && !yield(f.list) {
+			return
 		}
 	}
 }
