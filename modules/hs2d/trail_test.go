@@ -38,3 +38,24 @@ func TestATrailFollowsItsActorSkipsATeleportAndEndsWithIt(t *testing.T) {
 		assert.InDelta(t, 0, pos.Sub(geom.V(float64(10*i), float64(i/20*50))).Len(), 0.1, i)
 	}
 }
+
+func TestATrailIsTheSameAfterARestore(t *testing.T) {
+	r, l, _ := newLevel(t, hs2d.LevelOptions{})
+	a, smoke := newGroup(l, 1).Spawn(geom.Vec{}, ""), l.NewEmitter(0, particle.Effect{Life: time.Minute, Speed: 9})
+	a.Vel.X = 500
+	smoke.Track(a.Sprite, &particle.Stream{Rate: 77, Spread: 1})
+	r.Tick(0)
+	r.Tick(step)
+	snap := hs2d.NewSnapshot(l)
+	require.NoError(t, snap.Save())
+	play := func() []geom.Vec {
+		r.Tick(3 * step)
+		a.Kill()
+		r.Tick(3 * step)
+		return slices.Collect(smoke.Positions())
+	}
+	first := play()
+	require.Greater(t, len(first), 3)
+	require.NoError(t, snap.Restore())
+	assert.Equal(t, first, play())
+}

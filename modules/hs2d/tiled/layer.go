@@ -100,12 +100,13 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	// Before offsets, Tiled placed tile layers in cells and images in pixels.
 	position := f.vec("x", "y", geom.Vec{})
 	l.Offset = f.vec("offsetx", "offsety", geom.Vec{})
-	if l.Kind == TileLayer && m.Orientation != Orthogonal {
+	switch {
+	case l.Kind == TileLayer && m.Orientation != Orthogonal:
 		cell := image.Pt(floor(position.X), floor(position.Y))
 		l.Offset = l.Offset.Add(m.CellBounds(cell).Min.Sub(m.CellBounds(image.Point{}).Min))
-	} else if l.Kind == TileLayer {
+	case l.Kind == TileLayer:
 		l.Offset = l.Offset.Add(position.Mul(m.CellSize()))
-	} else if l.Kind == ImageLayer && !f.has("offsetx") {
+	case l.Kind == ImageLayer && !f.has("offsetx"):
 		l.Offset = l.Offset.Add(position)
 	}
 

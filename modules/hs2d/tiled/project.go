@@ -68,11 +68,12 @@ func (p *project) class(name string) *class {
 
 // defaults returns the members of a class, which may be nil.
 func (p *project) defaults(c *class) (_ Properties, err error) {
-	if c == nil {
+	switch {
+	case c == nil:
 		return nil, nil
-	} else if c.done {
+	case c.done:
 		return c.defaults, nil
-	} else if c.begun {
+	case c.begun:
 		return nil, fmt.Errorf("class %q contains itself", c.get("name"))
 	}
 	c.begun = true
