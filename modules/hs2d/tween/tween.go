@@ -55,8 +55,9 @@ type Set struct {
 	// carry is, during a Done, the time from that tween's end to the step's.
 	carry time.Duration
 
-	waking []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
-	claims []claim       `snapshot:"-"`
+	waking  []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
+	claims  []claim       `snapshot:"-"`
+	claimed sieve         `snapshot:"-"`
 }
 
 type tween struct {
@@ -67,6 +68,7 @@ type tween struct {
 	fromColor, toColor gfx.Color
 	elapsed            time.Duration
 	started            bool
+	beaten             bool    // it has lost its whole target before it could begin
 	lost               [2]bool // the parts of the target that another has taken over
 }
 
