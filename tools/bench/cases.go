@@ -15,6 +15,7 @@ func allCases() []benchCase {
 		uiCases(),
 		mapCases(),
 		collisionCases(),
+		pathsCases(),
 		audioCases(),
 		genCases(),
 		devCases(),

@@ -1,0 +1,122 @@
+package paths
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Field is a flow field: from anywhere, it points along the cheapest way to any of its
+// goals. It answers from the last complete field while it builds the next.
+type Field struct {
+	m     *Map
+	goals []geom.Vec // as last set
+
+	shown      labels
+	shownGoals []goal
+
+	flood     flood
+	nextGoals []goal
+	building  bool
+	version   uint64 // of the map when the last build began
+}
+
+type goal struct {
+	node int32
+	at   geom.Vec
+}
+
+// NewField returns a Field with no goals yet and room for that many; setting more
+// allocates, once. It keeps 36 bytes for each cell, of which a snapshot saves 20.
+func NewField(m *Map, goals int) *Field {
+	goals = max(goals, 1)
+	return &Field{
+		m: m, shown: newLabels(len(m.costs)), flood: newFlood(m),
+		goals: make([]geom.Vec, 0, goals), shownGoals: make([]goal, 0, goals), nextGoals: make([]goal, 0, goals),
+	}
+}
+
+// SetGoals says where the next field leads. It never interrupts a build, so it can be
+// called in every step. A goal in a wall or out of bounds moves to the nearest open
+// cell. One that has none within [Reach], or is NaN, is left out.
+func (f *Field) SetGoals(goals ...geom.Vec) { f.goals = append(f.goals[:0], goals...) }
+
+// Step builds for about that many cells, and reports whether the field in use is up to
+// date. It has work to do only when a goal has entered another cell or the map has changed.
+func (f *Field) Step(work int) bool {
+	for f.building || f.begin() {
+		var done bool
+		if work, done = f.flood.spread(f.m, work); !done {
+			return false
+		}
+		f.shown, f.flood.labels = f.flood.labels, f.shown
+		f.shownGoals, f.nextGoals, f.building = f.nextGoals, f.shownGoals, false
+	}
+	return true
+}
+
+// begin starts a build, and reports false if there is no need.
+func (f *Field) begin() bool {
+	f.nextGoals = f.nextGoals[:0]
+	for _, at := range f.goals {
+		if n, within := f.m.locate(at); within {
+			f.nextGoals = append(f.nextGoals, goal{n, at})
+		} else if n != noNode {
+			f.nextGoals = append(f.nextGoals, goal{n, f.m.center(n)})
+		}
+	}
+	if f.version == f.m.version && slices.EqualFunc(f.nextGoals, f.shownGoals, func(a, b goal) bool { return a.node == b.node }) {
+		copy(f.shownGoals, f.nextGoals)
+		return false
+	}
+	f.building, f.version = true, f.m.version
+	f.flood.begin(f.m, noNode)
+	for _, g := range f.nextGoals {
+		f.flood.addSource(f.m, g.node)
+	}
+	return true
+}
+
+// Direction returns the unit vector along which an agent at pos should move. In a wall
+// or out of bounds it points to the nearest open cell. It is zero on a goal, where no
+// goal can be reached, for NaN, and until the first field is complete.
+func (f *Field) Direction(pos geom.Vec) geom.Vec {
+	const (
+		lookAhead = 4
+		allWays   = 0xff
+	)
+	m := f.m
+	n, within := m.locate(pos)
+	switch {
+	case !f.shown.reached(n):
+		return geom.Vec{}
+	case !within:
+		const far = 1e100 // keeps the length finite
+		return m.center(n).Sub(geom.V(geom.Clamp(pos.X, -far, far), geom.Clamp(pos.Y, -far, far))).Unit()
+	}
+	// Aiming some cells ahead in the open frees a crowd from eight directions and single file.
+	for range lookAhead {
+		if f.shown.cost(n) == 0 {
+			return f.goalIn(n).Sub(pos).Unit()
+		}
+		open := m.uniform && m.links[n] == allWays
+		if n = f.shown.back(m, n); !open || m.links[n] != allWays {
+			break
+		}
+	}
+	return m.center(n).Sub(pos).Unit()
+}
+
+func (f *Field) goalIn(n int32) geom.Vec {
+	return f.shownGoals[slices.IndexFunc(f.shownGoals, func(g goal) bool { return g.node == n })].at
+}
+
+// Cost returns the length of the way from the cell at pos to a goal's, with each part
+// multiplied by the cost of its ground. It is +Inf if there is no way.
+func (f *Field) Cost(pos geom.Vec) float64 {
+	if n, _ := f.m.locate(pos); f.shown.reached(n) {
+		return f.m.length(f.shown.cost(n))
+	}
+	return math.Inf(1)
+}

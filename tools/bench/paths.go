@@ -1,0 +1,116 @@
+package main
+
+import (
+	"container/heap"
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/paths"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+const mazeSide = 512
+
+// pathsCases has both sides list every cell from one corner of a maze to the other.
+func pathsCases() []benchCase {
+	return []benchCase{{name: "paths/maze-512", peer: "A* on container/heap", unit: "ns", target: faster(5), setup: func() (trial, error) {
+		const last = mazeSide - 3
+		maze := digMaze()
+		m, err := paths.NewMap(maze, paths.Options{Bounds: image.Rect(0, 0, mazeSide, mazeSide)})
+		if err != nil {
+			return trial{}, err
+		}
+		finder := paths.NewFinder(m)
+		finder.EveryCell = true
+		plain := &plainAStar{cells: maze.Cells, cost: make([]int32, len(maze.Cells)), parent: make([]int32, len(maze.Cells))}
+		return trial{
+			ours:  timed(1, func() { finder.Find(geom.V(1.5, 1.5), geom.V(last+0.5, last+0.5)) }),
+			peer:  timed(1, func() { plain.find(mazeSide+1, last*mazeSide+last) }),
+			check: func() error { return same("the path", finder.Path(), plain.path) },
+		}, nil
+	}}}
+}
+
+// digMaze returns a depth-first maze with a wall all round it.
+func digMaze() *collision.Tiles {
+	cells := slices.Repeat([]collision.Tile{collision.Solid}, mazeSide*mazeSide)
+	random, inner := rand.New(rand.NewPCG(1, 2)), image.Rect(1, 1, mazeSide-1, mazeSide-1)
+	cells[mazeSide+1] = collision.Empty
+	for stack := []image.Point{{1, 1}}; len(stack) > 0; {
+		at, ways := stack[len(stack)-1], make([]image.Point, 0, 4)
+		for _, d := range [...]image.Point{{2, 0}, {-2, 0}, {0, 2}, {0, -2}} {
+			if p := at.Add(d); p.In(inner) && cells[p.Y*mazeSide+p.X] == collision.Solid {
+				ways = append(ways, p)
+			}
+		}
+		if len(ways) == 0 {
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		to := ways[random.IntN(len(ways))]
+		door := at.Add(to).Div(2)
+		cells[door.Y*mazeSide+door.X], cells[to.Y*mazeSide+to.X] = collision.Empty, collision.Empty
+		stack = append(stack, to)
+	}
+	return &collision.Tiles{Size: geom.V(1, 1), Columns: mazeSide, Cells: cells}
+}
+
+// plainAStar is the textbook search, in eight directions with no cut corners. It reads
+// the cells directly, and reuses flat arrays.
+type plainAStar struct {
+	cells        []collision.Tile
+	cost, parent []int32
+	open         openCells
+	path         []geom.Vec
+}
+
+type (
+	openCell  struct{ cell, cost, total int32 }
+	openCells []openCell
+)
+
+func (o openCells) Len() int           { return len(o) }
+func (o openCells) Less(i, j int) bool { return o[i].total < o[j].total }
+func (o openCells) Swap(i, j int)      { o[i], o[j] = o[j], o[i] }
+func (o *openCells) Push(c any)        { *o = append(*o, c.(openCell)) }
+
+func (o *openCells) Pop() any {
+	c := (*o)[len(*o)-1]
+	*o = (*o)[:len(*o)-1]
+	return c
+}
+
+var plainMoves = []struct{ x, y, cost int32 }{
+	{1, 0, 70}, {-1, 0, 70}, {0, 1, 70}, {0, -1, 70}, {1, 1, 99}, {-1, 1, 99}, {1, -1, 99}, {-1, -1, 99},
+}
+
+func (a *plainAStar) find(start, goal int32) {
+	for i := range a.cost {
+		a.cost[i] = math.MaxInt32
+	}
+	a.cost[start], a.parent[start], a.open = 0, -1, append(a.open[:0], openCell{cell: start})
+	for len(a.open) > 0 && a.open[0].cell != goal {
+		at := heap.Pop(&a.open).(openCell)
+		if at.cost > a.cost[at.cell] {
+			continue
+		}
+		for _, move := range plainMoves {
+			next, cost := at.cell+move.y*mazeSide+move.x, at.cost+move.cost
+			if a.cells[next] != collision.Empty || a.cells[next-move.x] != collision.Empty || a.cells[at.cell+move.x] != collision.Empty || cost >= a.cost[next] {
+				continue
+			}
+			a.cost[next], a.parent[next] = cost, at.cell
+			dx, dy := next%mazeSide-goal%mazeSide, next/mazeSide-goal/mazeSide
+			dx, dy = max(dx, -dx), max(dy, -dy)
+			heap.Push(&a.open, openCell{next, cost, cost + 70*max(dx, dy) + 29*min(dx, dy)})
+		}
+	}
+	a.path = a.path[:0]
+	for at := goal; at >= 0; at = a.parent[at] {
+		a.path = append(a.path, geom.V(float64(at%mazeSide)+0.5, float64(at/mazeSide)+0.5))
+	}
+	slices.Reverse(a.path)
+}
