@@ -8,7 +8,7 @@
 // over steps by an amount of work, counted in cells, which has no effect on what
 // they find. Costs are integers, so every platform gets the same paths. All state
 // is plain data, so a snapshot may be taken in mid-search. Nothing allocates after
-// the constructors.
+// the constructors, unless a Field is given more goals than it has room for.
 //
 // Finders and Fields only read their Map. None of the types has a lock.
 package paths

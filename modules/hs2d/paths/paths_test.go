@@ -139,3 +139,11 @@ func TestSearchesSurviveASnapshotAtAnyStepAndDoNotAllocate(t *testing.T) {
 		require.Equal(t, cost, field.Cost(from))
 	}
 }
+
+func TestOneWayTilesAreWalls(t *testing.T) {
+	m, tiles := mapOf(t, "...")
+	require.True(t, m.Clear(geom.V(8, 8), geom.V(40, 8)))
+	tiles.Cells[1] = collision.OneWay
+	m.Refresh(m.Bounds())
+	assert.False(t, m.Clear(geom.V(8, 8), geom.V(40, 8)))
+}
