@@ -41,7 +41,9 @@ type sleeper struct {
 	margin  margin
 	woken   chan struct{}
 
-	own bell // guarded by belfry.mu, and replaced only by the sleeper's goroutine
+	// Guarded by belfry.mu, and changed only by the sleeper's goroutine.
+	own  bell
+	left bool
 }
 
 func (b *belfry) join(ctx context.Context) alarm {
@@ -99,7 +101,7 @@ func (s *sleeper) sleepInQueue(deadline time.Duration) {
 		s.shared, s.ringAt = s.newBell(s.clock), never
 		go s.serve(s.shared)
 	}
-	s.queue.push(call{deadline, s.woken})
+	s.queue.push(call{deadline, s})
 	s.ringBy(deadline)
 	s.mu.Unlock()
 	// A context that ends after this test wakes the sleeper, and one that ended
@@ -109,10 +111,18 @@ func (s *sleeper) sleepInQueue(deadline time.Duration) {
 	}
 }
 
+// wake never blocks: a sleeper whose context has ended may have left.
+func (s *sleeper) wake() {
+	select {
+	case s.woken <- struct{}{}:
+	default:
+	}
+}
+
 // interrupt ends the sleep that is under way, if any. Its call stays in the queue
-// until it is due, and then does nothing.
+// until it is due or swept out, and does nothing.
 func (s *sleeper) interrupt() {
-	call{woken: s.woken}.wake()
+	s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.own != nil {
@@ -132,9 +142,13 @@ func (s *sleeper) close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closeOwn()
-	if s.members.Add(-1) == 0 && s.shared != nil {
+	s.left = true
+	switch members := s.members.Add(-1); {
+	case members == 0 && s.shared != nil:
 		s.shared.set(s.Now(), false) // for its goroutine to see that it is not wanted
 		s.shared, s.queue = nil, nil
+	case int64(len(s.queue)) > 2*members:
+		s.queue.sweep()
 	}
 }
 
@@ -169,7 +183,7 @@ func (b *belfry) serve(shared bell) {
 		}
 		b.mu.Unlock()
 		for _, c := range due {
-			c.wake()
+			c.sleeper.wake()
 		}
 		clear(due)
 		due = due[:0]

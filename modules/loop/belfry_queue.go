@@ -5,15 +5,7 @@ import "time"
 // call is a sleeper's request to be woken.
 type call struct {
 	deadline time.Duration
-	woken    chan<- struct{}
-}
-
-// wake never blocks: a sleeper whose context has ended may have left.
-func (c call) wake() {
-	select {
-	case c.woken <- struct{}{}:
-	default:
-	}
+	sleeper  *sleeper
 }
 
 // callQueue is a binary heap, with the earliest deadline first. container/heap
@@ -44,4 +36,16 @@ func (q *callQueue) pop() call {
 	all[i] = last
 	all[n], *q = call{}, all[:n]
 	return first
+}
+
+// sweep drops the calls of sleepers that have left.
+func (q *callQueue) sweep() {
+	all := *q
+	*q = all[:0]
+	for _, c := range all { // a push writes no further than the call just read
+		if !c.sleeper.left {
+			q.push(c)
+		}
+	}
+	clear(all[len(*q):])
 }

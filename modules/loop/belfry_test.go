@@ -160,6 +160,36 @@ func TestAnEmptyQueueRingsNoMore(t *testing.T) {
 	})
 }
 
+func TestSleepersThatLeaveDoNotPileUpInTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, _, _ := virtualBelfry(t)
+		company := b.join(t.Context())
+		var stayers sync.WaitGroup
+		for i := range time.Duration(10) {
+			a, deadline := b.join(t.Context()), (1+i*7%10)*time.Minute
+			stayers.Go(func() {
+				defer a.close()
+				a.sleepUntil(deadline)
+				assert.Equal(t, deadline, a.Now())
+			})
+		}
+		synctest.Wait()
+		ended, cancel := context.WithCancel(t.Context())
+		cancel()
+		for i := range time.Duration(500) {
+			a := b.join(ended)
+			a.sleepUntil((1 + i*37%900) * time.Second)
+			a.close()
+		}
+		b.mu.Lock()
+		assert.LessOrEqual(t, len(b.queue), 2*11)
+		b.mu.Unlock()
+		stayers.Wait()
+		company.close()
+		pass(micro) // for the goroutine to end
+	})
+}
+
 // Sleepers come and go, so each is alone at some times and queued at others.
 func TestRealSleepersNeverWakeEarlyAndEndWithTheirContexts(t *testing.T) {
 	var all sync.WaitGroup

@@ -27,7 +27,8 @@ type Callbacks struct {
 	// Update draws. It gets the scaled time since it last ran, and how far time
 	// has gone into the next step, in [0, 1).
 	Update func(delta time.Duration, alpha float64)
-	// FrameEnd reports how late the frame began and how long it took.
+	// FrameEnd reports how late the frame began and how long it took. Its own time
+	// counts towards the next frame.
 	FrameEnd func(timing Timing)
 	// Stop is the last callback of a run, even of one in which another has
 	// panicked. [GameLoop.Cause] tells it why the run ended.
@@ -66,7 +67,7 @@ func (r *run) hear() {
 	for _, first := range slices.Backward(listeners) {
 		then := r.callbacks
 		r.callbacks = Callbacks{
-			Start: chain(first.Start, then.Start), Stop: chain(first.Stop, then.Stop),
+			Start: chain(first.Start, then.Start), Stop: chainSurely(first.Stop, then.Stop),
 			Pause: chain1(first.Pause, then.Pause), Frame: chain1(first.Frame, then.Frame),
 			Clamp: chain1(first.Clamp, then.Clamp), Panic: chain1(first.Panic, then.Panic),
 			FixedUpdate: chain2(first.FixedUpdate, then.FixedUpdate), Update: chain2(first.Update, then.Update),
@@ -84,6 +85,14 @@ func chain(f, g func()) func() {
 		return f
 	}
 	return func() { f(); g() }
+}
+
+// chainSurely is like chain, but calls g even if f panics.
+func chainSurely(f, g func()) func() {
+	if f == nil || g == nil {
+		return chain(f, g)
+	}
+	return func() { defer g(); f() }
 }
 
 func chain1[A any](f, g func(A)) func(A) {

@@ -10,7 +10,7 @@ import (
 type Counters struct {
 	Simulated time.Duration // in the steps that ran
 	Clamped   time.Duration // real time cut from long frames
-	Dropped   time.Duration // in steps lost to a panic, or to a stop or pause in mid-frame
+	Dropped   time.Duration // in steps lost to a panic, or to a stop, pause or crash in mid-frame
 	Frames    uint64        // from the source, rendered or not, except while asleep
 	Steps     uint64
 	Panics    uint64
@@ -37,8 +37,11 @@ type Timing struct {
 	// Late is how long after it was due the frame began, with any deadlines that
 	// were skipped. It is zero if the source's rate is unknown.
 	Late time.Duration
-	// Work is the time that the callbacks from Frame to Update took.
+	// Work is the time that the callbacks from Frame to Update took, plus Between.
 	Work time.Duration
+	// Between is the time that callbacks took since the previous frame's work: that
+	// frame's FrameEnd, and any Pause.
+	Between time.Duration
 }
 
 // Overran reports whether the frame's work took longer than its period.
@@ -67,6 +70,7 @@ type stopwatch struct {
 	period    time.Duration
 	rateKnown bool
 	lag       time.Duration // from the latest frame's deadline to its start
+	between   time.Duration // in callbacks, since the latest frame's work
 }
 
 func (r *run) configureStopwatch() {
@@ -78,13 +82,14 @@ func (r *run) configureStopwatch() {
 	}
 }
 
-// start returns the timing of a frame with the given stamp, but for its work, and
-// the time to measure that from.
+// start returns the timing of a frame with the given stamp, but for the work
+// that is to come, and the time to measure that from.
 func (w *stopwatch) start(stamp, rawDelta time.Duration) (t Timing, began time.Duration) {
 	t = Timing{Period: w.period, Delta: rawDelta}
 	if !w.on {
 		return t, 0
 	}
+	t.Work, t.Between = w.between, w.between
 	began, previous := w.clock.Now(), w.lag
 	if w.deadlines {
 		w.lag = between(stamp, began)
@@ -96,6 +101,17 @@ func (w *stopwatch) start(stamp, rawDelta time.Duration) (t Timing, began time.D
 		}
 	}
 	return t, began
+}
+
+// aside times a callback that may come outside a frame's work.
+func (w *stopwatch) aside(callback func()) {
+	if !w.on {
+		callback()
+		return
+	}
+	began := w.clock.Now()
+	callback()
+	w.between += w.clock.Now() - began
 }
 
 func (r *run) countSteps(f *Frame, steps int, cut time.Duration) {

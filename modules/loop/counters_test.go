@@ -62,6 +62,66 @@ func TestOverrunsWorkAndLatenessAreCounted(t *testing.T) {
 	}
 }
 
+func TestTimeInFrameEndAndPauseIsWork(t *testing.T) {
+	for _, slow := range []time.Duration{14 * ms, 95 * ms} {
+		synctest.Test(t, func(t *testing.T) {
+			l := timerLoop(t, 100, loop.Options{})
+			var work, between []time.Duration
+			require.NoError(t, l.Run(t.Context(), loop.Callbacks{
+				Pause: func(bool) { time.Sleep(slow) },
+				Frame: func(loop.Frame) {
+					if len(work) == 4 {
+						l.Resume()
+					}
+				},
+				FrameEnd: func(timing loop.Timing) {
+					switch work, between = append(work, timing.Work), append(between, timing.Between); len(work) {
+					case 1:
+						time.Sleep(slow)
+					case 2:
+						l.Pause()
+					case 6:
+						l.Stop()
+					}
+				},
+			}))
+			assert.Equal(t, []time.Duration{0, slow, slow, 0, slow, 0}, work)
+			assert.Equal(t, []time.Duration{0, slow, slow, 0, 0, 0}, between)
+			assert.EqualValues(t, 3, l.Counters().Overruns)
+			assert.Equal(t, 3*slow, l.Counters().Work)
+		})
+	}
+}
+
+func TestAFrameThatPanicsIsCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		source, err := loop.NewPortableTimerFrameSource(20)
+		require.NoError(t, err)
+		l, err := loop.NewGameLoop(loop.Options{FixedFPS: 100}, source)
+		require.NoError(t, err)
+		assert.Panics(t, func() {
+			_ = l.Run(t.Context(), loop.Callbacks{FixedUpdate: func(_ time.Duration, index int) {
+				if time.Sleep(20 * ms); index == 2 {
+					panic("half a tick")
+				}
+			}})
+		})
+		assert.Equal(t, loop.Counters{
+			Frames: 2, Steps: l.StepNumber(), Simulated: 20 * ms, Dropped: 30 * ms, Overruns: 1, Work: 60 * ms, MaxWork: 60 * ms,
+		}, l.Counters())
+	})
+}
+
+func TestEveryStopRunsThoughAListenersPanics(t *testing.T) {
+	r := newRig(t, loop.Options{})
+	r.Listen(loop.Callbacks{Stop: func() { panic("a listener's own trouble") }})
+	r.Listen(loop.Callbacks{Stop: func() { r.log("second") }})
+	require.NoError(t, r.Start(loop.Callbacks{Stop: func() { r.log("own") }}))
+	assert.PanicsWithValue(t, "a listener's own trouble", r.Stop)
+	assert.Equal(t, "second, own", r.take())
+	<-r.Done()
+}
+
 func TestASleepOnDemandIsNotLateness(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := timerLoop(t, 100, loop.Options{})

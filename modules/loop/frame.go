@@ -33,19 +33,27 @@ func (r *run) frame(now time.Duration) {
 	f.Render = f.Render || r.asleep
 	r.asleep, r.unshown = false, !f.Render
 	timing, began := r.stopwatch.start(now, f.RawDelta)
-	timed := r.stopwatch.on // a callback may change that
-	r.dispatch(f)
-	if timed {
-		timing.Work = r.stopwatch.clock.Now() - began
-		r.countTiming(timing)
-		if f.Render && r.settings.options.Govern {
-			r.govern(timing.Work)
-		}
-	}
+	r.work(f, &timing, began)
 	if r.proceed() && r.callbacks.FrameEnd != nil {
-		r.callbacks.FrameEnd(timing)
+		r.stopwatch.aside(func() { r.callbacks.FrameEnd(timing) })
 	}
 	r.idle = r.settings.onDemand && !r.unshown && !r.loop.invalid.Load()
+}
+
+// work dispatches the frame, and counts its time even if a callback panics.
+func (r *run) work(f *Frame, timing *Timing, began time.Duration) {
+	timed := r.stopwatch.on // a callback may change that
+	defer func() {
+		r.stopwatch.between = 0
+		if timed {
+			timing.Work += r.stopwatch.clock.Now() - began
+			r.countTiming(*timing)
+			if f.Render && r.settings.options.Govern {
+				r.govern(timing.Work)
+			}
+		}
+	}()
+	r.dispatch(f)
 }
 
 func (r *run) govern(work time.Duration) {
@@ -55,6 +63,19 @@ func (r *run) govern(work time.Duration) {
 }
 
 func (r *run) dispatch(f *Frame) {
+	r.simulate(f)
+	if f.Render && r.proceed() {
+		delta := f.RenderDelta + r.stepped
+		r.stepped = 0
+		if r.callbacks.Update != nil {
+			r.callbacks.Update(delta, f.Alpha)
+		}
+	}
+}
+
+// simulate makes the calls up to the last step, and counts the steps that ended
+// even if a callback panics.
+func (r *run) simulate(f *Frame) {
 	single := r.settings.frozen()
 	if single {
 		f.Steps = r.takeQueued()
@@ -63,6 +84,8 @@ func (r *run) dispatch(f *Frame) {
 	if f.Clamped {
 		cut = r.scheduler.cut
 	}
+	steps := 0
+	defer func() { r.countSteps(f, steps, cut) }()
 
 	c := &r.callbacks
 	if r.proceed() && c.Frame != nil {
@@ -74,23 +97,14 @@ func (r *run) dispatch(f *Frame) {
 	if f.Panicked && r.proceed() && c.Panic != nil {
 		c.Panic(f.Dropped)
 	}
-	steps := 0
 	for ; steps < f.Steps && r.proceed() && (single || !r.settings.frozen()); steps++ {
 		if c.FixedUpdate != nil {
 			c.FixedUpdate(f.FixedDelta, steps)
 		}
 		r.loop.stepNumber.Add(1)
 	}
-	r.countSteps(f, steps, cut)
 	if single {
 		r.stepped += time.Duration(steps) * f.FixedDelta
-	}
-	if f.Render && r.proceed() {
-		delta := f.RenderDelta + r.stepped
-		r.stepped = 0
-		if c.Update != nil {
-			c.Update(delta, f.Alpha)
-		}
 	}
 }
 

@@ -170,7 +170,7 @@ func (r *run) proceed() bool {
 		if r.announced != r.settings.paused {
 			r.announced = r.settings.paused
 			if r.callbacks.Pause != nil {
-				r.callbacks.Pause(r.announced)
+				r.stopwatch.aside(func() { r.callbacks.Pause(r.announced) })
 			}
 		}
 	}

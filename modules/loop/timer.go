@@ -46,7 +46,7 @@ func newTimerFrameSource(fps float64, newAlarm func(context.Context) alarm) (*Ti
 	}
 	t := &TimerFrameSource{newAlarm: newAlarm}
 	t.setFPS(fps)
-	t.current.Store(t.wanted.Load())
+	t.retune()
 	return t, nil
 }
 
@@ -54,6 +54,13 @@ func newTimerFrameSource(fps float64, newAlarm func(context.Context) alarm) (*Ti
 func (t *TimerFrameSource) FPS() float64 { return math.Float64frombits(t.current.Load()) }
 
 func (t *TimerFrameSource) setFPS(fps float64) { t.wanted.Store(math.Float64bits(fps)) }
+
+// retune puts the wanted rate in force.
+func (t *TimerFrameSource) retune() {
+	if wanted := t.wanted.Load(); wanted != t.current.Load() { // a crowd may share the source
+		t.current.Store(wanted)
+	}
+}
 
 // Frames yields time zero at once, and then each deadline as it comes.
 func (t *TimerFrameSource) Frames(ctx context.Context) iter.Seq[time.Duration] {
@@ -67,11 +74,10 @@ func (t *TimerFrameSource) frames(ctx context.Context, began func(clockSince)) i
 		defer a.close()
 		clock := clockSince{a, a.Now()}
 		began(clock)
+		t.retune()
 		var deadline time.Duration
 		for ctx.Err() == nil && yield(deadline) {
-			if wanted := t.wanted.Load(); wanted != t.current.Load() { // a crowd may share the source
-				t.current.Store(wanted)
-			}
+			t.retune()
 			interval := intervalOf(t.FPS())
 			// After an overrun, aim for the nearest deadline, past or future.
 			deadline += max(1, (clock.Now()-deadline+interval/2)/interval) * interval

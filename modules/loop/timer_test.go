@@ -120,6 +120,17 @@ func TestALoopsOwnTimerFollowsItsOptions(t *testing.T) {
 	})
 }
 
+func TestARunsFirstFrameHasTheRateThatWasSetBeforeIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, _ := virtualLoop(t, Options{FixedFPS: 100}, 1)
+		require.NoError(t, l.SetOptions(Options{FixedFPS: 2}))
+		require.NoError(t, l.Run(t.Context(), Callbacks{FrameEnd: func(timing Timing) {
+			assert.Equal(t, time.Second/2, timing.Period)
+			l.Stop()
+		}}))
+	})
+}
+
 func TestAPausedOrCappedLoopSleepsOnceAFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, sleeps := virtualLoop(t, Options{FixedFPS: 240, MaxFPS: 10}, 1)

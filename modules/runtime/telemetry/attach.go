@@ -11,9 +11,9 @@ import (
 )
 
 // Attach returns a recorder of every frame that l runs from now on. The Frame and
-// FixedUpdate callbacks are the phase "update", the Update callback is "render", and
-// the budget is the source's period. Use the recorder from the loop's callbacks, or
-// while the loop is not running.
+// FixedUpdate callbacks are the phase "update", the Update callback is "render",
+// those between frames are "host", and the budget is the source's period. Use the
+// recorder from the loop's callbacks, or while the loop is not running.
 //
 // Without the hosanna_telemetry tag it attaches nothing, and returns a nil
 // recorder, which is safe to use.
@@ -38,7 +38,8 @@ type loopDriver struct {
 }
 
 func (d *loopDriver) begin(frame loop.Frame) {
-	d.stop()
+	d.cutShort()
+	d.recorder.memory.resume()
 	d.open, d.rendered, d.frame = true, false, frame
 	now := d.recorder.switchTo(phaseUpdate)
 	d.marks[phaseServices], d.marks[phaseUpdate] = now, now
@@ -62,13 +63,19 @@ func (d *loopDriver) end(timing loop.Timing) {
 	}
 	// A first frame, or one that ends a sleep, has no delta and came on time.
 	d.budget, d.delta = timing.Period, min(cmp.Or(timing.Delta, timing.Period), maxDelta)
+	d.between = timing.Between
 	s := d.recorder.frames.out
 	s.TargetFrame, s.TargetFPS = timing.Period, 1/timing.Period.Seconds()
 	d.record(now)
 }
 
-// stop records a frame that a stop or a panic has cut short.
 func (d *loopDriver) stop() {
+	d.cutShort()
+	d.recorder.memory.suspend()
+}
+
+// cutShort records a frame that a stop or a panic has left open.
+func (d *loopDriver) cutShort() {
 	d.end(loop.Timing{Period: cmp.Or(d.budget, d.frame.FixedDelta), Delta: d.frame.RawDelta})
 }
 

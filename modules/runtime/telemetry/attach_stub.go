@@ -8,9 +8,9 @@ package telemetry
 import "github.com/hosanna-go/hosanna/modules/loop"
 
 // Attach returns a recorder of every frame that l runs from now on. The Frame and
-// FixedUpdate callbacks are the phase "update", the Update callback is "render", and
-// the budget is the source's period. Use the recorder from the loop's callbacks, or
-// while the loop is not running.
+// FixedUpdate callbacks are the phase "update", the Update callback is "render",
+// those between frames are "host", and the budget is the source's period. Use the
+// recorder from the loop's callbacks, or while the loop is not running.
 //
 // Without the hosanna_telemetry tag it attaches nothing, and returns a nil
 // recorder, which is safe to use.

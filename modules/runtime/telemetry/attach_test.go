@@ -5,6 +5,7 @@ package telemetry_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -66,6 +67,44 @@ func TestALoopsOverrunsAreCountedAndExplained(t *testing.T) {
 		assert.Len(t, r.trace(t, "frame"), 128+4)
 		assert.Len(t, r.trace(t, "phase"), 2*(128+4))
 	})
+}
+
+func TestACallbackThatBlocksBetweenFramesIsBlamed(t *testing.T) {
+	for span, want := range map[string]string{"": "host", "send": "host › send"} {
+		synctest.Test(t, func(t *testing.T) {
+			source, err := loop.NewPortableTimerFrameSource(100)
+			require.NoError(t, err)
+			l, recorder := attached(t, source, telemetry.Options{Clock: bubbleClock{time.Now()}})
+			require.NoError(t, l.Run(t.Context(), loop.Callbacks{FrameEnd: func(loop.Timing) {
+				switch l.Counters().Frames {
+				case 3:
+					if span != "" {
+						defer recorder.Begin(span).End()
+					}
+					time.Sleep(80 * ms)
+				case 9:
+					l.Stop()
+				}
+			}}))
+			r := &rig{Recorder: recorder}
+			assert.Contains(t, r.verdict(t), "Frame 4 took 80.0 ms, 8.0 times its budget: "+want)
+			assert.NotContains(t, r.report(t), "outside the game")
+		})
+	}
+}
+
+func TestTheHeapIsNotWatchedWhileALoopIsStopped(t *testing.T) {
+	const collections = 3
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	source := loop.NewManualFrameSource()
+	l, recorder := attached(t, source, telemetry.Options{})
+	for run := range 2 {
+		require.NoError(t, l.Start(loop.Callbacks{FixedUpdate: func(time.Duration, int) { runtime.GC() }}))
+		source.Run(collections * 10 * ms)
+		l.Stop()
+		runtime.GC()
+		assert.Regexp(t, fmt.Sprintf(`<b>%d</b><span[^>]*>GC cycles`, (run+1)*collections), (&rig{Recorder: recorder}).report(t))
+	}
 }
 
 func TestAFrameThatPanicsIsInTheReport(t *testing.T) {

@@ -24,6 +24,7 @@ type Driver struct {
 	// Since the last frame: the host's time, and the services' in skipped ticks.
 	delta, skipped time.Duration
 	budget         time.Duration // under which the frame was accepted
+	between        time.Duration // work since the last frame, whether or not spans cover it
 }
 
 // batcher is a screen that can tell its draw calls since it was last presented.
@@ -97,6 +98,7 @@ func (d *Driver) record(now time.Duration) {
 			f.early += n.frame.total
 		}
 	}
+	f.early = max(f.early, d.between)
 	if l.frameCount > 0 {
 		r.judge(delta-f.early, budget, now)
 	} else {

@@ -17,10 +17,17 @@ func (h heapUse) since(earlier heapUse) heapUse {
 	return heapUse{h.objects - earlier.objects, h.bytes - earlier.bytes, h.cycles - earlier.cycles}
 }
 
+func (h heapUse) plus(more heapUse) heapUse {
+	return heapUse{h.objects + more.objects, h.bytes + more.bytes, h.cycles + more.cycles}
+}
+
 // memoryStats watches the heap. Only readHeap stops the world.
 type memoryStats struct {
 	samples       [4]metrics.Sample
 	first, window heapUse // the readings after the first frame, and when the window began
+
+	suspended bool
+	total     heapUse // from first until it was suspended
 }
 
 func (m *memoryStats) init() {
@@ -47,6 +54,28 @@ func (r *Recorder) readHeap() heapUse {
 		runtime.ReadMemStats(&unused)
 	}
 	return r.memory.read()
+}
+
+// heapSinceFirst returns the use since the first frame, while not suspended.
+func (r *Recorder) heapSinceFirst() heapUse {
+	if r.memory.suspended {
+		return r.memory.total
+	}
+	return r.readHeap().since(r.memory.first)
+}
+
+// suspend leaves out what the process does until resume, as while a loop is stopped.
+func (m *memoryStats) suspend() {
+	if !m.suspended {
+		m.suspended, m.total = true, m.read().since(m.first)
+	}
+}
+
+func (m *memoryStats) resume() {
+	if m.suspended {
+		gap := m.read().since(m.first).since(m.total)
+		m.suspended, m.first, m.window = false, m.first.plus(gap), m.window.plus(gap)
+	}
 }
 
 func (m *memoryStats) endWindow() heapUse {

@@ -50,7 +50,7 @@ func (r *Recorder) Snapshot() *Snapshot {
 	if r == nil {
 		return nil
 	}
-	l, heap := &r.flight, r.readHeap().since(r.memory.first) // before the copies count
+	l, heap := &r.flight, r.heapSinceFirst() // before the copies count
 	s := &Snapshot{
 		virtual: r.virtual, ofLoop: r.ofLoop, target: r.frames.out.TargetFPS, count: l.frameCount, run: r.run,
 		frames: make([]frame, min(l.frameCount, len(l.frames))),
