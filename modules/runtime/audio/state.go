@@ -33,12 +33,12 @@ func (m *Mixer) cueAll() {
 	}
 }
 
-// State is the game's side of a mixer at one moment: its voices, their positions
-// and its master volume, but not the volumes of its buses. The zero value is ready for [Mixer.Save].
+// State is the game's side of a mixer at one moment: its voices and their positions,
+// but not the master volume or those of its buses, which are the player's. The zero
+// value is ready for [Mixer.Save].
 type State struct {
 	slots      []slot
 	next, busy int
-	volume     float64
 	paused     bool
 	carry      int64
 	tally      tally
@@ -48,7 +48,7 @@ type State struct {
 // Save copies the mixer's state into s. It allocates only when s is new.
 func (m *Mixer) Save(s *State) {
 	m.locked(func() {
-		*s = State{append(s.slots[:0], m.slots...), m.next, m.busy, m.volume, m.paused, m.carry, m.tally, m.random}
+		*s = State{append(s.slots[:0], m.slots...), m.next, m.busy, m.paused, m.carry, m.tally, m.random}
 		for i := range s.slots {
 			s.slots[i].feed = nil
 		}
@@ -66,7 +66,7 @@ func (m *Mixer) Restore(s *State) {
 			m.slots[i].uncue()
 		}
 		copy(m.slots, s.slots)
-		m.next, m.busy, m.volume, m.paused, m.carry = s.next, s.busy, s.volume, s.paused, s.carry
+		m.next, m.busy, m.paused, m.carry = s.next, s.busy, s.paused, s.carry
 		m.tally, m.random = s.tally, s.random
 		m.cueAll()
 	})

@@ -64,6 +64,7 @@ func TestRestoreBringsBackVoicesWhereTheyStood(t *testing.T) {
 	s.Restore(&state)
 	assert.True(t, s.Playing(music))
 	assert.False(t, s.Playing(later))
-	assert.InDelta(t, 0.3, s.after(100 * ms)[0], 0.001)
+	assert.Equal(t, 0.5, s.MasterVolume(), "which is the player's")
+	assert.InDelta(t, 0.15, s.after(100 * ms)[0], 0.001)
 	assert.Zero(t, alloctest.Count(func() { s.Save(&state); s.Restore(&state) }))
 }
