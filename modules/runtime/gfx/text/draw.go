@@ -12,7 +12,12 @@ import (
 // multiple of four spaces; other control and format characters take no room.
 // A rune that the font lacks, or invalid UTF-8, shows its stand-in glyph.
 func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
-	f.set(s, &style, false)
+	if f.mustExist(); f.needsLayout(s, &style) {
+		f.set(s, &style, false)
+		s = ""
+	} else {
+		f.layout.lines = append(f.layout.lines[:0], line{})
+	}
 	p := pass{style: &style, pos: pos, scale: style.scale(), outline: style.outline()}
 	f.plain.screen = screen
 	p.density = f.beginSharp(screen, p.scale)
@@ -20,15 +25,29 @@ func (f *Font) Draw(screen gfx.Screen, s string, pos geom.Vec, style Style) {
 		shadow := p
 		shadow.pos = pos.Add(cmp.Or(style.ShadowOffset, geom.V(p.scale, p.scale)))
 		shadow.tint = style.faded(style.Shadow)
-		f.paint(&shadow)
+		f.paint(&shadow, s)
 	}
 	if p.outline > 0 {
 		p.tint = style.faded(style.Outline)
-		f.paint(&p)
+		f.paint(&p, s)
 	}
 	p.outline, p.tint, p.blend, p.top = 0, style.Tint, style.Blend, true
-	f.paint(&p)
+	f.paint(&p, s)
 	f.plain.screen, f.sharp.screen = nil, nil
+}
+
+// needsLayout reports false for the commonest text, one line of ASCII from the left,
+// whose glyphs can be put as they are read.
+func (f *Font) needsLayout(s string, style *Style) bool {
+	if f.shaping != nil || style.Align != Left || style.Wrap > 0 || style.Markup || style.Limit != 0 {
+		return true
+	}
+	for i := range len(s) {
+		if !isASCII(rune(s[i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // DrawBytes is [Font.Draw] for UTF-8 in a slice. It does not keep the slice, so
@@ -56,7 +75,8 @@ type pass struct {
 	left, baseline int // of the line, from pos and before scaling
 }
 
-func (f *Font) paint(p *pass) {
+// paint draws one layer of a text that needs no layout, or else of the one that is laid out.
+func (f *Font) paint(p *pass, ascii string) {
 	if p.style.Filter == gfx.FilterNearest {
 		p.pos = p.pos.Round()
 	}
@@ -77,9 +97,12 @@ func (f *Font) paint(p *pass) {
 		case Right:
 			p.left = -l.width
 		}
-		if f.shaping != nil {
+		switch {
+		case ascii != "":
+			f.paintASCII(p, ascii)
+		case f.shaping != nil:
 			f.paintShaped(p, l, limit)
-		} else {
+		default:
 			var x int64
 			chars := f.layout.chars[l.from:max(l.from, min(l.to, limit))]
 			for i := range chars {
@@ -94,6 +117,21 @@ func (f *Font) paint(p *pass) {
 	}
 	f.plain.flush()
 	f.sharp.flush()
+}
+
+func (f *Font) paintASCII(p *pass, s string) {
+	var (
+		x        int64
+		previous *glyph
+	)
+	for i := range len(s) {
+		g := &f.ascii[s[i]-firstASCII]
+		if previous != nil && previous.face.kerns {
+			x += int64(f.kern(previous, g))
+		}
+		f.put(p, g, optionalColor{}, x, 0)
+		x, previous = x+int64(g.advance), g
+	}
 }
 
 // put adds the quad of a glyph whose pen is at (x, y) from the start of its

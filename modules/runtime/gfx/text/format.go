@@ -18,9 +18,10 @@ import (
 // verbs such as %U and %#v, structs, other slices and mistakes in the format go
 // through fmt itself, and allocate.
 //
-// A value that is or holds a pointer, map, channel or function shows only its
-// type, since passing it on would move every caller's values to the heap. So
-// give err.Error() rather than err.
+// Since passing values on would move every caller's to the heap, fmt gets copies. That
+// serves for an error with all that it wraps, and for a pointer to plain data. A value
+// that holds other pointers, or a map, channel, function or lock, shows only its
+// type, so call its String method yourself.
 func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string, values ...any) {
 	f.mustExist()
 	f.formatted = appendFormat(f.formatted[:0], format, values, style.Markup)
@@ -30,6 +31,12 @@ func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string
 // Appendf appends the text that [Font.Drawf] would draw without markup, at the same cost.
 func Appendf(dst []byte, format string, values ...any) []byte {
 	return appendFormat(dst, format, values, false)
+}
+
+// AppendMarkupf is [Appendf] for a text that is to be drawn with [Style.Markup]. It
+// escapes the values, so that only the format's marks count.
+func AppendMarkupf(dst []byte, format string, values ...any) []byte {
+	return appendFormat(dst, format, values, true)
 }
 
 // appendFormat lets no value escape, so a caller boxes them on its stack.

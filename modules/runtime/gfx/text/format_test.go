@@ -4,13 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"math/rand/v2"
+	"os"
+	"reflect"
+	"strconv"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -41,8 +47,54 @@ func TestAnyFormatGivesWhatFmtDoes(t *testing.T) {
 	}
 }
 
-func TestAValueWithAPointerShowsItsType(t *testing.T) {
-	assert.Equal(t, "1 %!v(*errors.errorString)", string(appendFormat(nil, "%d %v", []any{1, errors.New("no")}, false)))
+type hero struct{ name string }
+
+func (h *hero) String() string { return "Sir " + h.name }
+
+type loopError struct{ next error }
+
+func (*loopError) Error() string { return "loop" }
+
+func TestErrorsAndPointersShowAsInFmt(t *testing.T) {
+	_, missing := os.Open("no such file")
+	_, figure := strconv.Atoi("x")
+	for _, value := range []any{
+		errors.New("no"), missing, fmt.Errorf("saving: %w", missing), errors.Join(figure, missing), []error{figure, nil},
+		&hero{"Al"}, (*hero)(nil), &geom.Vec{X: 1}, big.NewInt(-1 << 62), time.Unix(1e9, 0), []any{1, "a"},
+	} {
+		for _, format := range []string{"%v", "%-40s|", "%q", "%+v"} {
+			assert.Equal(t, fmt.Sprintf(format, value), string(Appendf(nil, format, value)))
+		}
+	}
+	assert.Equal(t, "[[/] went wrong", string(AppendMarkupf(nil, "%v", errors.New("[/] went wrong"))))
+}
+
+func TestAValueThatCannotBeCopiedShowsItsType(t *testing.T) {
+	loop := new(loopError)
+	loop.next = loop
+	for _, value := range []any{loop, reflect.TypeFor[int](), &struct{ lock sync.Mutex }{}, struct{ h *hero }{new(hero)}, map[int]int{}} {
+		assert.Equal(t, fmt.Sprintf("%%!v(%T)", value), string(Appendf(nil, "%v", value)))
+	}
+}
+
+func TestATextLooksTheSameWithAndWithoutLayout(t *testing.T) {
+	kerned, err := Parse(goregular.TTF, 15)
+	require.NoError(t, err)
+	for _, f := range []*Font{Default(), kerned} {
+		for _, style := range []Style{{}, {VAlign: Middle, Scale: 2, Shadow: 0xff0000ff}, {VAlign: Bottom, LineGap: 3, Outline: 0x00ff00ff}} {
+			var pictures [2][]byte
+			for i := range pictures {
+				screen, err := raster.New(200, 60)
+				require.NoError(t, err)
+				style.Limit = 100 * i
+				require.Equal(t, i == 1, f.needsLayout("AV", &style))
+				f.Draw(screen, "AVA To [x] ~1", geom.V(3.4, 30), style)
+				pictures[i] = screen.RGBA().Pix
+			}
+			assert.Contains(t, pictures[0], byte(0xff))
+			assert.Equal(t, pictures[1], pictures[0])
+		}
+	}
 }
 
 func TestValuesAreNotMarkup(t *testing.T) {
