@@ -2,13 +2,18 @@ package loading
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 )
 
 // A job's marks are percentages, and then this.
 const finished = 101
+
+var errGoexit = errors.New("loading: the work ended its goroutine without returning")
 
 // Progress is how work tells the scene how far it has got. Any goroutine may use it.
 type Progress struct {
@@ -78,8 +83,14 @@ func start[T any](work func(*Progress) (T, error)) *job[T] {
 	p.ctx, j.cancel = context.WithCancel(context.Background())
 	p.changed.L, p.marks = &p.mu, make([]int, 1, finished+1)
 	go func() {
+		defer p.reach(finished)
+		defer func() { // A panic here would end the process with its files unfinished.
+			if cause := recover(); cause != nil {
+				j.err = fmt.Errorf("loading: the work panicked: %v\n\n%s", cause, debug.Stack())
+			}
+		}()
+		j.err = errGoexit
 		j.value, j.err = work(p)
-		p.reach(finished)
 	}()
 	return j
 }

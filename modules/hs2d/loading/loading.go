@@ -23,6 +23,7 @@ type Scene[T any] struct {
 	// Show, unless nil, declares the screen in place of the label and the bar.
 	Show func(u *ui.UI, fraction float64)
 	// Failed, unless nil, is given the work's error, which otherwise ends the game.
+	// A panic in the work is such an error, with its stack.
 	Failed func(g *hs2d.Game, err error)
 
 	work func(*Progress) (T, error)

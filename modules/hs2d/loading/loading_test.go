@@ -152,3 +152,20 @@ func TestQuittingCancelsTheWork(t *testing.T) {
 	g.Dispose()
 	assert.ErrorIs(t, <-ended, context.Canceled)
 }
+
+func TestWorkThatNeverReturnsFailsInAFrame(t *testing.T) {
+	for want, crash := range map[string]func(){
+		`(?s)panicked: no such level.*loading_test.go`: func() { panic("no such level") },
+		"without returning":                            goruntime.Goexit,
+	} {
+		var failure error
+		g := start(t, runtime.Options{}, func(*loading.Progress) error { crash(); return nil })
+		g.scene.Failed = func(_ *hs2d.Game, err error) { failure = err }
+		for failure == nil {
+			g.Run(1)
+			goruntime.Gosched()
+		}
+		assert.Regexp(t, want, failure.Error())
+		assert.Zero(t, g.result)
+	}
+}
