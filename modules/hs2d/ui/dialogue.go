@@ -41,6 +41,7 @@ func (u *UI) Dialogue(speaker, says string, choices ...string) (choice int, done
 			})
 			s.offered = true
 		}
+		u.next.firm = true
 		u.Panel("", func() {
 			u.Row(func() {
 				if portrait != nil {

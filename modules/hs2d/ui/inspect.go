@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
 )
@@ -36,7 +37,7 @@ func (u *UI) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
 		case kindProgress:
 			w.Value = strconv.Itoa(int(math.Round(100*n.amount))) + "%"
 		case kindSpeech:
-			w.Kind, w.Value = runtime.WidgetDialogue, strings.TrimSpace(firstRunes(w.Value[:n.first], n.count))
+			w.Kind, w.Value = runtime.WidgetDialogue, strings.TrimSpace(u.typedOf(w.Value[:n.first], n))
 		}
 		widgets = append(widgets, w)
 	}
@@ -55,13 +56,13 @@ func (u *UI) selectedText(list int) string {
 	return ""
 }
 
-func firstRunes(s string, count int) string {
-	for at := range s {
-		if count--; count < 0 {
-			return s[:at]
-		}
+// typedOf returns as much of a speech's page as shows, with the marks in it.
+func (u *UI) typedOf(page string, n *node) string {
+	for u.countOf(page, n) > n.count {
+		_, size := utf8.DecodeLastRuneInString(page)
+		page = page[:len(page)-size]
 	}
-	return s
+	return page
 }
 
 // StateHash digests where the focus, the caret and the scrolling stand. It leaves out

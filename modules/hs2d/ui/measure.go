@@ -28,6 +28,8 @@ func (u *UI) measure(i, axis int) {
 	}
 	if n.kind.scrolls() && axis == down {
 		n.least[axis] = min(n.want[axis], u.Theme.RowHeight)
+	} else if n.firm && axis == down {
+		n.least[axis] = n.want[axis]
 	}
 }
 
@@ -159,8 +161,34 @@ func (u *UI) heightOf(n *node) float64 {
 		u.findPage(n)
 		return float64(line * float64(max(1, t.DialogueLines)))
 	default:
-		return t.RowHeight + max(0, max(n.label.size.Y, icon.Y)-line)
+		label, value := u.wrapsOf(n)
+		return t.RowHeight + max(0, max(u.wrapped(n.label, label), u.wrapped(n.value, value), icon.Y)-line)
 	}
+}
+
+// wrapsOf returns the widths that the label of a button or a control, and a choice's
+// option, must wrap to. One that fits has zero.
+func (u *UI) wrapsOf(n *node) (label, option float64) {
+	if n.size[across] >= n.want[across] && n.fixed[across] == 0 {
+		return 0, 0
+	}
+	wrap := func(p phrase, room float64) float64 { return max(room, 1) * one(p.size.X > room) }
+	if n.kind == kindButton {
+		return wrap(n.label, n.size[across]-2-u.beside(n.iconSize().X)), 0
+	}
+	box := u.controlOf(n)
+	if n.kind == kindChoice {
+		option = wrap(n.value, box.Size().X-u.Theme.knob())
+	}
+	return wrap(n.label, box.Min.X-n.pos[across]-u.Theme.inset()), option
+}
+
+// wrapped returns the height of a phrase that wraps to a width, unless that is zero.
+func (u *UI) wrapped(p phrase, width float64) float64 {
+	if width == 0 {
+		return p.size.Y
+	}
+	return u.Theme.Font.Measure(u.read(p), text.Style{Wrap: width, Markup: p.markup}).Y
 }
 
 // spaceOn returns what a space or a rule takes of an axis: its length, along its parent.

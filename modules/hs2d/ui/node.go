@@ -87,6 +87,7 @@ type options struct {
 	disabled  bool
 	preferred bool
 	markup    bool
+	firm      bool // it keeps its height while its neighbours scroll
 }
 
 // phrase is a piece of a UI's text, and its size with no wrapping.

@@ -114,12 +114,12 @@ func (p *painter) paintButton(n *node, focused bool, ink gfx.Color) {
 	}
 	center, icon := r.Center(), n.iconSize()
 	before := p.beside(icon.X)
-	if before+n.label.size.X > n.size[across]-2 {
-		center.X = r.Min.X + 2 + (before+n.label.size.X)/2
+	wrap, _ := p.wrapsOf(n)
+	if wrap > 0 {
 		p.narrow(r.Inset(1))
 	}
-	p.picture(n, geom.Around(center.Sub(geom.V((before+n.label.size.X-icon.X)/2, 0)), icon), tint)
-	p.write(n.label, center.Add(geom.V(before/2, 0)), text.Style{Align: text.Center, VAlign: text.Middle}, ink)
+	p.picture(n, geom.Around(center.Sub(geom.V((before+cmp.Or(wrap, n.label.size.X)-icon.X)/2, 0)), icon), tint)
+	p.write(n.label, center.Add(geom.V(before/2, 0)), text.Style{Align: text.Center, VAlign: text.Middle, Wrap: wrap}, ink)
 }
 
 // paintControl draws a widget that has its label to the left.
@@ -130,6 +130,7 @@ func (p *painter) paintControl(n *node, focused bool, ink gfx.Color) {
 	}
 	middle, knob := r.Center().Round().Y, t.knob()
 	band := func(from, to, height float64) geom.Rect { return geom.XYWH(from, middle-height/2, to-from, height) }
+	labelWrap, optionWrap := p.wrapsOf(n)
 	bar := pick(n.disabled, &t.Button, &t.Bar)
 	switch n.kind {
 	case kindProgress:
@@ -150,17 +151,12 @@ func (p *painter) paintControl(n *node, focused bool, ink gfx.Color) {
 		color := pick(focused, t.Accent, t.Muted)
 		p.arrow(geom.V(box.Min.X+1, middle), geom.V(1, 0), color)
 		p.arrow(geom.V(box.Max.X-1, middle), geom.V(-1, 0), color)
-		p.write(n.value, geom.V(box.Center().X, middle), text.Style{Align: text.Center, VAlign: text.Middle}, ink)
+		p.write(n.value, geom.V(box.Center().X, middle), text.Style{Align: text.Center, VAlign: text.Middle, Wrap: optionWrap}, ink)
 	case kindField:
 		p.paintField(n, band(box.Min.X, box.Max.X, t.RowHeight-2), focused && p.editor.on, ink)
 		p.confineTo(n)
 	}
-	if left := r.Min.X + t.inset(); n.label.size.X > 0 {
-		if left+n.label.size.X > box.Min.X {
-			p.narrow(geom.Rect{Min: r.Min, Max: geom.V(box.Min.X-1, r.Max.Y)})
-		}
-		p.write(n.label, geom.V(left, middle), text.Style{VAlign: text.Middle}, ink)
-	}
+	p.write(n.label, geom.V(r.Min.X+t.inset(), middle), text.Style{VAlign: text.Middle, Wrap: labelWrap}, ink)
 }
 
 func (p *painter) paintField(n *node, box geom.Rect, editing bool, ink gfx.Color) {

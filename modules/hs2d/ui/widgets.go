@@ -13,8 +13,13 @@ import (
 func (u *UI) Label(s string) { u.add(kindLabel, s) }
 
 // Labelf is Label for a text with values in it, as [text.Font.Drawf] writes them.
+// With Markup, only the format's marks count.
 func (u *UI) Labelf(format string, values ...any) {
-	u.scratch.formatted = text.Appendf(u.scratch.formatted[:0], format, values...)
+	if u.next.markup {
+		u.scratch.formatted = text.AppendMarkupf(u.scratch.formatted[:0], format, values...)
+	} else {
+		u.scratch.formatted = text.Appendf(u.scratch.formatted[:0], format, values...)
+	}
 	u.Label(view(u.scratch.formatted))
 }
 
@@ -66,10 +71,18 @@ func unit(x float64) float64 { return min(length(x), 1) }
 
 // Slider sets *value between lo and hi, in steps of a given size from lo. A step of
 // zero is a twentieth of the range. It shows a range of 0 to 1 as a percentage, and
-// reports whether the player changed the value.
+// reports whether the player changed the value. It is disabled while hi is below lo,
+// as when there is nothing left to choose from.
 func (u *UI) Slider(label string, value *float64, lo, hi, stepSize float64) (changed bool) {
-	if !(lo <= hi && stepSize >= 0) || math.IsInf(hi-lo+stepSize, 0) {
-		panic("ui: a slider needs finite bounds with lo <= hi, and a step of 0 or more")
+	return u.slide(label, value, lo, hi, stepSize, lo == 0 && hi == 1)
+}
+
+func (u *UI) slide(label string, value *float64, lo, hi, stepSize float64, percent bool) (changed bool) {
+	if !(stepSize >= 0 && math.Abs(hi-lo+stepSize) <= math.MaxFloat64) {
+		panic("ui: a slider needs finite bounds, and a step of 0 or more")
+	}
+	if hi < lo {
+		hi, u.next.disabled = lo, true
 	}
 	if stepSize == 0 {
 		stepSize = (hi - lo) / 20
@@ -92,7 +105,7 @@ func (u *UI) Slider(label string, value *float64, lo, hi, stepSize float64) (cha
 		changed, *value, n.amount = to != *value, to, unit((to-lo)/(hi-lo))
 	}
 	shown := u.scratch.formatted[:0]
-	if lo == 0 && hi == 1 {
+	if percent {
 		shown = append(strconv.AppendInt(shown, int64(math.Round(100*n.amount)), 10), '%')
 	} else {
 		shown = text.AppendFloat(shown, *value, decimals)
@@ -113,7 +126,7 @@ func decimalsOf(x float64) (decimals int) {
 // IntSlider is Slider for a whole number, in steps of one.
 func (u *UI) IntSlider(label string, value *int, lo, hi int) (changed bool) {
 	v := float64(*value)
-	if changed = u.Slider(label, &v, float64(lo), float64(hi), 1); changed {
+	if changed = u.slide(label, &v, float64(lo), float64(hi), 1, false); changed {
 		*value = int(v)
 	}
 	return changed

@@ -165,8 +165,8 @@ func TestASliderLandsOnExactStepsAndReachesBothEnds(t *testing.T) {
 		r.Drag(false, along(r, "s", 0.5), geom.V(-50, 0))
 		assert.InDelta(t, c.lo, v, 0)
 	}
-	assert.PanicsWithValue(t, "ui: a slider needs finite bounds with lo <= hi, and a step of 0 or more", func() {
-		show(t, func(u *ui.UI) { u.Slider("s", new(float64), 2, 1, 0) })
+	assert.PanicsWithValue(t, "ui: a slider needs finite bounds, and a step of 0 or more", func() {
+		show(t, func(u *ui.UI) { u.Slider("s", new(float64), 2, 1, -1) })
 	})
 }
 
