@@ -35,6 +35,8 @@ type Game struct {
 	busy      bool // in a scene's callback
 	rendering bool
 	disposed  bool
+
+	musicHeard bool // whatever levels hold
 }
 
 // staged is a scene on the stack.

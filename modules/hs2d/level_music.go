@@ -54,7 +54,7 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 	if sound != nil && !l.Env.Audio.Playing(l.music.voice) {
 		l.startMusic()
 	}
-	l.Env.Audio.SetHeld(l.music.voice, l.musicHeld)
+	l.holdMusic()
 	return l.music.voice
 }
 
@@ -65,8 +65,24 @@ func (l *LevelScene) SetMusicHeld(held bool) {
 	l.mustHaveEntered()
 	if !l.Env.Silent() {
 		l.musicHeld = held
-		l.Env.Audio.SetHeld(l.music.voice, held)
+		l.holdMusic()
 	}
+}
+
+// SetMusicHeard lets the music that levels hold play all the same, until it is called
+// with false. A volume screen calls it as it enters and exits.
+func (g *Game) SetMusicHeard(heard bool) {
+	g.mustExist()
+	g.musicHeard = heard
+	for i := range g.stack {
+		if level, ok := g.stack[i].scene.(interface{ holdMusic() }); ok {
+			level.holdMusic()
+		}
+	}
+}
+
+func (l *LevelScene) holdMusic() {
+	l.Env.Audio.SetHeld(l.music.voice, l.musicHeld && !l.Game.musicHeard)
 }
 
 // pausing reports whether the level's Pause scene is on its way in, whoever pushed it.

@@ -42,7 +42,6 @@ func (p pause) Declare(g *hs2d.Game, u *ui.UI) {
 			g.PopScene()
 		}
 		if u.Button("OPTIONS") {
-			p.play.l.SetMusicHeld(false) // so that its volume can be heard
 			g.PushScene(p.options)
 		}
 		if u.Button("QUIT TO TITLE") {

@@ -31,10 +31,7 @@ func (g *Game) makeMenus() {
 	}
 	g.pause = hs2d.NewMenu("PAUSED",
 		hs2d.MenuItem{Label: "RESUME", Do: (*hs2d.Game).PopScene},
-		hs2d.MenuItem{Label: "OPTIONS", Do: func(scenes *hs2d.Game) {
-			g.play.level.SetMusicHeld(false) // so that its volume can be heard
-			scenes.PushScene(g.options)
-		}},
+		hs2d.MenuItem{Label: "OPTIONS", Do: func(scenes *hs2d.Game) { scenes.PushScene(g.options) }},
 		hs2d.MenuItem{Label: "QUIT TO TITLE", Do: func(scenes *hs2d.Game) { scenes.PopScene(); g.show(g.title) }},
 	)
 	g.pause.Theme, g.pause.Background = theme, ink.Fade(0.5)

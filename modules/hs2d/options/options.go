@@ -48,6 +48,7 @@ type Scene struct {
 	*hs2d.UIScene
 	config Config
 	env    *runtime.Env
+	game   *hs2d.Game
 
 	settings     settings
 	unsaved      bool
@@ -132,7 +133,8 @@ func (s *Scene) say(english string) string {
 	return said
 }
 
-// Enter shows the first page, with the settings as they stand.
+// Enter shows the first page, with the settings as they stand. Music that a
+// level holds plays meanwhile, so that its volume can be heard.
 func (s *Scene) Enter(g *hs2d.Game) error {
 	clear(s.outside.words)
 	s.rates = s.rates[:0]
@@ -142,6 +144,8 @@ func (s *Scene) Enter(g *hs2d.Game) error {
 	s.rates = append(s.rates, s.rateName(int(s.env.TargetFPS()))) // for a target that is none of them
 	s.apply()
 	s.enterControls()
+	s.game = g
+	g.SetMusicHeard(true)
 	return s.UIScene.Enter(g)
 }
 
@@ -164,6 +168,7 @@ func (s *Scene) HandleInputs(inputs []input.Event) {
 // Exit saves a value that was still being dragged.
 func (s *Scene) Exit() {
 	s.save()
+	s.game.SetMusicHeard(false)
 	s.UIScene.Exit()
 }
 

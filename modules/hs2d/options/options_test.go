@@ -2,6 +2,7 @@ package options_test
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -198,4 +199,33 @@ func TestMovingAboutTheSceneAllocatesNothing(t *testing.T) {
 	r := open(t, nil, options.Config{Translate: strings.ToUpper})
 	r.Click("CONTROLS")
 	assert.Zero(t, alloctest.Count(func() { r.Press(input.KeyArrowDown, input.KeyArrowRight, input.KeyTab) }))
+}
+
+// hum is a level with music that stays at half of full scale.
+type hum struct{}
+
+func (hum) Step(*hs2d.LevelScene) {}
+
+func (hum) Start(l *hs2d.LevelScene) error {
+	music, err := audio.NewSound(slices.Repeat([]float32{0.5}, 100), 1)
+	l.SetMusic(music, 0)
+	return err
+}
+
+func TestPausedMusicPlaysForAsLongAsTheOptionsAreOpen(t *testing.T) {
+	r := open(t, store.Memory{}, options.Config{})
+	var last float32
+	r.Env().Audio.SetCapture(func(samples []float32) { last = samples[len(samples)-1] })
+	hear := func() float32 { r.Run(3); return last }
+	scene, level := r.Game.Top(), hs2d.NewLevelScene(new(hum), hs2d.LevelOptions{})
+	r.Game.ReplaceScene(level)
+	level.Pause = hs2d.NewMenu("paused")
+	r.Game.PushScene(level.Pause)
+	assert.Zero(t, hear())
+	r.Game.PushScene(scene)
+	assert.InDelta(t, 0.5, hear(), 0.001)
+	r.Game.PopScene()
+	assert.Zero(t, hear())
+	r.Game.PopScene()
+	assert.InDelta(t, 0.5, hear(), 0.001)
 }
