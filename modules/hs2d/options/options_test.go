@@ -229,3 +229,9 @@ func TestPausedMusicPlaysForAsLongAsTheOptionsAreOpen(t *testing.T) {
 	r.Game.PopScene()
 	assert.InDelta(t, 0.5, hear(), 0.001)
 }
+
+func TestALineThatIsNoSettingIsNamed(t *testing.T) {
+	r := open(t, store.Memory{options.StoreName: []byte("volume 20\nvolume = 50\n")}, options.Config{})
+	require.ErrorContains(t, r.err, "volume 20")
+	assert.Equal(t, 0.25, r.Env().Audio.MasterVolume())
+}

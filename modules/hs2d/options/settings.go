@@ -107,6 +107,8 @@ func (s *Scene) read(line string) (wanted string) {
 			return fmt.Sprint("one of ", s.config.Rates)
 		}
 		set.rate = number
+	case line != "" && name == "":
+		return "a name, an equals sign and a value"
 	case line != "":
 		set.others += line + "\n"
 	}
