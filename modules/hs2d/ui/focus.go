@@ -141,7 +141,7 @@ func (u *UI) outerScroller(i int) int {
 // scrollBy moves a node's content up, as far as it goes, and returns how far that was.
 func (u *UI) scrollBy(i int, by float64) float64 {
 	n := &u.nodes[i]
-	to := geom.Clamp(math.Round(n.offset+by), 0, n.overflow())
+	to := geom.Clamp(math.Round(n.offset+float64(by)), 0, n.overflow())
 	u.states[n.state].offset, u.stale = to, u.stale || to != n.offset
 	return to - n.offset
 }
@@ -175,12 +175,12 @@ func (u *UI) neighbor(axis int, sign float64, wrap bool) int {
 			continue
 		}
 		const outOfLine = 1 << 24
-		cost := ahead + math.Abs(b[side][0]+b[side][1]-a[side][0]-a[side][1])/1024
+		cost := ahead + float64(math.Abs(b[side][0]+b[side][1]-a[side][0]-a[side][1])/1024)
 		if apart >= 0 {
-			cost += 2*apart + outOfLine*one(axis == across)
+			cost += float64(2*apart) + float64(outOfLine*one(axis == across))
 		}
 		// Of those that a scrolling column hides, take the one that is next to come into view.
-		if cost += sign * n.pos[axis] / (1 << 20); cost < least {
+		if cost += float64(sign * n.pos[axis] / (1 << 20)); cost < least {
 			best, least = i, cost
 		}
 	}

@@ -219,8 +219,9 @@ func (u *UI) trackOf(n *node) geom.Rect {
 	r := u.controlOf(n)
 	if n.kind == kindSlider {
 		figure := max(n.value.size.X, math.Ceil(u.Theme.ControlWidth*0.28))
-		r.Min.X += u.Theme.knob() / 2
-		r.Max.X = max(r.Min.X+1, r.Max.X-u.beside(figure)-u.Theme.knob()/2)
+		half := float64(u.Theme.knob() / 2)
+		r.Min.X += half
+		r.Max.X = max(r.Min.X+1, r.Max.X-u.beside(figure)-half)
 	}
 	return r
 }

@@ -104,7 +104,7 @@ func (u *UI) draggable() bool {
 	if !u.grip.onWidget || n == nil {
 		return false
 	}
-	track := u.trackOf(n).Inset(-u.Theme.knob() / 2)
+	track := u.trackOf(n).Inset(float64(-u.Theme.knob() / 2))
 	return n.kind == kindField || n.kind == kindSlider && track.Contains(u.grip.start)
 }
 

@@ -118,8 +118,8 @@ func (p *painter) paintButton(n *node, focused bool, ink gfx.Color) {
 	if wrap > 0 {
 		p.narrow(r.Inset(1))
 	}
-	p.picture(n, geom.Around(center.Sub(geom.V((before+cmp.Or(wrap, n.label.size.X)-icon.X)/2, 0)), icon), tint)
-	p.write(n.label, center.Add(geom.V(before/2, 0)), text.Style{Align: text.Center, VAlign: text.Middle, Wrap: wrap}, ink)
+	p.picture(n, geom.Around(center.Sub(geom.V(before+cmp.Or(wrap, n.label.size.X)-icon.X, 0).Scale(0.5)), icon), tint)
+	p.write(n.label, center.Add(geom.V(float64(before/2), 0)), text.Style{Align: text.Center, VAlign: text.Middle, Wrap: wrap}, ink)
 }
 
 // paintControl draws a widget that has its label to the left.
@@ -129,7 +129,9 @@ func (p *painter) paintControl(n *node, focused bool, ink gfx.Color) {
 		p.frame(&t.Highlight, r)
 	}
 	middle, knob := r.Center().Round().Y, t.knob()
-	band := func(from, to, height float64) geom.Rect { return geom.XYWH(from, middle-height/2, to-from, height) }
+	band := func(from, to, height float64) geom.Rect {
+		return geom.XYWH(from, middle-float64(height/2), to-from, height)
+	}
 	labelWrap, optionWrap := p.wrapsOf(n)
 	bar := pick(n.disabled, &t.Button, &t.Bar)
 	switch n.kind {
@@ -143,9 +145,9 @@ func (p *painter) paintControl(n *node, focused bool, ink gfx.Color) {
 	case kindSlider:
 		track, thin := p.trackOf(n), 2*math.Round(knob*0.3)
 		x := math.Round(geom.Lerp(track.Min.X, track.Max.X, n.amount))
-		p.frame(&t.Well, band(box.Min.X, track.Max.X+knob/2, thin))
+		p.frame(&t.Well, band(box.Min.X, track.Max.X+float64(knob/2), thin))
 		p.frame(bar, band(box.Min.X, x, thin))
-		p.frame(pick(n.disabled, &t.Button, &t.Knob), band(x-thin/2-1, x+thin/2+1, knob+2))
+		p.frame(pick(n.disabled, &t.Button, &t.Knob), band(x-float64(thin/2)-1, x+float64(thin/2)+1, knob+2))
 		p.write(n.value, geom.V(box.Max.X, middle), text.Style{Align: text.Right, VAlign: text.Middle}, ink)
 	case kindChoice:
 		color := pick(focused, t.Accent, t.Muted)
@@ -186,12 +188,12 @@ func (p *painter) paintSpeech(n *node, ink gfx.Color) {
 	r, font, says := n.rect(), p.Theme.Font, p.read(n.label)
 	page := int(n.value.from - n.label.from)
 	p.narrow(r)
-	font.Draw(p.screen, says, r.Min.Round().Sub(geom.V(0, font.LineHeight()*float64(n.selected))).Scale(p.scale), text.Style{
+	font.Draw(p.screen, says, r.Min.Round().Sub(geom.V(0, font.LineHeight()).Scale(float64(n.selected))).Scale(p.scale), text.Style{
 		Scale: p.scale, Wrap: p.speechWidth(n) * p.scale, Tint: ink.Tint(), Markup: n.label.markup,
 		Limit: cmp.Or(p.countOf(says[:page], n)+min(n.count, n.first), -1),
 	})
 	if n.amount > 0 {
 		bob := one(p.now%time.Second < time.Second/2)
-		p.arrow(r.Max.Round().Sub(geom.V(p.Theme.knob()/2, 1+bob)), geom.V(0, -1), p.Theme.Accent)
+		p.arrow(r.Max.Round().Sub(geom.V(float64(p.Theme.knob()/2), 1+bob)), geom.V(0, -1), p.Theme.Accent)
 	}
 }
