@@ -32,7 +32,7 @@ func (c *collider) passes(d *collider) (time float64, ok bool) {
 // step. It looks for a gap between the bodies' boxes along each axis, and across the
 // line of their relative move. The margin is the sum of those of their tables.
 func crossers(colliders []collider, pairs []pair, margin float64) []pair {
-	margin *= 16 // for the rounding of several more sums
+	margin = float64(margin * 16) // for the rounding of several more sums
 	n := 0
 	for _, p := range pairs {
 		c, d := &colliders[p.a], &colliders[p.b]

@@ -97,23 +97,14 @@ func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && 
 // they are plain and share an image, and returns how many.
 func (b *Batch) placePlain(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
-	var frame *Frame
-	var size, pivot geom.Vec
-	var w window
 	for i, s := range sprites {
-		if s.Frame != frame || !s.plain() {
-			if !b.continues(s) {
-				b.ready = ready
-				return i
-			}
-			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
-			w.set(v.Size, size, pivot)
+		if !b.continues(s) {
+			b.ready = ready
+			return i
 		}
-		exact := g.locate(s).Scale(v.Zoom).Sub(g.scroll)
-		if !under(w.offset(exact), w.outer) {
-			continue
-		}
-		if at := g.round(exact).Sub(pivot); b.sees(at, size, 0) {
+		f := s.Frame
+		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
+		if b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
 		}
@@ -128,7 +119,6 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 	v, g, ready := &b.view, &b.grid, b.ready
 	var frame *Frame
 	var size, pivot geom.Vec
-	var w window
 	for i, s := range sprites {
 		if s.Frame != frame || !s.plain() {
 			if !b.continues(s) {
@@ -136,15 +126,10 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 				return i
 			}
 			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
-			w.set(v.Size, size, pivot)
 		}
 		world := g.locate(s).Scale(v.Zoom)
 		exact := world.Sub(g.scroll)
-		offset := w.offset(exact)
-		if !under(offset, w.outer) {
-			continue
-		}
-		surely := offset.X < w.inner.X && offset.Y < w.inner.Y
+		surely := b.sees(exact.Sub(pivot), size, -slip)
 		if !surely && !b.sees(exact.Sub(pivot), size, slip) {
 			continue
 		}
@@ -179,30 +164,6 @@ func (b *Batch) placeBoxed(sprites []*Sprite) int {
 		}
 	}
 	return len(sprites)
-}
-
-// window tells from the place of a frame on the screen whether it is seen, unless that is
-// by an edge. It takes one branch where [Batch.sees] takes four that are hard to predict.
-type window struct {
-	middle       geom.Vec
-	outer, inner geom.Vec // distances from the middle, squared
-}
-
-func (w *window) set(screen, size, pivot geom.Vec) {
-	half, margin := screen.Add(size).Scale(0.5), geom.V(2*slip, 2*slip)
-	outer, inner := half.Add(margin), geom.V(max(half.X-margin.X, 0), max(half.Y-margin.Y, 0))
-	w.middle, w.outer, w.inner = screen.Sub(size).Scale(0.5).Add(pivot), outer.Mul(outer), inner.Mul(inner)
-}
-
-// offset returns what to compare with outer and inner for a point.
-func (w *window) offset(p geom.Vec) geom.Vec {
-	p = p.Sub(w.middle)
-	return p.Mul(p)
-}
-
-// under reports whether v is less than limit along both axes.
-func under(v, limit geom.Vec) bool {
-	return int64(math.Float64bits(v.X-limit.X)&math.Float64bits(v.Y-limit.Y)) < 0
 }
 
 // sees reports whether an upright rectangle comes within a margin of the screen.
