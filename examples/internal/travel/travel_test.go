@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -93,8 +94,8 @@ func TestEveryPictureComesBackAcrossChangesOfScene(t *testing.T) {
 			// rewind across it.
 			w.Input().SetKey(input.KeyF4, true)
 			w.tick()
-			for i := len(changes) - 1; i >= 0; i-- {
-				place := float64(changes[i]+20) / float64(e.frames+1)
+			for _, change := range slices.Backward(changes) {
+				place := float64(change+20) / float64(e.frames+1)
 				w.Input().SetMousePos(geom.V(4+place*float64(c.Width-8), float64(c.Height-2)))
 				w.tick()
 				w.Input().SetMouseButton(input.MouseLeft, true)
@@ -103,7 +104,7 @@ func TestEveryPictureComesBackAcrossChangesOfScene(t *testing.T) {
 					w.tick()
 					require.Equal(t, pictures[w.Frames()], w.picture(), "frame %d", w.Frames())
 				}
-				require.Less(t, w.Frames(), changes[i])
+				require.Less(t, w.Frames(), change)
 			}
 
 			w.Input().SetKey(input.KeyF4, false)

@@ -107,7 +107,7 @@ func TestALoopPlaysItsIntroductionOnce(t *testing.T) {
 	s := newStudio(t, 1)
 	s.play(with(t, slope(t), audio.Settings{LoopStart: 200 * ms, LoopEnd: 500 * ms}), audio.Options{Loop: true})
 	s.Tick(1300 * ms)
-	for i := 0; i < len(s.heard)/2; i++ {
+	for i := range len(s.heard) / 2 {
 		at := i
 		if i >= 24000 {
 			at = 9600 + (i-24000)%14400

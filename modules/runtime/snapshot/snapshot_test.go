@@ -292,14 +292,13 @@ func TestGoroutinesMayShareWhatNoneChanges(t *testing.T) {
 		rooms.Go(func() {
 			total := 0
 			s := snapshot.New(shared, &total)
-			if !assert.NoError(t, s.Save()) {
-				return
-			}
-			for range 300 {
+			err := s.Save()
+			for i := 0; i < 300 && err == nil; i++ {
 				total += shared.prices["bow"] + int(shared.items[50].count)
 				assert.Equal(t, 5, total)
-				assert.NoError(t, s.Restore())
+				err = s.Restore()
 			}
+			assert.NoError(t, err)
 		})
 	}
 	rooms.Wait()
