@@ -12,9 +12,9 @@ import (
 // Nearest returns the actor whose Pos is nearest to pos, ghosts aside, or nil if
 // there is none. It looks at every actor.
 func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
-	least := math.Inf(1)
+	least, ghostsToo := math.Inf(1), g.level.Env.ReplaysVersion1() // in which they were found
 	for a := range g.All() {
-		if d := a.Pos.Sub(pos); !a.Ghost && d.Dot(d) < least {
+		if d := a.Pos.Sub(pos); (!a.Ghost || ghostsToo) && d.Dot(d) < least {
 			nearest, least = a, d.Dot(d)
 		}
 	}
