@@ -71,7 +71,11 @@ func (v values) emptyFunc(sig *types.Signature, outer []types.Type) string {
 	for result := range sig.Results().Variables() {
 		results = append(results, v.spell(result.Type()))
 	}
-	return fmt.Sprintf("func(%s) (%s) {%s}", strings.Join(params, ", "), strings.Join(results, ", "), v.emptyBody(sig, outer...))
+	head := "func(" + strings.Join(params, ", ") + ")"
+	if len(results) > 0 {
+		head += " (" + strings.Join(results, ", ") + ")"
+	}
+	return fmt.Sprintf("%s {%s}", head, v.emptyBody(sig, outer...))
 }
 
 func (v values) emptyBody(sig *types.Signature, outer ...types.Type) string {
