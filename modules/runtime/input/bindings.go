@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"math/bits"
+	"sync"
 )
 
 // Binding is a button that a control stands for, and whose it is.
@@ -36,7 +37,8 @@ type layout struct {
 	ownPad [MaxPlayers]bool // the column does not follow the first
 }
 
-func standardLayout() *layout {
+// standardLayout returns the default bindings, which are never written.
+var standardLayout = sync.OnceValue(func() *layout {
 	l := new(layout)
 	for b, keys := range [...][]Key{
 		Up: {KeyArrowUp, KeyW}, Down: {KeyArrowDown, KeyS}, Left: {KeyArrowLeft, KeyA}, Right: {KeyArrowRight, KeyD},
@@ -54,7 +56,7 @@ func standardLayout() *layout {
 		l.table[(PadLeftStickUp + PadButton(b-Up)).slot()][0] = 1 << b
 	}
 	return l
-}
+})
 
 // at returns the buttons of a slot in a column.
 func (l *layout) at(slot int, column uint8) Buttons {

@@ -14,7 +14,6 @@ package pool
 import (
 	"iter"
 	"math/bits"
-	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
@@ -76,7 +75,12 @@ func (p *Pool[T]) makeRoom() {
 
 // Fit returns s with a capacity of n or more. It is for an array beside a pool,
 // which must keep up with [Gauge.Room].
-func Fit[E any](s []E, n int) []E { return slices.Grow(s, max(n-len(s), 0)) }
+func Fit[E any](s []E, n int) []E {
+	if cap(s) >= n {
+		return s
+	}
+	return append(make([]E, 0, n), s...)
+}
 
 // Add stores a value and returns its handle and its place. A full pool returns
 // zero and nil.
