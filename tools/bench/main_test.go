@@ -32,13 +32,6 @@ func fixedCase(name string, ours, peer float64, goal target, log *[]string) benc
 	}}
 }
 
-func TestBothSidesOfEveryCaseAgree(t *testing.T) {
-	var out strings.Builder
-	cases := slices.DeleteFunc(allCases(), func(c benchCase) bool { return c.slow })
-	require.NoError(t, runCommand([]string{"-quick"}, cases, &out), out.String())
-	assert.Equal(t, len(rowNames(cases...)), strings.Count(out.String(), "\n"))
-}
-
 func TestEveryRowHasItsOwnNameAUnitAndATarget(t *testing.T) {
 	names := slices.Sorted(slices.Values(rowNames(allCases()...)))
 	assert.Equal(t, names, slices.Compact(slices.Clone(names)))

@@ -42,7 +42,7 @@ func (s *scan) storedActor(field *types.Var, value ast.Expr) {
 	switch {
 	case !ok || !s.hasOwnData(field.Type()):
 	case s.TypesInfo.Types[value].IsNil():
-		if block, ok := enclosing[*ast.BlockStmt](s, value); ok && s.kills(block) {
+		if block, ok := enclosing[*ast.BlockStmt](s, value); ok && s.kills(block, field.Type()) {
 			s.imply(cleared(s.keyOf(field)), always)
 		}
 	default:
@@ -59,13 +59,13 @@ func (s *scan) hasOwnData(actor types.Type) bool {
 	return ok && s.users(data.Obj())
 }
 
-// kills reports whether a block, or the one around it in its function, kills an actor.
-func (s *scan) kills(block *ast.BlockStmt) bool {
+// kills reports whether a block, or the one around it in its function, kills an actor of a type.
+func (s *scan) kills(block *ast.BlockStmt, actor types.Type) bool {
 	if _, guarded := s.parent[block].(*ast.IfStmt); guarded {
 		block, _ = enclosing[*ast.BlockStmt](s, block)
 	}
 	for n := range ast.Preorder(block) {
-		if sel, ok := n.(*ast.SelectorExpr); ok && sel.Sel.Name == "Kill" && is(s.typeOf(sel.X), hs2dPath, "Actor") {
+		if sel, ok := n.(*ast.SelectorExpr); ok && sel.Sel.Name == "Kill" && types.Identical(s.typeOf(sel.X), actor) {
 			return true
 		}
 	}
