@@ -19,7 +19,7 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104191421-89c518779755 // indirect
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104193120-038d25f4f907 // indirect
 	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104184511-c9035883138f
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
