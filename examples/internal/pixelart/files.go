@@ -21,7 +21,7 @@ func (f Files) Write(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return f.each(dir, func(path string, pic Picture) error {
+	return each(f, dir, func(path string, pic Picture) error {
 		var data bytes.Buffer
 		if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, pic); err != nil {
 			return err
@@ -33,7 +33,7 @@ func (f Files) Write(dir string) error {
 // Check returns an error that names each file in dir that is missing or whose
 // pixels are not those that Write would save.
 func (f Files) Check(dir string) error {
-	return f.each(dir, func(path string, pic Picture) error {
+	return each(f, dir, func(path string, pic Picture) error {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			return err
@@ -51,7 +51,7 @@ func (f Files) Check(dir string) error {
 	})
 }
 
-func (f Files) each(dir string, fn func(path string, pic Picture) error) error {
+func each[T any](f map[string]T, dir string, fn func(path string, content T) error) error {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		if err := fn(filepath.Join(dir, name), f[name]); err != nil {

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/lang"
 	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
@@ -36,8 +37,10 @@ type Config struct {
 	Rates []int
 	// KeepRate makes Load leave the target alone, as for a run that was given -fps.
 	KeepRate bool
-	// Translate, unless nil, gives the text to show for each of the scene's English
-	// words, and for the names of buses, actions and controls.
+	// Words, unless nil, adds a row that chooses its language, which is saved. The scene
+	// looks its own English words up there, and the names of buses, actions and controls.
+	Words *lang.Table
+	// Translate, unless nil, gives the text to show for each of those, after any Words.
 	Translate func(english string) string
 	// More, unless nil, declares rows of the game's own, after the scene's. The game saves those.
 	More hs2d.Declarer
@@ -61,10 +64,11 @@ type Scene struct {
 
 // outside is what the scene knows of things that a snapshot leaves as they are.
 type outside struct {
-	applied settings
-	words   map[string]string
-	labels  map[input.Control]string
-	bound   []input.Control
+	applied  settings
+	words    map[string]string
+	language int // of the words
+	labels   map[input.Control]string
+	bound    []input.Control
 }
 
 // Load applies the options that were saved, and returns the scene that changes them.
@@ -123,10 +127,17 @@ func (c *Config) check() error {
 
 // say returns the text for some English. It asks Translate once in each visit.
 func (s *Scene) say(english string) string {
+	if w := s.config.Words; w != nil && w.Current != s.outside.language {
+		s.outside.language = w.Current
+		clear(s.outside.words)
+	}
 	said, known := s.outside.words[english]
 	if !known {
-		if said = english; s.config.Translate != nil {
-			said = cmp.Or(s.config.Translate(english), english)
+		if said = english; s.config.Words != nil {
+			said = s.config.Words.Get(english)
+		}
+		if s.config.Translate != nil {
+			said = cmp.Or(s.config.Translate(said), said)
 		}
 		s.outside.words[english] = said
 	}
@@ -137,16 +148,20 @@ func (s *Scene) say(english string) string {
 // level holds plays meanwhile, so that its volume can be heard.
 func (s *Scene) Enter(g *hs2d.Game) error {
 	clear(s.outside.words)
-	s.rates = s.rates[:0]
-	for _, rate := range s.config.Rates {
-		s.rates = append(s.rates, s.rateName(rate))
-	}
-	s.rates = append(s.rates, s.rateName(int(s.env.TargetFPS()))) // for a target that is none of them
+	s.nameRates()
 	s.apply()
 	s.enterControls()
 	s.game = g
 	g.SetMusicHeard(true)
 	return s.UIScene.Enter(g)
+}
+
+func (s *Scene) nameRates() {
+	s.rates = s.rates[:0]
+	for _, rate := range s.config.Rates {
+		s.rates = append(s.rates, s.rateName(rate))
+	}
+	s.rates = append(s.rates, s.rateName(int(s.env.TargetFPS()))) // for a target that is none of them
 }
 
 func (s *Scene) rateName(rate int) string {
@@ -207,6 +222,11 @@ func (s *Scene) declareFailure(u *ui.UI) {
 
 func (s *Scene) declareSettings(u *ui.UI) {
 	set := &s.settings
+	if w := s.config.Words; w != nil && u.ID(-1).Choice(s.say("Language"), &w.Current, w.Languages()...) {
+		s.unsaved, set.language = true, w.Languages()[w.Current]
+		s.nameRates()
+		s.describe()
+	}
 	for i := range set.volumes {
 		label := "Volume"
 		if i > 0 {

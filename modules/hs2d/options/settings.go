@@ -28,6 +28,7 @@ type settings struct {
 	fullscreen      bool
 	choseFullscreen bool
 	rate            int
+	language        string // as the player chose it, or empty
 	bindings        string // as text, while the scene is open
 	others          string // lines that mean nothing to this Config, which are kept
 	unreadable      bool   // and so not to be written over
@@ -107,6 +108,12 @@ func (s *Scene) read(line string) (wanted string) {
 			return fmt.Sprint("one of ", s.config.Rates)
 		}
 		set.rate = number
+	case name == "language" && s.config.Words != nil:
+		languages := s.config.Words.Languages()
+		if !slices.Contains(languages, value) {
+			return fmt.Sprint("one of ", languages)
+		}
+		set.language, s.config.Words.Current = value, slices.Index(languages, value)
 	case line != "" && name == "":
 		return "a name, an equals sign and a value"
 	case line != "":
@@ -131,6 +138,9 @@ func (s *Scene) save() {
 	}
 	if set.rate != unchosen {
 		text = fmt.Appendf(text, "fps = %d\n", set.rate)
+	}
+	if set.language != "" {
+		text = fmt.Appendf(text, "language = %s\n", set.language)
 	}
 	s.unsaved, s.failed = false, set.unreadable || s.env.Store.Save(StoreName, append(text, set.others...)) != nil
 }
