@@ -6,14 +6,25 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Blend says how a quad's pixels join those already on the screen.
+// Blend says how a quad's pixels join those already on the screen. In the formulas,
+// s is a channel of the quad's pixel after its tint and flash, d is that of the
+// screen's, and sa is the alpha of s. All are premultiplied and run from 0 to 1, and
+// alpha follows the same formula as red, green and blue.
 type Blend uint8
 
 const (
-	// BlendAlpha covers the screen as far as the quad is opaque.
+	// BlendAlpha covers the screen as far as the quad is opaque: s + d×(1−sa).
 	BlendAlpha Blend = iota
-	// BlendAdd adds all four premultiplied channels, as light adds.
+	// BlendAdd adds, as light does: min(s + d, 1).
 	BlendAdd
+	// BlendMultiply darkens, as a shadow or tinted glass does: d×(s + 1−sa). The
+	// screen keeps its alpha, so a transparent pixel stays transparent.
+	BlendMultiply
+	// BlendErase makes the screen transparent as far as the quad is opaque,
+	// whatever its colour: d×(1−sa).
+	BlendErase
+	// BlendScreen brightens without burning out to white: s + d×(1−s).
+	BlendScreen
 )
 
 // Filter says how an image is sampled between its pixels.
@@ -44,6 +55,11 @@ type Quad struct {
 	UX, UY float32
 	VX, VY float32
 	Tint   Tint
+	// Flash shows the quad's shape in a colour, as far as that colour is opaque: White
+	// gives a white silhouette, White.Fade(0.5) goes half way, and zero changes nothing.
+	// With s the tinted pixel and f the flash, both premultiplied, red, green and blue
+	// become s×(1−fa) + f×sa, and alpha stays sa.
+	Flash  Color
 	Blend  Blend
 	Filter Filter
 }
