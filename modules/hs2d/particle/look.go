@@ -64,7 +64,7 @@ func (ls *looks) setZoom(zoom float64) {
 	ls.zoom = zoom
 	for i := range ls.stage {
 		l := &ls.stage[i]
-		size, pivot := l.frame.Size().Scale(l.scale*zoom), l.frame.Pivot.Scale(l.scale*zoom)
+		size, pivot := geom.FromImage(l.frame.Src).Size().Scale(l.scale*zoom), l.frame.Pivot.Scale(l.scale*zoom)
 		l.quad.UX, l.quad.VY, l.pivot = float32(size.X), float32(size.Y), pivot
 		l.reach = geom.V(max(pivot.X, size.X-pivot.X), max(pivot.Y, size.Y-pivot.Y)).Len()
 	}

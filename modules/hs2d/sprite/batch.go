@@ -103,7 +103,7 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 			return i
 		}
 		f := s.Frame
-		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.Size().Scale(v.Zoom)
+		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.srcSize().Scale(v.Zoom)
 		if b.sees(at, size, 0) {
 			s.upright(&b.quads[ready%runLength], at, size)
 			ready++
@@ -125,7 +125,7 @@ func (b *Batch) placeScrolled(sprites []*Sprite) int {
 				b.ready = ready
 				return i
 			}
-			frame, size, pivot = s.Frame, s.Frame.Size().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+			frame, size, pivot = s.Frame, s.Frame.srcSize().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
 		}
 		world := g.locate(s).Scale(v.Zoom)
 		exact := world.Sub(g.scroll)
@@ -154,7 +154,11 @@ func (b *Batch) placeBoxed(sprites []*Sprite) int {
 		if !b.continues(s) {
 			return i
 		}
-		corner, size := g.locate(s).Scale(v.Zoom).Sub(s.Frame.Pivot.Scale(v.Zoom)), s.Frame.Size().Scale(v.Zoom)
+		if s.Frame.trimmed() {
+			b.place(s)
+			continue
+		}
+		corner, size := g.locate(s).Scale(v.Zoom).Sub(s.Frame.Pivot.Scale(v.Zoom)), s.Frame.srcSize().Scale(v.Zoom)
 		if !b.sees(corner.Sub(g.scroll), size, slip) {
 			continue
 		}
@@ -225,7 +229,7 @@ func sameSign(x, as float64) float64 {
 func (b *Batch) place(s *Sprite) {
 	view := &b.view
 	right, down, steady := s.axes(view.Alpha)
-	world, size, pivot := b.grid.locate(s).Scale(view.Zoom), s.Frame.Size().Scale(view.Zoom), s.Frame.Pivot.Scale(view.Zoom)
+	world, size, pivot := b.grid.locate(s).Scale(view.Zoom), s.Frame.Size().Scale(view.Zoom), s.Frame.untrimmedPivot().Scale(view.Zoom)
 	u, v := right.Scale(size.X), down.Scale(size.Y)
 	toCorner := right.Scale(-pivot.X).Sub(down.Scale(pivot.Y))
 	var corner geom.Vec
@@ -233,6 +237,9 @@ func (b *Batch) place(s *Sprite) {
 		corner, u, v = b.grid.quad(s, world.Add(toCorner), u, v)
 	} else {
 		corner = b.grid.point(s, world).Add(toCorner)
+	}
+	if s.Frame.trimmed() {
+		corner, u, v = s.Frame.crop(corner, u, v)
 	}
 
 	// Twice the distance between the middles of quad and screen, against the sum of their sizes.

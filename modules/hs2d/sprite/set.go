@@ -156,7 +156,7 @@ func (s *Set) Used() iter.Seq[Layer] {
 // before the gameplay of each fixed step.
 func (s *Set) BeginStep(delta time.Duration) {
 	for _, sprite := range s.sprites.All() {
-		if sprite.track(); sprite.Animation != nil {
+		if sprite.track(); sprite.animated() {
 			sprite.animate(delta)
 		}
 	}

@@ -9,41 +9,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Frame is one picture that a sprite can show. Any number of sprites share it.
-type Frame struct {
-	Image gfx.Image       // nil for a plain box in the sprite's tint
-	Src   image.Rectangle // the part of Image to show
-	// Pivot is the point that is put at the sprite's position, and about which
-	// it turns, scales and flips, in pixels from the top-left corner of Src.
-	Pivot geom.Vec
-}
-
-// NewFrame returns the frame that shows a part of an image, pivoting on its middle.
-func NewFrame(img gfx.Image, src image.Rectangle) *Frame {
-	return &Frame{Image: img, Src: src, Pivot: geom.FromImage(src).Size().Scale(0.5)}
-}
-
-// Whole returns the frame that shows all of an image, pivoting on its middle.
-// That of a nil image shows nothing.
-func Whole(img gfx.Image) *Frame {
-	if img == nil {
-		return new(Frame)
-	}
-	return NewFrame(img, img.Bounds())
-}
-
-// Box returns a frame that is a plain rectangle, coloured by the sprite's tint.
-func Box(width, height int) *Frame { return NewFrame(nil, image.Rect(0, 0, width, height)) }
-
-// Size returns the frame's width and height in pixels.
-func (f *Frame) Size() geom.Vec { return geom.V(float64(f.Src.Dx()), float64(f.Src.Dy())) }
-
-// Draw draws the frame as it is, with its pivot at a point of the screen: an icon
-// beside a score, say.
-func (f *Frame) Draw(screen gfx.Screen, pos geom.Vec) {
-	screen.Draw(f.Image, gfx.At(f.Src, pos.Sub(f.Pivot)))
-}
-
 // Grid says how an image is cut into frames, in pixels.
 type Grid struct {
 	Width, Height int // of one frame

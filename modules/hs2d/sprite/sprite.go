@@ -42,6 +42,7 @@ type Sprite struct {
 	jumped bool // since Jumped was last called
 	moved  bool // ever
 	sized  bool // its Scale has been set, so that zero means zero
+	sought bool // since its animation last moved on
 	shown  shown
 
 	tracked        bool // the fields below are those of the step's start
@@ -51,6 +52,7 @@ type Sprite struct {
 	fromPos        geom.Vec
 	playing        *Animation    // Animation, when it was last looked at
 	elapsed        time.Duration // in that
+	passed         passage
 }
 
 // Teleport moves the sprite with no frame drawn on the way. Whatever else is
@@ -81,28 +83,6 @@ func (s *Sprite) SetOff() {
 //go:noinline
 func (s *Sprite) trackLate() { s.track() }
 
-// Play starts an animation unless it is the current one, so it can be called in
-// every step. Nil stops on the current frame.
-func (s *Sprite) Play(a *Animation) {
-	if s.Animation != a {
-		s.Animation = a
-		s.Seek(0)
-	}
-}
-
-// Seek moves to a time in the current animation; zero restarts it.
-func (s *Sprite) Seek(elapsed time.Duration) {
-	s.playing, s.elapsed = s.Animation, elapsed
-	if s.Animation != nil {
-		s.Frame = s.Animation.At(elapsed)
-	}
-}
-
-// Finished reports whether an animation that plays [Once] has run to its end.
-func (s *Sprite) Finished() bool {
-	return s.Animation != nil && s.Animation == s.playing && s.Animation.once && s.elapsed >= s.Animation.Duration()
-}
-
 // PosAt returns where the sprite is drawn in a frame with the given alpha, for
 // drawing something that must stay with it.
 func (s *Sprite) PosAt(alpha float64) geom.Vec {
@@ -120,20 +100,13 @@ func (s *Sprite) Reset() {
 	}
 	s.Teleport(s.Pos)
 	s.moved, s.sized, s.shown = false, true, shown{}
-	s.animate(0)
+	s.cue()
 }
 
 // BeginStep is [Set.BeginStep] for a sprite that is kept outside a set.
 func (s *Sprite) BeginStep(delta time.Duration) {
 	s.track()
 	s.animate(delta)
-}
-
-func (s *Sprite) animate(delta time.Duration) {
-	if s.playing != s.Animation {
-		s.elapsed = 0
-	}
-	s.Seek(s.elapsed + delta)
 }
 
 func (s *Sprite) track() {

@@ -67,7 +67,7 @@ func (p *painter) picture(n *node, r geom.Rect, tint gfx.Color) {
 	if n.fixed == [2]float64{} && n.grow == [2]bool{} {
 		zoom = min(zoom, 1)
 	}
-	q := gfx.Stretch(n.icon.Src, p.toScreen(geom.Around(r.Center(), size.Scale(zoom))))
+	q := n.icon.Stretch(p.toScreen(geom.Around(r.Center(), size.Scale(zoom))))
 	q.Tint = tint.Tint()
 	p.screen.Draw(n.icon.Image, q)
 }
@@ -118,10 +118,21 @@ func (p *painter) nineSlices(f *Frame, r geom.Rect) {
 	if src.Empty() {
 		src = f.Image.Bounds()
 	}
-	corner := max(0, min(f.Corner, (src.Dx()-1)/2, (src.Dy()-1)/2))
-	xs := [...]int{src.Min.X, src.Min.X + corner, src.Max.X - corner, src.Max.X}
-	ys := [...]int{src.Min.Y, src.Min.Y + corner, src.Max.Y - corner, src.Max.Y}
-	inner := r.Inset(min(float64(corner)*p.scale, math.Floor(min(r.Size().X, r.Size().Y)/2)))
+	middle := f.Center.Add(src.Min).Intersect(src)
+	if middle.Empty() {
+		middle = src.Inset(max(0, min(f.Corner, (src.Dx()-1)/2, (src.Dy()-1)/2)))
+	}
+	xs := [...]int{src.Min.X, middle.Min.X, middle.Max.X, src.Max.X}
+	ys := [...]int{src.Min.Y, middle.Min.Y, middle.Max.Y, src.Max.Y}
+	// Where opposite borders do not fit, all four shrink alike.
+	before := geom.FromImage(image.Rectangle{Min: src.Min, Max: middle.Min}).Size()
+	after := geom.FromImage(image.Rectangle{Min: middle.Max, Max: src.Max}).Size()
+	zoom := min(p.scale, r.Size().X/(before.X+after.X), r.Size().Y/(before.Y+after.Y))
+	whole := func(v geom.Vec) geom.Vec {
+		const slack = 1e-9
+		return geom.V(math.Floor(float64(v.X*zoom)+slack), math.Floor(float64(v.Y*zoom)+slack))
+	}
+	inner := geom.Rect{Min: r.Min.Add(whole(before)), Max: r.Max.Sub(whole(after))}
 	to := [...]geom.Vec{r.Min, inner.Min, inner.Max, r.Max}
 	for i := range p.scratch.quads {
 		x, y := i%3, i/3

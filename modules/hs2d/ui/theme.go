@@ -76,11 +76,20 @@ type Frame struct {
 	Image  gfx.Image
 	Src    image.Rectangle
 	Corner int
+	// Center, unless empty, takes the place of Corner for borders that differ: it is the
+	// part that stretches both ways, from the picture's top-left corner.
+	Center image.Rectangle
 	Tint   gfx.Tint
 
 	// Without an Image, Fill is inside a Border of one pixel with its corners cut.
 	// Light and Shade are lines inside the top and the bottom.
 	Fill, Border, Light, Shade gfx.Color
+}
+
+// NineSlice returns the frame that stretches a picture about its center. It takes the
+// results of atlas.Atlas.NineSlice.
+func NineSlice(picture gfx.Image, center image.Rectangle) Frame {
+	return Frame{Image: picture, Center: center}
 }
 
 // NewTheme returns the default theme, gold on deep blue, with lengths that suit a
