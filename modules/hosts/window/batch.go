@@ -21,7 +21,10 @@ const blendCopy gfx.Blend = 0xff
 
 // Ebitengine's own shaders cannot confine sampling to a part of an image that
 // changes from quad to quad. These take that part from the vertices.
+// Each follows the part that they have in common.
 var (
+	//go:embed shade.kage
+	shadeShader string
 	//go:embed nearest.kage
 	nearestShader string
 	//go:embed linear.kage
@@ -60,7 +63,8 @@ type batch struct {
 	calls  int
 
 	tint  gfx.Tint
-	color vertexColor // of tint
+	flash gfx.Color
+	color vertexColor // of tint and flash
 
 	nearest, linear *ebiten.Shader
 	white           source
@@ -71,14 +75,14 @@ type batch struct {
 }
 
 func newBatch() (*batch, error) {
-	b := &batch{blank: ebiten.NewImage(1, 1), color: colorOf(gfx.Tint{})}
+	b := &batch{blank: ebiten.NewImage(1, 1), color: colorOf(gfx.Tint{}, 0)}
 	b.textures.init(b.interrupt)
 	for i := range b.indices {
 		b.indices[i] = uint32(i/6*4) + [6]uint32{0, 1, 2, 0, 2, 3}[i%6]
 	}
 	var err error
-	if b.nearest, err = ebiten.NewShader([]byte(nearestShader)); err == nil {
-		b.linear, err = ebiten.NewShader([]byte(linearShader))
+	if b.nearest, err = ebiten.NewShader([]byte(shadeShader + nearestShader)); err == nil {
+		b.linear, err = ebiten.NewShader([]byte(shadeShader + linearShader))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("window: compiling a shader: %w", err)
@@ -102,10 +106,14 @@ func (b *batch) change(target, texels *ebiten.Image, blend gfx.Blend, filter gfx
 	b.target, b.texels, b.blend, b.filter = target, texels, blend, filter
 }
 
-func (b *batch) setTint(tint gfx.Tint) {
-	if tint != b.tint {
-		b.tint, b.color = tint, colorOf(tint)
+func (b *batch) setColor(tint gfx.Tint, flash gfx.Color) {
+	if tint != b.tint || flash != b.flash {
+		b.mixColor(tint, flash)
 	}
+}
+
+func (b *batch) mixColor(tint gfx.Tint, flash gfx.Color) {
+	b.tint, b.flash, b.color = tint, flash, colorOf(tint, flash)
 }
 
 // next returns the vertices of one more quad.
@@ -123,18 +131,33 @@ func (b *batch) flush() {
 	}
 	var options ebiten.DrawTrianglesShaderOptions
 	options.Images[0] = cmp.Or(b.texels, b.blank)
-	switch b.blend {
-	case gfx.BlendAdd:
-		options.Blend = ebiten.BlendLighter
-	case blendCopy:
-		options.Blend = ebiten.BlendCopy
-	}
+	options.Blend = blendOf(b.blend)
 	shader := b.nearest
 	if b.filter == gfx.FilterLinear {
 		shader = b.linear
 	}
 	b.target.DrawTrianglesShader32(ebitenVertices(b.quads[:b.count]), b.indices[:6*b.count], shader, &options)
 	b.count = 0
+}
+
+func blendOf(blend gfx.Blend) ebiten.Blend {
+	switch blend {
+	case gfx.BlendAdd:
+		return ebiten.BlendLighter
+	case gfx.BlendMultiply:
+		b := ebiten.BlendSourceAtop
+		b.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
+		return b
+	case gfx.BlendErase:
+		return ebiten.BlendDestinationOut
+	case gfx.BlendScreen:
+		b := ebiten.BlendSourceOver
+		b.BlendFactorDestinationRGB = ebiten.BlendFactorOneMinusSourceColor
+		return b
+	case blendCopy:
+		return ebiten.BlendCopy
+	}
+	return ebiten.BlendSourceOver
 }
 
 // prime sends a full batch of empty quads. Ebitengine would otherwise make a

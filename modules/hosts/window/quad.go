@@ -36,8 +36,12 @@ func (c *canvas) draw(from *source, quads []gfx.Quad) {
 	}
 	for len(quads) > 0 {
 		q, taken := &quads[0], 0
-		if q.UY == 0 && from.texels != nil {
+		switch {
+		case from.texels == nil:
+		case q.UY == 0:
 			taken = c.addSprites(from, quads)
+		default:
+			taken = c.addTurned(from, quads)
 		}
 		switch {
 		case taken > 0:
@@ -68,7 +72,7 @@ func (c *canvas) drawTransformed(from *source, q *gfx.Quad, src box, limits area
 	if seen.left >= seen.right || seen.top >= seen.bottom {
 		return
 	}
-	c.batch.setTint(q.Tint)
+	c.batch.setColor(q.Tint, q.Flash)
 	c.batch.use(c.image, from.texels, q.Blend, q.Filter)
 
 	perU, perV := float64(src.right-src.left)/extent, float64(src.bottom-src.top)/extent
@@ -144,19 +148,25 @@ type mapping struct {
 // it grows across and down the screen.
 type axis struct{ start, perX, perY float64 }
 
+// nudge is in texels, and above the error of interpolation in an atlas.
+const nudge = 1.0 / 1024
+
 // breakTies gives a pixel whose centre lies exactly between two texels to the
 // one on its left, or above it, as the edges of a quad do.
 func (a *axis) breakTies() {
-	const nudge = 1.0 / 1024 // texels; above the error of interpolation in an atlas
 	slope := a.perX
 	if slope == 0 {
 		slope = a.perY
 	}
-	if math.Abs(slope) > 16*nudge {
-		a.start -= math.Copysign(nudge, slope)
-	} else {
-		a.start -= slope / 16 // magnified so far that the nudge would span pixels
-	}
+	a.start -= float64(tieBreak(float32(slope)))
+}
+
+// tieBreak returns how far to move back a coordinate that grows by slope texels to a
+// pixel: by the nudge, or by less if it is magnified so far that that would span pixels.
+func tieBreak(slope float32) float32 {
+	const sign = 1 << 31
+	bits := math.Float32bits(slope / 16)
+	return math.Float32frombits(min(bits&^sign, math.Float32bits(nudge)) | bits&sign)
 }
 
 func (a *axis) at(dx, dy float64) float32 { return float32(a.start + dx*a.perX + dy*a.perY) }

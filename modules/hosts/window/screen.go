@@ -90,7 +90,8 @@ type canvas struct {
 	bounds image.Rectangle
 	clip   image.Rectangle
 	uncut  image.Rectangle // the clip, with the overhang if that is the whole canvas
-	window box             // the clip, as the quads' arithmetic wants it
+	// The same two, as the quads' arithmetic wants them.
+	window, uncutBox box
 }
 
 func newCanvas(b *batch, width, height int) (canvas, error) {
@@ -134,6 +135,7 @@ func (c *canvas) SetClip(r image.Rectangle) {
 	if c.clip == c.bounds {
 		c.uncut = c.clip.Inset(-overhang)
 	}
+	c.uncutBox = boxOf(c.uncut)
 }
 
 // Clear implements [gfx.Screen].
@@ -145,7 +147,7 @@ func (c *canvas) Clear(color gfx.Color) {
 	if color.NRGBA().A == 0xff {
 		blend = gfx.BlendAlpha // the same pixels, in the draw call of what follows
 	}
-	c.batch.setTint(color.Tint())
+	c.batch.setColor(color.Tint(), 0)
 	c.batch.use(c.image, nil, blend, gfx.FilterNearest)
 	v := c.batch.next()
 	v.setDst(c.window.area())

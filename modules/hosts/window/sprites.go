@@ -45,11 +45,56 @@ func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
 		src := from.boxOf(&q.Src)
 		v.setSrc(src.area())
 		v.setLimits(src.centres())
-		b.setTint(q.Tint)
+		b.setColor(q.Tint, q.Flash)
 		v.setColor(b.color)
 	}
 	b.count += taken
 	return taken
+}
+
+// addTurned is addSprites for slanted quads, of any size and either filter.
+func (c *canvas) addTurned(from *source, quads []gfx.Quad) int {
+	b := c.batch
+	if b.target != c.image || b.texels != from.texels {
+		return 0
+	}
+	room := b.quads[b.count:]
+	quads = quads[:min(len(quads), len(room))]
+	room = room[:len(quads)]
+	taken := 0
+	for ; taken < len(quads); taken++ {
+		q, v := &quads[taken], &room[taken]
+		if q.Blend != b.blend || q.Filter != b.filter || !from.has(&q.Src) {
+			break
+		}
+		x1, y1, x3, y3 := q.X+q.UX, q.Y+q.UY, q.X+q.VX, q.Y+q.VY
+		x2, y2 := x1+q.VX, y1+q.VY
+		if in := &c.uncutBox; !in.holds(q.X, q.Y) || !in.holds(x1, y1) || !in.holds(x2, y2) || !in.holds(x3, y3) {
+			break
+		}
+		extent := q.UX*q.VY - q.UY*q.VX
+		if extent == 0 || q.UY == 0 || q.VY == 0 {
+			break
+		}
+		v[0].dst, v[1].dst, v[2].dst, v[3].dst = pairOf(q.X, q.Y), pairOf(x1, y1), pairOf(x2, y2), pairOf(x3, y3)
+		src := from.boxOf(&q.Src)
+		v.setLimits(src.centres())
+		if q.Filter == gfx.FilterNearest {
+			per := 1 / extent
+			ds, dt := tieBreak(q.VY*per*(src.right-src.left)), tieBreak(-q.UY*per*(src.bottom-src.top))
+			src = box{src.left - ds, src.top - dt, src.right - ds, src.bottom - dt}
+		}
+		v.setSrc(src.area())
+		b.setColor(q.Tint, q.Flash)
+		v.setColor(b.color)
+	}
+	b.count += taken
+	return taken
+}
+
+// holds reports whether a point is in b. A NaN is not.
+func (b *box) holds(x, y float32) bool {
+	return x >= b.left && x <= b.right && y >= b.top && y <= b.bottom
 }
 
 // magnitude returns the bits of x without its sign.

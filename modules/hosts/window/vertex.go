@@ -32,13 +32,20 @@ func ebitenVertices(quads []quadVertices) []ebiten.Vertex {
 	return unsafe.Slice((*ebiten.Vertex)(unsafe.Pointer(unsafe.SliceData(quads))), 4*len(quads))
 }
 
-// vertexColor is premultiplied, each channel from 0 to 1.
+// vertexColor is what a texel is multiplied by: premultiplied, each channel from 0 to 1.
+// A vertex has no room for a flash, so twice its bytes are added to red, green and blue.
 type vertexColor struct{ redGreen, blueAlpha pair }
 
-func colorOf(tint gfx.Tint) vertexColor {
-	c := tint.Color().Premultiplied()
+func colorOf(tint gfx.Tint, flash gfx.Color) vertexColor {
 	const unit = 1.0 / 0xff
-	return vertexColor{pairOf(unit*float32(c.R), unit*float32(c.G)), pairOf(unit*float32(c.B), unit*float32(c.A))}
+	c := tint.Color().Premultiplied()
+	r, g, b, a := unit*float32(c.R), unit*float32(c.G), unit*float32(c.B), unit*float32(c.A)
+	if flash != 0 {
+		f := flash.Premultiplied()
+		kept := 1 - unit*float32(f.A)
+		r, g, b = r*kept+2*float32(f.R), g*kept+2*float32(f.G), b*kept+2*float32(f.B)
+	}
+	return vertexColor{pairOf(r, g), pairOf(b, a)}
 }
 
 // area is a box as its top-left and bottom-right corners.
