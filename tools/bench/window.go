@@ -20,6 +20,8 @@ import (
 
 func windowCases() []benchCase {
 	return []benchCase{
+		windowQuadsCase("window/quads", false),
+		windowQuadsCase("window/quads-rotated", true),
 		windowSpritesCase("window/sprites", 1, faster(5)),
 		windowSpritesCase("window/sprites-100-textures", 100, faster(2)),
 	}
@@ -65,11 +67,7 @@ func setupWindowSprites(count, textures int) (trial, error) {
 
 	frames, images := make([]*sprite.Frame, textures), make([]*ebiten.Image, textures)
 	for i := range textures {
-		picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-		for p := range side * side {
-			x, y := p%side, p/side
-			picture.SetNRGBA(x, y, color.NRGBA{R: uint8(8 * x), G: uint8(8 * y), B: uint8(i), A: uint8(min(255, 60*min(x, y, side-1-x, side-1-y)))})
-		}
+		picture := softSquare(side, uint8(i))
 		texture, err := gfx.NewTexture(picture)
 		if err != nil {
 			return trial{}, err
@@ -101,6 +99,16 @@ func setupWindowSprites(count, textures int) (trial, error) {
 		}),
 		check: func() error { return sameOnGPU(window.Image(screen), target) },
 	}, nil
+}
+
+// softSquare is a sprite whose edges fade out.
+func softSquare(side int, blue uint8) *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for p := range side * side {
+		x, y := p%side, p/side
+		picture.SetNRGBA(x, y, color.NRGBA{R: uint8(8 * x), G: uint8(8 * y), B: blue, A: uint8(min(255, 60*min(x, y, side-1-x, side-1-y)))})
+	}
+	return picture
 }
 
 // submitted returns a side that does work once, and reports nanoseconds for
