@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
+
 // op says how a block's pixels are put on the screen. It is a sum of flags;
 // the zero op copies them.
 type op uint8
@@ -9,6 +11,7 @@ const (
 	opAdd                   // add them to the screen
 	opTinted                // multiply them by the block's colour first
 	opSolid                 // there is no source: they all have the block's colour
+	opMixed                 // the block's blend and flash say how
 )
 
 // block is a rectangle of pixels to blend, at least one each way. Strides are
@@ -17,7 +20,8 @@ type block struct {
 	dst, src             []pixel
 	dstStride, srcStride int
 	width, height        int
-	color                uint32
+	color, flash         uint32
+	blend                gfx.Blend
 }
 
 // blendPortable defines the pixels that the assembly must match.
@@ -25,6 +29,10 @@ func blendPortable(o op, b *block) {
 	color := spread(b.color)
 	for y := range b.height {
 		dst := b.dst[y*b.dstStride:][:b.width]
+		if o&opMixed != 0 {
+			mixedRow(o, b, dst, y)
+			continue
+		}
 		if o&opSolid != 0 {
 			fillRow(o, dst, color)
 			continue
@@ -98,5 +106,28 @@ func addTintedRow(dst, src []pixel, tint uint64) {
 		if c := src[i].get(); c != 0 {
 			dst[i].set(pack(add(modulate(spread(c), tint), spread(dst[i].get()))))
 		}
+	}
+}
+
+func mixedRow(o op, b *block, dst []pixel, y int) {
+	for i := range dst {
+		s, d := spread(b.color), spread(dst[i].get())
+		if o&opSolid == 0 {
+			s = modulate(spread(b.src[y*b.srcStride+i].get()), s)
+		}
+		s = flashed(s, spread(b.flash))
+		switch b.blend {
+		case gfx.BlendAdd:
+			d = add(s, d)
+		case gfx.BlendMultiply:
+			d = multiply(s, d)
+		case gfx.BlendErase:
+			d = erase(s, d)
+		case gfx.BlendScreen:
+			d = screen(s, d)
+		default:
+			d = over(s, d)
+		}
+		dst[i].set(pack(d))
 	}
 }

@@ -33,6 +33,11 @@ func (p *painter) begin(src *bitmap, q *gfx.Quad) bool {
 		o = opAdd
 	}
 	switch {
+	case q.Blend > gfx.BlendAdd || q.Flash&0xff != 0:
+		if o = opMixed; src == nil {
+			o |= opSolid
+		}
+		p.block.blend, p.block.flash = q.Blend, premultiply(q.Flash)
 	case src == nil && o == opOver && isOpaque(color):
 		o = opSolid
 	case src == nil:
@@ -55,7 +60,7 @@ func (p *painter) blend(dst *bitmap, r image.Rectangle, src []pixel, srcStride i
 	b.dst, b.dstStride = dst.pix[r.Min.Y*dst.width+r.Min.X:], dst.width
 	b.src, b.srcStride = src, srcStride
 	b.width, b.height = r.Dx(), r.Dy()
-	if p.vector {
+	if p.vector && p.op&opMixed == 0 {
 		blendVector(p.op, b)
 	} else {
 		blendPortable(p.op, b)

@@ -71,7 +71,19 @@ func add(a, b uint64) uint64 {
 }
 
 // over lays src over dst.
-func over(src, dst uint64) uint64 { return add(src, divide(dst*(^src>>48&0xff))) }
+func over(src, dst uint64) uint64 { return add(src, erase(src, dst)) }
+
+// erase fades dst as far as src is opaque.
+func erase(src, dst uint64) uint64 { return divide(dst * (^src >> 48 & 0xff)) }
+
+// multiply darkens dst by src as it would look over white.
+func multiply(src, dst uint64) uint64 { return modulate(dst, add(src, (^src>>48&0xff)*laneOne)) }
+
+// screen lightens dst by src.
+func screen(src, dst uint64) uint64 { return add(src, modulate(dst, src^laneByte)) }
+
+// flashed lays flash over src, within the shape of src.
+func flashed(src, flash uint64) uint64 { return add(erase(flash, src), divide(flash*(src>>48))) }
 
 // modulate multiplies lane by lane, with 255 as one.
 func modulate(a, b uint64) uint64 {

@@ -13,6 +13,9 @@ func (s *Screen) draw(src *bitmap, q *gfx.Quad) {
 	if src != nil && !src.holds(q.Src) || !s.painter.begin(src, q) {
 		return
 	}
+	if q.Blend == gfx.BlendErase {
+		s.opaque = false
+	}
 	upright := q.UY == 0 && q.VX == 0
 	switch {
 	case upright && src != nil && isUnscaled(q):

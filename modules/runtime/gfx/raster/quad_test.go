@@ -42,7 +42,7 @@ func compare(t *testing.T, s *Screen, ref reference, quads int, tolerance func(g
 		copy(s.RGBA().Pix, background.Pix)
 		s.SetClip(pick(d, s.Bounds(), d.part(s.Bounds())))
 		texture := pick(d, textures...)
-		q := d.quad(s.Bounds(), texture.Bounds())
+		q := d.styled(d.quad(s.Bounds(), texture.Bounds()))
 		if d.IntN(5) == 0 {
 			s.Draw(nil, q)
 			ref.draw(want, s.Clip(), nil, q)
@@ -92,7 +92,11 @@ func TestPixelsAreWithinRoundingOfFullPrecision(t *testing.T) {
 		if q.Filter == gfx.FilterLinear {
 			roundings += 2
 		}
-		return min(roundings, 3)
+		roundings = min(roundings, 3)
+		if q.Flash != 0 {
+			roundings += 2
+		}
+		return roundings
 	})
 }
 

@@ -93,6 +93,16 @@ func (d dice) quad(screen, texture image.Rectangle) gfx.Quad {
 	return q
 }
 
+// styled gives some quads one of the rarer blends, an unknown one, or a flash.
+func (d dice) styled(q gfx.Quad) gfx.Quad {
+	if d.IntN(2) == 0 {
+		q.Blend = pick(d, gfx.BlendMultiply, gfx.BlendErase, gfx.BlendScreen, 200)
+	}
+	c := gfx.Color(d.Uint32())
+	q.Flash = pick(d, 0, 0, 0, 0, c, c|0xff, c&^0xff)
+	return q
+}
+
 func coordinates(q *gfx.Quad) []*float32 { return []*float32{&q.X, &q.Y, &q.UX, &q.UY, &q.VX, &q.VY} }
 
 // wildQuad is quad with some of its numbers at the limits of their types.

@@ -103,12 +103,25 @@ func (ref reference) blend(src, dst channels, q gfx.Quad) color.RGBA {
 		}
 		src[i] = ref.round(src[i] * tint / 255)
 	}
+	flash := channelsOf(color.RGBA(q.Flash.NRGBA()))
+	for i := range 3 {
+		light := ref.round(ref.round(flash[i]*flash[3]/255) * src[3] / 255)
+		src[i] = min(255, ref.round(src[i]*(255-flash[3])/255)+light)
+	}
 	var out [4]uint8
-	for i := range dst {
-		if q.Blend == gfx.BlendAlpha {
-			dst[i] = ref.round(dst[i] * (255 - src[3]) / 255)
+	for i, d := range dst {
+		s, kept := src[i], 255-src[3]
+		switch q.Blend {
+		case gfx.BlendAdd:
+			kept = 255
+		case gfx.BlendMultiply:
+			s, kept = 0, min(255, s+kept)
+		case gfx.BlendErase:
+			s = 0
+		case gfx.BlendScreen:
+			kept = 255 - s
 		}
-		out[i] = uint8(min(255, math.Round(src[i]+dst[i])))
+		out[i] = uint8(min(255, math.Round(s+ref.round(d*kept/255))))
 	}
 	return color.RGBA{R: out[0], G: out[1], B: out[2], A: out[3]}
 }

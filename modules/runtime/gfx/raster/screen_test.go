@@ -102,13 +102,17 @@ func TestImagesThatWereOpaqueBlendOnceTheyAreNot(t *testing.T) {
 		patched.SetClip(image.Rect(1, 1, 4, 4))
 		patched.Clear(gfx.White)
 
+		erased := newSurface(t, s, gfx.White)
+		erased.Draw(nil, gfx.Quad{UX: 1, VY: 1, Blend: gfx.BlendErase})
+		erased.Draw(nil, gfx.Quad{UX: 1, VY: 1, Tint: halfGreen.Tint()})
+
 		texture := newDice(10).texture(t, 4, 4, true)
 		require.True(t, texture.Opaque())
 		dot := image.NewRGBA(image.Rect(0, 0, 2, 2))
 		dot.Set(1, 1, halfGreen)
 		texture.Write(image.Pt(-1, -1), dot)
 
-		for _, img := range []gfx.Image{holed, patched, texture} {
+		for _, img := range []gfx.Image{holed, patched, erased, texture} {
 			s.Clear(red)
 			show(s, img)
 			assert.Equal(t, halfGreenOverRed, s.RGBA().RGBAAt(0, 0))
