@@ -16,10 +16,10 @@ const MaxEject = 64
 // room within [MaxEject], it returns pos and false.
 func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 	cell := grid.TileSize()
-	if !(&path{shape: shape, from: pos}).fits(cell) {
+	if !(&path{shape: shape.upright(), from: pos}).fits(cell) {
 		return pos, false
 	}
-	f := newFitter(grid, cell, shape)
+	f := newFitter(grid, cell, shape.upright())
 	if to, ok := f.leave(pos); ok {
 		return to, true
 	}
@@ -31,8 +31,8 @@ func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 // to a ledge. Otherwise it is where [Slide] leaves it. If the shape has no room at
 // from and no way out, Push returns from and false.
 func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) (geom.Vec, bool) {
-	if cell := grid.TileSize(); (&path{shape: shape, from: from}).fits(cell) {
-		f := newFitter(grid, cell, shape)
+	if cell := grid.TileSize(); (&path{shape: shape.upright(), from: from}).fits(cell) {
+		f := newFitter(grid, cell, shape.upright())
 		free, ok := f.leave(from)
 		if to == from || !ok {
 			return free, ok
@@ -66,7 +66,7 @@ type fitter struct {
 }
 
 // newFitter gives even a point a little width, so that it stops short of a tile.
-func newFitter(grid Grid, cell geom.Vec, s Shape) fitter {
+func newFitter(grid Grid, cell geom.Vec, s upright) fitter {
 	return fitter{grid, cell, geom.V(atLeast(s.half.X, 2*skin), atLeast(s.half.Y, 2*skin)), s.round}
 }
 

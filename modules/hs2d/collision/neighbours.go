@@ -76,7 +76,7 @@ func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
 	entries := t.entries
 	if c := &colliders[t.model]; !t.mixed { // one body stands for them all
 		batch = overlapping(entries, batch, sum(c.shape(), c.shape()))
-		f.keep(f.slotsOf(entries, batch))
+		f.keep(f.polygons.refine(colliders, f.slotsOf(entries, batch)))
 		return
 	}
 	pairs := f.slotsOf(entries, overlapping(entries, batch, hull{core: t.half.Scale(2)}))

@@ -103,6 +103,7 @@ type pairFinder struct {
 	nearby      []int32
 	frozen      []collider
 	frozenIndex index
+	polygons    polygonTable // a copy, as the loop may change the world's
 	batch       [batchSize]couple
 	close       [batchSize]pair
 }
@@ -129,6 +130,7 @@ func (s *space) eachBatch(yield func([]pair) bool) {
 	f.running = true
 	defer func() { f.running = false }()
 	s.reindex()
+	f.polygons = append(f.polygons[:0], s.polygons...)
 	listed := f.collect(&s.index, s.colliders)
 	f.sortPassages()
 	if listed {
@@ -182,7 +184,7 @@ func (f *pairFinder) consider(colliders []collider, pairs []pair) {
 		pairs[n] = p
 		n += count(c.meets(d))
 	}
-	f.keep(pairs[:n])
+	f.keep(f.polygons.refine(colliders, pairs[:n]))
 }
 
 func (f *pairFinder) keep(pairs []pair) {
@@ -264,7 +266,7 @@ func (f *pairFinder) stream(yield func([]pair) bool) {
 		for _, b := range others {
 			f.list = append(f.list, pair{a, b})
 		}
-		if len(f.list) > 0 && !yield(f.list) {
+		if f.list = f.polygons.refine(f.frozen, f.list); len(f.list) > 0 && !yield(f.list) {
 			return
 		}
 	}

@@ -46,14 +46,14 @@ func crossers(colliders []collider, pairs []pair, margin float64) []pair {
 }
 
 // peeled returns s without its skin, so that a sweep which only touches misses.
-func (s Shape) peeled() Shape {
+func (s upright) peeled() upright {
 	s.half = geom.V(max(s.half.X-skin, 0), max(s.half.Y-skin, 0))
 	return s
 }
 
 // considerPassage lists the passage of a fast body and another, if they make one.
 func (f *pairFinder) considerPassage(colliders []collider, fast, other int32) {
-	if time, ok := colliders[fast].passes(&colliders[other]); ok {
+	if time, ok := f.polygons.passes(colliders, fast, other); ok {
 		f.passages = append(f.passages, passage{time, pairOf(fast, other)})
 	}
 }
@@ -116,7 +116,7 @@ func (f *pairFinder) passagesBetween(t, u *table, colliders []collider) {
 		if !c.fast {
 			continue
 		}
-		for _, slot := range u.near(f.nearby, reach(Shape{half: c.extent().Add(stray)}, e.pos)) {
+		for _, slot := range u.near(f.nearby, reach(upright{half: c.extent().Add(stray)}, e.pos)) {
 			if slot > e.slot || !colliders[slot].fast {
 				if batch = append(batch, pair{e.slot, slot}); len(batch) == batchSize { // the fast one first
 					flush()

@@ -34,7 +34,7 @@ func (w *World[T]) Raycast(from, delta geom.Vec, mask Layers) (Hit[T], bool) {
 // it moved by delta, by the rules of the function [Sweep]. Of bodies met at the
 // same time it returns the one with the lowest [pool.Handle.Index].
 func (w *World[T]) Sweep(shape Shape, from, delta geom.Vec, mask Layers) (Hit[T], bool) {
-	return w.first(cast{path: path{shape, from, delta}, mask: mask})
+	return w.first(cast{path: path{shape.upright(), from, delta}, exact: shape, mask: mask})
 }
 
 // Cast is Sweep for a body of the world, with its own shape, position and mask.
@@ -44,7 +44,7 @@ func (w *World[T]) Cast(h Handle, delta geom.Vec) (Hit[T], bool) {
 	if !ok {
 		return Hit[T]{}, false
 	}
-	return w.first(cast{path: path{b.Shape, b.Pos, delta}, mask: b.Mask, except: []Handle{h}})
+	return w.first(cast{path: path{b.Shape.upright(), b.Pos, delta}, exact: b.Shape, mask: b.Mask, except: []Handle{h}})
 }
 
 func (w *World[T]) first(c cast) (Hit[T], bool) {
@@ -75,6 +75,12 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 			}
 		}
 	}
+	if probe.angular || len(s.polygons) > 0 {
+		found := slices.DeleteFunc(s.results[base:], func(slot int32) bool {
+			return !overlaps(shape, pos, s.polygons.shapeOf(s.colliders, slot), s.colliders[slot].pos)
+		})
+		s.results = s.results[:base+len(found)]
+	}
 	slices.Sort(s.results[base:])
 	for _, slot := range s.results[base:] {
 		if s.survives(slot, newest) && !yield(slot) {
@@ -86,6 +92,7 @@ func (s *space) eachOverlap(shape Shape, pos geom.Vec, mask Layers, yield func(s
 // cast is a search for the first body along a path.
 type cast struct {
 	path
+	exact  Shape // which the path's shape encloses
 	mask   Layers
 	except []Handle
 	timed  bool // fast bodies make a part of their moves meanwhile
@@ -95,7 +102,7 @@ type cast struct {
 }
 
 func (c *cast) run(s *space) bool {
-	if !placed(c.shape, c.from) || !inRange(c.delta) {
+	if !placed(c.exact, c.from) || !inRange(c.delta) {
 		return false
 	}
 	c.best.Time = math.Inf(1)
@@ -115,14 +122,19 @@ func (c *cast) try(s *space, slot int32) {
 	if b.layer&c.mask == 0 {
 		return
 	}
+	delta, pos := c.delta, b.pos
+	if b.fast && c.timed {
+		delta, pos = delta.Sub(b.move.Scale(c.part)), pos.Sub(b.move)
+	}
 	var contact Contact
 	var ok bool
-	if b.fast && c.timed {
-		contact, ok = c.intercept(b)
+	if b.angular || c.exact.angular() {
+		contact, ok = sweepAny(c.exact, c.from, delta, s.polygons.shapeOf(s.colliders, slot), pos)
 	} else {
-		contact, ok = sweep(c.shape, c.from, c.delta, b.shape(), b.pos)
+		contact, ok = sweep(c.shape, c.from, delta, b.shape(), pos)
 	}
 	if ok && (contact.Time < c.best.Time || contact.Time == c.best.Time && slot < c.slot) && !slices.Contains(c.except, s.tenants[slot]) {
+		contact.At = c.from.Add(c.delta.Scale(contact.Time))
 		c.best, c.slot = contact, slot
 	}
 }
@@ -139,7 +151,7 @@ func (c *cast) search(s *space, t *table) {
 	if !nearX || !nearY || start > end {
 		return
 	}
-	cells, own := abs(c.delta).Mul(t.perUnit), c.shape.Size().Mul(t.perUnit)
+	cells, own := abs(c.delta).Mul(t.perUnit), c.shape.half.Scale(2).Mul(t.perUnit)
 	step := 1 / max(cells.X/(cellsPerLeg+own.X), cells.Y/(cellsPerLeg+own.Y), 1)
 	for legs := 1; start <= c.best.Time; legs++ {
 		next := min(start+step, end)

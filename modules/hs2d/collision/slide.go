@@ -37,11 +37,11 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 // by [Eject], though never through a wall. With no way out it stays, pressed
 // against all four sides.
 func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
-	p, cell := path{shape, pos, delta}, grid.TileSize()
+	p, cell := path{shape.upright(), pos, delta}, grid.TileSize()
 	if !p.fits(cell) {
 		return Slid{Pos: pos}
 	}
-	f := newFitter(grid, cell, shape)
+	f := newFitter(grid, cell, p.shape)
 	if f.inTheOpen(pos, delta) {
 		if delta.X != 0 {
 			pos.X += delta.X
@@ -52,7 +52,7 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	if !free {
 		return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
 	}
-	s := slider{grid: grid, round: shape.round, drop: drop}
+	s := slider{grid: grid, round: f.round, drop: drop}
 	x, y := &s.axes[horizontal], &s.axes[vertical]
 	x.pos, x.half, x.cell = pos.X, f.half.X, cell.X
 	y.pos, y.half, y.cell = pos.Y, f.half.Y, cell.Y

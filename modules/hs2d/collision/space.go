@@ -13,6 +13,7 @@ import (
 type space struct {
 	colliders []collider // by slot, as far as slots have been used
 	tenants   []Handle   // likewise, or zero
+	polygons  polygonTable
 	newest    Handle
 	removals  uint64 `snapshot:"-"` // only ever compared within a loop
 
@@ -44,6 +45,7 @@ type collider struct {
 	layer, mask Layers
 	kind        uint16 // bodies of one kind share a table in the index
 	round       bool
+	angular     bool // its shape is in the polygon table, and half is of the box around that
 	fast        bool // the move outran its size
 }
 
@@ -66,7 +68,8 @@ const (
 )
 
 func newCollider(pos geom.Vec, s Shape, layer, mask Layers) collider {
-	c := collider{pos: pos, half: s.half, round: s.round, layer: layer, mask: mask}
+	u := s.upright()
+	c := collider{pos: pos, half: u.half, round: u.round, angular: s.angular(), layer: layer, mask: mask}
 	c.classify()
 	return c
 }
@@ -81,7 +84,7 @@ func (c *collider) classify() {
 	c.kind = uint16(kind*4 + max(count(half.X > slender*half.Y)+2*count(half.Y > slender*half.X), 3*count(c.fast)))
 }
 
-func (c *collider) shape() Shape { return Shape{c.half, c.round} }
+func (c *collider) shape() upright { return upright{c.half, c.round} }
 
 func (c *collider) inert() bool { return c.layer|c.mask == 0 }
 

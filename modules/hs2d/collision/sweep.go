@@ -14,7 +14,7 @@ const skin = 1.0 / (1 << 20)
 type Contact struct {
 	Time   float64  // the fraction of the move that was made, from 0 to 1
 	Normal geom.Vec // of unit length, pointing out of what was hit
-	At     geom.Vec // the centre of the moving shape by then
+	At     geom.Vec // the position of the moving shape by then
 }
 
 // Sweep moves a from aPos by delta and returns its first contact with b, which
@@ -26,10 +26,10 @@ func Sweep(a Shape, aPos, delta geom.Vec, b Shape, bPos geom.Vec) (Contact, bool
 	if !placed(a, aPos) || !inRange(delta) || !placed(b, bPos) {
 		return Contact{}, false
 	}
-	return sweep(a, aPos, delta, b, bPos)
+	return sweepAny(a, aPos, delta, b, bPos)
 }
 
-func sweep(a Shape, aPos, delta geom.Vec, b Shape, bPos geom.Vec) (Contact, bool) {
+func sweep(a upright, aPos, delta geom.Vec, b upright, bPos geom.Vec) (Contact, bool) {
 	h, p := sum(a, b), aPos.Sub(bPos)
 	x, ok := crossing(p.X, delta.X, h.core.X+h.radius, a.half.X == 0)
 	if !ok {
@@ -93,18 +93,20 @@ func enterCircle(p, v geom.Vec, radius float64) (t float64, normal geom.Vec, ok 
 // path is a move, cut into legs so that a search along it can stay near it and
 // stop at the first hit.
 type path struct {
-	shape       Shape
+	shape       upright
 	from, delta geom.Vec
 }
 
 // leg returns a rectangle that holds the shape from one time to another.
 func (p path) leg(start, end float64) geom.Rect {
 	a, b := p.from.Add(p.delta.Scale(start)), p.from.Add(p.delta.Scale(end))
-	return p.shape.Bounds(a).Union(p.shape.Bounds(b)).Inset(-slack(p.from) - slack(p.delta) - slack(p.shape.half))
+	return p.shape.bounds(a).Union(p.shape.bounds(b)).Inset(-slack(p.from) - slack(p.delta) - slack(p.shape.half))
 }
 
 // slack is a margin above the skin and any rounding at the size of v.
 func slack(v geom.Vec) float64 { return 2*skin + float64((math.Abs(v.X)+math.Abs(v.Y))*0x1p-48) }
 
 // reach returns the bounds of a shape, with slack.
-func reach(s Shape, pos geom.Vec) geom.Rect { return s.Bounds(pos).Inset(-slack(pos) - slack(s.half)) }
+func reach(s upright, pos geom.Vec) geom.Rect {
+	return s.bounds(pos).Inset(-slack(pos) - slack(s.half))
+}

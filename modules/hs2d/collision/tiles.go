@@ -89,8 +89,8 @@ type TileHit struct {
 // no delta it finds a solid tile that the shape overlaps. Its cost is the number
 // of tiles passed before the hit.
 func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
-	p, cell := path{shape, from, delta}, grid.TileSize()
-	if !(&path{shape: shape, from: from}).fits(cell) || !inRange(delta) {
+	p, cell := path{shape.upright(), from, delta}, grid.TileSize()
+	if !(&path{shape: p.shape, from: from}).fits(cell) || !inRange(delta) {
 		return TileHit{}, false
 	}
 	best, found := TileHit{}, false
@@ -115,7 +115,7 @@ func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 func (p path) meetTile(grid Grid, tile Tile, column, row int) (Contact, bool) {
 	cell := grid.TileSize()
 	center := geom.V(float64(column)+0.5, float64(row)+0.5).Mul(cell)
-	c, ok := sweep(p.shape, p.from, p.delta, Box(cell.X, cell.Y), center)
+	c, ok := sweep(p.shape, p.from, p.delta, upright{half: cell.Scale(0.5)}, center)
 	if tile == OneWay {
 		above := p.from.Y+p.shape.half.Y <= float64(float64(row)*cell.Y)+skin
 		return c, ok && above && p.delta.Y > 0 && c.Normal.Y < 0

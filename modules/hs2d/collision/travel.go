@@ -40,14 +40,7 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 // stands. The shot covers delta in the first part of the step, from 0 to 1, and
 // passes through the bodies in except.
 func (w *World[T]) Intercept(shape Shape, from, delta geom.Vec, part float64, mask Layers, except ...Handle) (Hit[T], bool) {
-	return w.first(cast{path: path{shape, from, delta}, mask: mask, except: except, timed: true, part: part})
-}
-
-// intercept returns the contact of a timed cast with a fast body.
-func (c *cast) intercept(b *collider) (Contact, bool) {
-	contact, ok := sweep(c.shape, c.from, c.delta.Sub(b.move.Scale(c.part)), b.shape(), b.pos.Sub(b.move))
-	contact.At = c.from.Add(c.delta.Scale(contact.Time))
-	return contact, ok
+	return w.first(cast{path: path{shape.upright(), from, delta}, exact: shape, mask: mask, except: except, timed: true, part: part})
 }
 
 // place returns the centre by which c is indexed. For a fast body, it and extent

@@ -1,5 +1,5 @@
-// Package collision finds out what touches what: boxes and circles with each
-// other, in a [World], and with a [Grid] of tiles. It reports contacts and
+// Package collision finds out what touches what: boxes, circles and polygons with
+// each other, in a [World], and with a [Grid] of tiles. It reports contacts and
 // leaves the response to the game.
 //
 // Results have the same bits, and come in the same order, on every platform.
@@ -119,6 +119,7 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	}
 	w.values[h.Index()] = b.Value
 	w.admit(h)
+	w.keepShape(h.Index(), b.Shape)
 	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 	return h, nil
 }
@@ -135,6 +136,7 @@ func (w *World[T]) Set(h Handle, b Body[T]) error {
 		return err
 	}
 	w.values[h.Index()] = b.Value
+	w.keepShape(h.Index(), b.Shape)
 	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 	return nil
 }
@@ -146,7 +148,7 @@ func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
 		return ErrStale
 	}
 	c := &w.colliders[h.Index()]
-	if c.shape() == shape && c.layer == layer && c.mask == mask {
+	if w.polygons.shapeOf(w.colliders, int32(h.Index())) == shape && c.layer == layer && c.mask == mask {
 		return nil
 	}
 	return w.Set(h, Body[T]{c.pos, shape, layer, mask, w.values[h.Index()]})
@@ -155,6 +157,9 @@ func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
 func check(s Shape, pos geom.Vec) error {
 	if !inRange(pos) {
 		return fmt.Errorf("collision: Pos is %v; each coordinate must be from %g to %g", pos, -MaxCoordinate, MaxCoordinate)
+	}
+	if !s.valid() && s.angular() {
+		return fmt.Errorf("collision: Shape is %v; its angle must be from %g to %g", s, -MaxCoordinate, MaxCoordinate)
 	}
 	if !s.valid() {
 		return fmt.Errorf("collision: Shape is %v; its width and height must be from 0 to %g", s, MaxCoordinate)
@@ -172,7 +177,7 @@ func (w *World[T]) Get(h Handle) (Body[T], bool) {
 
 func (w *World[T]) found(slot int) Found[T] {
 	c := &w.colliders[slot]
-	return Found[T]{w.tenants[slot], Body[T]{c.pos, c.shape(), c.layer, c.mask, w.values[slot]}}
+	return Found[T]{w.tenants[slot], Body[T]{c.pos, w.polygons.shapeOf(w.colliders, int32(slot)), c.layer, c.mask, w.values[slot]}}
 }
 
 // Remove takes a body out of the world. It reports false, and does nothing, if
