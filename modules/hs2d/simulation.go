@@ -62,6 +62,7 @@ type Simulation struct {
 	overlaps    overlapWalk  // zero until there is a rule
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
+	lights      []interface{ BeginStep() }       // so that a game with none links none
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
 
 	source rand.PCG
@@ -134,6 +135,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span := begin(spans, "sprite sync")
 	s.Sprites.BeginStep(s.fixed)
+	for _, lights := range s.lights {
+		lights.BeginStep()
+	}
 	span.End()
 
 	span = begin(spans, "timers")

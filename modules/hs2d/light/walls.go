@@ -1,0 +1,87 @@
+package light
+
+import (
+	"image"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// walls says which cells stop light. A cell is one tile, or a square of them when
+// tiles are smaller than a texel, for which the middle one speaks.
+type walls struct {
+	grid   collision.Grid // nil if there are none
+	stride int            // tiles along a cell
+	cell   geom.Vec
+
+	known  image.Rectangle // the cells that have been read
+	solids []bool
+}
+
+// use forgets all that has been read.
+func (w *walls) use(grid collision.Grid, stride int) {
+	w.grid, w.stride, w.cell, w.known = nil, stride, geom.V(1, 1), image.Rectangle{}
+	if grid == nil {
+		return
+	}
+	if tile := grid.TileSize(); min(tile.X, tile.Y) > 0 && max(tile.X, tile.Y) <= collision.MaxCoordinate {
+		w.grid, w.cell = grid, tile.Scale(float64(stride))
+	}
+}
+
+// read asks the grid about some cells, once for all the lights.
+func (w *walls) read(cells image.Rectangle) {
+	w.solids = pool.Fit(w.solids[:0], cells.Dx()*cells.Dy())
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		for column := cells.Min.X; column < cells.Max.X; column++ {
+			w.solids = append(w.solids, w.ask(column, row))
+		}
+	}
+	w.known = cells
+}
+
+func (w *walls) ask(column, row int) bool {
+	return w.grid.TileAt(column*w.stride+w.stride/2, row*w.stride+w.stride/2) == collision.Solid
+}
+
+func (w *walls) solid(c image.Point) bool {
+	if x, y, width := c.X-w.known.Min.X, c.Y-w.known.Min.Y, w.known.Dx(); uint(x) < uint(width) && uint(y) < uint(w.known.Dy()) {
+		return w.solids[y*width+x]
+	}
+	return w.ask(c.X, c.Y)
+}
+
+func (w *walls) cellAt(p geom.Vec) image.Point {
+	index := func(x float64) int {
+		return int(geom.Clamp(math.Floor(x), -collision.MaxTileIndex, collision.MaxTileIndex))
+	}
+	return image.Pt(index(p.X/w.cell.X), index(p.Y/w.cell.Y))
+}
+
+func (w *walls) cornerOf(c image.Point) geom.Vec {
+	return geom.V(float64(c.X), float64(c.Y)).Mul(w.cell)
+}
+
+// clearOf returns the nearest point to p that is well inside an open cell, its own or
+// one beside it. Of two that are as near it takes the lower, since that is the side of
+// a wall that a tilted view shows.
+func (w *walls) clearOf(p geom.Vec) (nearest geom.Vec, ok bool) {
+	home, least := w.cellAt(p), math.Inf(1)
+	margin := float64(min(w.cell.X, w.cell.Y) / 1024)
+	for i, side := range [...]image.Point{{}, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}} {
+		c := home.Add(side)
+		if w.solid(c) {
+			continue
+		}
+		q := geom.Rect{Min: w.cornerOf(c), Max: w.cornerOf(c).Add(w.cell)}.Inset(margin).Clamp(p)
+		if i == 0 {
+			return q, true
+		}
+		if distance := q.Sub(p).Len(); distance < least-margin {
+			nearest, least, ok = q, distance, true
+		}
+	}
+	return nearest, ok
+}
