@@ -98,15 +98,6 @@ func (c *Camera) Track(target *geom.Vec) {
 // of its own.
 func (c *Camera) Guard(owner pool.Owner) { c.owners = append(c.owners, owner) }
 
-// Tracked returns what Track was given, or nil once that is gone, and after
-// Follow or Unfollow.
-func (c *Camera) Tracked() *geom.Vec {
-	if c.life.Gone() {
-		return nil
-	}
-	return c.tracked
-}
-
 // Unfollow leaves Pos to the game again.
 func (c *Camera) Unfollow() { c.following, c.tracked = false, nil }
 
@@ -128,7 +119,10 @@ func (c *Camera) Step(delta time.Duration) {
 	if !c.stepped {
 		c.current, c.stepped = c.cut(c.pose()), true
 	}
-	if c.tracked = c.Tracked(); c.tracked != nil {
+	if c.life.Gone() {
+		c.tracked = nil
+	}
+	if c.tracked != nil {
 		c.aim(*c.tracked)
 	}
 	if c.following {

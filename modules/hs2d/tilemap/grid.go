@@ -201,7 +201,7 @@ func (g *grid) paint(p *painter) {
 			}
 			to := project(&p.view, at.Add(corner))
 			if swept := s.swept(to); swept.Overlaps(within) {
-				if q := p.add(s.look, s.flip, to); s.turn != 0 {
+				if q := p.add(s.look, s.flip, to, corner.Y+s.feet); s.turn != 0 {
 					*q = q.Rotate(to.Center(), s.turn)
 				}
 				p.inked = p.inked.Union(swept)

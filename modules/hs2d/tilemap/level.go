@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"errors"
+
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
@@ -25,6 +27,24 @@ func (m *Map) AddTo(l *hs2d.LevelScene, at *tiled.Layer, behind, inFront sprite.
 	l.AddDrawable(behind, m.Behind(at))
 	l.AddDrawable(inFront, m.InFront(at))
 	l.Camera.Bounds = m.source.Bounds()
+}
+
+// AddSortedTo is [Map.AddTo] for a top-down or isometric game. It also has the level
+// sort its layer among by y, and puts the tiles and tile objects of at, a layer or a
+// group, between the sprites there. The floor belongs in a layer behind at.
+//
+// A tile stands on the bottom of its cell, and an object on its own bottom edge. In a
+// map that is not orthogonal they stand up to half a cell higher, in the middle of the
+// cell. A number property named "sortOffset", of a tile, an object, a layer or a group,
+// is added to that y. In a group, a tile layer that is shifted up is an upper floor,
+// and stands where it would without the shift. Image layers go under all that is sorted.
+func (m *Map) AddSortedTo(l *hs2d.LevelScene, at *tiled.Layer, behind, among, inFront sprite.Layer) {
+	if _, ok := m.index[at]; !ok {
+		l.Check(errors.New("tilemap: the layer to sort is nil or not of this map; check its name"))
+	}
+	m.AddTo(l, at, behind, inFront)
+	l.Sprites.SortByY(among, true)
+	l.AddDrawable(among, m.Only(at))
 }
 
 // layerState is what a game may change in a layer.

@@ -2,18 +2,18 @@ package tilemap
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // objects holds the tile objects of a layer, so that those in view are found
 // without looking at the rest.
 type objects struct {
 	list []*tiled.Object // in drawing order
+	feet []float64       // the y on which each stands
 	tree []entry         // each range is split by the entry in its middle
 	seen []int           // into list
 }
@@ -24,7 +24,7 @@ type entry struct {
 	branch geom.Rect // of the range that this entry splits
 }
 
-func indexObjects(l *tiled.Layer) *objects {
+func indexObjects(m *tiled.Map, l *tiled.Layer) *objects {
 	s := &objects{list: slices.DeleteFunc(slices.Clone(l.Objects), func(o *tiled.Object) bool { return o.Tile == nil })}
 	if l.TopDown {
 		slices.SortStableFunc(s.list, func(a, b *tiled.Object) int { return cmp.Compare(a.Pos.Y, b.Pos.Y) })
@@ -32,12 +32,16 @@ func indexObjects(l *tiled.Layer) *objects {
 	for i, o := range s.list {
 		bounds := nowhere()
 		looks(o.Tile, func(t *tiled.Tile) {
-			r := place(t, o.Flip, objectBox(o))
-			for _, corner := range [...]geom.Vec{r.Min, r.Max, geom.V(r.Min.X, r.Max.Y), geom.V(r.Max.X, r.Min.Y)} {
-				corner = corner.Sub(o.Pos).Rotate(o.Rotation).Add(o.Pos)
+			for _, corner := range turned(place(t, o.Flip, objectBox(o)), o) {
 				bounds = bounds.Union(geom.Rect{Min: corner, Max: corner})
 			}
 		})
+		// Where it stands does not depend on the frame, or on what the tileset shifts.
+		box, feet := objectBox(o), math.Inf(-1)
+		for _, corner := range turned(box, o) {
+			feet = max(feet, corner.Y)
+		}
+		s.feet = append(s.feet, feet-footing(m, box.Size().X)+o.Properties.Float(sortOffset, 0))
 		if !bounds.Empty() {
 			s.tree = append(s.tree, entry{index: i, bounds: bounds})
 		}
@@ -45,6 +49,15 @@ func indexObjects(l *tiled.Layer) *objects {
 	split(s.tree)
 	s.seen = make([]int, 0, len(s.tree))
 	return s
+}
+
+// turned returns the corners of a rectangle that turns with an object.
+func turned(r geom.Rect, o *tiled.Object) [4]geom.Vec {
+	corners := [...]geom.Vec{r.Min, r.Max, geom.V(r.Min.X, r.Max.Y), geom.V(r.Max.X, r.Min.Y)}
+	for i, corner := range corners {
+		corners[i] = corner.Sub(o.Pos).Rotate(o.Rotation).Add(o.Pos)
+	}
+	return corners
 }
 
 // objectBox is like o.Bounds, but in the layer's own coordinates.
@@ -86,22 +99,22 @@ func (s *objects) find(entries []entry, area geom.Rect) {
 	}
 }
 
-func (s *objects) draw(p *painter, screen gfx.Screen, v camera.View) {
+// paint draws the objects that show within the clip of the painter's target.
+func (s *objects) paint(p *painter) {
+	v := &p.view
 	s.seen = s.seen[:0]
-	s.find(s.tree, unproject(&v, screen.Clip()))
+	s.find(s.tree, unproject(v, p.target.Clip()))
 	slices.Sort(s.seen)
-	p.begin(screen, v, p.filter)
 	for _, i := range s.seen {
 		o := s.list[i]
 		look, _ := frameAt(o.Tile, v.Time)
 		if !o.Visible || look.Image == nil {
 			continue
 		}
-		q := p.add(look, o.Flip, project(&v, place(look, o.Flip, objectBox(o))))
+		q := p.add(look, o.Flip, project(v, place(look, o.Flip, objectBox(o))), s.feet[i])
 		q.Tint = q.Tint.Color().Fade(o.Opacity).Tint()
 		if o.Rotation != 0 {
-			*q = q.Rotate(project(&v, geom.Rect{Min: o.Pos}).Min, o.Rotation)
+			*q = q.Rotate(project(v, geom.Rect{Min: o.Pos}).Min, o.Rotation)
 		}
 	}
-	p.end()
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -19,6 +20,11 @@ type painter struct {
 	paled  paled      // likewise; nil unless the map tints it
 	mosaic mosaic
 
+	// A sorter, unless nil, takes the tiles in place of the target. The ground is
+	// what turns the y of their feet into the world's.
+	sorter *sprite.Sorter
+	ground float64
+
 	target   gfx.Screen
 	view     camera.View
 	sampling gfx.Filter
@@ -31,6 +37,7 @@ type painter struct {
 	image *gfx.Texture
 	n     int
 	quads [256]gfx.Quad
+	feet  [256]float64
 }
 
 func (p *painter) begin(target gfx.Screen, view camera.View, sampling gfx.Filter) {
@@ -39,9 +46,16 @@ func (p *painter) begin(target gfx.Screen, view camera.View, sampling gfx.Filter
 }
 
 func (p *painter) end() {
-	if p.n > 0 {
-		p.target.DrawBatch(cmp.Or(p.paled[p.image], p.image), p.quads[:p.n])
-		p.n = 0
+	if p.n == 0 {
+		return
+	}
+	img, quads := cmp.Or(p.paled[p.image], p.image), p.quads[:p.n]
+	if p.n = 0; p.sorter == nil {
+		p.target.DrawBatch(img, quads)
+		return
+	}
+	for i, q := range quads {
+		p.sorter.AddQuad(p.ground+p.feet[i], img, q)
 	}
 }
 
@@ -55,9 +69,11 @@ func (p *painter) next(img *gfx.Texture) *gfx.Quad {
 	return &p.quads[p.n-1]
 }
 
-// add draws a tile over a rectangle of the target, and returns its quad.
-func (p *painter) add(t *tiled.Tile, flip tiled.GID, to geom.Rect) *gfx.Quad {
+// add draws a tile over a rectangle of the target, and returns its quad. The tile
+// stands at some y of its layer.
+func (p *painter) add(t *tiled.Tile, flip tiled.GID, to geom.Rect, feet float64) *gfx.Quad {
 	q := p.next(t.Image)
+	p.feet[p.n-1] = feet
 	x, y := float32(to.Min.X), float32(to.Min.Y)
 	w, h := float32(to.Max.X-to.Min.X), float32(to.Max.Y-to.Min.Y)
 	if flip&tiled.FlipX != 0 {

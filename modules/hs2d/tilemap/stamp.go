@@ -17,6 +17,7 @@ type stamp struct {
 	tile    *tiled.Tile // nil for nothing
 	box     geom.Rect   // the room that the tile is given
 	area    geom.Rect   // what it covers, in all frames together
+	feet    float64     // the y on which it stands
 	resized bool        // some frame is drawn at another size than its own
 
 	look  *tiled.Tile // the latest frame, which may have no image
@@ -75,6 +76,9 @@ func (ss *stamps) of(gid tiled.GID) *stamp {
 	s := &ss.recent[(gid^gid>>21)%tiled.GID(len(ss.recent))]
 	if s.gid != gid {
 		*s = newStamp(ss.source.Tile(gid), gid, ss.cell(), ss.source.Orientation == tiled.Hexagonal)
+		if s.tile != nil {
+			s.feet = ss.cell().Max.Y - footing(ss.source, ss.layout.Size.X) + s.tile.Properties.Float(sortOffset, 0)
+		}
 	}
 	return s
 }

@@ -90,7 +90,7 @@ func New(source *tiled.Map, options Options) *Map {
 		case l.Image != nil:
 			m.layers[i].grid = imageGrid(l)
 		case l.Objects != nil:
-			m.layers[i].objects = indexObjects(l)
+			m.layers[i].objects = indexObjects(source, l)
 		}
 	}
 	return m
@@ -143,26 +143,40 @@ func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
 	screen, density := gfx.Pixels(screen)
 	for i := range layers {
 		l := &layers[i]
-		style := l.Style()
-		color := style.Tint.Fade(style.Opacity)
-		v, ok := m.layerView(view, style)
-		if !ok || color.NRGBA().A == 0 || !style.Visible {
+		v, ok := m.prepare(l, view, l.Style())
+		if !ok {
 			continue
 		}
 		v.Offset, v.Size, v.Zoom = v.Offset.Scale(density), v.Size.Scale(density), float64(v.Zoom*density)
-		p := &m.painter
-		p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
-		if l.Blend == "add" {
-			p.blend = gfx.BlendAdd
-		}
-		if l.objects != nil {
-			l.objects.draw(p, screen, v)
-		} else if l.grid != nil && !l.grid.drawCached(p, screen, v, &m.room) {
-			p.begin(screen, v, p.filter)
-			l.grid.paint(p)
-			p.end()
+		if l.grid == nil || !l.grid.drawCached(&m.painter, screen, v, &m.room) {
+			l.paint(&m.painter, screen, v)
 		}
 	}
+}
+
+// prepare gives the painter a layer's style. It returns the layer's view, and
+// whether there is anything to draw.
+func (m *Map) prepare(l *layer, view camera.View, style tiled.Style) (camera.View, bool) {
+	color, p := style.Tint.Fade(style.Opacity), &m.painter
+	if color.NRGBA().A == 0 || !style.Visible || l.grid == nil && l.objects == nil {
+		return view, false
+	}
+	p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
+	if l.Blend == "add" {
+		p.blend = gfx.BlendAdd
+	}
+	return m.layerView(view, style)
+}
+
+// paint draws a layer tile by tile.
+func (l *layer) paint(p *painter, screen gfx.Screen, v camera.View) {
+	p.begin(screen, v, p.filter)
+	if l.objects != nil {
+		l.objects.paint(p)
+	} else {
+		l.grid.paint(p)
+	}
+	p.end()
 }
 
 // layerView folds a layer's offset and parallax into the view, and reports

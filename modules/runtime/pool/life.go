@@ -51,17 +51,31 @@ func (p *Pool[T]) Life(h Handle) Life { return Life{&p.slots, h} }
 // LifeOf makes p an [Owner]. Whoever keeps a pointer to a field of a value can
 // then tell when to stop using it.
 func (p *Pool[T]) LifeOf(pointer any) (Life, bool) {
+	h, within := p.search(pointer)
+	if !within {
+		return Life{}, false
+	}
+	return p.Life(h), true
+}
+
+// HandleOf returns the handle of the value at a place, or zero if p has none there.
+func (p *Pool[T]) HandleOf(place *T) Handle {
+	h, _ := p.search(place)
+	return h
+}
+
+func (p *Pool[T]) search(pointer any) (h Handle, within bool) {
 	target, size := reflect.ValueOf(pointer), reflect.TypeFor[T]().Size()
 	if target.Kind() != reflect.Pointer {
-		return Life{}, false
+		return 0, false
 	}
 	for _, b := range p.blocks {
 		if len(b.values) == 0 {
 			break
 		}
 		if offset := target.Pointer() - reflect.ValueOf(&b.values[0]).Pointer(); offset < size*uintptr(len(b.values)) {
-			return p.Life(p.handles[b.first+int(offset/size)]), true
+			return p.handles[b.first+int(offset/size)], true
 		}
 	}
-	return Life{}, false
+	return 0, false
 }

@@ -1,0 +1,165 @@
+package sprite
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// SortByY turns the sorting of a layer on or off. A sorted layer is drawn from
+// the top of the world down, so that whatever stands lower covers what stands higher.
+//
+// A sprite stands on its pivot if that is below the middle of its frame, and
+// otherwise on the frame's bottom edge. Scale counts, Rotation and flips do not, and
+// [Sprite.SortOffset] is added. Feet are compared at the end of the latest step, in
+// 256ths of a unit. Sprites that tie keep the order of a layer that is not sorted.
+//
+// Sorting takes linear time however the sprites move, and leaves out those that are
+// off the screen. It allocates in the first frame, and then only to make more room.
+func (s *Set) SortByY(layer Layer, sorted bool) {
+	s.sorted[layer], s.top = sorted, max(s.top, layer)
+}
+
+// SortsByY reports whether a layer is sorted.
+func (s *Set) SortsByY(layer Layer) bool { return s.sorted[layer] }
+
+// Sortable is a drawable whose pieces can go between the sprites of a sorted
+// layer, as a map's trees and a system's projectiles do.
+type Sortable interface {
+	// DrawSorted is called in place of Draw. It adds its pieces to the sorter. What
+	// it draws straight on the screen comes under everything that is sorted.
+	DrawSorted(screen gfx.Screen, view camera.View, sorter *Sorter)
+}
+
+// Sorter gathers the pieces of a sorted layer during one frame. Pieces that tie
+// are drawn in the order of adding, and before the layer's own sprites.
+type Sorter struct {
+	seen    geom.Rect // the view, with a margin for snapping
+	origin  float64   // of the keys, in their units
+	pieces  []piece
+	quads   []loneQuad
+	ranking ranking
+
+	// What follows from the latest frame that was looked at.
+	frame       *Frame
+	feet, reach float64
+}
+
+type piece struct {
+	sprite *Sprite // nil for a quad
+	quad   int32
+}
+
+type loneQuad struct {
+	image gfx.Image
+	gfx.Quad
+}
+
+const (
+	keysPerUnit = 256
+	firstQuads  = 512 // enough for the scenery of most screens
+)
+
+// Add adds a sprite that is kept outside a [Set]. It must not change until the layer is drawn.
+func (o *Sorter) Add(s *Sprite) {
+	s.sized = s.sized || s.Scale != geom.Vec{}
+	if o.maySee(s) {
+		o.add(piece{sprite: s}, s.feetAt(o.feet))
+	}
+}
+
+// AddQuad adds a quad, in the screen's coordinates, that stands at some y of the world.
+func (o *Sorter) AddQuad(y float64, img gfx.Image, q gfx.Quad) {
+	o.add(piece{quad: int32(len(o.quads))}, y)
+	o.quads = append(pool.Fit(o.quads, firstQuads), loneQuad{img, q})
+}
+
+func (o *Sorter) begin(view camera.View, sprites int) {
+	o.seen, o.frame = view.Rect().Inset(-2*slip/view.Zoom), nil
+	o.origin = math.Floor(o.seen.Min.Y*keysPerUnit) - 1<<31
+	o.pieces, o.quads = pool.Fit(o.pieces[:0], sprites+firstQuads), o.quads[:0]
+	o.ranking.reset()
+}
+
+// add rounds y on a grid that does not move with the view, so scrolling changes no order.
+func (o *Sorter) add(p piece, y float64) {
+	var key uint32
+	if k := math.Floor(float64(y*keysPerUnit)+0.5) - o.origin; k >= math.MaxUint32 {
+		key = math.MaxUint32
+	} else if k > 0 {
+		key = uint32(k)
+	}
+	o.pieces = append(o.pieces, p)
+	o.ranking.add(key, cap(o.pieces))
+}
+
+// maySee is a quick test that is true for all that is on the screen, however it
+// is turned and wherever it is in its step. If so, o.feet is that of its frame.
+func (o *Sorter) maySee(s *Sprite) bool {
+	if s.Hidden || s.Frame == nil {
+		return false
+	}
+	if f := s.Frame; f != o.frame {
+		size := f.srcSize()
+		o.frame, o.feet = f, f.feet()
+		o.reach = math.Abs(f.Pivot.X-size.X/2) + math.Abs(f.Pivot.Y-size.Y/2) + (size.X+size.Y)/2
+	}
+	reach, from := o.reach, s.Pos
+	if s.tracked {
+		from = s.fromPos
+	}
+	if s.transformed() || s.wasTransformed {
+		reach = float64(reach * max(1, math.Abs(s.Scale.X), math.Abs(s.Scale.Y), math.Abs(float64(s.fromScale[0])), math.Abs(float64(s.fromScale[1]))))
+	}
+	x, y := reach+math.Abs(s.Pos.X-from.X), reach+math.Abs(s.Pos.Y-from.Y)
+	return s.Pos.X+x > o.seen.Min.X && s.Pos.X-x < o.seen.Max.X && s.Pos.Y+y > o.seen.Min.Y && s.Pos.Y-y < o.seen.Max.Y
+}
+
+// feet returns how far below its pivot a frame stands.
+func (f *Frame) feet() float64 {
+	if f == nil {
+		return 0
+	}
+	if height, pivot := f.Size().Y, f.wholePivot().Y; 2*pivot <= height {
+		return height - pivot
+	}
+	return 0
+}
+
+// feetAt returns the y by which s is sorted, given the feet of its frame.
+func (s *Sprite) feetAt(feet float64) float64 {
+	return s.Pos.Y + float64(feet*math.Abs(s.Scale.Y)) + s.SortOffset
+}
+
+func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, among []Sortable) {
+	o := &s.sorter
+	o.begin(view, s.Gauge().Room())
+	for _, other := range among {
+		other.DrawSorted(screen, view, o)
+	}
+	for node := s.next[layer]; node >= Layers; node = s.next[node] {
+		sprite := s.places[node-Layers]
+		switch {
+		case !o.maySee(sprite):
+		case s.families && s.heads[node-Layers] != 0:
+			head := s.places[s.heads[node-Layers]-Layers]
+			o.add(piece{sprite: sprite}, head.feetAt(head.Frame.feet()))
+		default:
+			o.add(piece{sprite: sprite}, sprite.feetAt(o.feet))
+		}
+	}
+
+	b := &s.batch
+	b.Begin(screen, view)
+	for _, rank := range o.ranking.sort() {
+		if p := o.pieces[uint32(rank)]; p.sprite == nil {
+			b.addQuad(&o.quads[p.quad])
+		} else if b.wait(p.sprite) == runLength {
+			b.placeWaiting()
+		}
+	}
+	b.End()
+}

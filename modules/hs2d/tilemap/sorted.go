@@ -1,0 +1,49 @@
+package tilemap
+
+import (
+	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+// sortOffset names the property that moves the feet of a tile, an object or a layer.
+const sortOffset = "sortOffset"
+
+// DrawSorted implements [sprite.Sortable]: it puts each of the part's tiles and
+// tile objects in view among the sprites of a sorted layer. [Map.AddSortedTo] says
+// where they stand.
+func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sorter) {
+	painter := &p.m.painter
+	for i := range p.layers {
+		l := &p.layers[i]
+		if l.Image != nil {
+			p.m.draw(screen, view, p.layers[i:i+1])
+			continue
+		}
+		style := l.Style()
+		v, ok := p.m.prepare(l, view, style)
+		if !ok {
+			continue
+		}
+		painter.sorter, painter.ground = sorter, style.Offset.Y
+		if l.Cells != nil { // a layer that is raised above its group is an upper floor
+			painter.ground = max(painter.ground, p.layers[0].Style().Offset.Y)
+		}
+		for outer := l.Layer; outer != nil; outer = outer.Group {
+			painter.ground += outer.Properties.Float(sortOffset, 0)
+		}
+		l.paint(painter, screen, v)
+		painter.sorter = nil
+	}
+}
+
+// footing returns how far above its bottom edge a tile of some width stands. On a
+// slanted grid that is the middle of the diamond or hexagon that it covers.
+func footing(m *tiled.Map, width float64) float64 {
+	if m.Orientation == tiled.Orthogonal {
+		return 0
+	}
+	cell := m.Layout().Size
+	return float64(min(width/cell.X, 1)*cell.Y) / 2
+}
