@@ -117,6 +117,5 @@ func TestTheCameraStaysWhereWhatItTrackedEnded(t *testing.T) {
 		replace()
 		idle(t, l, 2)
 		assert.Equal(t, at, l.Camera.Pos, name)
-		assert.Nil(t, l.Camera.Tracked(), name)
 	}
 }

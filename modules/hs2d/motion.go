@@ -48,7 +48,7 @@ func (g *Group[T]) moveRun(actors []*Actor[T], seconds float64) {
 		var end geom.Vec
 		vel := a.Vel.Add(a.Gravity.Scale(seconds))
 		if a.Vel = vel; a.Tiles == nil {
-			a.SetOff()
+			a.BeginMove()
 			pos := a.Pos.Add(vel.Scale(seconds))
 			end = pos.Add(a.Offset)
 			a.Pos, a.trail.center, a.onTiles = pos, end, false
@@ -111,7 +111,7 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		a.obeyTiles(jumped, geom.Vec{})
 		start = a.trail.center
 	}
-	a.SetOff()
+	a.BeginMove()
 	a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
 	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
 	a.trail.center, a.group.tiled = a.center(), true

@@ -42,7 +42,7 @@ func (s *Set) keep(sprite, owner *Sprite, inFront bool) {
 // nodeOf returns zero for a sprite that is not in the set.
 func (s *Set) nodeOf(sprite *Sprite) int32 {
 	if h := s.sprites.HandleOf(sprite); h != 0 {
-		return int32(Layers + h.Index())
+		return nodeFor(h)
 	}
 	return 0
 }

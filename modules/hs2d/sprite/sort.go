@@ -123,7 +123,7 @@ func (f *Frame) feet() float64 {
 	if f == nil {
 		return 0
 	}
-	if height, pivot := f.Size().Y, f.wholePivot().Y; 2*pivot <= height {
+	if height, pivot := f.Size().Y, f.untrimmedPivot().Y; 2*pivot <= height {
 		return height - pivot
 	}
 	return 0
@@ -134,10 +134,10 @@ func (s *Sprite) feetAt(feet float64) float64 {
 	return s.Pos.Y + float64(feet*math.Abs(s.Scale.Y)) + s.SortOffset
 }
 
-func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, among []Sortable) {
+func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, others []Sortable) {
 	o := &s.sorter
 	o.begin(view, s.Gauge().Room())
-	for _, other := range among {
+	for _, other := range others {
 		other.DrawSorted(screen, view, o)
 	}
 	for node := s.next[layer]; node >= Layers; node = s.next[node] {
@@ -157,7 +157,7 @@ func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, among
 	for _, rank := range o.ranking.sort() {
 		if p := o.pieces[uint32(rank)]; p.sprite == nil {
 			b.addQuad(&o.quads[p.quad])
-		} else if b.wait(p.sprite) == runLength {
+		} else if b.gather(p.sprite) == runLength {
 			b.placeWaiting()
 		}
 	}
