@@ -36,21 +36,25 @@ type picture struct {
 // layers is what a level draws besides its sprites, and where.
 type layers struct {
 	spaces    [sprite.Layers]camera.Space
-	drawables []placed // by layer, and then in the order of adding
-	added     []placed // since the last frame
+	drawables []placed          // by layer, and then in the order of adding
+	added     []placed          // since the last frame
+	among     []sprite.Sortable `snapshot:"-"` // the sprites of the layer that is being drawn
 }
 
 type placed struct {
 	Drawable
-	layer sprite.Layer
+	layer    sprite.Layer
+	sortable sprite.Sortable // the same, if it is one
 }
 
 // AddDrawable has d drawn for the rest of the level: in a layer, over the
-// drawables added to it before and under its sprites.
+// drawables added to it before and under its sprites. In a layer that is sorted
+// by y, a [sprite.Sortable] goes among the sprites instead.
 func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
 	l.mustHaveEntered()
 	if d != nil {
-		l.picture.layers.added = append(l.picture.layers.added, placed{d, layer})
+		sortable, _ := d.(sprite.Sortable)
+		l.picture.layers.added = append(l.picture.layers.added, placed{d, layer, sortable})
 	}
 }
 
@@ -116,12 +120,17 @@ func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set
 	waiting := ls.drawables
 	drawUpTo := func(last sprite.Layer) {
 		for ; len(waiting) > 0 && waiting[0].layer <= last; waiting = waiting[1:] {
-			waiting[0].Draw(screen, world.In(ls.spaces[waiting[0].layer]))
+			if d := &waiting[0]; d.sortable != nil && sprites.SortsByY(d.layer) {
+				ls.among = append(ls.among, d.sortable)
+			} else {
+				d.Draw(screen, world.In(ls.spaces[d.layer]))
+			}
 		}
 	}
 	for layer := range sprites.Used() {
+		ls.among = ls.among[:0]
 		drawUpTo(layer)
-		sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer)
+		sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer, ls.among...)
 	}
 	drawUpTo(sprite.Layers - 1)
 }

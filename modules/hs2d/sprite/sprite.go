@@ -6,8 +6,8 @@
 // step, and the set draws them wherever they are at the instant of the frame.
 //
 // Adding and removing a sprite take constant time. A frame visits each sprite
-// once, sorts nothing and allocates nothing; sprites off the screen never reach
-// it. Neighbours in the order that share an image are drawn as one batch, so
+// once and allocates nothing, and sprites off the screen never reach the screen.
+// Neighbours in the order that share an image are drawn as one batch, so
 // keep a layer's frames in one sheet.
 package sprite
 
@@ -29,30 +29,40 @@ type Sprite struct {
 	Scale    geom.Vec // 1, 1 if it is left unset
 	Rotation float64  // clockwise, in radians; drawn turning the short way round
 
-	// Animation, unless nil, chooses Frame in every step. A new one starts from
-	// its beginning: in the next step or, with Play, at once.
-	Animation *Animation
+	fromPos geom.Vec // at the step's start; what drawing always reads lies together, down to shown
 
-	Tint         gfx.Tint
+	Tint gfx.Tint
+	// Flash shows the sprite's shape in a colour, as far as its alpha says: White is a
+	// white silhouette, and zero leaves the picture as it is. It comes after Tint.
+	Flash        gfx.Color
 	Blend        gfx.Blend
 	Filter       gfx.Filter
 	FlipX, FlipY bool
 	Hidden       bool
 
-	jumped bool // since Jumped was last called
-	moved  bool // ever
-	sized  bool // its Scale has been set, so that zero means zero
-	sought bool // since its animation last moved on
-	shown  shown
-
-	tracked        bool // the fields below are those of the step's start
+	tracked        bool // wasTransformed and the fields named from are those of the step's start
 	wasTransformed bool
-	fromRotation   float32
-	fromScale      [2]float32
-	fromPos        geom.Vec
-	playing        *Animation    // Animation, when it was last looked at
-	elapsed        time.Duration // in that
-	passed         passage
+	moved          bool // ever
+	shown          shown
+
+	jumped       bool // since Jumped was last called
+	sized        bool // its Scale has been set, so that zero means zero
+	fromRotation float32
+	fromScale    [2]float32
+	flashLeft    int32 // in microseconds
+
+	// Animation, unless nil, chooses Frame in every step. A new one starts from
+	// its beginning: in the next step or, with Play, at once.
+	Animation *Animation
+
+	// SortOffset is added to the y of the sprite's feet in a layer that is sorted by y.
+	// For a sprite that jumps or flies, set it to the height above the ground.
+	SortOffset float64
+
+	playing *Animation    // Animation, when it was last looked at
+	elapsed time.Duration // in that
+	passed  passage
+	sought  bool // since its animation last moved on
 }
 
 // Teleport moves the sprite with no frame drawn on the way. Whatever else is
@@ -70,18 +80,32 @@ func (s *Sprite) Jumped() bool {
 	return jumped
 }
 
-// SetOff makes a sprite that was added or teleported in this step glide from
-// where it is now to where the step leaves it. Any other is left alone.
-func (s *Sprite) SetOff() {
+// BeginMove makes a sprite that was added or teleported in this step glide from
+// where it is now to where the step leaves it. Any other is left alone. Like Jumped,
+// it is for the code that moves the sprite.
+func (s *Sprite) BeginMove() {
 	if !s.tracked {
 		s.trackLate()
 	}
 }
 
-// trackLate is out of line so that SetOff, which seldom calls it, can be inlined.
+// trackLate is out of line so that BeginMove, which seldom calls it, can be inlined.
 //
 //go:noinline
 func (s *Sprite) trackLate() { s.track() }
+
+// FlashFor sets Flash, and clears it when a step begins after the given time, of
+// half an hour at most. It replaces a flash that is under way.
+func (s *Sprite) FlashFor(c gfx.Color, d time.Duration) {
+	s.Flash, s.flashLeft = c, int32(max(1, min(d, 30*time.Minute).Microseconds()))
+}
+
+func (s *Sprite) ageFlash(delta time.Duration) {
+	// Rounding up makes six steps of a sixtieth of a second last out a tenth.
+	if s.flashLeft = int32(max(0, int64(s.flashLeft)-delta.Microseconds()-1)); s.flashLeft == 0 {
+		s.Flash = 0
+	}
+}
 
 // PosAt returns where the sprite is drawn in a frame with the given alpha, for
 // drawing something that must stay with it.
@@ -107,6 +131,9 @@ func (s *Sprite) Reset() {
 func (s *Sprite) BeginStep(delta time.Duration) {
 	s.track()
 	s.animate(delta)
+	if s.flashLeft != 0 {
+		s.ageFlash(delta)
+	}
 }
 
 func (s *Sprite) track() {
