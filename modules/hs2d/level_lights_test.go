@@ -77,7 +77,7 @@ func TestLightsCoverTheScreenWhileTheCameraMovesAndShakes(t *testing.T) {
 
 func TestATorchAndItsTweenEndWithTheActorAndComeBackWithASnapshot(t *testing.T) {
 	r, l, c := newCellar(t)
-	l.Tweens.To(&c.torch.Radius, 300, time.Second, tween.Options{})
+	l.Tweens.Float(&c.torch.Radius, 300, tween.Options{Duration: time.Second})
 	r.run(2)
 	snap := hs2d.NewSnapshot(l)
 	require.NoError(t, snap.Save())
