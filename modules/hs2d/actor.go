@@ -45,6 +45,10 @@ type Actor[T any] struct {
 	// Touching is the tiles that it was pressed against when it last moved.
 	Touching collision.Slid
 
+	// Mass says who gives way under [Collide]: it shoves lighter actors aside, and is held
+	// up by the others. Zero counts as 1. See also [Immovable].
+	Mass float64
+
 	handle, sprite pool.Handle
 }
 

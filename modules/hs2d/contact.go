@@ -1,150 +1,134 @@
 package hs2d
 
 import (
-	"fmt"
 	"math/bits"
-
-	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
-	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"slices"
 )
 
-const (
-	// OwnLayers are the collision layers that a game may give to bodies that it
-	// adds to a level's World itself. Groups take the others, one each.
-	OwnLayers = firstGroupLayer - 1
-
-	firstGroupBit                    = 8
-	firstGroupLayer collision.Layers = 1 << firstGroupBit
-	maxSolidGroups                   = 32 - firstGroupBit
-)
-
-// group is a [Group] of any type.
-type group interface {
-	move(seconds float64)
-	fetch(sides []side) (solid int)
-	settle(thorough bool)
-	buryKilled()
-	hashState(h *Hasher)
-	outline(o *outliner)
-}
-
-// solidGroup is a group with a collision layer, and the rules that name it first.
-type solidGroup struct {
-	group
-	rules []overlapRule
-}
-
-type overlapRule struct {
-	other collision.Layers
-	call  func(own, other pool.Handle)
-}
-
-// OnOverlap has fn called in every step for each actor of one group that
-// overlaps an actor of another, or for each overlapping pair if both are the same
-// group. Pairs come in the same order on every run, and an actor that is killed
-// or becomes a ghost is in no more of them. Both groups must have a Shape.
+// OnContact has begin called when an actor of one group comes to overlap an actor of another,
+// or of the same, and end when they cease to. Either may be nil. Both groups must have a Shape.
 //
-// An actor that outruns its own size in a step also meets those that it has
-// passed through. Such pairs come first, in the order of meeting.
-func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A], b *Actor[B])) {
-	if !first.needShape() || !second.needShape() {
+// Each begin is followed by one end, unless the level exits first. A contact also ends in the
+// step in which either actor becomes a ghost or is killed, while its fields can still be read.
+// One that a fast actor makes in passing lasts for a step.
+//
+// The calls follow those of [OnOverlap]: first the ends of all rules, oldest contact first,
+// and then the beginnings, in the order of their pairs. A rule allocates only when it has
+// more contacts than ever before.
+func OnContact[A, B any](first *Group[A], second *Group[B], begin, end func(a *Actor[A], b *Actor[B])) {
+	room := max(first.Gauge().Room(), second.Gauge().Room())
+	c := &contacts[A, B]{begin: begin, end: end, list: make([]contact[A, B], 0, room), changed: true}
+	c.reindex()
+	OnOverlap(first, second, c.note)
+	first.level.contacts = append(first.level.contacts, c)
+}
+
+// contactRule is a [contacts] of any types.
+type contactRule interface {
+	// endContacts ends those with an actor that is dead or a ghost and, if the step's overlaps
+	// have just been noted, those that were not among them. It reports whether any ended.
+	endContacts(noted bool) bool
+	beginContacts()
+	reindex()
+}
+
+type contacts[A, B any] struct {
+	begin, end func(a *Actor[A], b *Actor[B])
+	list       []contact[A, B] // oldest first
+	// table finds a pair in the list, by open addressing. Places are counted from 1.
+	table   []int32 `snapshot:"-"`
+	changed bool    `snapshot:"-"` // the list, since the table was built
+}
+
+type contact[A, B any] struct {
+	a            *Actor[A] `snapshot:"shallow"`
+	b            *Actor[B] `snapshot:"shallow"`
+	begun, noted bool
+}
+
+// Restored has the table built again, which a snapshot leaves out.
+func (c *contacts[A, B]) Restored() { c.changed = true }
+
+func (c *contacts[A, B]) reindex() {
+	if !c.changed {
 		return
 	}
-	first.mask |= second.layer
-	first.level.overlaps = overlapWalk{first.level.expectOverlaps, first.level.reportOverlap}
-	solid := first.level.solidOn(first.layer)
-	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
-		if a, b := first.actors.Find(own), second.actors.Find(other); a.solid() && b.solid() {
-			first.level.unsettled = true
-			fn(a, b)
-			if a.Tiles != nil {
-				a.pushedBy(b.Shape)
-			}
-			if b.Tiles != nil {
-				b.pushedBy(a.Shape)
-			}
-		}
-	}})
-}
-
-// needShape ends the game if g has no colliders, as a rule for it could never apply.
-func (g *Group[T]) needShape() bool {
-	if g.opts.Shape == (collision.Shape{}) {
-		g.level.Check(fmt.Errorf("hs2d: the group %q has no Shape, so nothing can touch it", g.opts.Name))
+	c.changed = false
+	if most := 1 << bits.Len(uint(2*cap(c.list))); most > cap(c.table) {
+		c.table = make([]int32, most)
 	}
-	return g.layer != 0
-}
-
-// solidOn returns the group on a layer, or nil if the layer is the game's own.
-func (l *LevelScene) solidOn(layer collision.Layers) *solidGroup {
-	if i := bits.TrailingZeros32(uint32(layer)) - firstGroupBit; i >= 0 && i < len(l.solids) {
-		return &l.solids[i]
-	}
-	return nil
-}
-
-func (l *LevelScene) reportOverlaps() {
-	if l.overlaps.visit != nil {
-		pairing.Of[pool.Handle](l.World)(l.overlaps.expect, l.overlaps.visit)
+	c.table = c.table[:1<<bits.Len(uint(2*len(c.list)))]
+	clear(c.table)
+	for i, pair := range c.list {
+		*c.find(pair.a, pair.b) = int32(i + 1)
 	}
 }
 
-type side = pairing.Side[pool.Handle]
-
-// overlapWalk is the arguments of a [pairing.Walk], made ahead, as that allocates.
-type overlapWalk struct {
-	expect func(sides []side, layers uint32)
-	visit  func(a, b side)
-}
-
-func (l *LevelScene) expectOverlaps(sides []side, layers uint32) {
-	for ; layers != 0; layers &= layers - 1 {
-		if solid := l.solidOn(collision.Layers(layers)); solid != nil {
-			solid.fetch(sides)
+// find returns the table's entry for a pair, or the empty one where it would be.
+func (c *contacts[A, B]) find(a *Actor[A], b *Actor[B]) *int32 {
+	const golden = 0x9e3779b97f4a7c15
+	for i := (uint64(a.handle.Index())*golden + uint64(b.handle.Index())) * golden >> 32; ; i++ {
+		entry := &c.table[i&uint64(len(c.table)-1)]
+		if *entry == 0 || c.list[*entry-1].a == a && c.list[*entry-1].b == b {
+			return entry
 		}
 	}
 }
 
-// fetch brings the group's actors among some sides into the cache, in a loop so short
-// that the misses overlap. Its result only keeps the compiler from dropping the loads.
-func (g *Group[T]) fetch(sides []side) (solid int) {
-	for _, s := range sides {
-		if g.actors.Find(s.Value).solid() {
-			solid++
-		}
-	}
-	return solid
-}
-
-func (l *LevelScene) reportOverlap(a, b side) {
-	for turn := 0; turn == 0 || turn == 1 && a.Layer != b.Layer; turn, a, b = turn+1, b, a {
-		if solid := l.solidOn(collision.Layers(a.Layer)); solid != nil {
-			for _, rule := range solid.rules {
-				if rule.other == collision.Layers(b.Layer) {
-					rule.call(a.Value, b.Value)
-				}
-			}
-		}
+// note is the overlap rule. No pair comes twice in a step, so a new one need not be in the table.
+func (c *contacts[A, B]) note(a *Actor[A], b *Actor[B]) {
+	if place := *c.find(a, b); place != 0 {
+		c.list[place-1].noted = true
+	} else {
+		c.list, c.changed = append(c.list, contact[A, B]{a: a, b: b, noted: true}), true
 	}
 }
 
-// OnHit makes shots hit the group's actors, and has fn called for each hit with
-// the projectile at its point of contact. The group must have a Shape.
-func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.Projectile)) {
-	if !g.needShape() {
-		return
-	}
-	shots.OnHit(g.layer, func(p *projectile.Projectile, hit collision.Hit[pool.Handle]) {
-		if a := g.Get(hit.Value); a != nil && !a.Ghost {
-			if fn(a, p); a.Alive() && a.Ghost { // the step's other shots must now pass through
-				g.withdraw(hit.Found)
-			}
+func (c *contacts[A, B]) endContacts(noted bool) (ended bool) {
+	c.list = slices.DeleteFunc(c.list, func(pair contact[A, B]) bool {
+		if (pair.noted || !noted) && pair.a.solid() && pair.b.solid() {
+			return false
 		}
+		if pair.begun && c.end != nil {
+			c.end(pair.a, pair.b)
+		}
+		ended, c.changed = true, true
+		return true
 	})
+	return ended
 }
 
-// Layer returns the collision layer of the group's bodies in the level's World,
-// or none if it has no Shape. The value of each body is its actor's handle.
-func (g *Group[T]) Layer() collision.Layers { return g.layer }
+func (c *contacts[A, B]) beginContacts() {
+	for i := range c.list {
+		pair := &c.list[i]
+		if pair.noted = false; !pair.begun && pair.a.solid() && pair.b.solid() {
+			if pair.begun = true; c.begin != nil {
+				c.begin(pair.a, pair.b)
+			}
+		}
+	}
+}
+
+// reportContacts follows the step's overlaps.
+func (s *Simulation) reportContacts() {
+	for _, c := range s.contacts {
+		s.unsettled = c.endContacts(true) || s.unsettled
+	}
+	for _, c := range s.contacts {
+		c.beginContacts()
+	}
+}
+
+// endBrokenContacts ends those of actors that the rest of the step has killed or made ghosts,
+// and of any that those calls do.
+func (s *Simulation) endBrokenContacts() {
+	for again := true; again; {
+		again = false
+		for _, c := range s.contacts {
+			again = c.endContacts(false) || again
+		}
+		if again {
+			s.settle(true)
+		}
+	}
+}

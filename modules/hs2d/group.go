@@ -32,6 +32,7 @@ type GroupOptions struct {
 	Offset  geom.Vec
 	Gravity geom.Vec
 	Tiles   collision.Grid
+	Mass    float64
 }
 
 // Group is a pool of actors that meet others in the same way: the player,
@@ -82,7 +83,7 @@ func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 		panic("hs2d: the group is nil; make it with NewGroup in the gameplay's Start")
 	}
 	o := &g.opts
-	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, group: g})
+	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, Mass: o.Mass, group: g})
 	if a != nil {
 		g.killed = pool.Fit(g.killed, g.Gauge().Room())
 		if a.handle = h; g.embody(a, pos) {

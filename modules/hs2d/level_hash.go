@@ -136,6 +136,9 @@ func (g *Group[T]) hashDetail(h *Hasher) {
 		h.Vec(a.Gravity, a.Offset)
 		h.shape(a.Shape)
 		h.flags(a.Ghost, a.Drop, a.Tiles != nil)
+		if a.Mass != 0 {
+			h.Float(a.Mass)
+		}
 		g.plan.hash(h, &a.Data)
 	}
 }

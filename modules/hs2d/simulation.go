@@ -26,9 +26,9 @@ import (
 //  1. Sprites note where they are, and their animations move on.
 //  2. Timers and tweens run.
 //  3. [Gameplay.Step] runs.
-//  4. Actors move by their velocities.
+//  4. Actors move by their velocities, and give way to those that are solid to them.
 //  5. Projectiles fly and hit.
-//  6. Overlapping actors are reported, and the gameplay's AfterStep runs.
+//  6. Overlaps and then contacts are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
 //
 // Its fields are for use and not for replacing.
@@ -60,6 +60,9 @@ type Simulation struct {
 	groups      []group
 	solids      []solidGroup // by collision layer
 	overlaps    overlapWalk  // zero until there is a rule
+	contacts    []contactRule
+	crowding    *crowding // nil until a group is solid to another
+	separate    func()    // the step of that, which only a game that calls Collide links
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
@@ -153,6 +156,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	for _, g := range s.groups {
 		g.move(s.Delta)
 	}
+	if s.separate != nil {
+		s.separate()
+	}
 	span.End()
 
 	span = begin(spans, "projectile update")
@@ -165,6 +171,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "collision")
 	l.reportOverlaps()
+	s.reportContacts()
 	if s.unsettled {
 		s.settle(false)
 	}
@@ -176,6 +183,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 		s.settle(true)
 		span.End()
 	}
+	s.endBrokenContacts()
 
 	span = begin(spans, "particle update")
 	for _, e := range s.emitters {

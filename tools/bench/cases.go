@@ -16,6 +16,7 @@ func allCases() []benchCase {
 		mapCases(),
 		collisionCases(),
 		pathsCases(),
+		hordeCases(),
 		audioCases(),
 		genCases(),
 		devCases(),

@@ -18,16 +18,16 @@ import (
 
 const ballRadius = 4
 
-// crowd is balls that bounce in a square and count whom they touch. The screen
+// bouncers is balls that bounce in a square and count whom they touch. The screen
 // shows the square's top-left corner.
-type crowd struct {
+type bouncers struct {
 	side     float64
 	pos, vel []geom.Vec
 }
 
 // newCrowd has the density of 10,000 balls in 2048×2048.
-func newCrowd(size int) crowd {
-	random, c := rand.New(rand.NewPCG(5, 6)), crowd{side: 2048 * math.Sqrt(float64(size)/10_000)}
+func newCrowd(size int) bouncers {
+	random, c := rand.New(rand.NewPCG(5, 6)), bouncers{side: 2048 * math.Sqrt(float64(size)/10_000)}
 	for range size {
 		c.pos = append(c.pos, geom.V(random.Float64(), random.Float64()).Scale(c.side))
 		c.vel = append(c.vel, geom.Polar(7*random.Float64(), 30+90*random.Float64()))
@@ -35,7 +35,7 @@ func newCrowd(size int) crowd {
 	return c
 }
 
-func (c *crowd) bounce(pos geom.Vec, vel *geom.Vec) {
+func (c *bouncers) bounce(pos geom.Vec, vel *geom.Vec) {
 	if pos.X < 0 || pos.X > c.side {
 		vel.X = -vel.X
 	}
@@ -71,7 +71,7 @@ func crowdCase(size int, most float64) benchCase {
 }
 
 // crowdLevel is the crowd as a game would write it, with no option set.
-func crowdLevel(c crowd, screen gfx.Screen) (rt *runtime.GameRuntime, balls *hs2d.Group[int32], err error) {
+func crowdLevel(c bouncers, screen gfx.Screen) (rt *runtime.GameRuntime, balls *hs2d.Group[int32], err error) {
 	if rt, err = runtime.New(runtime.Options{Screen: screen}); err != nil {
 		return nil, nil, err
 	}
@@ -98,7 +98,7 @@ func crowdLevel(c crowd, screen gfx.Screen) (rt *runtime.GameRuntime, balls *hs2
 // crowdByHand does that work alone, with slices and a grid that is filled by
 // counting sort. It knows the square and the one radius, and takes pairs as they come.
 type crowdByHand struct {
-	crowd
+	bouncers
 	from    []geom.Vec // where the step began
 	touches []int32
 
@@ -120,10 +120,10 @@ type sortedBall struct {
 // handCell is the smallest that can be, which is also the fastest.
 const handCell = 2 * ballRadius
 
-func newCrowdByHand(c crowd, screen gfx.Screen) *crowdByHand {
+func newCrowdByHand(c bouncers, screen gfx.Screen) *crowdByHand {
 	n, columns := len(c.pos), int(c.side/handCell)+4
 	return &crowdByHand{
-		crowd: c, from: make([]geom.Vec, n), touches: make([]int32, n), screen: screen, alpha: 0.5,
+		bouncers: c, from: make([]geom.Vec, n), touches: make([]int32, n), screen: screen, alpha: 0.5,
 		columns: columns, cells: make([]int32, n), starts: make([]int32, columns*(columns+1)+1), sorted: make([]sortedBall, n),
 	}
 }

@@ -1,0 +1,149 @@
+package hs2d
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/crowd"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Immovable is the Mass of an actor that others neither push nor hold up. It still
+// moves by its own Vel.
+const Immovable = crowd.Immovable
+
+// Collide makes the actors of one group solid to those of another, or to each other if
+// both are the same group. Both must have a Shape. In each step, an actor slides round
+// those in its way or waits behind them, shoves those of less Mass aside, and is pushed
+// out of those that it overlaps, though never into its Tiles. Ghosts pass through.
+//
+// Actors that press on each other overlap a little, so [OnOverlap] and [OnContact] report
+// them. Vel is left alone, but for a fall by Gravity that another actor stops. The cost is
+// in proportion to the actors, however tightly they pack: see package [crowd].
+func Collide[A, B any](first *Group[A], second *Group[B]) {
+	if !first.needShape() || !second.needShape() {
+		return
+	}
+	l := first.level
+	if l.crowding == nil {
+		l.crowding = new(crowding)
+		l.separate = l.crowding.step
+	}
+	l.crowding.join(crowdOf[A]{first}, second.layer)
+	l.crowding.join(crowdOf[B]{second}, first.layer)
+}
+
+// crowding is the groups that are solid to any other, and the room for their step.
+type crowding struct {
+	groups []crowdedGroup
+	solver crowd.Solver
+	bodies []crowd.Body `snapshot:"-"`
+}
+
+type crowdedGroup struct {
+	crowder
+	solidTo collision.Layers
+}
+
+// crowder is a [crowdOf] any type.
+type crowder interface {
+	room() int
+	// gather appends a body for each actor that is no ghost, and scatter takes them off again.
+	gather(bodies []crowd.Body, solidTo collision.Layers) []crowd.Body
+	scatter(bodies []crowd.Body) (rest []crowd.Body)
+}
+
+func (c *crowding) join(g crowder, solidTo collision.Layers) {
+	for i := range c.groups {
+		if c.groups[i].crowder == g {
+			c.groups[i].solidTo |= solidTo
+			return
+		}
+	}
+	c.groups = append(c.groups, crowdedGroup{g, solidTo})
+	c.reserve()
+}
+
+func (c *crowding) reserve() {
+	room := 0
+	for _, g := range c.groups {
+		room += g.room()
+	}
+	if room > cap(c.bodies) {
+		c.bodies = make([]crowd.Body, 0, room)
+		c.solver.Reserve(room)
+	}
+}
+
+// step goes over the moves that the actors have just made, and amends them.
+func (c *crowding) step() {
+	c.reserve()
+	bodies := c.bodies
+	for _, g := range c.groups {
+		bodies = g.gather(bodies, g.solidTo)
+	}
+	c.solver.Steer(bodies)
+	for _, g := range c.groups {
+		bodies = g.scatter(bodies)
+	}
+}
+
+// crowdOf keeps this code out of the methods of a group, which every game links.
+type crowdOf[T any] struct {
+	group *Group[T] `snapshot:"shallow"`
+}
+
+func (c crowdOf[T]) room() int { return c.group.Gauge().Room() }
+
+func (c crowdOf[T]) gather(bodies []crowd.Body, solidTo collision.Layers) []crowd.Body {
+	g := c.group
+	for a := range g.All() {
+		if !(a.Mass >= 0) {
+			g.level.Check(fmt.Errorf("hs2d: an actor of the group %q has the Mass %v; it must be 0 or more", g.opts.Name, a.Mass))
+			a.Kill()
+		} else if !a.Ghost {
+			from := a.PosAt(0)
+			bodies = append(bodies, crowd.Body{Pos: from.Add(a.Offset), Move: a.Pos.Sub(from), Shape: a.Shape, Mass: a.Mass, Layer: g.layer, Ignore: ^solidTo})
+		}
+	}
+	return bodies
+}
+
+func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
+	for a := range c.group.All() {
+		if a.Ghost {
+			continue
+		}
+		if from, move := a.PosAt(0), bodies[0].Move; move != a.Pos.Sub(from) {
+			a.giveWay(from, from.Add(move))
+		}
+		bodies = bodies[1:]
+	}
+	return bodies
+}
+
+// giveWay changes the end of a's move to another Pos, as far as its tiles allow.
+func (a *Actor[T]) giveWay(from, to geom.Vec) {
+	const rounding = 1e-9 // which must not make a heap creep
+	g, change := a.group, to.Sub(a.Pos)
+	if a.Tiles != nil {
+		end := collision.Slide(a.Tiles, a.Shape, a.center(), change, a.Drop).Pos.Sub(a.Offset)
+		if math.Abs(end.X-to.X)+math.Abs(end.Y-to.Y) > rounding {
+			to, change = end, end.Sub(a.Pos)
+		}
+	}
+	if a.Gravity != (geom.Vec{}) {
+		down := a.Gravity.Unit()
+		a.Vel = a.Vel.Sub(down.Scale(max(0, min(a.Vel.Dot(down), -change.Dot(down)/g.level.Delta))))
+	}
+	a.Pos = to
+	a.trail.center = a.center()
+	way := to.Sub(from)
+	if a.trail.nudge != [2]float32{} { // the game has moved it too, which may have been a jump
+		way = a.Vel.Scale(g.level.Delta).Add(change)
+	}
+	if err := g.level.World.Travel(a.body, a.trail.center, way); err != nil {
+		g.reject(a, err)
+	}
+}
