@@ -36,7 +36,7 @@ func (g *Group[T]) moveRun(actors []*Actor[T], seconds float64) {
 		var end geom.Vec
 		vel := a.Vel.Add(a.Gravity.Scale(seconds))
 		if a.Vel = vel; a.Tiles == nil {
-			a.SetOff()
+			a.BeginMove()
 			pos := a.Pos.Add(vel.Scale(seconds))
 			end = pos.Add(a.Offset)
 			a.Pos, a.trail.center, a.onTiles = pos, end, false

@@ -30,7 +30,7 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		a.obeyTiles(jumped, geom.Vec{})
 		start = a.trail.center
 	}
-	a.SetOff()
+	a.BeginMove()
 	a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
 	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
 	a.trail.center, a.group.tiled = a.center(), true
