@@ -17,6 +17,7 @@ func allCases() []benchCase {
 		collisionCases(),
 		pathsCases(),
 		lightCases(),
+		hordeCases(),
 		audioCases(),
 		genCases(),
 		devCases(),
