@@ -130,7 +130,8 @@ func (b *batch) flush() {
 		return
 	}
 	var options ebiten.DrawTrianglesShaderOptions
-	options.Images[0] = cmp.Or(b.texels, b.blank)
+	// Ebitengine would move every vertex by the first image's origin, which is always zero.
+	options.Images[1] = cmp.Or(b.texels, b.blank)
 	options.Blend = blendOf(b.blend)
 	shader := b.nearest
 	if b.filter == gfx.FilterLinear {

@@ -36,12 +36,8 @@ func (c *canvas) draw(from *source, quads []gfx.Quad) {
 	}
 	for len(quads) > 0 {
 		q, taken := &quads[0], 0
-		switch {
-		case from.texels == nil:
-		case q.UY == 0:
+		if from.texels != nil {
 			taken = c.addSprites(from, quads)
-		default:
-			taken = c.addTurned(from, quads)
 		}
 		switch {
 		case taken > 0:

@@ -89,9 +89,8 @@ type canvas struct {
 	image  *ebiten.Image // nil once disposed
 	bounds image.Rectangle
 	clip   image.Rectangle
-	uncut  image.Rectangle // the clip, with the overhang if that is the whole canvas
-	// The same two, as the quads' arithmetic wants them.
-	window, uncutBox box
+	window box // the clip, as the quads' arithmetic wants it
+	uncut  box // the same, with the overhang if that is the whole canvas
 }
 
 func newCanvas(b *batch, width, height int) (canvas, error) {
@@ -131,11 +130,10 @@ func (c *canvas) Clip() image.Rectangle { return c.clip }
 // SetClip implements [gfx.Screen]. It does not end a batch.
 func (c *canvas) SetClip(r image.Rectangle) {
 	c.clip = r.Intersect(c.bounds)
-	c.window, c.uncut = boxOf(c.clip), c.clip
+	c.window, c.uncut = boxOf(c.clip), boxOf(c.clip)
 	if c.clip == c.bounds {
-		c.uncut = c.clip.Inset(-overhang)
+		c.uncut = boxOf(c.clip.Inset(-overhang))
 	}
-	c.uncutBox = boxOf(c.uncut)
 }
 
 // Clear implements [gfx.Screen].
