@@ -82,6 +82,15 @@ func (s stage) surface(width, height int) gfx.Surface {
 	return surface
 }
 
+// patchwork fills the screen with bands that are opaque, translucent and transparent.
+func (s stage) patchwork() {
+	for i, c := range []gfx.Color{0xf0e0d0ff, 0x3070c0ff, 0xff802090, gfx.Transparent, gfx.Black, gfx.White, 0x20c04030, 0x808080ff} {
+		s.SetClip(image.Rect(0, 16*i, sceneWidth, 16*i+16))
+		s.Clear(c)
+	}
+	s.SetClip(s.Bounds())
+}
+
 func sized(src image.Rectangle, at geom.Vec, width, height float64) gfx.Quad {
 	return gfx.Stretch(src, geom.XYWH(at.X, at.Y, width, height))
 }
@@ -162,6 +171,34 @@ var scenes = []scene{
 			q.Tint, q.Blend = gfx.Color(s.random.Uint32()).Tint(), gfx.Blend(i/2%2)
 			s.Draw([...]gfx.Image{s.sheet, s.sheet, nil}[i%3], q)
 		}
+	}},
+	{"multiply-erase-screen", 3, 0, func(s stage) {
+		s.patchwork()
+		for i := range 150 {
+			q := gfx.At([...]image.Rectangle{solidCell, softCell}[i%2], s.anywhere())
+			q.Blend = [...]gfx.Blend{gfx.BlendMultiply, gfx.BlendErase, gfx.BlendScreen, gfx.BlendScreen + 1}[i/2%4]
+			if i%7 > 1 {
+				q.Tint = gfx.Color(s.random.Uint32()).Tint()
+			}
+			s.Draw([...]gfx.Image{s.sheet, s.sheet, nil}[i%3], q)
+		}
+	}},
+	{"flashes", 3, 25, func(s stage) {
+		s.patchwork()
+		s.each(func(i int, at geom.Vec) {
+			for j, cell := range []image.Rectangle{solidCell, softCell} {
+				q := gfx.At(cell, at.Add(geom.V(8, 13).Scale(float64(j))))
+				q.Flash = [...]gfx.Color{gfx.White, 0xff000080, 0x40a0ff00, gfx.Color(s.random.Uint32())}[i%4]
+				q.Blend, q.Filter = gfx.Blend(i%5), gfx.Filter(i/12)
+				if i%3 == 0 {
+					q.Tint = gfx.Color(s.random.Uint32()).Tint()
+				}
+				if i%7 == 6 {
+					q = q.Rotate(at.Add(geom.V(9, 9)), 1)
+				}
+				s.Draw([...]gfx.Image{s.sheet, s.sheet, s.sheet, s.sheet, s.sheet, nil}[i%6], q)
+			}
+		})
 	}},
 	{"shapes", 1, 30, func(s stage) {
 		gfx.FillRect(s, geom.XYWH(5.5, 5.5, 30, 20.25), 0xff0000ff)
