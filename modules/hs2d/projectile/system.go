@@ -196,3 +196,10 @@ func (s *System[T]) Draw(screen gfx.Screen, view camera.View) {
 	}
 	s.batch.End()
 }
+
+// DrawSorted implements [sprite.Sortable].
+func (s *System[T]) DrawSorted(_ gfx.Screen, _ camera.View, sorter *sprite.Sorter) {
+	for _, p := range s.shots.All() {
+		sorter.Add(&p.Sprite)
+	}
+}

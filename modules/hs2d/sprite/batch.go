@@ -23,16 +23,26 @@ type Batch struct {
 	sprites [runLength]*Sprite
 	waiting uint
 
-	frame   *Frame // one of those whose image the quads have
+	image   gfx.Image // of the quads
 	texture *gfx.Texture
 	quads   [runLength]gfx.Quad
 	ready   uint
+
+	fit fit
+}
+
+// fit is a frame as it is drawn when plain, in pixels.
+type fit struct {
+	frame       *Frame
+	size, pivot geom.Vec
+	// The frame is on the screen while its pivot is less than reach from middle.
+	middle, reach geom.Vec
 }
 
 // Begin starts drawing on a screen through a view.
 func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
 	b.screen, b.view, b.grid = screen, view, gridOf(view)
-	b.frame, b.texture, b.waiting, b.ready = nil, nil, 0, 0
+	b.fit.frame, b.waiting, b.ready = nil, 0, 0
 }
 
 // Add draws s over those before it, unless it is hidden or off the screen. It
@@ -40,7 +50,7 @@ func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
 func (b *Batch) Add(s *Sprite) {
 	s.sized = s.sized || s.Scale != geom.Vec{}
 	if b.gather(s) == runLength {
-		b.End()
+		b.placeWaiting()
 	}
 }
 
@@ -55,15 +65,21 @@ func (b *Batch) gather(s *Sprite) uint {
 
 // End draws what is still waiting.
 func (b *Batch) End() {
+	b.placeWaiting()
+	b.flush()
+}
+
+// placeWaiting turns the sprites that are waiting into quads.
+func (b *Batch) placeWaiting() {
 	sprites := b.sprites[:b.waiting]
+	if b.ready+b.waiting > runLength {
+		b.flush()
+	}
 	for len(sprites) > 0 {
 		s := sprites[0]
-		if s.Frame != b.frame {
-			if b.frame == nil || s.Frame.Image != b.frame.Image {
-				b.flush()
-			}
-			b.frame = s.Frame
-			b.texture, _ = s.Frame.Image.(*gfx.Texture)
+		if s.Frame != b.fit.frame {
+			b.use(s.Frame.Image)
+			b.refit(s.Frame)
 		}
 		switch {
 		case !s.plain():
@@ -71,79 +87,83 @@ func (b *Batch) End() {
 			sprites = sprites[1:]
 		case b.grid.fractional:
 			sprites = sprites[b.placeBoxed(sprites):]
-		case b.grid.resting:
-			sprites = sprites[b.placePlain(sprites):]
 		default:
-			sprites = sprites[b.placeScrolled(sprites):]
+			sprites = sprites[b.placePlain(sprites):]
 		}
 	}
-	b.flush()
 	b.waiting = 0
+}
+
+// addQuad draws a quad over the sprites before it.
+func (b *Batch) addQuad(q *loneQuad) {
+	if b.placeWaiting(); b.ready == runLength {
+		b.flush()
+	}
+	b.use(q.image)
+	b.quads[b.ready], b.fit.frame = q.Quad, nil
+	b.ready++
+}
+
+// use readies the batch for quads of an image.
+func (b *Batch) use(img gfx.Image) {
+	if img != b.image {
+		b.flush()
+		b.image = img
+		b.texture, _ = img.(*gfx.Texture)
+	}
 }
 
 func (b *Batch) flush() {
 	if b.ready > 0 {
-		b.screen.DrawBatch(b.frame.Image, b.quads[:b.ready])
+		b.screen.DrawBatch(b.image, b.quads[:b.ready])
 		b.ready = 0
 	}
+}
+
+func (b *Batch) refit(f *Frame) {
+	size, pivot, screen := f.srcSize().Scale(b.view.Zoom), f.Pivot.Scale(b.view.Zoom), b.view.Size
+	b.fit.frame, b.fit.size, b.fit.pivot = f, size, pivot
+	b.fit.middle, b.fit.reach = screen.Sub(size).Scale(0.5).Add(pivot), screen.Add(size).Scale(0.5)
+}
+
+// within reports whether a pivot puts the frame within a margin of the screen. It
+// has one branch, as each of four would be as hard to predict.
+func (f *fit) within(x, y, margin float64) bool {
+	const sign = 1 << 63
+	return math.Float64bits(math.Abs(x-f.middle.X)-f.reach.X-margin)&math.Float64bits(math.Abs(y-f.middle.Y)-f.reach.Y-margin)&sign != 0
 }
 
 // plain reports whether s is neither scaled, turned nor flipped, now or when
 // the step began.
 func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && !s.FlipX && !s.FlipY }
 
-// placePlain is place for the common case, with no call in its loop: plain
-// sprites, in a resting view at a whole zoom. It takes sprites for as long as
-// they are plain and share an image, and returns how many.
+// placePlain is place for the common case: plain sprites at a whole zoom. It takes
+// sprites for as long as they are plain and share an image, and returns how many.
 func (b *Batch) placePlain(sprites []*Sprite) int {
-	v, g, ready := &b.view, &b.grid, b.ready
+	g, f := &b.grid, &b.fit
 	for i, s := range sprites {
-		if !b.continues(s) {
-			b.ready = ready
-			return i
-		}
-		f := s.Frame
-		at, size := g.round(g.locate(s).Scale(v.Zoom).Sub(g.scroll)).Sub(f.Pivot.Scale(v.Zoom)), f.srcSize().Scale(v.Zoom)
-		if b.sees(at, size, 0) {
-			s.upright(&b.quads[ready%runLength], at, size)
-			ready++
-		}
-	}
-	b.ready = ready
-	return len(sprites)
-}
-
-// placeScrolled is placePlain for a view that has scrolled. It spells out
-// [grid.point], so that its loop has no call either.
-func (b *Batch) placeScrolled(sprites []*Sprite) int {
-	v, g, ready := &b.view, &b.grid, b.ready
-	var frame *Frame
-	var size, pivot geom.Vec
-	for i, s := range sprites {
-		if s.Frame != frame || !s.plain() {
+		if s.Frame != f.frame || !s.plain() {
 			if !b.continues(s) {
-				b.ready = ready
 				return i
 			}
-			frame, size, pivot = s.Frame, s.Frame.srcSize().Scale(v.Zoom), s.Frame.Pivot.Scale(v.Zoom)
+			b.refit(s.Frame)
 		}
-		world := g.locate(s).Scale(v.Zoom)
-		exact := world.Sub(g.scroll)
-		surely := b.sees(exact.Sub(pivot), size, -slip)
-		if !surely && !b.sees(exact.Sub(pivot), size, slip) {
+		exact := g.locate(s).Scale(b.view.Zoom).Sub(g.scroll)
+		if !f.within(exact.X, exact.Y, slip) {
 			continue
 		}
-		x, y := s.moving()
-		mayWait := s.moved || x || y
-		fine, pixel := aim(exact.X, world.X-g.scenery.X, x)
-		left := s.shown.next(0, fine, pixel, mayWait)
-		fine, pixel = aim(exact.Y, world.Y-g.scenery.Y, y)
-		if at := geom.V(left, s.shown.next(1, fine, pixel, mayWait)).Sub(pivot); surely || b.sees(at, size, 0) {
-			s.upright(&b.quads[ready%runLength], at, size)
-			ready++
+		x, y := fix(exact.X), fix(exact.Y)
+		if g.resting {
+			x, y = g.nearest(x), g.nearest(y)
+		} else { // this is grid.point, which is too large to be inlined
+			alongX, alongY := s.moving()
+			x, y = s.shown.next(0, x, g.aim(0, x, alongX), s.moved || alongX || alongY), s.shown.next(1, y, g.aim(1, y, alongY), s.moved || alongX || alongY)
+		}
+		if at := geom.V(unfix(x), unfix(y)); f.within(at.X, at.Y, 0) {
+			s.upright(&b.quads[b.ready%runLength], at.Sub(f.pivot), f.size)
+			b.ready++
 		}
 	}
-	b.ready = ready
 	return len(sprites)
 }
 
@@ -178,12 +198,17 @@ func (b *Batch) sees(at, size geom.Vec, margin float64) bool {
 // continues reports whether s is plain and has the image of the quads so far.
 func (b *Batch) continues(s *Sprite) bool {
 	t, _ := s.Frame.Image.(*gfx.Texture)
-	return t == b.texture && (t != nil || s.Frame == b.frame) && s.plain()
+	return t == b.texture && (t != nil || s.Frame == b.fit.frame) && s.plain()
 }
 
 func (s *Sprite) upright(q *gfx.Quad, at, size geom.Vec) {
 	q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(at.X), float32(at.Y), float32(size.X), 0, 0, float32(size.Y)
-	q.Src, q.Tint, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Blend, s.Filter
+	s.dress(q)
+}
+
+// dress gives a quad all that s says but its place.
+func (s *Sprite) dress(q *gfx.Quad) {
+	q.Src, q.Tint, q.Flash, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Flash, s.Blend, s.Filter
 }
 
 // axes returns where one pixel to the right and one down in the frame of s lead
@@ -248,7 +273,7 @@ func (b *Batch) place(s *Sprite) {
 		q := &b.quads[b.ready]
 		q.X, q.Y = float32(corner.X), float32(corner.Y)
 		q.UX, q.UY, q.VX, q.VY = float32(u.X), float32(u.Y), float32(v.X), float32(v.Y)
-		q.Src, q.Tint, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Blend, s.Filter
+		s.dress(q)
 		b.ready++
 	}
 }

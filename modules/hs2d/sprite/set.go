@@ -15,17 +15,21 @@ type Layer uint8
 // Layers is the number of layers.
 const Layers = 256
 
-// Set holds sprites in a pool. Within a layer, later sprites cover
-// earlier ones, whatever is added or removed around them.
+// Set holds sprites in a pool. Within a layer, later sprites cover earlier ones,
+// whatever is added or removed around them, unless [Set.SortByY] sorts it.
 type Set struct {
 	sprites *pool.Pool[Sprite]
 	// Each layer is a ring through these two arrays. Node n below Layers heads
 	// layer n, and the others are the pool's slots.
 	next, prev []int32
 	places     []*Sprite `snapshot:"shallow"` // by slot, which saves drawing a search of the pool
+	heads      []int32   // by slot: the head of the family that the sprite is kept in, or zero
+	families   bool      // some sprite has been kept with another
+	sorted     [Layers]bool
 	top        Layer
 	spare      Sprite
-	batch      Batch `snapshot:"-"`
+	batch      Batch  `snapshot:"-"`
+	sorter     Sorter `snapshot:"-"`
 }
 
 // NewSet returns a set with room for capacity sprites or, for a capacity of 0,
@@ -46,7 +50,7 @@ func (s *Set) Reserve(n int) {
 	s.sprites.Reserve(n)
 	nodes := Layers + s.Gauge().Room()
 	s.next, s.prev = pool.Fit(s.next, nodes), pool.Fit(s.prev, nodes)
-	s.places = pool.Fit(s.places, s.Gauge().Room())
+	s.places, s.heads = pool.Fit(s.places, s.Gauge().Room()), pool.Fit(s.heads, s.Gauge().Room())
 }
 
 // Add puts a sprite at the front of a layer. Until the next step it is drawn
@@ -62,10 +66,11 @@ func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	}
 	if Layers+h.Index() == len(s.next) {
 		s.Reserve(0)
-		s.next, s.prev, s.places = append(s.next, 0), append(s.prev, 0), append(s.places, added)
+		s.next, s.prev = append(s.next, 0), append(s.prev, 0)
+		s.places, s.heads = append(s.places, added), append(s.heads, 0)
 	}
 	added.Reset()
-	s.link(h, layer)
+	s.link(nodeFor(h), nodeFor(h), layer)
 	return h, added
 }
 
@@ -95,41 +100,53 @@ func (s *Set) Remove(h pool.Handle) bool {
 	if !s.sprites.Free(h) {
 		return false
 	}
-	s.unlink(h)
+	node := nodeFor(h)
+	if s.families {
+		first, last := s.family(node)
+		s.setHeads(first, last, 0)
+	}
+	s.unlink(node, node)
 	return true
 }
 
-// SetLayer moves a sprite to the front of a layer, which may be its own. It
-// reports false if h names no sprite.
+// SetLayer moves a sprite to the front of a layer, which may be its own, with all
+// that are kept with it. It reports false if h names no sprite.
 func (s *Set) SetLayer(h pool.Handle, layer Layer) bool {
 	if s.sprites.Get(h) == nil {
 		return false
 	}
-	s.unlink(h)
-	s.link(h, layer)
+	first, last := s.cut(nodeFor(h))
+	s.link(first, last, layer)
 	return true
 }
 
-func (s *Set) link(h pool.Handle, layer Layer) {
-	node, head := int32(Layers+h.Index()), int32(layer)
-	last := s.prev[head]
-	s.next[last], s.prev[node] = node, last
-	s.next[node], s.prev[head] = head, node
+func nodeFor(h pool.Handle) int32 { return int32(Layers + h.Index()) }
+
+// link puts a run of nodes at the front of a layer.
+func (s *Set) link(first, last int32, layer Layer) {
+	s.splice(first, last, s.prev[layer])
 	s.top = max(s.top, layer)
 }
 
-func (s *Set) unlink(h pool.Handle) {
-	before, after := s.prev[Layers+h.Index()], s.next[Layers+h.Index()]
+// splice puts a run of nodes just after another node.
+func (s *Set) splice(first, last, before int32) {
+	after := s.next[before]
+	s.next[before], s.prev[first] = first, before
+	s.next[last], s.prev[after] = after, last
+}
+
+func (s *Set) unlink(first, last int32) {
+	before, after := s.prev[first], s.next[last]
 	s.next[before], s.prev[after] = after, before
 }
 
-// Clear removes every sprite.
+// Clear removes every sprite. Layers that are sorted stay so.
 func (s *Set) Clear() {
 	s.sprites.Clear()
 	for head := range int32(Layers) {
 		s.next[head], s.prev[head] = head, head
 	}
-	s.top = 0
+	clear(s.heads)
 }
 
 // All yields every sprite, as [pool.Pool.All] does.
@@ -141,23 +158,25 @@ func (s *Set) Len() int { return s.sprites.Len() }
 // Gauge returns the set's counts, refusals among them.
 func (s *Set) Gauge() *pool.Gauge { return s.sprites.Gauge() }
 
-// Used yields the layers that hold any sprite, from the back.
+// Used yields the layers that hold any sprite or are sorted, from the back.
 func (s *Set) Used() iter.Seq[Layer] {
 	return func(yield func(Layer) bool) {
 		for layer := range int(s.top) + 1 {
-			if s.next[layer] >= Layers && !yield(Layer(layer)) {
+			if (s.next[layer] >= Layers || s.sorted[layer]) && !yield(Layer(layer)) {
 				return
 			}
 		}
 	}
 }
 
-// BeginStep notes where every sprite is and moves its animation on. Call it
+// BeginStep notes where every sprite is and moves its animation and flash on. Call it
 // before the gameplay of each fixed step.
 func (s *Set) BeginStep(delta time.Duration) {
 	for _, sprite := range s.sprites.All() {
-		if sprite.track(); sprite.animated() {
-			sprite.animate(delta)
+		if sprite.flashLeft != 0 || sprite.animated() {
+			sprite.BeginStep(delta)
+		} else {
+			sprite.track()
 		}
 	}
 }
@@ -169,13 +188,18 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	}
 }
 
-// DrawLayer draws the sprites of one layer.
-func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer) {
+// DrawLayer draws the sprites of one layer. If it is sorted, the pieces of the other
+// things go among them; if not, those things are left out.
+func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others ...Sortable) {
+	if s.sorted[layer] {
+		s.drawSorted(screen, view, layer, others)
+		return
+	}
 	s.batch.Begin(screen, view)
 	for node := s.next[layer]; node >= Layers; node = s.next[node] {
 		// This is Add, which is just too large to be inlined.
 		if s.batch.gather(s.places[node-Layers]) == runLength {
-			s.batch.End()
+			s.batch.placeWaiting()
 		}
 	}
 	s.batch.End()
