@@ -89,8 +89,8 @@ type canvas struct {
 	image  *ebiten.Image // nil once disposed
 	bounds image.Rectangle
 	clip   image.Rectangle
-	uncut  image.Rectangle // the clip, with the overhang if that is the whole canvas
-	window box             // the clip, as the quads' arithmetic wants it
+	window box // the clip, as the quads' arithmetic wants it
+	uncut  box // the same, with the overhang if that is the whole canvas
 }
 
 func newCanvas(b *batch, width, height int) (canvas, error) {
@@ -130,9 +130,9 @@ func (c *canvas) Clip() image.Rectangle { return c.clip }
 // SetClip implements [gfx.Screen]. It does not end a batch.
 func (c *canvas) SetClip(r image.Rectangle) {
 	c.clip = r.Intersect(c.bounds)
-	c.window, c.uncut = boxOf(c.clip), c.clip
+	c.window, c.uncut = boxOf(c.clip), boxOf(c.clip)
 	if c.clip == c.bounds {
-		c.uncut = c.clip.Inset(-overhang)
+		c.uncut = boxOf(c.clip.Inset(-overhang))
 	}
 }
 
@@ -145,7 +145,7 @@ func (c *canvas) Clear(color gfx.Color) {
 	if color.NRGBA().A == 0xff {
 		blend = gfx.BlendAlpha // the same pixels, in the draw call of what follows
 	}
-	c.batch.setTint(color.Tint())
+	c.batch.setColor(color.Tint(), 0)
 	c.batch.use(c.image, nil, blend, gfx.FilterNearest)
 	v := c.batch.next()
 	v.setDst(c.window.area())
