@@ -18,7 +18,8 @@ type Actor[T any] struct {
 
 	// Tiles, unless nil, is what it slides against. The tiles also stop a change of
 	// Pos, other than Teleport or a long jump, and an actor that is in solid ones is
-	// moved out by the shortest way. Drop lets it fall through one-way tiles.
+	// moved out by the shortest way. Drop lets it fall through one-way tiles. With Gravity
+	// that points down it moves by [collision.Walk], and otherwise by [collision.Slide].
 	Tiles collision.Grid
 	Drop  bool
 
@@ -34,8 +35,8 @@ type Actor[T any] struct {
 	// in units a second squared, changes Vel.
 	Vel, Gravity geom.Vec
 
-	// Shape is its collider, centred at Pos plus Offset. It does not turn or
-	// scale with the sprite.
+	// Shape is its collider, centred at Pos plus Offset. It does not scale with the
+	// sprite, and turns only by [collision.Shape.Turned].
 	Shape  collision.Shape
 	Offset geom.Vec
 

@@ -31,7 +31,11 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		start = a.trail.center
 	}
 	a.BeginMove()
-	a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+	if a.Gravity.Y > 0 {
+		a.Touching = collision.Walk(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+	} else {
+		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+	}
 	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
 	a.trail.center, a.group.tiled = a.center(), true
 	if a.Touching.Left && a.Touching.Right { // it is shut in
@@ -115,14 +119,20 @@ func (a *Actor[T]) squeeze(to geom.Vec) geom.Vec {
 	return end
 }
 
-// perch returns a centre for a's collider, lifted on to a one-way tile that its
+// perch returns a centre for a's collider, lifted on to a one-way tile or a part that its
 // feet have sunk into by no more than depth.
 func (a *Actor[T]) perch(center geom.Vec, depth float64) geom.Vec {
-	size := a.Shape.Size()
-	sole, feet := collision.Box(size.X-2*a.Shape.Radius(), 0), center.Add(geom.V(0, size.Y/2-depth))
+	box := a.Shape.Bounds(geom.Vec{})
+	sole, feet := collision.Box(box.Size().X-2*a.Shape.Radius(), 0), center.Add(geom.V(box.Center().X, box.Max.Y-depth))
 	hit, ok := collision.SweepTiles(a.Tiles, sole, feet, geom.V(0, depth))
-	if ok && !a.Drop && hit.Time < 1-1e-6 && a.Tiles.TileAt(hit.Column, hit.Row) == collision.OneWay {
-		center.Y = float64(float64(hit.Row)*a.Tiles.TileSize().Y) - size.Y/2
+	if !ok || a.Drop || hit.Time >= 1-1e-6 {
+		return center
+	}
+	switch tile := a.Tiles.TileAt(hit.Column, hit.Row); {
+	case tile == collision.OneWay:
+		center.Y = float64(float64(hit.Row)*a.Tiles.TileSize().Y) - box.Max.Y
+	case tile == collision.Shaped && hit.Time > 0 && a.Gravity.Y > 0 && a.Shape == collision.Box(box.Size().X, box.Size().Y):
+		center.Y = hit.At.Y - box.Max.Y
 	}
 	return center
 }

@@ -47,11 +47,25 @@ func (o *outliner) shape(shape collision.Shape, pos geom.Vec, layer collision.La
 	}
 	colors := [...]gfx.Color{0x40ff60ff, 0xff4060ff, 0x40c0ffff, 0xff60ffff, 0xffff40ff}
 	color := colors[bits.Len32(uint32(layer))%len(colors)]
-	box := geom.Around(o.view.ToScreen(pos), shape.Size().Scale(o.view.Zoom))
+	o.draw(shape, pos, color)
+}
+
+func (o *outliner) draw(shape collision.Shape, pos geom.Vec, color gfx.Color) {
+	if !variant.Dev {
+		return
+	}
+	bounds := shape.Bounds(geom.Vec{})
+	box := geom.Around(o.view.ToScreen(pos.Add(bounds.Center())), shape.Size().Scale(o.view.Zoom))
 	switch {
 	case !box.Overlaps(geom.Rect{Max: o.view.Size}):
 	case shape.Radius() > 0:
 		o.tools.Circle(box.Center(), box.Size().X/2, color)
+	case shape != collision.Box(bounds.Size().X, bounds.Size().Y):
+		var room [collision.MaxCorners]geom.Vec
+		corners := shape.AppendCorners(room[:0], pos)
+		for i, from := range corners {
+			o.tools.Line(o.view.ToScreen(from), o.view.ToScreen(corners[(i+1)%len(corners)]), color)
+		}
 	case box.Empty():
 		o.tools.Rect(box.Inset(-1), color)
 	default:
@@ -82,6 +96,12 @@ func (o *outliner) tiles(grid collision.Grid) {
 				o.tools.Rect(cell, color)
 			case collision.OneWay:
 				o.tools.Line(cell.Min, geom.V(cell.Max.X, cell.Min.Y), color)
+			case collision.Shaped:
+				if shaped, ok := grid.(collision.ShapedGrid); ok {
+					for _, part := range shaped.PartsAt(int(column), int(row)) {
+						o.draw(part.Shape, corner.Add(part.Pos), color|0xff) // opaque, as several cells may have it
+					}
+				}
 			}
 		}
 	}

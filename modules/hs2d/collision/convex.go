@@ -17,6 +17,12 @@ type convex struct {
 }
 
 func (c *convex) set(a, b Shape) {
+	if a.form == nil && b.form == nil {
+		half := a.half.Add(b.half)
+		c.n, c.radius = copy(c.sides[:], square.sides), 0
+		c.offsets[0], c.offsets[1], c.offsets[2], c.offsets[3] = half.Y, half.X, half.Y, half.X
+		return
+	}
 	own := a.outline(c.sides[:])
 	for i, e := range own {
 		own[i] = side{geom.Vec{}.Sub(e.start), geom.Vec{}.Sub(e.normal)}
@@ -174,13 +180,17 @@ func sweepAny(a Shape, aPos, delta geom.Vec, b Shape, bPos geom.Vec) (Contact, b
 // sweep is enter by the rules of [Sweep]. A ray takes the sum to be a hair larger, or it
 // would slip through the seam between two polygons.
 func (c *convex) sweep(p, v geom.Vec, ray bool) (meeting, bool) {
-	if depth, normal := c.surface(p); depth > skin {
+	switch depth, normal := c.surface(p); {
+	case depth > skin || ray && depth > -skin/2 && v == geom.Vec{}:
 		return meeting{deep: -1, normal: normal}, true
+	case !ray:
+		return c.enter(p, v, skin/2)
+	case depth > -skin/2: // on a corner, only where it comes from tells which side it meets
+		back := v.Unit().Scale(16 * skin)
+		m, ok := c.enter(p.Sub(back), back.Scale(2), -skin/2)
+		return meeting{normal: m.normal}, ok
 	}
-	if ray {
-		return c.enter(p, v, -skin/2)
-	}
-	return c.enter(p, v, skin/2)
+	return c.enter(p, v, -skin/2)
 }
 
 // penetration is how deep one shape is in another, and the nearest way out.

@@ -13,17 +13,36 @@ const MaxEject = 64
 // Eject returns the nearest place to pos at which a shape overlaps no solid
 // tile: as a rule, pos itself. A place behind a wall counts as far as the way
 // round the wall, and one with no way round is the last resort. If there is no
-// room within [MaxEject], it returns pos and false.
+// room within [MaxEject], it returns pos and false. Among parts, and for a polygon, it
+// looks straight away from what the shape is in, and in eight directions.
 func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
-	cell := grid.TileSize()
-	if !(&path{shape: shape.upright(), from: pos}).fits(cell) {
+	if !(&path{shape: shape.upright(), from: pos}).fits(grid.TileSize()) {
 		return pos, false
 	}
-	f := newFitter(grid, cell, shape.upright())
-	if to, ok := f.leave(pos); ok {
-		return to, true
+	return makeRoom(grid, shape, pos, true)
+}
+
+// makeRoom is Eject, with its last resort or without.
+func makeRoom(grid Grid, shape Shape, pos geom.Vec, lastResort bool) (to geom.Vec, ok bool) {
+	f := newFitter(grid, grid.TileSize(), shape.upright())
+	if !shape.angular() {
+		if to, ok = f.leave(pos); !ok && lastResort {
+			to, ok = f.search(pos, false)
+		}
 	}
-	return f.search(pos, false)
+	if needsMover(grid, shape, f.shaped) {
+		return makeRoomAmongParts(grid, shape, pos, lastResort)
+	}
+	return to, ok
+}
+
+func makeRoomAmongParts(grid Grid, shape Shape, pos geom.Vec, lastResort bool) (geom.Vec, bool) {
+	var m mover
+	m.initSolid(grid, shape, true)
+	if to, ok := m.leave(pos, true); ok || !lastResort {
+		return to, ok
+	}
+	return m.leave(pos, false)
 }
 
 // Push returns where a shape ends up if it is put at to, having been at from.
@@ -31,25 +50,24 @@ func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 // to a ledge. Otherwise it is where [Slide] leaves it. If the shape has no room at
 // from and no way out, Push returns from and false.
 func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) (geom.Vec, bool) {
-	if cell := grid.TileSize(); (&path{shape: shape.upright(), from: from}).fits(cell) {
-		f := newFitter(grid, cell, shape.upright())
-		free, ok := f.leave(from)
+	if (&path{shape: shape.upright(), from: from}).fits(grid.TileSize()) {
+		free, ok := makeRoom(grid, shape, from, false)
 		if to == from || !ok {
 			return free, ok
 		}
 		from = free
 	}
-	slide := func(from, to geom.Vec) (end geom.Vec, arrived bool) {
+	try := func(from, to geom.Vec) (end geom.Vec, arrived bool) {
 		end = Slide(grid, shape, from, to.Sub(from), drop).Pos
 		return end, math.Abs(end.X-to.X)+math.Abs(end.Y-to.Y) <= skin/2
 	}
-	end, arrived := slide(from, to)
+	end, arrived := try(from, to)
 	for _, turn := range [...]geom.Vec{geom.V(from.X, to.Y), geom.V(to.X, from.Y)} {
 		if arrived || turn == from || turn == to {
 			break
 		}
-		if _, ok := slide(from, turn); ok {
-			_, arrived = slide(turn, to)
+		if _, ok := try(from, turn); ok {
+			_, arrived = try(turn, to)
 		}
 	}
 	if arrived {
@@ -63,11 +81,12 @@ type fitter struct {
 	grid       Grid
 	cell, half geom.Vec
 	round      bool
+	shaped     bool // it has met such a cell, and taken it for empty
 }
 
 // newFitter gives even a point a little width, so that it stops short of a tile.
 func newFitter(grid Grid, cell geom.Vec, s upright) fitter {
-	return fitter{grid, cell, geom.V(atLeast(s.half.X, 2*skin), atLeast(s.half.Y, 2*skin)), s.round}
+	return fitter{grid, cell, geom.V(atLeast(s.half.X, 2*skin), atLeast(s.half.Y, 2*skin)), s.round, false}
 }
 
 // atLeast is max for numbers that are not NaN, at a fraction of its cost.
@@ -89,7 +108,8 @@ func (f *fitter) obstacle(pos geom.Vec, direction int) (tile geom.Rect, found bo
 	}
 	for ; column >= left && column <= right; column -= direction {
 		for row := top; row <= bottom; row++ {
-			if f.grid.TileAt(column, row) != Solid {
+			if t := f.grid.TileAt(column, row); t != Solid {
+				f.shaped = f.shaped || t == Shaped
 				continue
 			}
 			corner := geom.V(float64(column), float64(row))

@@ -76,7 +76,7 @@ func checkCorners(corners []geom.Vec) error {
 // straightened returns the corners of a closed outline at which it really turns.
 func straightened(corners []geom.Vec) []geom.Vec {
 	straight := func(a, b, c geom.Vec) bool {
-		return math.Abs(b.Sub(a).Cross(c.Sub(b))) <= skin/16*(b.Sub(a).Len()+c.Sub(b).Len())
+		return math.Abs(b.Sub(a).Cross(c.Sub(b))) <= float64(skin/16*(b.Sub(a).Len()+c.Sub(b).Len()))
 	}
 	kept := make([]geom.Vec, 0, len(corners))
 	for _, c := range corners {

@@ -13,10 +13,31 @@ type Slid struct {
 	Floor, Ceiling, Left, Right bool
 	// Platform says that the floor is all one-way tiles, to drop through.
 	Platform bool
+
+	glancing bool     // Slide has turned the move along slant
+	slant    geom.Vec // the normal of what it is pressed against, unless that is level or upright
+}
+
+// Normal returns the normal of the ground: (0, -1) on the level, and zero without a Floor.
+func (s Slid) Normal() geom.Vec {
+	switch {
+	case !s.Floor:
+		return geom.Vec{}
+	case s.slant.Y <= -level:
+		return s.slant
+	}
+	return geom.V(0, -1)
+}
+
+func shutIn(pos geom.Vec) Slid {
+	return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
 }
 
 // Clip returns a velocity without the part that the tiles have stopped.
 func (s Slid) Clip(velocity geom.Vec) geom.Vec {
+	if s.glancing {
+		return velocity.Sub(s.slant.Scale(min(s.slant.Dot(velocity), 0)))
+	}
 	if s.Left && velocity.X < 0 || s.Right && velocity.X > 0 {
 		velocity.X = 0
 	}
@@ -28,7 +49,8 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 
 // Slide moves a shape by delta, stopping flush against tiles on one axis while
 // it goes on along the other. It passes through nothing at any speed, and never
-// catches on the seam between two tiles. A circle glances off corners.
+// catches on the seam between two tiles. A circle glances off corners, and
+// any shape off a slanted part, whichever way that faces; [Walk] has slopes for floors.
 //
 // With drop, one-way tiles stop nothing; one step downwards with it is enough
 // to fall through.
@@ -37,20 +59,35 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 // by [Eject], though never through a wall. With no way out it stays, pressed
 // against all four sides.
 func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
+	return slide(grid, shape, pos, delta, drop, false)
+}
+
+func slide(grid Grid, shape Shape, pos, delta geom.Vec, drop, walks bool) Slid {
 	p, cell := path{shape.upright(), pos, delta}, grid.TileSize()
 	if !p.fits(cell) {
 		return Slid{Pos: pos}
 	}
 	f := newFitter(grid, cell, p.shape)
+	if shape.form == nil {
+		if end, ok := f.onAFloor(pos, delta); ok {
+			return Slid{Pos: end, Floor: true}
+		}
+	}
 	if f.inTheOpen(pos, delta) {
 		if delta.X != 0 {
 			pos.X += delta.X
 		}
 		return Slid{Pos: geom.V(pos.X, pos.Y+delta.Y)}
 	}
+	if shape.angular() {
+		return slideAmongParts(grid, shape, &p, drop, walks)
+	}
 	pos, free := f.leave(pos)
-	if !free {
-		return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
+	switch {
+	case needsMover(grid, shape, f.shaped):
+		return slideAmongParts(grid, shape, &p, drop, walks)
+	case !free:
+		return shutIn(pos)
 	}
 	s := slider{grid: grid, round: f.round, drop: drop}
 	x, y := &s.axes[horizontal], &s.axes[vertical]
@@ -65,12 +102,45 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 		}
 		floor = s.advance(vertical, goal.Y, -sign(-delta.Y))
 	}
+	if needsMover(grid, shape, s.shaped) {
+		return slideAmongParts(grid, shape, &p, drop, walks)
+	}
 	return Slid{
 		Pos:  geom.V(x.pos, y.pos),
 		Left: wall != Empty && delta.X < 0, Right: wall != Empty && delta.X > 0,
 		Ceiling: floor != Empty && delta.Y < 0, Floor: floor != Empty && delta.Y >= 0,
 		Platform: floor == OneWay,
 	}
+}
+
+// onAFloor returns where a box ends that makes a short move along a solid floor, with
+// nothing in its way. That is the whole life of most things that walk.
+func (f *fitter) onAFloor(pos, delta geom.Vec) (end geom.Vec, ok bool) {
+	floor := cellOf(pos.Y+f.half.Y+skin, f.cell.Y)
+	end = geom.V(pos.X, float64(float64(floor)*f.cell.Y)-f.half.Y)
+	if math.Abs(end.Y-pos.Y) > skin/2 || delta.Y < 0 || delta.Y+delta.Y > f.cell.Y || math.Abs(delta.X+delta.X) > f.cell.X {
+		return end, false
+	}
+	from, to := pos.X, pos.X
+	if delta.X < 0 {
+		end.X += delta.X
+		from = end.X
+	} else if delta.X > 0 {
+		end.X += delta.X
+		to = end.X
+	}
+	if f.grid.TileAt(cellOf(end.X, f.cell.X), floor) != Solid {
+		return end, false
+	}
+	left, right := cellOf(from-f.half.X-2*skin, f.cell.X), cellOf(to+f.half.X+2*skin, f.cell.X)
+	for row := cellOf(pos.Y-f.half.Y+skin, f.cell.Y); row < floor; row++ {
+		for column := left; column <= right; column++ {
+			if f.grid.TileAt(column, row) != Empty {
+				return end, false
+			}
+		}
+	}
+	return end, true
 }
 
 // inTheOpen reports whether a short move comes near no tile at all, as most do.
@@ -102,6 +172,7 @@ const horizontal, vertical = 0, 1
 type slider struct {
 	grid        Grid
 	round, drop bool
+	shaped      bool // it has met such a cell, and taken it for empty
 	axes        [2]slideAxis
 }
 
@@ -186,6 +257,7 @@ func (s *slider) tileAt(axis, along, lane int, direction float64) Tile {
 		along, lane = lane, along
 	}
 	t := s.grid.TileAt(along, lane)
+	s.shaped = s.shaped || t == Shaped
 	if t == Solid || t == OneWay && axis == vertical && direction > 0 && !s.drop {
 		return t
 	}

@@ -16,6 +16,8 @@ const (
 	Solid
 	// OneWay stops only what comes down on to its top edge.
 	OneWay
+	// Shaped is partly filled, by the parts that a [ShapedGrid] has for it.
+	Shaped
 )
 
 // Limits of Slide and SweepTiles, in tiles. Past them nothing moves and nothing
@@ -93,6 +95,9 @@ func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 	if !(&path{shape: p.shape, from: from}).fits(cell) || !inRange(delta) {
 		return TileHit{}, false
 	}
+	if shape.angular() {
+		return sweepAmongParts(grid, shape, &p)
+	}
 	best, found := TileHit{}, false
 	for leg, legs := 0.0, p.legs(cell); leg < min(legs, MaxTileSpan) && (!found || best.Time > leg/legs); leg++ {
 		r := p.leg(leg/legs, (leg+1)/legs)
@@ -103,6 +108,9 @@ func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 				if tile == Empty {
 					continue
 				}
+				if needsMover(grid, shape, tile == Shaped) {
+					return sweepAmongParts(grid, shape, &p)
+				}
 				if c, ok := p.meetTile(grid, tile, column, row); ok && (!found || c.Time < best.Time) {
 					best, found = TileHit{column, row, c}, true
 				}
@@ -110,6 +118,12 @@ func SweepTiles(grid Grid, shape Shape, from, delta geom.Vec) (TileHit, bool) {
 		}
 	}
 	return best, found
+}
+
+func sweepAmongParts(grid Grid, shape Shape, p *path) (TileHit, bool) {
+	var m mover
+	m.init(grid, shape, false)
+	return m.sweep(p)
 }
 
 func (p path) meetTile(grid Grid, tile Tile, column, row int) (Contact, bool) {

@@ -51,6 +51,12 @@ func art() fstest.MapFS {
 		"flat.png":   file(64, 16, func(x, _ int) color.RGBA { return []color.RGBA{red, green, blue, red}[x/16] }),
 		"dot.png":    file(2, 1, func(x, _ int) color.RGBA { return []color.RGBA{red, blue}[x] }),
 		"shadow.png": file(16, 16, func(_, _ int) color.RGBA { return color.RGBA{R: 128, A: 128} }),
+		"quarter.png": file(24, 20, func(x, y int) color.RGBA {
+			if x >= 12 && y < 10 {
+				return red
+			}
+			return blue
+		}),
 		"speckles.png": file(63, 40, func(_, _ int) color.RGBA {
 			if random.IntN(3) == 0 {
 				return none

@@ -6,83 +6,55 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Rule says how a tile of a layer collides. Its answers are remembered, so it
-// must always give the same one.
-type Rule func(*tiled.Layer, *tiled.Tile) collision.Tile
-
-// Marked is the rule that goes by marks made in Tiled. A mark is a class, or a
-// true property, named "solid" or "oneway"; letter case, hyphens, underscores
-// and spaces do not matter. A tile without a mark takes its layer's, unless it
-// has the property "solid" set to false.
-func Marked(l *tiled.Layer, t *tiled.Tile) collision.Tile {
-	if kind, stated := mark(t.Class, t.Properties); stated {
-		return kind
-	}
-	kind, _ := mark(l.Class, l.Properties)
-	return kind
-}
-
-// EveryTile is the rule that makes every tile solid, unless it or its layer is
-// marked one-way, as for [Marked].
-func EveryTile(l *tiled.Layer, t *tiled.Tile) collision.Tile {
-	return max(collision.Solid, Marked(l, t))
-}
-
-func mark(class string, properties tiled.Properties) (kind collision.Tile, stated bool) {
-	kind = markNamed(class)
-	var denied bool
-	for name := range properties {
-		if named := markNamed(name); properties.Bool(name) {
-			kind = max(kind, named) // one-way is the more particular
-		} else if named == collision.Solid {
-			denied = true
-		}
-	}
-	return kind, kind != collision.Empty || denied
-}
-
-func markNamed(name string) collision.Tile {
-	const three = len("one")
-	switch {
-	case strings.EqualFold(name, "solid"):
-		return collision.Solid
-	case len(name) > three && strings.EqualFold(name[:three], "one") && strings.EqualFold(strings.TrimLeft(name[three:], "-_ "), "way"):
-		return collision.OneWay
-	}
-	return collision.Empty
-}
-
-// Solids is tile layers as a [collision.Grid]. It reads their cells as they are
-// at the time, hidden or not, and does not allocate.
+// Solids is tile and object layers as a [collision.ShapedGrid]. It reads their cells as
+// they are at the time, hidden or not, and does not allocate.
 type Solids struct {
 	// What lies beyond the map's edges, at first nothing. Solid Sides, which
 	// run on above and below the map, keep a player in.
 	Sides, Above, Below collision.Tile
 
-	source *tiled.Map
-	rule   Rule
-	layers []solidLayer
+	source  *tiled.Map
+	rule    Rule
+	layers  []solidLayer
+	props   *props           `snapshot:"shallow"` // nil if there are none
+	removed []bool           // by prop
+	found   []collision.Part `snapshot:"-"`
 }
 
 type solidLayer struct {
 	*tiled.Layer
-	shift image.Point // its offset, in cells
-	known [256]struct {
-		id   tiled.GID
-		kind collision.Tile
-	} `snapshot:"-"`
+	shift  image.Point              // its offset, in cells
+	shapes map[*tiled.Tile]*flipped `snapshot:"shallow"`
+	known  [256]knownTile           `snapshot:"-"`
 }
 
-// NewSolids returns the grid that one or more tile layers make under a rule. A
-// solid tile in any of them beats a one-way tile. A layer's offset must be a
+type knownTile struct {
+	id     tiled.GID
+	kind   collision.Tile
+	shapes *flipped // if it is Shaped
+}
+
+// flipped is a tile's shapes under each of the eight flips.
+type flipped [8]struct {
+	parts []collision.Part // from the top left of its cell
+	kind  collision.Tile   // of that cell
+	juts  bool             // out of that cell
+}
+
+const flipShift = 29
+
+// NewSolids returns the grid that one or more tile or object layers make under a rule.
+// A solid tile in any of them beats a one-way tile. A tile layer's offset must be a
 // whole number of cells, and the map orthogonal.
+//
+// Objects collide where they are now, scaled, flipped and turned as they are drawn. An
+// object's own mark, as for [Marked], comes before its tile's.
 func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, error) {
 	if rule == nil || len(layers) == 0 {
 		return nil, errors.New("tilemap: solids need a rule and at least one layer")
@@ -91,52 +63,183 @@ func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, e
 		return nil, fmt.Errorf("tilemap: the map is %v; solids need an orthogonal one", source.Orientation)
 	}
 	s := &Solids{source: source, rule: rule}
-	cell := s.TileSize()
+	all, most := &props{cell: s.TileSize(), ofObject: map[*tiled.Object]int{}}, 1
 	for _, l := range layers {
-		if !slices.Contains(source.Layers, l) || l.Cells == nil {
-			return nil, errNotTiles(l)
+		var err error
+		switch {
+		case !slices.Contains(source.Layers, l) || l.Kind != tiled.TileLayer && l.Kind != tiled.ObjectLayer:
+			return nil, fmt.Errorf("%w, nor an object layer", errNotTiles(l))
+		case l.Cells == nil:
+			err = all.addObjects(l, rule)
+		default:
+			var parts int
+			parts, err = s.addTiles(l, all)
+			most += parts
 		}
-		x, y := l.Offset.X/cell.X, l.Offset.Y/cell.Y
-		if x != math.Trunc(x) || y != math.Trunc(y) || max(math.Abs(x), math.Abs(y)) > tiled.MaxCoordinate {
-			return nil, fmt.Errorf("tilemap: the offset of layer %q is %v; to collide, it must be a multiple of the tile size %v", l.Name, l.Offset, cell)
+		if err != nil {
+			return nil, fmt.Errorf("tilemap: layer %q: %w", l.Name, err)
 		}
-		s.layers = append(s.layers, solidLayer{Layer: l, shift: image.Pt(int(x), int(y))})
 	}
+	if len(all.entries) > 0 {
+		most += all.index()
+		s.props, s.removed = all, make([]bool, len(all.list))
+	}
+	s.found = make([]collision.Part, 0, most)
 	return s, nil
+}
+
+// addTiles adds a tile layer, and returns the most parts that a cell of it can have. It
+// works out every tile that has shapes, as SetTile may bring in any.
+func (s *Solids) addTiles(l *tiled.Layer, all *props) (most int, err error) {
+	cell := s.TileSize()
+	x, y := l.Offset.X/cell.X, l.Offset.Y/cell.Y
+	if x != math.Trunc(x) || y != math.Trunc(y) || max(math.Abs(x), math.Abs(y)) > tiled.MaxCoordinate {
+		return 0, fmt.Errorf("its offset is %v; to collide, it must be a multiple of the tile size %v", l.Offset, cell)
+	}
+	layer, juts := solidLayer{Layer: l, shift: image.Pt(int(x), int(y)), shapes: map[*tiled.Tile]*flipped{}}, false
+	for _, set := range s.source.Tilesets {
+		for t := range set.Tiles() {
+			if len(t.Shapes) == 0 || t.Image == nil || s.rule(l, t) != collision.Shaped {
+				continue
+			}
+			shapes := new(flipped)
+			for i := range shapes {
+				f, flip := &shapes[i], tiled.GID(i)<<flipShift
+				at := placing{t, flip, place(t, flip, newStamp(t, flip, geom.Rect{Max: cell}, false).box), nil}
+				if f.parts, err = at.parts(Marked(l, t) == collision.OneWay); err != nil {
+					return 0, fmt.Errorf("tile %d of tileset %q: %w", t.ID, set.Name, err)
+				}
+				for _, p := range f.parts {
+					f.kind = firmer(f.kind, filling(p, geom.Rect{Max: cell}))
+					f.juts = f.juts || p.Shape.Bounds(p.Pos).Union(geom.Rect{Max: cell}) != geom.Rect{Max: cell}
+				}
+				most, juts = max(most, len(f.parts)), juts || f.juts
+			}
+			layer.shapes[t] = shapes
+		}
+	}
+	if s.layers = append(s.layers, layer); juts {
+		err = all.addJutting(s.source, &layer)
+	}
+	return most, err
+}
+
+// firmer returns how a cell with two things in it collides.
+func firmer(a, b collision.Tile) collision.Tile {
+	if a == collision.Solid || b == collision.Solid {
+		return collision.Solid
+	}
+	return max(a, b)
+}
+
+// SetSolid has an object collide or not, as when a barrel breaks. It reports false for
+// one that never did. The object's picture is a matter of its Visible.
+func (s *Solids) SetSolid(o *tiled.Object, solid bool) bool {
+	if s.props == nil {
+		return false
+	}
+	i, ok := s.props.ofObject[o]
+	if ok {
+		s.removed[i] = !solid
+	}
+	return ok
 }
 
 // TileSize returns the size of the map's cells.
 func (s *Solids) TileSize() geom.Vec { return s.source.CellSize() }
 
-// TileAt returns how a cell collides.
+// TileAt returns how a cell collides. One that a shape fills is solid, and one that a
+// shape only reaches into is [collision.Shaped].
 func (s *Solids) TileAt(column, row int) collision.Tile {
 	found := collision.Empty
 	for i := range s.layers {
 		l := &s.layers[i]
-		id := l.Cells.At(column-l.shift.X, row-l.shift.Y).ID()
-		if id == 0 {
+		gid := l.Cells.At(column-l.shift.X, row-l.shift.Y)
+		if gid.ID() == 0 {
 			continue
 		}
-		known := &l.known[uint8(id)]
-		if known.id != id {
-			known.id, known.kind = id, collision.Empty
-			if t := s.source.Tile(id); t != nil {
-				known.kind = s.rule(l.Layer, t)
-			}
+		known := &l.known[uint8(gid)]
+		if known.id != gid.ID() {
+			s.learn(l, gid)
 		}
-		if known.kind == collision.Solid {
+		kind := known.kind
+		if kind == collision.Shaped {
+			kind = known.shapes[gid>>flipShift].kind
+		}
+		if kind == collision.Solid {
 			return collision.Solid
 		}
-		found = max(found, known.kind)
+		found = max(found, kind)
 	}
-	switch cells := s.source.Cells; {
-	case found != collision.Empty:
+	if s.props != nil {
+		for _, e := range s.props.bucket(column, row) {
+			if s.holds(e, column, row) {
+				found = firmer(found, e.kind)
+			}
+		}
+	}
+	beyond := collision.Empty
+	switch cells := &s.source.Cells; {
 	case column < cells.Min.X || column >= cells.Max.X:
-		return s.Sides
+		beyond = s.Sides
 	case row < cells.Min.Y:
-		return s.Above
+		beyond = s.Above
 	case row >= cells.Max.Y:
-		return s.Below
+		beyond = s.Below
+	}
+	if found == collision.Empty || found == collision.Shaped && beyond == collision.Solid {
+		return beyond
 	}
 	return found
+}
+
+// learn remembers how a tile collides, in place of another.
+func (s *Solids) learn(l *solidLayer, gid tiled.GID) {
+	known := knownTile{id: gid.ID()}
+	if t := s.source.Tile(gid); t != nil {
+		known.kind, known.shapes = s.rule(l.Layer, t), l.shapes[t]
+	}
+	if known.kind == collision.Shaped && known.shapes == nil {
+		known.kind = collision.Solid
+	}
+	l.known[uint8(gid)] = known
+}
+
+// holds reports whether an entry is for a cell, and its prop still there.
+func (s *Solids) holds(e propEntry, column, row int) bool {
+	if int(e.column) != column || int(e.row) != row || s.removed[e.prop] {
+		return false
+	}
+	p := &s.props.list[e.prop]
+	return p.layer == nil || p.layer.Cells.At(p.at.X, p.at.Y) == p.gid
+}
+
+// PartsAt returns the shapes that reach into a cell, until the next call.
+func (s *Solids) PartsAt(column, row int) []collision.Part {
+	parts, cell := s.found[:0], s.TileSize()
+	oneWay := false
+	for i := range s.layers {
+		l := &s.layers[i]
+		gid := l.Cells.At(column-l.shift.X, row-l.shift.Y)
+		known := &l.known[uint8(gid)]
+		if known.id != gid.ID() {
+			s.learn(l, gid)
+		}
+		if oneWay = oneWay || known.kind == collision.OneWay; known.kind == collision.Shaped {
+			parts = append(parts, known.shapes[gid>>flipShift].parts...)
+		}
+	}
+	if oneWay {
+		parts = append(parts, collision.Part{Shape: collision.Box(cell.X, cell.Y), Pos: cell.Scale(0.5), OneWay: true})
+	}
+	if s.props != nil {
+		for _, e := range s.props.bucket(column, row) {
+			if s.holds(e, column, row) {
+				p := s.props.parts[e.part]
+				p.Pos = p.Pos.Sub(vec(image.Pt(column, row)).Mul(cell))
+				parts = append(parts, p)
+			}
+		}
+	}
+	return parts
 }

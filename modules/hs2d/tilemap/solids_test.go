@@ -52,7 +52,7 @@ func TestSolidsFollowTheirLayers(t *testing.T) {
 }
 
 func TestSolidsRefuseLayersThatCannotCollide(t *testing.T) {
-	m := build(t, `width="1" height="1"`, `<layer name="askew" offsetx="3"><data>1</data></layer><objectgroup name="things"/>`)
+	m := build(t, `width="1" height="1"`, `<layer name="askew" offsetx="3"><data>1</data></layer><group name="things"/>`)
 	for name, want := range map[string]string{"askew": "multiple of the tile size", "things": "not a tile layer", "typo": "nil"} {
 		_, err := tilemap.NewSolids(m, tilemap.Marked, m.Layer(name))
 		require.ErrorContains(t, err, want)
