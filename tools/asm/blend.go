@@ -5,39 +5,125 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
+// As in the raster package: an op is the sum of a blend and a source.
+const (
+	opOver = iota * sources
+	opAdd
+	opMultiply
+	opErase
+	opScreen
+	opCopy
+)
+
+const (
+	opPlain = iota
+	opSolid
+	opTinted
+	opFlashed
+	sources
+)
+
 // blender holds the constants of the blend kernels: in memory at first, and in
-// registers within a kernel that multiplies.
+// registers while there are enough.
 type blender struct {
-	lowBytes, half, reciprocal, alphaWords operand.Op
+	lowBytes, half, reciprocal, alphaWords, alphaBytes, alphas, ones operand.Op
 }
 
 func (b blender) inRegisters() blender {
-	return blender{loadVector(b.lowBytes), loadVector(b.half), loadVector(b.reciprocal), loadVector(b.alphaWords)}
+	b.lowBytes, b.half, b.reciprocal, b.alphaWords = loadVector(b.lowBytes), loadVector(b.half), loadVector(b.reciprocal), loadVector(b.alphaWords)
+	return b
 }
 
-// multiply returns pixels × factors / 255, rounded to nearest.
-func (b blender) multiply(pixels vector, factors channels) vector {
-	c := split(pixels, b.lowBytes)
+// scale returns c × factors / 255, rounded to nearest.
+func (b blender) scale(c, factors channels) (product channels) {
 	for i := range c {
-		build.VPMULLW(factors[i], c[i], c[i])
-		build.VPADDW(b.half, c[i], c[i])
-		build.VPMULHUW(b.reciprocal, c[i], c[i])
+		product[i] = apply(build.VPMULLW, factors[i], c[i])
+		build.VPADDW(b.half, product[i], product[i])
+		build.VPMULHUW(b.reciprocal, product[i], product[i])
 	}
-	return c.join()
+	return product
+}
+
+func (b blender) split(pixels vector) channels { return split(pixels, b.lowBytes) }
+
+func (b blender) multiply(pixels vector, factors channels) vector {
+	return b.scale(b.split(pixels), factors).join()
+}
+
+// opacity returns alpha, for every channel.
+func (b blender) opacity(pixels vector) channels {
+	a := apply(build.VPSHUFB, b.alphaWords, pixels)
+	return channels{a, a}
 }
 
 // transparency returns 255 minus alpha, for every channel.
 func (b blender) transparency(pixels vector) channels {
-	t := apply3(build.VPXOR, b.lowBytes, apply(build.VPSHUFB, b.alphaWords, pixels))
+	t := xor(b.lowBytes, b.opacity(pixels)[0])
 	return channels{t, t}
 }
 
-func (b blender) over(src, dst vector) vector { return add(src, b.multiply(dst, b.transparency(src))) }
-
 func add(src, dst vector) vector { return apply(build.VPADDUSB, src, dst) }
+
+// blend prepares to put src on the screen, and returns the function that does. It
+// calls dst only if it needs the screen's pixels.
+func (b blender) blend(blend int, src vector) func(dst func() vector) vector {
+	var kept channels // how much of the screen is
+	switch blend {
+	case opCopy:
+		return func(func() vector) vector { return src }
+	case opAdd:
+		return func(dst func() vector) vector { return add(src, dst()) }
+	case opMultiply:
+		kept = b.split(add(src, xor(b.ones, apply(build.VPSHUFB, b.alphaBytes, src))))
+	case opScreen:
+		kept = b.split(xor(b.ones, src))
+	default:
+		kept = b.transparency(src)
+	}
+	if blend == opMultiply || blend == opErase {
+		return func(dst func() vector) vector { return b.multiply(dst(), kept) }
+	}
+	return func(dst func() vector) vector { return add(src, b.multiply(dst(), kept)) }
+}
 
 // formula gives new pixels. It calls src and dst for those that it needs.
 type formula func(src, dst func() vector) vector
+
+// formula prepares for a block with the given op and colours.
+func (b blender) formula(op int, color, flash operand.Mem) formula {
+	blend, source := op-op%sources, op%sources
+	if source == opSolid {
+		put := b.blend(blend, apply(build.VPBROADCASTD, color))
+		return func(_, dst func() vector) vector { return put(dst) }
+	}
+	var tint, light, unlit channels
+	if source >= opTinted {
+		tint = b.split(apply(build.VPBROADCASTD, color))
+	}
+	if source == opFlashed {
+		flashes := apply(build.VPBROADCASTD, flash)
+		light, unlit = b.split(flashes), b.transparency(flashes)
+	}
+	return func(src, dst func() vector) vector {
+		pixels := src()
+		if source >= opTinted {
+			pixels = b.multiply(pixels, tint)
+		}
+		if source == opFlashed {
+			pixels = add(b.multiply(pixels, unlit), b.scale(light, b.opacity(pixels)).join())
+		}
+		return b.blend(blend, pixels)(dst)
+	}
+}
+
+// ops lists the ops, the commonest first.
+func ops() []int {
+	list := []int{opOver, opCopy, opCopy + opSolid}
+	for op := opOver + 1; op < opCopy; op++ {
+		list = append(list, op)
+	}
+	return list
+}
 
 func blendKernels() {
 	constants := blender{
@@ -45,39 +131,9 @@ func blendKernels() {
 		half:       table("half", 0x00800080),
 		reciprocal: table("reciprocal", 0x01010101), // 65536/255
 		alphaWords: byteToWords("alphaWords", 3),
+		alphaBytes: table("alphaBytes", 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f),
+		alphas:     table("alphas", 0xff000000),
+		ones:       table("ones", 0xffffffff),
 	}
-	blendKernel("copyAVX2", "copies the source.", 0, func(operand.Mem) formula {
-		return func(src, _ func() vector) vector { return src() }
-	})
-	blendKernel("overAVX2", "lays the source over the screen.", skipClear|copyOpaque, func(operand.Mem) formula {
-		b := constants.inRegisters()
-		return func(src, dst func() vector) vector { return b.over(src(), dst()) }
-	})
-	blendKernel("addAVX2", "adds the source to the screen.", skipClear, func(operand.Mem) formula {
-		return func(src, dst func() vector) vector { return add(src(), dst()) }
-	})
-	blendKernel("overTintedAVX2", "lays the tinted source over the screen.", skipClear, func(color operand.Mem) formula {
-		b := constants.inRegisters()
-		tint := split(apply(build.VPBROADCASTD, color), b.lowBytes)
-		return func(src, dst func() vector) vector { return b.over(b.multiply(src(), tint), dst()) }
-	})
-	blendKernel("addTintedAVX2", "adds the tinted source to the screen.", skipClear, func(color operand.Mem) formula {
-		b := constants.inRegisters()
-		tint := split(apply(build.VPBROADCASTD, color), b.lowBytes)
-		return func(src, dst func() vector) vector { return add(b.multiply(src(), tint), dst()) }
-	})
-	blendKernel("fillAVX2", "replaces the screen by the colour.", 0, func(color operand.Mem) formula {
-		solid := apply(build.VPBROADCASTD, color)
-		return func(_, _ func() vector) vector { return solid }
-	})
-	blendKernel("fillOverAVX2", "lays the colour over the screen.", 0, func(color operand.Mem) formula {
-		b := constants.inRegisters()
-		solid := apply(build.VPBROADCASTD, color)
-		rest := b.transparency(solid)
-		return func(_, dst func() vector) vector { return add(solid, b.multiply(dst(), rest)) }
-	})
-	blendKernel("fillAddAVX2", "adds the colour to the screen.", 0, func(color operand.Mem) formula {
-		solid := apply(build.VPBROADCASTD, color)
-		return func(_, dst func() vector) vector { return add(solid, dst()) }
-	})
+	inEachSet(func() { blendKernel(constants) })
 }

@@ -1,4 +1,4 @@
-// Asm writes the AVX2 kernels of the raster package, with avo. It is a module
+// Asm writes the AVX2 and AVX-512 kernels of the raster package, with avo. It is a module
 // of its own so that games do not depend on avo. Run it with go generate.
 //
 // Each kernel gives exactly the pixels of the portable code that it replaces.
@@ -7,6 +7,13 @@ package main
 //go:generate go run . -pkg raster -out ../../modules/runtime/gfx/raster/kernels_amd64.s -stubs ../../modules/runtime/gfx/raster/kernels_amd64.go
 
 import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"strings"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -14,7 +21,7 @@ import (
 
 const (
 	pixelSize   = 4 // bytes
-	vectorWidth = 8 // pixels
+	vectorWidth = 8 // pixels, with AVX2
 	vectorSize  = vectorWidth * pixelSize
 )
 
@@ -24,6 +31,25 @@ func main() {
 	blendKernels()
 	sampleKernels()
 	build.Generate()
+	if err := checkRegisters(flag.Lookup("out").Value.String()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// checkRegisters refuses an AVX2 kernel that has more than sixteen vectors in use. avo
+// would give it registers that only AVX-512 has, and no test would notice where that is.
+func checkRegisters(file string) error {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	upper := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`)
+	for _, kernel := range strings.Split(string(text), "TEXT ·")[1:] {
+		if name, _, _ := strings.Cut(kernel, "("); !strings.HasSuffix(name, avx512.name) && upper.MatchString(kernel) {
+			return fmt.Errorf("%s uses %s, which AVX2 does not have", name, upper.FindString(kernel))
+		}
+	}
+	return nil
 }
 
 // begin starts a kernel whose only argument points to a struct of the raster
@@ -33,7 +59,14 @@ func begin(name, argument, doc string) (field func(string) operand.Mem) {
 	build.TEXT(name, build.NOSPLIT, "func(job *"+argument+")")
 	build.Doc(name + " " + doc)
 	build.Pragma("noescape")
-	job := build.Dereference(build.Param("job"))
+	field, _ = fieldsOf("job")
+	return field
+}
+
+// fieldsOf is begin's function for any argument, and the register that it points with.
+func fieldsOf(argument string) (field func(string) operand.Mem, pointer reg.Register) {
+	pointer = build.Load(build.Param(argument), build.GP64())
+	job := build.Param(argument).Dereference(pointer)
 	return func(name string) operand.Mem {
 		address, err := job.Field(name).Resolve()
 		if err != nil {
@@ -43,7 +76,7 @@ func begin(name, argument, doc string) (field func(string) operand.Mem) {
 			panic(err)
 		}
 		return address.Addr
-	}
+	}, pointer
 }
 
 // finish ends a kernel, sparing the SSE code that follows a stall.

@@ -69,6 +69,7 @@ func New(c session.Config, setup session.Setup) (*Host, error) {
 	if h.screen.Screen, err = raster.New(c.Width, c.Height); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	h.screen.Defer(0)
 	// The runtime takes a display to be at 60 Hz unless its smoother measures it.
 	platform := session.Platform{Screen: &h.screen, Picture: h.screen.RGBA, Virtual: true, Smooth: rate != defaultRefresh}
 	if err := s.Start(platform, setup); err != nil {

@@ -40,6 +40,7 @@ func newDisplay(c *session.Config) (d *display, err error) {
 	if d.cpu, err = raster.New(c.Width, c.Height); err != nil {
 		return d, err
 	}
+	d.cpu.Defer(0)
 	d.screen = d.cpu
 	return d, d.update()
 }

@@ -3,6 +3,8 @@ package gfx
 import (
 	"image"
 	"image/draw"
+	"slices"
+	"sync/atomic"
 )
 
 // Texture is a picture in memory that any screen can draw. A screen that needs
@@ -16,6 +18,9 @@ type Texture struct {
 	pixels  *image.RGBA
 	version uint64
 	solid   int // how many pixels are opaque
+
+	lent     atomic.Bool // a screen may hold on to the pixels
+	restless bool        // written to since then, and so lent no more
 }
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
@@ -36,6 +41,9 @@ func (t *Texture) Bounds() image.Rectangle { return t.pixels.Rect }
 // at. Quads drawn earlier keep the old pixels. A GPU screen uploads the whole
 // texture again, so write seldom.
 func (t *Texture) Write(at image.Point, img image.Image) {
+	if t.lent.Load() && !t.restless {
+		t.pixels.Pix, t.restless = slices.Clone(t.pixels.Pix), true
+	}
 	from := img.Bounds()
 	to := from.Sub(from.Min).Add(at)
 	t.solid -= t.countSolid(to)
@@ -61,6 +69,16 @@ func (t *Texture) Opaque() bool { return 4*t.solid == len(t.pixels.Pix) }
 
 // Pixels returns the texture's premultiplied pixels, for reading only.
 func (t *Texture) Pixels() *image.RGBA { return t.pixels }
+
+// Lend is for screens that put drawing off. It reports whether the memory that
+// Pixels().Pix now refers to will never change. The next Write keeps that promise by
+// moving the texture to other memory, which is not lent, so a texture moves only once.
+func (t *Texture) Lend() bool {
+	if !t.lent.Load() {
+		t.lent.Store(true)
+	}
+	return !t.restless
+}
 
 // Version is never zero and changes with every Write. It tells a screen that
 // its copy is out of date.

@@ -1,132 +1,152 @@
 package raster
 
-import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
-
-// op says how a block's pixels are put on the screen. It is a sum of flags;
-// the zero op copies them.
-type op uint8
-
-const (
-	opOver   op = 1 << iota // cover the screen as far as they are opaque
-	opAdd                   // add them to the screen
-	opTinted                // multiply them by the block's colour first
-	opSolid                 // there is no source: they all have the block's colour
-	opMixed                 // the block's blend and flash say how
+import (
+	"encoding/binary"
+	"unsafe"
 )
 
-// block is a rectangle of pixels to blend, at least one each way. Strides are
-// in pixels. The assembly reads this struct.
+// block is a rectangle of pixels to blend, at least one each way. The assembly
+// reads this struct, which is kept to half a cache line.
 type block struct {
-	dst, src             []pixel
-	dstStride, srcStride int
-	width, height        int
-	color, flash         uint32
-	blend                gfx.Blend
+	dst, src      *pixel // the first of each; src is nil for a solid colour
+	color, flash  uint32
+	width, height uint16
+	srcStride     uint16 // in pixels
+	op            op
 }
 
-// blendPortable defines the pixels that the assembly must match.
-func blendPortable(o op, b *block) {
-	color := spread(b.color)
-	for y := range b.height {
-		dst := b.dst[y*b.dstStride:][:b.width]
-		if o&opMixed != 0 {
-			mixedRow(o, b, dst, y)
-			continue
-		}
-		if o&opSolid != 0 {
-			fillRow(o, dst, color)
-			continue
-		}
-		src := b.src[y*b.srcStride:][:b.width]
-		switch o {
+// set fills b in place, because copying a freshly built struct stalls the
+// processor for longer than a tiny sprite takes.
+func (b *block) set(s style, dst, src *pixel, width, height, srcStride int) {
+	b.dst, b.src, b.color, b.flash, b.op = dst, src, s.color, s.flash, s.op
+	b.width, b.height, b.srcStride = uint16(width), uint16(height), uint16(srcStride)
+}
+
+// after returns the pixel that lies n after p in the same image.
+func (p *pixel) after(n int) *pixel { return (*pixel)(unsafe.Add(unsafe.Pointer(p), n*len(p))) }
+
+// blendPortable defines the pixels that the assembly must match. It blends blocks up
+// to the first that stands for a shape, and returns how many are left. stride is that
+// of the screen.
+func blendPortable(blocks []block, stride int) (left int) {
+	for i := range blocks {
+		switch b := &blocks[i]; b.op {
+		case opShape:
+			return len(blocks) - i
 		case opOver:
-			overRow(dst, src)
-		case opAdd:
-			addRow(dst, src)
-		case opOver | opTinted:
-			overTintedRow(dst, src, color)
-		case opAdd | opTinted:
-			addTintedRow(dst, src, color)
+			b.over(stride)
+		case opCopy + opSolid:
+			b.fill(stride)
 		default:
-			copy(dst, src)
+			for y := range int(b.height) {
+				b.blendRow(b.row(y, stride))
+			}
+		}
+	}
+	return 0
+}
+
+func (b *block) row(y, stride int) (dst, src []pixel) {
+	if b.src != nil {
+		src = unsafe.Slice(b.src.after(y*int(b.srcStride)), b.width)
+	}
+	return unsafe.Slice(b.dst.after(y*stride), b.width), src
+}
+
+func (b *block) fill(stride int) {
+	first, _ := b.row(0, stride)
+	for i := range first {
+		first[i].set(b.color)
+	}
+	for y := 1; y < int(b.height); y++ {
+		dst, _ := b.row(y, stride)
+		copy(dst, first)
+	}
+}
+
+func (p *pixel) pair() uint64 { return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(p))[:]) }
+
+func (p *pixel) setPair(c uint64) { binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Pointer(p))[:], c) }
+
+// over is the plain blend. Most of a sprite is runs of opaque or empty pixels,
+// which it copies or passes over, several at a time.
+func (b *block) over(stride int) {
+	const opaquePair = 0xff000000_ff000000
+	width := int(b.width)
+	for y := range int(b.height) {
+		dst, src, x := b.dst.after(y*stride), b.src.after(y*int(b.srcStride)), 0
+		for ; x+4 <= width; x += 4 {
+			left, right := src.after(x).pair(), src.after(x+2).pair()
+			if left&right&opaquePair == opaquePair {
+				dst.after(x).setPair(left)
+				dst.after(x + 2).setPair(right)
+			} else if left|right != 0 {
+				dst.after(x).cover(uint32(left))
+				dst.after(x + 1).cover(uint32(left >> 32))
+				dst.after(x + 2).cover(uint32(right))
+				dst.after(x + 3).cover(uint32(right >> 32))
+			}
+		}
+		for ; x < width; x++ {
+			dst.after(x).cover(src.after(x).get())
 		}
 	}
 }
 
-func fillRow(o op, dst []pixel, color uint64) {
-	switch o {
-	case opSolid | opOver:
+// blendRow has a loop of its own for each of the commoner ops.
+func (b *block) blendRow(dst, src []pixel) {
+	color := spread(b.color)
+	switch b.op {
+	case opCopy:
+		copy(dst, src)
+	case opOver + opSolid:
 		for i := range dst {
 			dst[i].set(pack(over(color, spread(dst[i].get()))))
 		}
-	case opSolid | opAdd:
-		for i := range dst {
-			dst[i].set(pack(add(color, spread(dst[i].get()))))
+	case opOver + opTinted:
+		for i := range src[:len(dst)] {
+			if c := src[i].get(); c != 0 {
+				dst[i].set(pack(over(modulate(spread(c), color), spread(dst[i].get()))))
+			}
+		}
+	case opAdd:
+		for i := range src[:len(dst)] {
+			if c := src[i].get(); c != 0 {
+				dst[i].set(pack(add(spread(c), spread(dst[i].get()))))
+			}
 		}
 	default:
-		// Doubling what is there beats a loop once a row outgrows a cache line.
-		seed := dst[:min(len(dst), 16)]
-		for i := range seed {
-			seed[i].set(pack(color))
-		}
-		for n := len(seed); n < len(dst); n *= 2 {
-			copy(dst[n:], dst[:n])
-		}
+		b.anyRow(dst, src)
 	}
 }
 
-func overRow(dst, src []pixel) {
-	for i := range src[:len(dst)] {
-		if c := src[i].get(); isOpaque(c) {
-			dst[i].set(c)
-		} else if c != 0 {
-			dst[i].set(pack(over(spread(c), spread(dst[i].get()))))
-		}
-	}
-}
-
-func addRow(dst, src []pixel) {
-	for i := range src[:len(dst)] {
-		if c := src[i].get(); c != 0 {
-			dst[i].set(pack(add(spread(c), spread(dst[i].get()))))
-		}
-	}
-}
-
-func overTintedRow(dst, src []pixel, tint uint64) {
-	for i := range src[:len(dst)] {
-		if c := src[i].get(); c != 0 {
-			dst[i].set(pack(over(modulate(spread(c), tint), spread(dst[i].get()))))
-		}
-	}
-}
-
-func addTintedRow(dst, src []pixel, tint uint64) {
-	for i := range src[:len(dst)] {
-		if c := src[i].get(); c != 0 {
-			dst[i].set(pack(add(modulate(spread(c), tint), spread(dst[i].get()))))
-		}
-	}
-}
-
-func mixedRow(o op, b *block, dst []pixel, y int) {
+func (b *block) anyRow(dst, src []pixel) {
+	color, flash, source, blend := spread(b.color), spread(b.flash), b.op.source(), b.op.blend()
 	for i := range dst {
-		s, d := spread(b.color), spread(dst[i].get())
-		if o&opSolid == 0 {
-			s = modulate(spread(b.src[y*b.srcStride+i].get()), s)
+		s := color
+		if source != opSolid {
+			if s = spread(src[i].get()); s == 0 {
+				continue
+			}
 		}
-		s = flashed(s, spread(b.flash))
-		switch b.blend {
-		case gfx.BlendAdd:
-			d = add(s, d)
-		case gfx.BlendMultiply:
-			d = multiply(s, d)
-		case gfx.BlendErase:
-			d = erase(s, d)
-		case gfx.BlendScreen:
-			d = screen(s, d)
-		default:
+		if source >= opTinted {
+			s = modulate(s, color)
+		}
+		if source == opFlashed {
+			s = flashed(s, flash)
+		}
+		d := spread(dst[i].get())
+		switch blend {
+		case opOver:
 			d = over(s, d)
+		case opAdd:
+			d = add(s, d)
+		case opMultiply:
+			d = multiply(s, d)
+		case opErase:
+			d = erase(s, d)
+		case opScreen:
+			d = screen(s, d)
 		}
 		dst[i].set(pack(d))
 	}

@@ -32,16 +32,21 @@ func guarded(t *testing.T, d dice, bounds image.Rectangle, atEnd bool) (b bitmap
 func TestNoQuadReachesOutsideItsImages(t *testing.T) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	d := newDice(8)
-	for range 100 {
+	for range 150 {
 		s, err := New(1+d.IntN(40), 1+d.IntN(6))
 		require.NoError(t, err)
+		s.queue.painter.kernels = kernels(d.IntN(int(bestKernels()) + 1))
 		bounds := image.Rect(0, 0, 1+d.IntN(40), 1+d.IntN(6))
 		src := guarded(t, d, bounds, pick(d, false, true))
 		s.bitmap = guarded(t, d, s.Bounds(), pick(d, false, true))
 		for range 400 {
-			q := pick(d, d.quad, d.wildQuad)(s.Bounds(), bounds)
+			q := d.styled(pick(d, d.quad, d.wildQuad)(s.Bounds(), bounds))
 			src.opaque = pick(d, false, true)
-			require.NotPanics(t, func() { s.draw(pick(d, &src, &src, nil), &q) }, "%+v from %v on %v", q, bounds, s.Bounds())
+			require.NotPanics(t, func() {
+				s.begin()
+				s.draw(pick(d, &src, &src, nil), &q)
+				s.Present()
+			}, "%+v from %v on %v", q, bounds, s.Bounds())
 		}
 	}
 }

@@ -4,62 +4,52 @@
 
 package raster
 
-// copyAVX2 copies the source.
+// blendAVX512 is blendPortable for count blocks, which is at least one. It returns how many are left.
 //
 //go:noescape
-func copyAVX2(job *block)
+func blendAVX512(first *block, count int, stride int) (left int)
 
-// overAVX2 lays the source over the screen.
+// blendAVX2 is blendPortable for count blocks, which is at least one. It returns how many are left.
 //
 //go:noescape
-func overAVX2(job *block)
+func blendAVX2(first *block, count int, stride int) (left int)
 
-// addAVX2 adds the source to the screen.
+// gatherNearestAVX512 is samplePortable for one filter.
 //
 //go:noescape
-func addAVX2(job *block)
+func gatherNearestAVX512(job *walk)
 
-// overTintedAVX2 lays the tinted source over the screen.
+// gatherLinearAVX512 is samplePortable for one filter.
 //
 //go:noescape
-func overTintedAVX2(job *block)
+func gatherLinearAVX512(job *walk)
 
-// addTintedAVX2 adds the tinted source to the screen.
+// stretchNearestAVX512 samples an upright box that does not shrink the image across.
 //
 //go:noescape
-func addTintedAVX2(job *block)
+func stretchNearestAVX512(job *walk)
 
-// fillAVX2 replaces the screen by the colour.
+// stretchLinearAVX512 samples an upright box that does not shrink the image across.
 //
 //go:noescape
-func fillAVX2(job *block)
+func stretchLinearAVX512(job *walk)
 
-// fillOverAVX2 lays the colour over the screen.
-//
-//go:noescape
-func fillOverAVX2(job *block)
-
-// fillAddAVX2 adds the colour to the screen.
-//
-//go:noescape
-func fillAddAVX2(job *block)
-
-// gatherNearestAVX2 samples any walk.
+// gatherNearestAVX2 is samplePortable for one filter.
 //
 //go:noescape
 func gatherNearestAVX2(job *walk)
 
-// gatherLinearAVX2 samples any walk.
+// gatherLinearAVX2 is samplePortable for one filter.
 //
 //go:noescape
 func gatherLinearAVX2(job *walk)
 
-// stretchNearestAVX2 samples an upright walk that does not shrink the image across.
+// stretchNearestAVX2 samples an upright box that does not shrink the image across.
 //
 //go:noescape
 func stretchNearestAVX2(job *walk)
 
-// stretchLinearAVX2 samples an upright walk that does not shrink the image across.
+// stretchLinearAVX2 samples an upright box that does not shrink the image across.
 //
 //go:noescape
 func stretchLinearAVX2(job *walk)

@@ -12,7 +12,15 @@ DATA lowBytes<>+16(SB)/4, $0x00ff00ff
 DATA lowBytes<>+20(SB)/4, $0x00ff00ff
 DATA lowBytes<>+24(SB)/4, $0x00ff00ff
 DATA lowBytes<>+28(SB)/4, $0x00ff00ff
-GLOBL lowBytes<>(SB), RODATA|NOPTR, $32
+DATA lowBytes<>+32(SB)/4, $0x00ff00ff
+DATA lowBytes<>+36(SB)/4, $0x00ff00ff
+DATA lowBytes<>+40(SB)/4, $0x00ff00ff
+DATA lowBytes<>+44(SB)/4, $0x00ff00ff
+DATA lowBytes<>+48(SB)/4, $0x00ff00ff
+DATA lowBytes<>+52(SB)/4, $0x00ff00ff
+DATA lowBytes<>+56(SB)/4, $0x00ff00ff
+DATA lowBytes<>+60(SB)/4, $0x00ff00ff
+GLOBL lowBytes<>(SB), RODATA|NOPTR, $64
 
 DATA half<>+0(SB)/4, $0x00800080
 DATA half<>+4(SB)/4, $0x00800080
@@ -22,7 +30,15 @@ DATA half<>+16(SB)/4, $0x00800080
 DATA half<>+20(SB)/4, $0x00800080
 DATA half<>+24(SB)/4, $0x00800080
 DATA half<>+28(SB)/4, $0x00800080
-GLOBL half<>(SB), RODATA|NOPTR, $32
+DATA half<>+32(SB)/4, $0x00800080
+DATA half<>+36(SB)/4, $0x00800080
+DATA half<>+40(SB)/4, $0x00800080
+DATA half<>+44(SB)/4, $0x00800080
+DATA half<>+48(SB)/4, $0x00800080
+DATA half<>+52(SB)/4, $0x00800080
+DATA half<>+56(SB)/4, $0x00800080
+DATA half<>+60(SB)/4, $0x00800080
+GLOBL half<>(SB), RODATA|NOPTR, $64
 
 DATA reciprocal<>+0(SB)/4, $0x01010101
 DATA reciprocal<>+4(SB)/4, $0x01010101
@@ -32,7 +48,15 @@ DATA reciprocal<>+16(SB)/4, $0x01010101
 DATA reciprocal<>+20(SB)/4, $0x01010101
 DATA reciprocal<>+24(SB)/4, $0x01010101
 DATA reciprocal<>+28(SB)/4, $0x01010101
-GLOBL reciprocal<>(SB), RODATA|NOPTR, $32
+DATA reciprocal<>+32(SB)/4, $0x01010101
+DATA reciprocal<>+36(SB)/4, $0x01010101
+DATA reciprocal<>+40(SB)/4, $0x01010101
+DATA reciprocal<>+44(SB)/4, $0x01010101
+DATA reciprocal<>+48(SB)/4, $0x01010101
+DATA reciprocal<>+52(SB)/4, $0x01010101
+DATA reciprocal<>+56(SB)/4, $0x01010101
+DATA reciprocal<>+60(SB)/4, $0x01010101
+GLOBL reciprocal<>(SB), RODATA|NOPTR, $64
 
 DATA alphaWords<>+0(SB)/4, $0x80038003
 DATA alphaWords<>+4(SB)/4, $0x80078007
@@ -42,549 +66,33 @@ DATA alphaWords<>+16(SB)/4, $0x80038003
 DATA alphaWords<>+20(SB)/4, $0x80078007
 DATA alphaWords<>+24(SB)/4, $0x800b800b
 DATA alphaWords<>+28(SB)/4, $0x800f800f
-GLOBL alphaWords<>(SB), RODATA|NOPTR, $32
+DATA alphaWords<>+32(SB)/4, $0x80038003
+DATA alphaWords<>+36(SB)/4, $0x80078007
+DATA alphaWords<>+40(SB)/4, $0x800b800b
+DATA alphaWords<>+44(SB)/4, $0x800f800f
+DATA alphaWords<>+48(SB)/4, $0x80038003
+DATA alphaWords<>+52(SB)/4, $0x80078007
+DATA alphaWords<>+56(SB)/4, $0x800b800b
+DATA alphaWords<>+60(SB)/4, $0x800f800f
+GLOBL alphaWords<>(SB), RODATA|NOPTR, $64
 
-// func copyAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·copyAVX2(SB), NOSPLIT, $0-8
-	MOVQ job+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 48(AX), DX
-	SHLQ $0x02, DX
-	MOVQ 24(AX), BX
-	MOVQ 56(AX), SI
-	SHLQ $0x02, SI
-	MOVQ 64(AX), DI
-	SHLQ $0x02, DI
-	MOVQ 72(AX), AX
-	CMPQ DI, $0x00000004
-	JA   beyond1
-	SUBQ $0x04, DI
-
-within1:
-	VMOVD (BX), X0
-	VMOVD X0, (CX)
-	ADDQ  DX, CX
-	ADDQ  SI, BX
-	DECQ  AX
-	JNZ   within1
-	VZEROUPPER
-	RET
-
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
-
-within4:
-	VMOVQ   (BX), X0
-	VMOVHPS (BX)(DI*1), X0, X0
-	VMOVQ   X0, (CX)
-	VMOVHPS X0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within4
-	VZEROUPPER
-	RET
-
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
-
-within8:
-	VMOVDQU      (BX), X0
-	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
-	VMOVDQU      X0, (CX)
-	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
-
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
-
-within16:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU (BX), Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within16
-	VZEROUPPER
-	RET
-
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
-
-within24:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU (BX), Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(BX), Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within24
-	VZEROUPPER
-	RET
-
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
-
-within32:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU (BX), Y1
-	VMOVDQU Y1, (CX)
-	VMOVDQU 32(BX), Y1
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU 64(BX), Y1
-	VMOVDQU Y1, 64(CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within32
-	VZEROUPPER
-	RET
-
-beyond32:
-	SUBQ $0x20, DI
-
-rest:
-	VMOVDQU (BX)(DI*1), Y0
-	XORL    R8, R8
-
-long:
-	VMOVDQU (BX)(R8*1), Y1
-	VMOVDQU Y1, (CX)(R8*1)
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
-
-// func overAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·overAVX2(SB), NOSPLIT, $0-8
-	MOVQ    job+0(FP), AX
-	VMOVDQU lowBytes<>+0(SB), Y0
-	VMOVDQU half<>+0(SB), Y1
-	VMOVDQU reciprocal<>+0(SB), Y2
-	VMOVDQU alphaWords<>+0(SB), Y3
-	MOVQ    (AX), CX
-	MOVQ    48(AX), DX
-	SHLQ    $0x02, DX
-	MOVQ    24(AX), BX
-	MOVQ    56(AX), SI
-	SHLQ    $0x02, SI
-	MOVQ    64(AX), DI
-	SHLQ    $0x02, DI
-	MOVQ    72(AX), AX
-	CMPQ    DI, $0x00000004
-	JA      beyond1
-	SUBQ    $0x04, DI
-
-within1:
-	VMOVD    (BX), X4
-	VMOVD    (CX), X5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y8
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVD    X6, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
-	VZEROUPPER
-	RET
-
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
-
-within4:
-	VMOVQ    (BX), X4
-	VMOVHPS  (BX)(DI*1), X4, X4
-	VMOVQ    (CX), X5
-	VMOVHPS  (CX)(DI*1), X5, X5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y8
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVQ    X6, (CX)
-	VMOVHPS  X6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
-
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
-
-within8:
-	VMOVDQU      (BX), X4
-	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
-	VMOVDQU      (CX), X5
-	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
-	VPSHUFB      Y3, Y4, Y6
-	VPXOR        Y0, Y6, Y6
-	VPAND        Y0, Y5, Y7
-	VPSRLW       $0x08, Y5, Y8
-	VPMULLW      Y6, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
-	VPMULLW      Y6, Y8, Y8
-	VPADDW       Y1, Y8, Y8
-	VPMULHUW     Y2, Y8, Y8
-	VPSLLW       $0x08, Y8, Y6
-	VPOR         Y7, Y6, Y6
-	VPADDUSB     Y4, Y6, Y6
-	VMOVDQU      X6, (CX)
-	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
-
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
-
-within16:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (BX), Y5
-	VMOVDQU  (CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
-
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
-
-within24:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (BX), Y5
-	VMOVDQU  (CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (CX)
-	VMOVDQU  32(BX), Y5
-	VMOVDQU  32(CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, 32(CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
-
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
-
-within32:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (BX), Y5
-	VMOVDQU  (CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (CX)
-	VMOVDQU  32(BX), Y5
-	VMOVDQU  32(CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, 32(CX)
-	VMOVDQU  64(BX), Y5
-	VMOVDQU  64(CX), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, 64(CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
-
-beyond32:
-	CMPQ DI, $0x00000100
-	JA   beyond64
-	SUBQ $0x20, DI
-
-within64:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	XORL     R8, R8
-
-medium:
-	VMOVDQU  (BX)(R8*1), Y5
-	VMOVDQU  (CX)(R8*1), Y6
-	VPSHUFB  Y3, Y5, Y7
-	VPXOR    Y0, Y7, Y7
-	VPAND    Y0, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       medium
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within64
-	VZEROUPPER
-	RET
-
-beyond64:
-	SUBQ $0x20, DI
-
-rest:
-	VMOVDQU  (BX)(DI*1), Y4
-	VMOVDQU  (CX)(DI*1), Y5
-	VPSHUFB  Y3, Y4, Y6
-	VPXOR    Y0, Y6, Y6
-	VPAND    Y0, Y5, Y7
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y6, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	XORL     R8, R8
-	VMOVDQU  alphas<>+0(SB), Y5
-
-long:
-	VMOVDQU (BX)(R8*1), Y6
-	VPTEST  Y6, Y6
-	JZ      longNext
-	VPTEST  Y5, Y6
-	JCC     longMixed
-	VMOVDQU Y6, (CX)(R8*1)
-	JMP     longNext
-
-longMixed:
-	VMOVDQU  (CX)(R8*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)(R8*1)
-
-longNext:
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y4, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
+DATA alphaBytes<>+0(SB)/4, $0x03030303
+DATA alphaBytes<>+4(SB)/4, $0x07070707
+DATA alphaBytes<>+8(SB)/4, $0x0b0b0b0b
+DATA alphaBytes<>+12(SB)/4, $0x0f0f0f0f
+DATA alphaBytes<>+16(SB)/4, $0x03030303
+DATA alphaBytes<>+20(SB)/4, $0x07070707
+DATA alphaBytes<>+24(SB)/4, $0x0b0b0b0b
+DATA alphaBytes<>+28(SB)/4, $0x0f0f0f0f
+DATA alphaBytes<>+32(SB)/4, $0x03030303
+DATA alphaBytes<>+36(SB)/4, $0x07070707
+DATA alphaBytes<>+40(SB)/4, $0x0b0b0b0b
+DATA alphaBytes<>+44(SB)/4, $0x0f0f0f0f
+DATA alphaBytes<>+48(SB)/4, $0x03030303
+DATA alphaBytes<>+52(SB)/4, $0x07070707
+DATA alphaBytes<>+56(SB)/4, $0x0b0b0b0b
+DATA alphaBytes<>+60(SB)/4, $0x0f0f0f0f
+GLOBL alphaBytes<>(SB), RODATA|NOPTR, $64
 
 DATA alphas<>+0(SB)/4, $0xff000000
 DATA alphas<>+4(SB)/4, $0xff000000
@@ -594,630 +102,5177 @@ DATA alphas<>+16(SB)/4, $0xff000000
 DATA alphas<>+20(SB)/4, $0xff000000
 DATA alphas<>+24(SB)/4, $0xff000000
 DATA alphas<>+28(SB)/4, $0xff000000
-GLOBL alphas<>(SB), RODATA|NOPTR, $32
+DATA alphas<>+32(SB)/4, $0xff000000
+DATA alphas<>+36(SB)/4, $0xff000000
+DATA alphas<>+40(SB)/4, $0xff000000
+DATA alphas<>+44(SB)/4, $0xff000000
+DATA alphas<>+48(SB)/4, $0xff000000
+DATA alphas<>+52(SB)/4, $0xff000000
+DATA alphas<>+56(SB)/4, $0xff000000
+DATA alphas<>+60(SB)/4, $0xff000000
+GLOBL alphas<>(SB), RODATA|NOPTR, $64
 
-// func addAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·addAVX2(SB), NOSPLIT, $0-8
-	MOVQ job+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 48(AX), DX
+DATA ones<>+0(SB)/4, $0xffffffff
+DATA ones<>+4(SB)/4, $0xffffffff
+DATA ones<>+8(SB)/4, $0xffffffff
+DATA ones<>+12(SB)/4, $0xffffffff
+DATA ones<>+16(SB)/4, $0xffffffff
+DATA ones<>+20(SB)/4, $0xffffffff
+DATA ones<>+24(SB)/4, $0xffffffff
+DATA ones<>+28(SB)/4, $0xffffffff
+DATA ones<>+32(SB)/4, $0xffffffff
+DATA ones<>+36(SB)/4, $0xffffffff
+DATA ones<>+40(SB)/4, $0xffffffff
+DATA ones<>+44(SB)/4, $0xffffffff
+DATA ones<>+48(SB)/4, $0xffffffff
+DATA ones<>+52(SB)/4, $0xffffffff
+DATA ones<>+56(SB)/4, $0xffffffff
+DATA ones<>+60(SB)/4, $0xffffffff
+GLOBL ones<>(SB), RODATA|NOPTR, $64
+
+// func blendAVX512(first *block, count int, stride int) (left int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+TEXT ·blendAVX512(SB), NOSPLIT, $0-32
+	MOVQ first+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ stride+16(FP), DX
 	SHLQ $0x02, DX
-	MOVQ 24(AX), BX
-	MOVQ 56(AX), SI
-	SHLQ $0x02, SI
-	MOVQ 64(AX), DI
-	SHLQ $0x02, DI
-	MOVQ 72(AX), AX
-	CMPQ DI, $0x00000004
-	JA   beyond1
-	SUBQ $0x04, DI
 
-within1:
-	VMOVD    (BX), X0
-	VMOVD    (CX), X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVD    X2, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
+choose:
+	MOVBLZX 30(AX), BX
+	CMPL    BX, $0x00
+	JE      op0
+	CMPL    BX, $0x14
+	JE      op20
+	CMPL    BX, $0x15
+	JE      op21
+	CMPL    BX, $0x01
+	JE      op1
+	CMPL    BX, $0x02
+	JE      op2
+	CMPL    BX, $0x03
+	JE      op3
+	CMPL    BX, $0x04
+	JE      op4
+	CMPL    BX, $0x05
+	JE      op5
+	CMPL    BX, $0x06
+	JE      op6
+	CMPL    BX, $0x07
+	JE      op7
+	CMPL    BX, $0x08
+	JE      op8
+	CMPL    BX, $0x09
+	JE      op9
+	CMPL    BX, $0x0a
+	JE      op10
+	CMPL    BX, $0x0b
+	JE      op11
+	CMPL    BX, $0x0c
+	JE      op12
+	CMPL    BX, $0x0d
+	JE      op13
+	CMPL    BX, $0x0e
+	JE      op14
+	CMPL    BX, $0x0f
+	JE      op15
+	CMPL    BX, $0x10
+	JE      op16
+	CMPL    BX, $0x11
+	JE      op17
+	CMPL    BX, $0x12
+	JE      op18
+	CMPL    BX, $0x13
+	JE      op19
+
+done:
+	MOVQ CX, left+24(FP)
 	VZEROUPPER
 	RET
 
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
+op0:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
 
-within4:
-	VMOVQ    (BX), X0
-	VMOVHPS  (BX)(DI*1), X0, X0
-	VMOVQ    (CX), X1
-	VMOVHPS  (CX)(DI*1), X1, X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVQ    X2, (CX)
-	VMOVHPS  X2, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
+op0Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op0Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
 
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
+op0Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y4
+	VPSHUFB     Z3, Z4, Z5
+	VPXORD      Z0, Z5, Z5
+	NOP
+	VMOVDQU32.Z (BX), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z7, Z5, Z5
+	VPADDUSB    Z4, Z5, Z4
+	VMOVDQU32   Y4, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op0Within8
+	JMP         op0Next
 
-within8:
-	VMOVDQU      (BX), X0
-	VINSERTI128  $0x01, (BX)(DI*1), Y0, Y0
-	VMOVDQU      (CX), X1
-	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
-	VPADDUSB     Y0, Y1, Y2
-	VMOVDQU      X2, (CX)
-	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
+op0Beyond8:
+	CMPQ R8, $0x10
+	JA   op0Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
 
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
+op0Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z5
+	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z7, Z5, Z5
+	VPADDUSB    Z4, Z5, Z4
+	VMOVDQU32   Z4, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op0Within16
+	JMP         op0Next
 
-within16:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (BX), Y1
-	VMOVDQU  (CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)
-	VMOVDQU  Y0, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
+op0Beyond16:
+	CMPQ R8, $0x20
+	JA   op0Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
 
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
+op0Within32:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z5
+	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z7, Z5, Z5
+	VPADDUSB    Z4, Z5, Z4
+	VMOVDQU32   (SI), Z5
+	VPSHUFB     Z3, Z5, Z6
+	VPXORD      Z0, Z6, Z6
+	VMOVDQU32   (BX), Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z6, Z7, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z8, Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   Z5, (BX)
+	VMOVDQU32   Z4, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op0Within32
+	JMP         op0Next
 
-within24:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (BX), Y1
-	VMOVDQU  (CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)
-	VMOVDQU  32(BX), Y1
-	VMOVDQU  32(CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, 32(CX)
-	VMOVDQU  Y0, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
+op0Beyond32:
+	CMPQ R8, $0x40
+	JA   op0Beyond64
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
 
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
+op0Within64:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z5
+	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z7, Z5, Z5
+	VPADDUSB    Z4, Z5, Z4
+	XORL        R10, R10
 
-within32:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (BX), Y1
-	VMOVDQU  (CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)
-	VMOVDQU  32(BX), Y1
-	VMOVDQU  32(CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, 32(CX)
-	VMOVDQU  64(BX), Y1
-	VMOVDQU  64(CX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, 64(CX)
-	VMOVDQU  Y0, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
+op0Medium:
+	VMOVDQU32 (SI)(R10*1), Z5
+	VPSHUFB   Z3, Z5, Z6
+	VPXORD    Z0, Z6, Z6
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z6, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z6, Z7, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z8, Z6, Z6
+	VPADDUSB  Z5, Z6, Z5
+	VMOVDQU32 Z5, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op0Medium
+	VMOVDQU32 Z4, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op0Within64
+	JMP       op0Next
 
-beyond32:
-	CMPQ DI, $0x00000100
-	JA   beyond64
-	SUBQ $0x20, DI
+op0Beyond64:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
 
-within64:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	XORL     R8, R8
+op0Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z5
+	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z7, Z5, Z5
+	VPADDUSB    Z4, Z5, Z4
+	XORL        R10, R10
 
-medium:
-	VMOVDQU  (BX)(R8*1), Y1
-	VMOVDQU  (CX)(R8*1), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       medium
-	VMOVDQU  Y0, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within64
-	VZEROUPPER
-	RET
+op0Long:
+	VMOVDQU32 (SI)(R10*1), Z5
+	VPTESTMD  Z5, Z5, K2
+	KORTESTW  K2, K2
+	JZ        op0LongNext
+	VPCMPUD   $0x05, alphas<>+0(SB), Z5, K2
+	KORTESTW  K2, K2
+	JCC       op0LongMixed
+	VMOVDQU32 Z5, (BX)(R10*1)
+	JMP       op0LongNext
 
-beyond64:
-	SUBQ $0x20, DI
+op0LongMixed:
+	VPSHUFB   Z3, Z5, Z6
+	VPXORD    Z0, Z6, Z6
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z6, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z6, Z7, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z8, Z6, Z6
+	VPADDUSB  Z5, Z6, Z5
+	VMOVDQU32 Z5, (BX)(R10*1)
 
-rest:
-	VMOVDQU  (BX)(DI*1), Y0
-	VMOVDQU  (CX)(DI*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	XORL     R8, R8
+op0LongNext:
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op0Long
+	VMOVDQU32 Z4, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op0Within0
 
-long:
-	VMOVDQU  (BX)(R8*1), Y1
-	VPTEST   Y1, Y1
-	JZ       longNext
-	VMOVDQU  (CX)(R8*1), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (CX)(R8*1)
+op0Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x00
+	JE   op0Block
+	JMP  choose
 
-longNext:
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
+op20:
+op20Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op20Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
 
-// func overTintedAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·overTintedAVX2(SB), NOSPLIT, $0-8
-	MOVQ         job+0(FP), AX
-	VMOVDQU      lowBytes<>+0(SB), Y0
-	VMOVDQU      half<>+0(SB), Y1
-	VMOVDQU      reciprocal<>+0(SB), Y2
-	VMOVDQU      alphaWords<>+0(SB), Y3
-	VPBROADCASTD 80(AX), Y4
-	VPAND        Y0, Y4, Y5
-	VPSRLW       $0x08, Y4, Y4
-	MOVQ         (AX), CX
-	MOVQ         48(AX), DX
-	SHLQ         $0x02, DX
-	MOVQ         24(AX), BX
-	MOVQ         56(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         64(AX), DI
+op20Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y0
+	VMOVDQU32   Y0, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op20Within8
+	JMP         op20Next
+
+op20Beyond8:
+	CMPQ R8, $0x10
+	JA   op20Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op20Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op20Within16
+	JMP         op20Next
+
+op20Beyond16:
+	CMPQ R8, $0x20
+	JA   op20Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op20Within32:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32   (SI), Z1
+	VMOVDQU32   Z1, (BX)
+	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op20Within32
+	JMP         op20Next
+
+op20Beyond32:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op20Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	XORL        R10, R10
+
+op20Long:
+	VMOVDQU32 (SI)(R10*1), Z1
+	VMOVDQU32 Z1, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op20Long
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op20Within0
+
+op20Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x14
+	JE   op20Block
+	JMP  choose
+
+op21:
+op21Block:
+	VPBROADCASTD 16(AX), Z0
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
 	SHLQ         $0x02, DI
-	MOVQ         72(AX), AX
-	CMPQ         DI, $0x00000004
-	JA           beyond1
-	SUBQ         $0x04, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op21Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
 
-within1:
+op21Within8:
+	VMOVDQU32 Y0, K1, (BX)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op21Within8
+	JMP       op21Next
+
+op21Beyond8:
+	CMPQ R8, $0x10
+	JA   op21Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op21Within16:
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op21Within16
+	JMP       op21Next
+
+op21Beyond16:
+	CMPQ R8, $0x20
+	JA   op21Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op21Within32:
+	VMOVDQU32 Z0, (BX)
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op21Within32
+	JMP       op21Next
+
+op21Beyond32:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op21Within0:
+	XORL R10, R10
+
+op21Long:
+	VMOVDQU32 Z0, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op21Long
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op21Within0
+
+op21Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x15
+	JE   op21Block
+	JMP  choose
+
+op1:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op1Block:
+	VPBROADCASTD 16(AX), Z4
+	VPSHUFB      Z3, Z4, Z5
+	VPXORD       Z0, Z5, Z5
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op1Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op1Within8:
+	NOP
+	VMOVDQU32.Z (BX), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z4, Z6, Z6
+	VMOVDQU32   Y6, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op1Within8
+	JMP         op1Next
+
+op1Beyond8:
+	CMPQ R8, $0x10
+	JA   op1Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op1Within16:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z4, Z6, Z6
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op1Within16
+	JMP         op1Next
+
+op1Beyond16:
+	CMPQ R8, $0x20
+	JA   op1Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op1Within32:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z4, Z6, Z6
+	VMOVDQU32   (BX), Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z5, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z8, Z7, Z7
+	VPADDUSB    Z4, Z7, Z7
+	VMOVDQU32   Z7, (BX)
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op1Within32
+	JMP         op1Next
+
+op1Beyond32:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op1Within0:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z5, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z4, Z6, Z6
+	XORL        R10, R10
+
+op1Long:
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z5, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z5, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPADDUSB  Z4, Z7, Z7
+	VMOVDQU32 Z7, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op1Long
+	VMOVDQU32 Z6, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op1Within0
+
+op1Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x01
+	JE   op1Block
+	JMP  choose
+
+op2:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op2Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op2Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op2Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPXORD      Z0, Z7, Z7
+	NOP
+	VMOVDQU32.Z (BX), K1, Y8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPMULLW     Z7, Z8, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z9, Z7, Z7
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Y6, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op2Within8
+	JMP         op2Next
+
+op2Beyond8:
+	CMPQ R8, $0x10
+	JA   op2Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op2Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPXORD      Z0, Z7, Z7
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPMULLW     Z7, Z8, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z9, Z7, Z7
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op2Within16
+	JMP         op2Next
+
+op2Beyond16:
+	CMPQ R8, $0x20
+	JA   op2Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op2Within32:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPXORD      Z0, Z7, Z7
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPMULLW     Z7, Z8, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z9, Z7, Z7
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   (SI), Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z5, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z4, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z8, Z7, Z7
+	VPSHUFB     Z3, Z7, Z8
+	VPXORD      Z0, Z8, Z8
+	VMOVDQU32   (BX), Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z8, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z8, Z9, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPSLLW      $0x08, Z8, Z8
+	VPORD       Z10, Z8, Z8
+	VPADDUSB    Z7, Z8, Z7
+	VMOVDQU32   Z7, (BX)
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op2Within32
+	JMP         op2Next
+
+op2Beyond32:
+	CMPQ R8, $0x40
+	JA   op2Beyond64
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op2Within64:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPXORD      Z0, Z7, Z7
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPMULLW     Z7, Z8, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z9, Z7, Z7
+	VPADDUSB    Z6, Z7, Z6
+	XORL        R10, R10
+
+op2Medium:
+	VMOVDQU32 (SI)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z5, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z8
+	VPXORD    Z0, Z8, Z8
+	VMOVDQU32 (BX)(R10*1), Z9
+	VPANDD    Z0, Z9, Z10
+	VPSRLW    $0x08, Z9, Z9
+	VPMULLW   Z8, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPMULLW   Z8, Z9, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPSLLW    $0x08, Z8, Z8
+	VPORD     Z10, Z8, Z8
+	VPADDUSB  Z7, Z8, Z7
+	VMOVDQU32 Z7, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op2Medium
+	VMOVDQU32 Z6, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op2Within64
+	JMP       op2Next
+
+op2Beyond64:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op2Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z7
+	VPXORD      Z0, Z7, Z7
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPMULLW     Z7, Z8, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPSLLW      $0x08, Z7, Z7
+	VPORD       Z9, Z7, Z7
+	VPADDUSB    Z6, Z7, Z6
+	XORL        R10, R10
+
+op2Long:
+	VMOVDQU32 (SI)(R10*1), Z7
+	VPTESTMD  Z7, Z7, K2
+	KORTESTW  K2, K2
+	JZ        op2LongNext
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z5, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z8
+	VPXORD    Z0, Z8, Z8
+	VMOVDQU32 (BX)(R10*1), Z9
+	VPANDD    Z0, Z9, Z10
+	VPSRLW    $0x08, Z9, Z9
+	VPMULLW   Z8, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPMULLW   Z8, Z9, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPSLLW    $0x08, Z8, Z8
+	VPORD     Z10, Z8, Z8
+	VPADDUSB  Z7, Z8, Z7
+	VMOVDQU32 Z7, (BX)(R10*1)
+
+op2LongNext:
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op2Long
+	VMOVDQU32 Z6, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op2Within0
+
+op2Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x02
+	JE   op2Block
+	JMP  choose
+
+op3:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op3Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	VPBROADCASTD 20(AX), Z6
+	VPANDD       Z0, Z6, Z7
+	VPSRLW       $0x08, Z6, Z8
+	VPSHUFB      Z3, Z6, Z6
+	VPXORD       Z0, Z6, Z6
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op3Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op3Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z10
+	VPXORD      Z0, Z10, Z10
+	NOP
+	VMOVDQU32.Z (BX), K1, Y11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z12
+	VPADDW      Z1, Z12, Z12
+	VPMULHUW    Z2, Z12, Z12
+	VPMULLW     Z10, Z11, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z12, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Y9, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op3Within8
+	JMP         op3Next
+
+op3Beyond8:
+	CMPQ R8, $0x10
+	JA   op3Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op3Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z10
+	VPXORD      Z0, Z10, Z10
+	VMOVDQU32.Z (BX)(R8*1), K1, Z11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z12
+	VPADDW      Z1, Z12, Z12
+	VPMULHUW    Z2, Z12, Z12
+	VPMULLW     Z10, Z11, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z12, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Z9, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op3Within16
+	JMP         op3Next
+
+op3Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op3Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z10
+	VPXORD      Z0, Z10, Z10
+	VMOVDQU32.Z (BX)(R8*1), K1, Z11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z12
+	VPADDW      Z1, Z12, Z12
+	VPMULHUW    Z2, Z12, Z12
+	VPMULLW     Z10, Z11, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z12, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	XORL        R10, R10
+
+op3Long:
+	VMOVDQU32 (SI)(R10*1), Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z5, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z4, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z12
+	VPMULLW   Z6, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z6, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPSLLW    $0x08, Z12, Z12
+	VPORD     Z11, Z12, Z11
+	VPSHUFB   Z3, Z10, Z10
+	VPMULLW   Z10, Z7, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z8, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VPADDUSB  Z11, Z10, Z10
+	VPSHUFB   Z3, Z10, Z11
+	VPXORD    Z0, Z11, Z11
+	VMOVDQU32 (BX)(R10*1), Z12
+	VPANDD    Z0, Z12, Z13
+	VPSRLW    $0x08, Z12, Z12
+	VPMULLW   Z11, Z13, Z13
+	VPADDW    Z1, Z13, Z13
+	VPMULHUW  Z2, Z13, Z13
+	VPMULLW   Z11, Z12, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z13, Z11, Z11
+	VPADDUSB  Z10, Z11, Z10
+	VMOVDQU32 Z10, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op3Long
+	VMOVDQU32 Z9, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op3Within0
+
+op3Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x03
+	JE   op3Block
+	JMP  choose
+
+op4:
+op4Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op4Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
+
+op4Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y0
+	NOP
+	VMOVDQU32.Z (BX), K1, Y1
+	VPADDUSB    Z0, Z1, Z0
+	VMOVDQU32   Y0, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op4Within8
+	JMP         op4Next
+
+op4Beyond8:
+	CMPQ R8, $0x10
+	JA   op4Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op4Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z0
+	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op4Within16
+	JMP         op4Next
+
+op4Beyond16:
+	CMPQ R8, $0x20
+	JA   op4Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op4Within32:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z0
+	VMOVDQU32   (SI), Z1
+	VMOVDQU32   (BX), Z2
+	VPADDUSB    Z1, Z2, Z1
+	VMOVDQU32   Z1, (BX)
+	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op4Within32
+	JMP         op4Next
+
+op4Beyond32:
+	CMPQ R8, $0x40
+	JA   op4Beyond64
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op4Within64:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z0
+	XORL        R10, R10
+
+op4Medium:
+	VMOVDQU32 (SI)(R10*1), Z1
+	VMOVDQU32 (BX)(R10*1), Z2
+	VPADDUSB  Z1, Z2, Z1
+	VMOVDQU32 Z1, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op4Medium
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op4Within64
+	JMP       op4Next
+
+op4Beyond64:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op4Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z0
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z0
+	XORL        R10, R10
+
+op4Long:
+	VMOVDQU32 (SI)(R10*1), Z1
+	VPTESTMD  Z1, Z1, K2
+	KORTESTW  K2, K2
+	JZ        op4LongNext
+	VMOVDQU32 (BX)(R10*1), Z2
+	VPADDUSB  Z1, Z2, Z1
+	VMOVDQU32 Z1, (BX)(R10*1)
+
+op4LongNext:
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op4Long
+	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op4Within0
+
+op4Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x04
+	JE   op4Block
+	JMP  choose
+
+op5:
+op5Block:
+	VPBROADCASTD 16(AX), Z0
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op5Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op5Within8:
+	NOP
+	VMOVDQU32.Z (BX), K1, Y1
+	VPADDUSB    Z0, Z1, Z1
+	VMOVDQU32   Y1, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op5Within8
+	JMP         op5Next
+
+op5Beyond8:
+	CMPQ R8, $0x10
+	JA   op5Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op5Within16:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z1
+	VMOVDQU32   Z1, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op5Within16
+	JMP         op5Next
+
+op5Beyond16:
+	CMPQ R8, $0x20
+	JA   op5Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op5Within32:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z1
+	VMOVDQU32   (BX), Z2
+	VPADDUSB    Z0, Z2, Z2
+	VMOVDQU32   Z2, (BX)
+	VMOVDQU32   Z1, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op5Within32
+	JMP         op5Next
+
+op5Beyond32:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op5Within0:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VPADDUSB    Z0, Z1, Z1
+	XORL        R10, R10
+
+op5Long:
+	VMOVDQU32 (BX)(R10*1), Z2
+	VPADDUSB  Z0, Z2, Z2
+	VMOVDQU32 Z2, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op5Long
+	VMOVDQU32 Z1, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op5Within0
+
+op5Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x05
+	JE   op5Block
+	JMP  choose
+
+op6:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op6Block:
+	VPBROADCASTD 16(AX), Z3
+	VPANDD       Z0, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op6Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op6Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	NOP
+	VMOVDQU32.Z (BX), K1, Y6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   Y5, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op6Within8
+	JMP         op6Next
+
+op6Beyond8:
+	CMPQ R8, $0x10
+	JA   op6Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op6Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op6Within16
+	JMP         op6Next
+
+op6Beyond16:
+	CMPQ R8, $0x20
+	JA   op6Beyond32
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op6Within32:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   (SI), Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z4, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z3, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VMOVDQU32   (BX), Z7
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Z6, (BX)
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op6Within32
+	JMP         op6Next
+
+op6Beyond32:
+	CMPQ R8, $0x40
+	JA   op6Beyond64
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op6Within64:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPADDUSB    Z5, Z6, Z5
+	XORL        R10, R10
+
+op6Medium:
+	VMOVDQU32 (SI)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z3, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPADDUSB  Z6, Z7, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op6Medium
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op6Within64
+	JMP       op6Next
+
+op6Beyond64:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op6Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPADDUSB    Z5, Z6, Z5
+	XORL        R10, R10
+
+op6Long:
+	VMOVDQU32 (SI)(R10*1), Z6
+	VPTESTMD  Z6, Z6, K2
+	KORTESTW  K2, K2
+	JZ        op6LongNext
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z3, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPADDUSB  Z6, Z7, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+
+op6LongNext:
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op6Long
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op6Within0
+
+op6Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x06
+	JE   op6Block
+	JMP  choose
+
+op7:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op7Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	VPBROADCASTD 20(AX), Z6
+	VPANDD       Z0, Z6, Z7
+	VPSRLW       $0x08, Z6, Z8
+	VPSHUFB      Z3, Z6, Z6
+	VPXORD       Z0, Z6, Z6
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op7Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op7Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	NOP
+	VMOVDQU32.Z (BX), K1, Y10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Y9, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op7Within8
+	JMP         op7Next
+
+op7Beyond8:
+	CMPQ R8, $0x10
+	JA   op7Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op7Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Z9, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op7Within16
+	JMP         op7Next
+
+op7Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op7Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z10
+	VPADDUSB    Z9, Z10, Z9
+	XORL        R10, R10
+
+op7Long:
+	VMOVDQU32 (SI)(R10*1), Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z5, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z4, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z12
+	VPMULLW   Z6, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z6, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPSLLW    $0x08, Z12, Z12
+	VPORD     Z11, Z12, Z11
+	VPSHUFB   Z3, Z10, Z10
+	VPMULLW   Z10, Z7, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z8, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VPADDUSB  Z11, Z10, Z10
+	VMOVDQU32 (BX)(R10*1), Z11
+	VPADDUSB  Z10, Z11, Z10
+	VMOVDQU32 Z10, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op7Long
+	VMOVDQU32 Z9, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op7Within0
+
+op7Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x07
+	JE   op7Block
+	JMP  choose
+
+op8:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op8Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op8Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
+
+op8Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y3
+	VPSHUFB     alphaBytes<>+0(SB), Z3, Z4
+	VPXORD      ones<>+0(SB), Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	VPANDD      Z0, Z3, Z4
+	VPSRLW      $0x08, Z3, Z3
+	NOP
+	VMOVDQU32.Z (BX), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPMULLW     Z3, Z5, Z3
+	VPADDW      Z1, Z3, Z3
+	VPMULHUW    Z2, Z3, Z3
+	VPSLLW      $0x08, Z3, Z3
+	VPORD       Z4, Z3, Z3
+	VMOVDQU32   Y3, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op8Within8
+	JMP         op8Next
+
+op8Beyond8:
+	CMPQ R8, $0x10
+	JA   op8Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op8Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z3
+	VPSHUFB     alphaBytes<>+0(SB), Z3, Z4
+	VPXORD      ones<>+0(SB), Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	VPANDD      Z0, Z3, Z4
+	VPSRLW      $0x08, Z3, Z3
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPMULLW     Z3, Z5, Z3
+	VPADDW      Z1, Z3, Z3
+	VPMULHUW    Z2, Z3, Z3
+	VPSLLW      $0x08, Z3, Z3
+	VPORD       Z4, Z3, Z3
+	VMOVDQU32   Z3, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op8Within16
+	JMP         op8Next
+
+op8Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op8Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z3
+	VPSHUFB     alphaBytes<>+0(SB), Z3, Z4
+	VPXORD      ones<>+0(SB), Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	VPANDD      Z0, Z3, Z4
+	VPSRLW      $0x08, Z3, Z3
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPMULLW     Z3, Z5, Z3
+	VPADDW      Z1, Z3, Z3
+	VPMULHUW    Z2, Z3, Z3
+	VPSLLW      $0x08, Z3, Z3
+	VPORD       Z4, Z3, Z3
+	XORL        R10, R10
+
+op8Long:
+	VMOVDQU32 (SI)(R10*1), Z4
+	VPSHUFB   alphaBytes<>+0(SB), Z4, Z5
+	VPXORD    ones<>+0(SB), Z5, Z5
+	VPADDUSB  Z4, Z5, Z4
+	VPANDD    Z0, Z4, Z5
+	VPSRLW    $0x08, Z4, Z4
+	VMOVDQU32 (BX)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z5, Z7, Z5
+	VPADDW    Z1, Z5, Z5
+	VPMULHUW  Z2, Z5, Z5
+	VPMULLW   Z4, Z6, Z4
+	VPADDW    Z1, Z4, Z4
+	VPMULHUW  Z2, Z4, Z4
+	VPSLLW    $0x08, Z4, Z4
+	VPORD     Z5, Z4, Z4
+	VMOVDQU32 Z4, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op8Long
+	VMOVDQU32 Z3, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op8Within0
+
+op8Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x08
+	JE   op8Block
+	JMP  choose
+
+op9:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op9Block:
+	VPBROADCASTD 16(AX), Z3
+	VPSHUFB      alphaBytes<>+0(SB), Z3, Z4
+	VPXORD       ones<>+0(SB), Z4, Z4
+	VPADDUSB     Z3, Z4, Z3
+	VPANDD       Z0, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op9Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op9Within8:
+	NOP
+	VMOVDQU32.Z (BX), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Y5, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op9Within8
+	JMP         op9Next
+
+op9Beyond8:
+	CMPQ R8, $0x10
+	JA   op9Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op9Within16:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op9Within16
+	JMP         op9Next
+
+op9Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op9Within0:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	XORL        R10, R10
+
+op9Long:
+	VMOVDQU32 (BX)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z3, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op9Long
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op9Within0
+
+op9Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x09
+	JE   op9Block
+	JMP  choose
+
+op10:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op10Block:
+	VPBROADCASTD 16(AX), Z3
+	VPANDD       Z0, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op10Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op10Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPSHUFB     alphaBytes<>+0(SB), Z5, Z6
+	VPXORD      ones<>+0(SB), Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	NOP
+	VMOVDQU32.Z (BX), K1, Y7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Y5, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op10Within8
+	JMP         op10Next
+
+op10Beyond8:
+	CMPQ R8, $0x10
+	JA   op10Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op10Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPSHUFB     alphaBytes<>+0(SB), Z5, Z6
+	VPXORD      ones<>+0(SB), Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op10Within16
+	JMP         op10Next
+
+op10Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op10Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPSHUFB     alphaBytes<>+0(SB), Z5, Z6
+	VPXORD      ones<>+0(SB), Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (BX)(R8*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	XORL        R10, R10
+
+op10Long:
+	VMOVDQU32 (SI)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z3, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VPSHUFB   alphaBytes<>+0(SB), Z6, Z7
+	VPXORD    ones<>+0(SB), Z7, Z7
+	VPADDUSB  Z6, Z7, Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VMOVDQU32 (BX)(R10*1), Z8
+	VPANDD    Z0, Z8, Z9
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z7, Z9, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z6, Z8, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op10Long
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op10Within0
+
+op10Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0a
+	JE   op10Block
+	JMP  choose
+
+op11:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op11Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	VPBROADCASTD 20(AX), Z6
+	VPANDD       Z0, Z6, Z7
+	VPSRLW       $0x08, Z6, Z8
+	VPSHUFB      Z3, Z6, Z6
+	VPXORD       Z0, Z6, Z6
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op11Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op11Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     alphaBytes<>+0(SB), Z9, Z10
+	VPXORD      ones<>+0(SB), Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	NOP
+	VMOVDQU32.Z (BX), K1, Y11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z9, Z11, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VMOVDQU32   Y9, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op11Within8
+	JMP         op11Next
+
+op11Beyond8:
+	CMPQ R8, $0x10
+	JA   op11Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op11Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     alphaBytes<>+0(SB), Z9, Z10
+	VPXORD      ones<>+0(SB), Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z9, Z11, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VMOVDQU32   Z9, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op11Within16
+	JMP         op11Next
+
+op11Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op11Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     alphaBytes<>+0(SB), Z9, Z10
+	VPXORD      ones<>+0(SB), Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z11
+	VPANDD      Z0, Z11, Z12
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z9, Z11, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	XORL        R10, R10
+
+op11Long:
+	VMOVDQU32 (SI)(R10*1), Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z5, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z4, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z12
+	VPMULLW   Z6, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z6, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPSLLW    $0x08, Z12, Z12
+	VPORD     Z11, Z12, Z11
+	VPSHUFB   Z3, Z10, Z10
+	VPMULLW   Z10, Z7, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z8, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VPADDUSB  Z11, Z10, Z10
+	VPSHUFB   alphaBytes<>+0(SB), Z10, Z11
+	VPXORD    ones<>+0(SB), Z11, Z11
+	VPADDUSB  Z10, Z11, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VMOVDQU32 (BX)(R10*1), Z12
+	VPANDD    Z0, Z12, Z13
+	VPSRLW    $0x08, Z12, Z12
+	VPMULLW   Z11, Z13, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z10, Z12, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VMOVDQU32 Z10, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op11Long
+	VMOVDQU32 Z9, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op11Within0
+
+op11Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0b
+	JE   op11Block
+	JMP  choose
+
+op12:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op12Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op12Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
+
+op12Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y4
+	VPSHUFB     Z3, Z4, Z4
+	VPXORD      Z0, Z4, Z4
+	NOP
+	VMOVDQU32.Z (BX), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z6, Z4, Z4
+	VMOVDQU32   Y4, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op12Within8
+	JMP         op12Next
+
+op12Beyond8:
+	CMPQ R8, $0x10
+	JA   op12Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op12Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z4
+	VPXORD      Z0, Z4, Z4
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z6, Z4, Z4
+	VMOVDQU32   Z4, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op12Within16
+	JMP         op12Next
+
+op12Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op12Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z4
+	VPSHUFB     Z3, Z4, Z4
+	VPXORD      Z0, Z4, Z4
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z6, Z4, Z4
+	XORL        R10, R10
+
+op12Long:
+	VMOVDQU32 (SI)(R10*1), Z5
+	VPSHUFB   Z3, Z5, Z5
+	VPXORD    Z0, Z5, Z5
+	VMOVDQU32 (BX)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z5, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z5, Z6, Z5
+	VPADDW    Z1, Z5, Z5
+	VPMULHUW  Z2, Z5, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z7, Z5, Z5
+	VMOVDQU32 Z5, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op12Long
+	VMOVDQU32 Z4, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op12Within0
+
+op12Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0c
+	JE   op12Block
+	JMP  choose
+
+op13:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op13Block:
+	VPBROADCASTD 16(AX), Z4
+	VPSHUFB      Z3, Z4, Z4
+	VPXORD       Z0, Z4, Z4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op13Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op13Within8:
+	NOP
+	VMOVDQU32.Z (BX), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Y5, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op13Within8
+	JMP         op13Next
+
+op13Beyond8:
+	CMPQ R8, $0x10
+	JA   op13Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op13Within16:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op13Within16
+	JMP         op13Next
+
+op13Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op13Within0:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z4, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	XORL        R10, R10
+
+op13Long:
+	VMOVDQU32 (BX)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z4, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op13Long
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op13Within0
+
+op13Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0d
+	JE   op13Block
+	JMP  choose
+
+op14:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op14Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op14Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op14Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z6
+	VPXORD      Z0, Z6, Z6
+	NOP
+	VMOVDQU32.Z (BX), K1, Y7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z6, Z7, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z8, Z6, Z6
+	VMOVDQU32   Y6, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op14Within8
+	JMP         op14Next
+
+op14Beyond8:
+	CMPQ R8, $0x10
+	JA   op14Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op14Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z6
+	VPXORD      Z0, Z6, Z6
+	VMOVDQU32.Z (BX)(R8*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z6, Z7, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z8, Z6, Z6
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op14Within16
+	JMP         op14Next
+
+op14Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op14Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPSHUFB     Z3, Z6, Z6
+	VPXORD      Z0, Z6, Z6
+	VMOVDQU32.Z (BX)(R8*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z6, Z8, Z8
+	VPADDW      Z1, Z8, Z8
+	VPMULHUW    Z2, Z8, Z8
+	VPMULLW     Z6, Z7, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z8, Z6, Z6
+	XORL        R10, R10
+
+op14Long:
+	VMOVDQU32 (SI)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z5, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z7
+	VPXORD    Z0, Z7, Z7
+	VMOVDQU32 (BX)(R10*1), Z8
+	VPANDD    Z0, Z8, Z9
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z7, Z9, Z9
+	VPADDW    Z1, Z9, Z9
+	VPMULHUW  Z2, Z9, Z9
+	VPMULLW   Z7, Z8, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z9, Z7, Z7
+	VMOVDQU32 Z7, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op14Long
+	VMOVDQU32 Z6, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op14Within0
+
+op14Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0e
+	JE   op14Block
+	JMP  choose
+
+op15:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op15Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	VPBROADCASTD 20(AX), Z6
+	VPANDD       Z0, Z6, Z7
+	VPSRLW       $0x08, Z6, Z8
+	VPSHUFB      Z3, Z6, Z6
+	VPXORD       Z0, Z6, Z6
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op15Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op15Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z9
+	VPXORD      Z0, Z9, Z9
+	NOP
+	VMOVDQU32.Z (BX), K1, Y10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z9, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z10, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VMOVDQU32   Y9, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op15Within8
+	JMP         op15Next
+
+op15Beyond8:
+	CMPQ R8, $0x10
+	JA   op15Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op15Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z9
+	VPXORD      Z0, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z9, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z10, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VMOVDQU32   Z9, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op15Within16
+	JMP         op15Next
+
+op15Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op15Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPSHUFB     Z3, Z9, Z9
+	VPXORD      Z0, Z9, Z9
+	VMOVDQU32.Z (BX)(R8*1), K1, Z10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z9, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z10, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	XORL        R10, R10
+
+op15Long:
+	VMOVDQU32 (SI)(R10*1), Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z5, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z4, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z12
+	VPMULLW   Z6, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z6, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPSLLW    $0x08, Z12, Z12
+	VPORD     Z11, Z12, Z11
+	VPSHUFB   Z3, Z10, Z10
+	VPMULLW   Z10, Z7, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z8, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VPADDUSB  Z11, Z10, Z10
+	VPSHUFB   Z3, Z10, Z10
+	VPXORD    Z0, Z10, Z10
+	VMOVDQU32 (BX)(R10*1), Z11
+	VPANDD    Z0, Z11, Z12
+	VPSRLW    $0x08, Z11, Z11
+	VPMULLW   Z10, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z11, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VMOVDQU32 Z10, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op15Long
+	VMOVDQU32 Z9, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op15Within0
+
+op15Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0f
+	JE   op15Block
+	JMP  choose
+
+op16:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op16Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	MOVL    R8, R10
+	NEGL    R10
+	ANDL    $0x0f, R10
+	MOVL    $0x0000ffff, R11
+	SHRXL   R10, R11, R11
+	KMOVW   R11, K1
+	CMPQ    R8, $0x08
+	JA      op16Beyond8
+	LEAQ    -1(R8), R8
+	ANDQ    $-16, R8
+	SHLQ    $0x02, R8
+
+op16Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y3
+	VPXORD      ones<>+0(SB), Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPSRLW      $0x08, Z4, Z4
+	NOP
+	VMOVDQU32.Z (BX), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z5, Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	VMOVDQU32   Y3, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op16Within8
+	JMP         op16Next
+
+op16Beyond8:
+	CMPQ R8, $0x10
+	JA   op16Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op16Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z3
+	VPXORD      ones<>+0(SB), Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPSRLW      $0x08, Z4, Z4
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z5, Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	VMOVDQU32   Z3, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op16Within16
+	JMP         op16Next
+
+op16Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op16Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z3
+	VPXORD      ones<>+0(SB), Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPSRLW      $0x08, Z4, Z4
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPMULLW     Z4, Z6, Z4
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z4, Z4
+	VPSLLW      $0x08, Z4, Z4
+	VPORD       Z5, Z4, Z4
+	VPADDUSB    Z3, Z4, Z3
+	XORL        R10, R10
+
+op16Long:
+	VMOVDQU32 (SI)(R10*1), Z4
+	VPXORD    ones<>+0(SB), Z4, Z5
+	VPANDD    Z0, Z5, Z6
+	VPSRLW    $0x08, Z5, Z5
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z6, Z8, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPMULLW   Z5, Z7, Z5
+	VPADDW    Z1, Z5, Z5
+	VPMULHUW  Z2, Z5, Z5
+	VPSLLW    $0x08, Z5, Z5
+	VPORD     Z6, Z5, Z5
+	VPADDUSB  Z4, Z5, Z4
+	VMOVDQU32 Z4, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op16Long
+	VMOVDQU32 Z3, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op16Within0
+
+op16Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x10
+	JE   op16Block
+	JMP  choose
+
+op17:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op17Block:
+	VPBROADCASTD 16(AX), Z3
+	VPXORD       ones<>+0(SB), Z3, Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op17Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op17Within8:
+	NOP
+	VMOVDQU32.Z (BX), K1, Y6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z3, Z6, Z6
+	VMOVDQU32   Y6, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op17Within8
+	JMP         op17Next
+
+op17Beyond8:
+	CMPQ R8, $0x10
+	JA   op17Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op17Within16:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z3, Z6, Z6
+	VMOVDQU32   Z6, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op17Within16
+	JMP         op17Next
+
+op17Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op17Within0:
+	VMOVDQU32.Z (BX)(R8*1), K1, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z3, Z6, Z6
+	XORL        R10, R10
+
+op17Long:
+	VMOVDQU32 (BX)(R10*1), Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z5, Z8, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPADDUSB  Z3, Z7, Z7
+	VMOVDQU32 Z7, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op17Long
+	VMOVDQU32 Z6, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op17Within0
+
+op17Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x11
+	JE   op17Block
+	JMP  choose
+
+op18:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op18Block:
+	VPBROADCASTD 16(AX), Z3
+	VPANDD       Z0, Z3, Z4
+	VPSRLW       $0x08, Z3, Z3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op18Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op18Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPXORD      ones<>+0(SB), Z5, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	NOP
+	VMOVDQU32.Z (BX), K1, Y8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   Y5, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op18Within8
+	JMP         op18Next
+
+op18Beyond8:
+	CMPQ R8, $0x10
+	JA   op18Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op18Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPXORD      ones<>+0(SB), Z5, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	VMOVDQU32   Z5, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op18Within16
+	JMP         op18Next
+
+op18Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op18Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z5
+	VPANDD      Z0, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VPMULLW     Z4, Z6, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z5, Z5
+	VPSLLW      $0x08, Z5, Z5
+	VPORD       Z6, Z5, Z5
+	VPXORD      ones<>+0(SB), Z5, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (BX)(R8*1), K1, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z7
+	VPADDW      Z1, Z7, Z7
+	VPMULHUW    Z2, Z7, Z7
+	VPMULLW     Z6, Z8, Z6
+	VPADDW      Z1, Z6, Z6
+	VPMULHUW    Z2, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VPADDUSB    Z5, Z6, Z5
+	XORL        R10, R10
+
+op18Long:
+	VMOVDQU32 (SI)(R10*1), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z4, Z7, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPMULLW   Z3, Z6, Z6
+	VPADDW    Z1, Z6, Z6
+	VPMULHUW  Z2, Z6, Z6
+	VPSLLW    $0x08, Z6, Z6
+	VPORD     Z7, Z6, Z6
+	VPXORD    ones<>+0(SB), Z6, Z7
+	VPANDD    Z0, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VMOVDQU32 (BX)(R10*1), Z9
+	VPANDD    Z0, Z9, Z10
+	VPSRLW    $0x08, Z9, Z9
+	VPMULLW   Z8, Z10, Z8
+	VPADDW    Z1, Z8, Z8
+	VPMULHUW  Z2, Z8, Z8
+	VPMULLW   Z7, Z9, Z7
+	VPADDW    Z1, Z7, Z7
+	VPMULHUW  Z2, Z7, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z8, Z7, Z7
+	VPADDUSB  Z6, Z7, Z6
+	VMOVDQU32 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op18Long
+	VMOVDQU32 Z5, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op18Within0
+
+op18Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x12
+	JE   op18Block
+	JMP  choose
+
+op19:
+	VMOVDQU32 lowBytes<>+0(SB), Z0
+	VMOVDQU32 half<>+0(SB), Z1
+	VMOVDQU32 reciprocal<>+0(SB), Z2
+	VMOVDQU32 alphaWords<>+0(SB), Z3
+
+op19Block:
+	VPBROADCASTD 16(AX), Z4
+	VPANDD       Z0, Z4, Z5
+	VPSRLW       $0x08, Z4, Z4
+	VPBROADCASTD 20(AX), Z6
+	VPANDD       Z0, Z6, Z7
+	VPSRLW       $0x08, Z6, Z8
+	VPSHUFB      Z3, Z6, Z6
+	VPXORD       Z0, Z6, Z6
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	MOVL         R8, R10
+	NEGL         R10
+	ANDL         $0x0f, R10
+	MOVL         $0x0000ffff, R11
+	SHRXL        R10, R11, R11
+	KMOVW        R11, K1
+	CMPQ         R8, $0x08
+	JA           op19Beyond8
+	LEAQ         -1(R8), R8
+	ANDQ         $-16, R8
+	SHLQ         $0x02, R8
+
+op19Within8:
+	NOP
+	VMOVDQU32.Z (SI), K1, Y9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPXORD      ones<>+0(SB), Z9, Z10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	NOP
+	VMOVDQU32.Z (BX), K1, Y12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VPMULLW     Z11, Z13, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z11, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Y9, K1, (BX)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op19Within8
+	JMP         op19Next
+
+op19Beyond8:
+	CMPQ R8, $0x10
+	JA   op19Beyond16
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op19Within16:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPXORD      ones<>+0(SB), Z9, Z10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VMOVDQU32.Z (BX)(R8*1), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VPMULLW     Z11, Z13, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z11, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	VMOVDQU32   Z9, K1, (BX)(R8*1)
+	ADDQ        DX, BX
+	ADDQ        DI, SI
+	DECQ        R9
+	JNZ         op19Within16
+	JMP         op19Next
+
+op19Beyond16:
+	LEAQ -1(R8), R8
+	ANDQ $-16, R8
+	SHLQ $0x02, R8
+
+op19Within0:
+	VMOVDQU32.Z (SI)(R8*1), K1, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z9
+	VPMULLW     Z5, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z4, Z9, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z10, Z9, Z9
+	VPANDD      Z0, Z9, Z10
+	VPSRLW      $0x08, Z9, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPMULLW     Z6, Z11, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPSLLW      $0x08, Z11, Z11
+	VPORD       Z10, Z11, Z10
+	VPSHUFB     Z3, Z9, Z9
+	VPMULLW     Z9, Z7, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z9, Z8, Z9
+	VPADDW      Z1, Z9, Z9
+	VPMULHUW    Z2, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPORD       Z11, Z9, Z9
+	VPADDUSB    Z10, Z9, Z9
+	VPXORD      ones<>+0(SB), Z9, Z10
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VMOVDQU32.Z (BX)(R8*1), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VPMULLW     Z11, Z13, Z11
+	VPADDW      Z1, Z11, Z11
+	VPMULHUW    Z2, Z11, Z11
+	VPMULLW     Z10, Z12, Z10
+	VPADDW      Z1, Z10, Z10
+	VPMULHUW    Z2, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPORD       Z11, Z10, Z10
+	VPADDUSB    Z9, Z10, Z9
+	XORL        R10, R10
+
+op19Long:
+	VMOVDQU32 (SI)(R10*1), Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z5, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z4, Z10, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z11, Z10, Z10
+	VPANDD    Z0, Z10, Z11
+	VPSRLW    $0x08, Z10, Z12
+	VPMULLW   Z6, Z11, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPMULLW   Z6, Z12, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPSLLW    $0x08, Z12, Z12
+	VPORD     Z11, Z12, Z11
+	VPSHUFB   Z3, Z10, Z10
+	VPMULLW   Z10, Z7, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z10, Z8, Z10
+	VPADDW    Z1, Z10, Z10
+	VPMULHUW  Z2, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z12, Z10, Z10
+	VPADDUSB  Z11, Z10, Z10
+	VPXORD    ones<>+0(SB), Z10, Z11
+	VPANDD    Z0, Z11, Z12
+	VPSRLW    $0x08, Z11, Z11
+	VMOVDQU32 (BX)(R10*1), Z13
+	VPANDD    Z0, Z13, Z14
+	VPSRLW    $0x08, Z13, Z13
+	VPMULLW   Z12, Z14, Z12
+	VPADDW    Z1, Z12, Z12
+	VPMULHUW  Z2, Z12, Z12
+	VPMULLW   Z11, Z13, Z11
+	VPADDW    Z1, Z11, Z11
+	VPMULHUW  Z2, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z12, Z11, Z11
+	VPADDUSB  Z10, Z11, Z10
+	VMOVDQU32 Z10, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	CMPQ      R10, R8
+	JB        op19Long
+	VMOVDQU32 Z9, K1, (BX)(R8*1)
+	ADDQ      DX, BX
+	ADDQ      DI, SI
+	DECQ      R9
+	JNZ       op19Within0
+
+op19Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x13
+	JE   op19Block
+	JMP  choose
+
+// func blendAVX2(first *block, count int, stride int) (left int)
+// Requires: AVX, AVX2
+TEXT ·blendAVX2(SB), NOSPLIT, $0-32
+	MOVQ first+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ stride+16(FP), DX
+	SHLQ $0x02, DX
+
+choose:
+	MOVBLZX 30(AX), BX
+	CMPL    BX, $0x00
+	JE      op0
+	CMPL    BX, $0x14
+	JE      op20
+	CMPL    BX, $0x15
+	JE      op21
+	CMPL    BX, $0x01
+	JE      op1
+	CMPL    BX, $0x02
+	JE      op2
+	CMPL    BX, $0x03
+	JE      op3
+	CMPL    BX, $0x04
+	JE      op4
+	CMPL    BX, $0x05
+	JE      op5
+	CMPL    BX, $0x06
+	JE      op6
+	CMPL    BX, $0x07
+	JE      op7
+	CMPL    BX, $0x08
+	JE      op8
+	CMPL    BX, $0x09
+	JE      op9
+	CMPL    BX, $0x0a
+	JE      op10
+	CMPL    BX, $0x0b
+	JE      op11
+	CMPL    BX, $0x0c
+	JE      op12
+	CMPL    BX, $0x0d
+	JE      op13
+	CMPL    BX, $0x0e
+	JE      op14
+	CMPL    BX, $0x0f
+	JE      op15
+	CMPL    BX, $0x10
+	JE      op16
+	CMPL    BX, $0x11
+	JE      op17
+	CMPL    BX, $0x12
+	JE      op18
+	CMPL    BX, $0x13
+	JE      op19
+
+done:
+	MOVQ CX, left+24(FP)
+	VZEROUPPER
+	RET
+
+op0:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op0Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op0Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
+
+op0Within1:
+	NOP
+	VMOVD    (SI), X4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	NOP
 	VMOVD    (BX), X6
 	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y7, Y8, Y7
-	VMOVD    (CX), X6
-	VPSHUFB  Y3, Y7, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y6, Y9
-	VPSRLW   $0x08, Y6, Y10
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPSLLW   $0x08, Y10, Y8
-	VPOR     Y9, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVD    X7, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
-	VZEROUPPER
-	RET
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVD    X4, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within1
+	JMP      op0Next
 
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
+op0Beyond1:
+	CMPQ R8, $0x04
+	JA   op0Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
 
-within4:
+op0Within4:
+	NOP
+	VMOVQ    (SI), X4
+	VMOVHPS  (SI)(R8*1), X4, X4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	NOP
 	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(DI*1), X6, X6
+	VMOVHPS  (BX)(R8*1), X6, X6
 	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y7, Y8, Y7
-	VMOVQ    (CX), X6
-	VMOVHPS  (CX)(DI*1), X6, X6
-	VPSHUFB  Y3, Y7, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y6, Y9
-	VPSRLW   $0x08, Y6, Y10
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPSLLW   $0x08, Y10, Y8
-	VPOR     Y9, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVQ    X7, (CX)
-	VMOVHPS  X7, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVQ    X4, (BX)
+	VMOVHPS  X4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within4
+	JMP      op0Next
 
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
+op0Beyond4:
+	CMPQ R8, $0x08
+	JA   op0Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
 
-within8:
+op0Within8:
+	NOP
+	VMOVDQU      (SI), X4
+	VINSERTI128  $0x01, (SI)(R8*1), Y4, Y4
+	VPSHUFB      Y3, Y4, Y5
+	VPXOR        Y0, Y5, Y5
+	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(DI*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
-	VPSRLW       $0x08, Y6, Y8
+	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
 	VPADDW       Y1, Y7, Y7
 	VPMULHUW     Y2, Y7, Y7
-	VPMULLW      Y4, Y8, Y8
-	VPADDW       Y1, Y8, Y8
-	VPMULHUW     Y2, Y8, Y8
-	VPSLLW       $0x08, Y8, Y8
-	VPOR         Y7, Y8, Y7
-	VMOVDQU      (CX), X9
-	VINSERTI128  $0x01, (CX)(DI*1), Y9, Y9
-	VPSHUFB      Y3, Y7, Y8
-	VPXOR        Y0, Y8, Y8
-	VPAND        Y0, Y9, Y10
-	VPSRLW       $0x08, Y9, Y11
-	VPMULLW      Y8, Y10, Y10
-	VPADDW       Y1, Y10, Y10
-	VPMULHUW     Y2, Y10, Y10
-	VPMULLW      Y8, Y11, Y11
-	VPADDW       Y1, Y11, Y11
-	VPMULHUW     Y2, Y11, Y11
-	VPSLLW       $0x08, Y11, Y8
-	VPOR         Y10, Y8, Y8
-	VPADDUSB     Y7, Y8, Y7
-	VMOVDQU      X7, (CX)
-	VEXTRACTI128 $0x01, Y7, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
+	VPMULLW      Y5, Y6, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y4, Y5, Y4
+	VMOVDQU      X4, (BX)
+	VEXTRACTI128 $0x01, Y4, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op0Within8
+	JMP          op0Next
 
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
+op0Beyond8:
+	CMPQ R8, $0x10
+	JA   op0Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-within16:
-	VMOVDQU  (BX)(DI*1), Y6
+op0Within16:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (BX)
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within16
+	JMP      op0Next
+
+op0Beyond16:
+	CMPQ R8, $0x18
+	JA   op0Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op0Within24:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (BX)
+	VMOVDQU  32(SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  32(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 32(BX)
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within24
+	JMP      op0Next
+
+op0Beyond24:
+	CMPQ R8, $0x20
+	JA   op0Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op0Within32:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  (SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (BX)
+	VMOVDQU  32(SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  32(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 32(BX)
+	VMOVDQU  64(SI), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  64(BX), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, 64(BX)
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within32
+	JMP      op0Next
+
+op0Beyond32:
+	CMPQ R8, $0x40
+	JA   op0Beyond64
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op0Within64:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	XORL     R10, R10
+
+op0Medium:
+	VMOVDQU  (SI)(R10*1), Y5
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op0Medium
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op0Within64
+	JMP      op0Next
+
+op0Beyond64:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op0Within0:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	XORL     R10, R10
+
+op0Long:
+	VMOVDQU (SI)(R10*1), Y5
+	VPTEST  Y5, Y5
+	JZ      op0LongNext
+	VPTEST  alphas<>+0(SB), Y5
+	JCC     op0LongMixed
+	VMOVDQU Y5, (BX)(R10*1)
+	JMP     op0LongNext
+
+op0LongMixed:
+	VPSHUFB  Y3, Y5, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  Y5, (BX)(R10*1)
+
+op0LongNext:
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op0Long
+	VMOVDQU Y4, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op0Within0
+
+op0Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x00
+	JE   op0Block
+	JMP  choose
+
+op20:
+op20Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op20Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
+
+op20Within1:
+	NOP
+	VMOVD (SI), X0
+	VMOVD X0, (BX)
+	ADDQ  DX, BX
+	ADDQ  DI, SI
+	DECQ  R9
+	JNZ   op20Within1
+	JMP   op20Next
+
+op20Beyond1:
+	CMPQ R8, $0x04
+	JA   op20Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op20Within4:
+	NOP
+	VMOVQ   (SI), X0
+	VMOVHPS (SI)(R8*1), X0, X0
+	VMOVQ   X0, (BX)
+	VMOVHPS X0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op20Within4
+	JMP     op20Next
+
+op20Beyond4:
+	CMPQ R8, $0x08
+	JA   op20Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op20Within8:
+	NOP
+	VMOVDQU      (SI), X0
+	VINSERTI128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVDQU      X0, (BX)
+	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op20Within8
+	JMP          op20Next
+
+op20Beyond8:
+	CMPQ R8, $0x10
+	JA   op20Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op20Within16:
+	VMOVDQU (SI)(R8*1), Y0
+	VMOVDQU (SI), Y1
+	VMOVDQU Y1, (BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op20Within16
+	JMP     op20Next
+
+op20Beyond16:
+	CMPQ R8, $0x18
+	JA   op20Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op20Within24:
+	VMOVDQU (SI)(R8*1), Y0
+	VMOVDQU (SI), Y1
+	VMOVDQU Y1, (BX)
+	VMOVDQU 32(SI), Y1
+	VMOVDQU Y1, 32(BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op20Within24
+	JMP     op20Next
+
+op20Beyond24:
+	CMPQ R8, $0x20
+	JA   op20Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op20Within32:
+	VMOVDQU (SI)(R8*1), Y0
+	VMOVDQU (SI), Y1
+	VMOVDQU Y1, (BX)
+	VMOVDQU 32(SI), Y1
+	VMOVDQU Y1, 32(BX)
+	VMOVDQU 64(SI), Y1
+	VMOVDQU Y1, 64(BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op20Within32
+	JMP     op20Next
+
+op20Beyond32:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op20Within0:
+	VMOVDQU (SI)(R8*1), Y0
+	XORL    R10, R10
+
+op20Long:
+	VMOVDQU (SI)(R10*1), Y1
+	VMOVDQU Y1, (BX)(R10*1)
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op20Long
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op20Within0
+
+op20Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x14
+	JE   op20Block
+	JMP  choose
+
+op21:
+op21Block:
+	VPBROADCASTD 16(AX), Y0
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op21Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op21Within1:
+	VMOVD X0, (BX)
+	ADDQ  DX, BX
+	ADDQ  DI, SI
+	DECQ  R9
+	JNZ   op21Within1
+	JMP   op21Next
+
+op21Beyond1:
+	CMPQ R8, $0x04
+	JA   op21Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op21Within4:
+	VMOVQ   X0, (BX)
+	VMOVHPS X0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op21Within4
+	JMP     op21Next
+
+op21Beyond4:
+	CMPQ R8, $0x08
+	JA   op21Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op21Within8:
+	VMOVDQU      X0, (BX)
+	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op21Within8
+	JMP          op21Next
+
+op21Beyond8:
+	CMPQ R8, $0x10
+	JA   op21Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op21Within16:
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op21Within16
+	JMP     op21Next
+
+op21Beyond16:
+	CMPQ R8, $0x18
+	JA   op21Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op21Within24:
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y0, 32(BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op21Within24
+	JMP     op21Next
+
+op21Beyond24:
+	CMPQ R8, $0x20
+	JA   op21Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op21Within32:
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y0, 32(BX)
+	VMOVDQU Y0, 64(BX)
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op21Within32
+	JMP     op21Next
+
+op21Beyond32:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op21Within0:
+	XORL R10, R10
+
+op21Long:
+	VMOVDQU Y0, (BX)(R10*1)
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op21Long
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op21Within0
+
+op21Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x15
+	JE   op21Block
+	JMP  choose
+
+op1:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op1Block:
+	VPBROADCASTD 16(AX), Y4
+	VPSHUFB      Y3, Y4, Y5
+	VPXOR        Y0, Y5, Y5
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op1Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op1Within1:
+	NOP
+	VMOVD    (BX), X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y6
 	VPADDW   Y1, Y6, Y6
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
+	VPADDUSB Y4, Y6, Y6
+	VMOVD    X6, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within1
+	JMP      op1Next
+
+op1Beyond1:
+	CMPQ R8, $0x04
+	JA   op1Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op1Within4:
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	VMOVQ    X6, (BX)
+	VMOVHPS  X6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within4
+	JMP      op1Next
+
+op1Beyond4:
+	CMPQ R8, $0x08
+	JA   op1Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op1Within8:
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y5, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPADDUSB     Y4, Y6, Y6
+	VMOVDQU      X6, (BX)
+	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op1Within8
+	JMP          op1Next
+
+op1Beyond8:
+	CMPQ R8, $0x10
+	JA   op1Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op1Within16:
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
 	VMOVDQU  (BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)
-	VMOVDQU  Y6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, (BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within16
+	JMP      op1Next
 
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
+op1Beyond16:
+	CMPQ R8, $0x18
+	JA   op1Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-within24:
-	VMOVDQU  (BX)(DI*1), Y6
+op1Within24:
+	VMOVDQU  (BX)(R8*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y5, Y6, Y6
 	VPADDW   Y1, Y6, Y6
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
+	VPADDUSB Y4, Y6, Y6
 	VMOVDQU  (BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, (BX)
 	VMOVDQU  32(BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, 32(CX)
-	VMOVDQU  Y6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, 32(BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within24
+	JMP      op1Next
 
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
+op1Beyond24:
+	CMPQ R8, $0x20
+	JA   op1Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-within32:
-	VMOVDQU  (BX)(DI*1), Y6
+op1Within32:
+	VMOVDQU  (BX)(R8*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y5, Y6, Y6
 	VPADDW   Y1, Y6, Y6
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
+	VPADDUSB Y4, Y6, Y6
 	VMOVDQU  (BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, (BX)
 	VMOVDQU  32(BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, 32(CX)
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, 32(BX)
 	VMOVDQU  64(BX), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y5, Y7, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  64(CX), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, 64(BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within32
+	JMP      op1Next
+
+op1Beyond32:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op1Within0:
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y4, Y6, Y6
+	XORL     R10, R10
+
+op1Long:
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, 64(CX)
-	VMOVDQU  Y6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPADDUSB Y4, Y7, Y7
+	VMOVDQU  Y7, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op1Long
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op1Within0
 
-beyond32:
-	CMPQ DI, $0x00000100
-	JA   beyond64
-	SUBQ $0x20, DI
+op1Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x01
+	JE   op1Block
+	JMP  choose
 
-within64:
-	VMOVDQU  (BX)(DI*1), Y6
+op2:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op2Block:
+	VPBROADCASTD 16(AX), Y4
+	VPAND        Y0, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op2Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op2Within1:
+	NOP
+	VMOVD    (SI), X6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -1228,24 +5283,149 @@ within64:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	NOP
+	VMOVD    (BX), X8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y1, Y9, Y9
 	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y7, Y8, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	XORL     R8, R8
+	VMOVD    X6, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within1
+	JMP      op2Next
 
-medium:
-	VMOVDQU  (BX)(R8*1), Y7
+op2Beyond1:
+	CMPQ R8, $0x04
+	JA   op2Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op2Within4:
+	NOP
+	VMOVQ    (SI), X6
+	VMOVHPS  (SI)(R8*1), X6, X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	NOP
+	VMOVQ    (BX), X8
+	VMOVHPS  (BX)(R8*1), X8, X8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVQ    X6, (BX)
+	VMOVHPS  X6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within4
+	JMP      op2Next
+
+op2Beyond4:
+	CMPQ R8, $0x08
+	JA   op2Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op2Within8:
+	NOP
+	VMOVDQU      (SI), X6
+	VINSERTI128  $0x01, (SI)(R8*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y3, Y6, Y7
+	VPXOR        Y0, Y7, Y7
+	NOP
+	VMOVDQU      (BX), X8
+	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VPAND        Y0, Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPMULLW      Y7, Y9, Y9
+	VPADDW       Y1, Y9, Y9
+	VPMULHUW     Y2, Y9, Y9
+	VPMULLW      Y7, Y8, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y9, Y7, Y7
+	VPADDUSB     Y6, Y7, Y6
+	VMOVDQU      X6, (BX)
+	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op2Within8
+	JMP          op2Next
+
+op2Beyond8:
+	CMPQ R8, $0x10
+	JA   op2Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op2Within16:
+	VMOVDQU  (SI)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  (SI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -1256,37 +5436,36 @@ medium:
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX)(R8*1), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  (BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
 	VPADDW   Y1, Y10, Y10
 	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y8, Y9, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       medium
-	VMOVDQU  Y6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within64
-	VZEROUPPER
-	RET
+	VMOVDQU  Y7, (BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within16
+	JMP      op2Next
 
-beyond64:
-	SUBQ $0x20, DI
+op2Beyond16:
+	CMPQ R8, $0x18
+	JA   op2Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-rest:
-	VMOVDQU  (BX)(DI*1), Y6
+op2Within24:
+	VMOVDQU  (SI)(R8*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -1297,26 +5476,303 @@ rest:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(DI*1), Y7
-	VPSHUFB  Y3, Y6, Y8
-	VPXOR    Y0, Y8, Y8
-	VPAND    Y0, Y7, Y9
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y8, Y9, Y9
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y1, Y9, Y9
 	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y7, Y8, Y7
 	VPADDW   Y1, Y7, Y7
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	XORL     R8, R8
+	VMOVDQU  (SI), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  (BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (BX)
+	VMOVDQU  32(SI), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  32(BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 32(BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within24
+	JMP      op2Next
 
-long:
-	VMOVDQU  (BX)(R8*1), Y7
+op2Beyond24:
+	CMPQ R8, $0x20
+	JA   op2Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op2Within32:
+	VMOVDQU  (SI)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  (SI), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  (BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (BX)
+	VMOVDQU  32(SI), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  32(BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 32(BX)
+	VMOVDQU  64(SI), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  64(BX), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, 64(BX)
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within32
+	JMP      op2Next
+
+op2Beyond32:
+	CMPQ R8, $0x40
+	JA   op2Beyond64
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op2Within64:
+	VMOVDQU  (SI)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	XORL     R10, R10
+
+op2Medium:
+	VMOVDQU  (SI)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  (BX)(R10*1), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPADDW   Y1, Y10, Y10
+	VPMULHUW Y2, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y10, Y8, Y8
+	VPADDUSB Y7, Y8, Y7
+	VMOVDQU  Y7, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op2Medium
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op2Within64
+	JMP      op2Next
+
+op2Beyond64:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op2Within0:
+	VMOVDQU  (SI)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	XORL     R10, R10
+
+op2Long:
+	VMOVDQU  (SI)(R10*1), Y7
 	VPTEST   Y7, Y7
-	JZ       longNext
+	JZ       op2LongNext
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -1327,978 +5783,3957 @@ long:
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (CX)(R8*1), Y8
-	VPSHUFB  Y3, Y7, Y9
-	VPXOR    Y0, Y9, Y9
-	VPAND    Y0, Y8, Y10
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y9, Y10, Y10
+	VPSHUFB  Y3, Y7, Y8
+	VPXOR    Y0, Y8, Y8
+	VMOVDQU  (BX)(R10*1), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
 	VPADDW   Y1, Y10, Y10
 	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y8, Y9, Y8
 	VPADDW   Y1, Y8, Y8
 	VPMULHUW Y2, Y8, Y8
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (CX)(R8*1)
+	VMOVDQU  Y7, (BX)(R10*1)
 
-longNext:
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y6, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
+op2LongNext:
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op2Long
+	VMOVDQU Y6, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op2Within0
 
-// func addTintedAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·addTintedAVX2(SB), NOSPLIT, $0-8
-	MOVQ         job+0(FP), AX
-	VMOVDQU      lowBytes<>+0(SB), Y0
-	VMOVDQU      half<>+0(SB), Y1
-	VMOVDQU      reciprocal<>+0(SB), Y2
-	VMOVDQU      alphaWords<>+0(SB), Y3
-	VPBROADCASTD 80(AX), Y3
-	VPAND        Y0, Y3, Y5
-	VPSRLW       $0x08, Y3, Y3
-	MOVQ         (AX), CX
-	MOVQ         48(AX), DX
-	SHLQ         $0x02, DX
-	MOVQ         24(AX), BX
-	MOVQ         56(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         64(AX), DI
+op2Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x02
+	JE   op2Block
+	JMP  choose
+
+op3:
+op3Block:
+	VPBROADCASTD 16(AX), Y0
+	VPAND        lowBytes<>+0(SB), Y0, Y1
+	VPSRLW       $0x08, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
+	VPXOR        lowBytes<>+0(SB), Y2, Y2
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
 	SHLQ         $0x02, DI
-	MOVQ         72(AX), AX
-	CMPQ         DI, $0x00000004
-	JA           beyond1
-	SUBQ         $0x04, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op3Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
 
-within1:
-	VMOVD    (BX), X4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VMOVD    (CX), X4
-	VPADDUSB Y6, Y4, Y6
-	VMOVD    X6, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
-	VZEROUPPER
-	RET
-
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
-
-within4:
-	VMOVQ    (BX), X4
-	VMOVHPS  (BX)(DI*1), X4, X4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VMOVQ    (CX), X4
-	VMOVHPS  (CX)(DI*1), X4, X4
-	VPADDUSB Y6, Y4, Y6
-	VMOVQ    X6, (CX)
-	VMOVHPS  X6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
-
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
-
-within8:
-	VMOVDQU      (BX), X4
-	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
-	VPAND        Y0, Y4, Y6
-	VPSRLW       $0x08, Y4, Y7
-	VPMULLW      Y5, Y6, Y6
-	VPADDW       Y1, Y6, Y6
-	VPMULHUW     Y2, Y6, Y6
-	VPMULLW      Y3, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
-	VPSLLW       $0x08, Y7, Y7
-	VPOR         Y6, Y7, Y6
-	VMOVDQU      (CX), X8
-	VINSERTI128  $0x01, (CX)(DI*1), Y8, Y8
-	VPADDUSB     Y6, Y8, Y6
-	VMOVDQU      X6, (CX)
-	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
-
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
-
-within16:
-	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y4, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y6
-	VPADDUSB Y4, Y6, Y4
-	VMOVDQU  (BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
-
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
-
-within24:
-	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y4, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y6
-	VPADDUSB Y4, Y6, Y4
-	VMOVDQU  (BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  32(BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  32(CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, 32(CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
-
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
-
-within32:
-	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y4, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y6
-	VPADDUSB Y4, Y6, Y4
-	VMOVDQU  (BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  32(BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  32(CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, 32(CX)
-	VMOVDQU  64(BX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  64(CX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, 64(CX)
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
-
-beyond32:
-	CMPQ DI, $0x00000100
-	JA   beyond64
-	SUBQ $0x20, DI
-
-within64:
-	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y4, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y6
-	VPADDUSB Y4, Y6, Y4
-	XORL     R8, R8
-
-medium:
-	VMOVDQU  (BX)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(R8*1), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       medium
-	VMOVDQU  Y4, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within64
-	VZEROUPPER
-	RET
-
-beyond64:
-	SUBQ $0x20, DI
-
-rest:
-	VMOVDQU  (BX)(DI*1), Y4
-	VPAND    Y0, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y4, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVDQU  (CX)(DI*1), Y6
-	VPADDUSB Y4, Y6, Y4
-	XORL     R8, R8
-
-long:
-	VMOVDQU  (BX)(R8*1), Y6
-	VPTEST   Y6, Y6
-	JZ       longNext
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (CX)(R8*1), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (CX)(R8*1)
-
-longNext:
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y4, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
-
-// func fillAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·fillAVX2(SB), NOSPLIT, $0-8
-	MOVQ         job+0(FP), AX
-	VPBROADCASTD 80(AX), Y0
-	MOVQ         (AX), CX
-	MOVQ         48(AX), DX
-	SHLQ         $0x02, DX
-	MOVQ         24(AX), BX
-	MOVQ         56(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         64(AX), DI
-	SHLQ         $0x02, DI
-	MOVQ         72(AX), AX
-	CMPQ         DI, $0x00000004
-	JA           beyond1
-	SUBQ         $0x04, DI
-
-within1:
-	VMOVD X0, (CX)
-	ADDQ  DX, CX
-	ADDQ  SI, BX
-	DECQ  AX
-	JNZ   within1
-	VZEROUPPER
-	RET
-
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
-
-within4:
-	VMOVQ   X0, (CX)
-	VMOVHPS X0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within4
-	VZEROUPPER
-	RET
-
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
-
-within8:
-	VMOVDQU      X0, (CX)
-	VEXTRACTI128 $0x01, Y0, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
-
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
-
-within16:
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within16
-	VZEROUPPER
-	RET
-
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
-
-within24:
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within24
-	VZEROUPPER
-	RET
-
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
-
-within32:
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     within32
-	VZEROUPPER
-	RET
-
-beyond32:
-	SUBQ $0x20, DI
-
-rest:
-	XORL R8, R8
-
-long:
-	VMOVDQU Y0, (CX)(R8*1)
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      long
-	VMOVDQU Y0, (CX)(DI*1)
-	ADDQ    DX, CX
-	ADDQ    SI, BX
-	DECQ    AX
-	JNZ     rest
-	VZEROUPPER
-	RET
-
-// func fillOverAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·fillOverAVX2(SB), NOSPLIT, $0-8
-	MOVQ         job+0(FP), AX
-	VMOVDQU      lowBytes<>+0(SB), Y0
-	VMOVDQU      half<>+0(SB), Y1
-	VMOVDQU      reciprocal<>+0(SB), Y2
-	VMOVDQU      alphaWords<>+0(SB), Y3
-	VPBROADCASTD 80(AX), Y4
-	VPSHUFB      Y3, Y4, Y3
-	VPXOR        Y0, Y3, Y3
-	MOVQ         (AX), CX
-	MOVQ         48(AX), DX
-	SHLQ         $0x02, DX
-	MOVQ         24(AX), BX
-	MOVQ         56(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         64(AX), DI
-	SHLQ         $0x02, DI
-	MOVQ         72(AX), AX
-	CMPQ         DI, $0x00000004
-	JA           beyond1
-	SUBQ         $0x04, DI
-
-within1:
-	VMOVD    (CX), X5
-	VPAND    Y0, Y5, Y6
+op3Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y6, Y7, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVD    X6, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
-	VZEROUPPER
-	RET
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
+	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	NOP
+	VMOVD    (BX), X7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op3Within1
+	JMP      op3Next
 
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
+op3Beyond1:
+	CMPQ R8, $0x04
+	JA   op3Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
 
-within4:
-	VMOVQ    (CX), X5
-	VMOVHPS  (CX)(DI*1), X5, X5
-	VPAND    Y0, Y5, Y6
+op3Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y6, Y7, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVQ    X6, (CX)
-	VMOVHPS  X6, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
+	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	NOP
+	VMOVQ    (BX), X7
+	VMOVHPS  (BX)(R8*1), X7, X7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op3Within4
+	JMP      op3Next
 
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
+op3Beyond4:
+	CMPQ R8, $0x08
+	JA   op3Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
 
-within8:
-	VMOVDQU      (CX), X5
-	VINSERTI128  $0x01, (CX)(DI*1), Y5, Y5
-	VPAND        Y0, Y5, Y6
+op3Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y7
-	VPMULLW      Y3, Y6, Y6
-	VPADDW       Y1, Y6, Y6
-	VPMULHUW     Y2, Y6, Y6
-	VPMULLW      Y3, Y7, Y7
-	VPADDW       Y1, Y7, Y7
-	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y2, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
 	VPSLLW       $0x08, Y7, Y7
 	VPOR         Y6, Y7, Y6
-	VPADDUSB     Y4, Y6, Y6
-	VMOVDQU      X6, (CX)
-	VEXTRACTI128 $0x01, Y6, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y3, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y4, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y6, Y5, Y5
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y6
+	VPXOR        lowBytes<>+0(SB), Y6, Y6
+	NOP
+	VMOVDQU      (BX), X7
+	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VPAND        lowBytes<>+0(SB), Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y6, Y8, Y8
+	VPADDW       half<>+0(SB), Y8, Y8
+	VPMULHUW     reciprocal<>+0(SB), Y8, Y8
+	VPMULLW      Y6, Y7, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y8, Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op3Within8
+	JMP          op3Next
 
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
+op3Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-within16:
-	VMOVDQU  (CX)(DI*1), Y5
-	VPAND    Y0, Y5, Y6
+op3Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  (CX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  Y5, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
-
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
-
-within24:
-	VMOVDQU  (CX)(DI*1), Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  (CX), Y6
-	VPAND    Y0, Y6, Y7
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
+	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	VMOVDQU  (BX)(R8*1), Y7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op3Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y0, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  32(CX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y8
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y3, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y4, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, 32(CX)
-	VMOVDQU  Y5, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y7, Y6, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y7
+	VPXOR    lowBytes<>+0(SB), Y7, Y7
+	VMOVDQU  (BX)(R10*1), Y8
+	VPAND    lowBytes<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   half<>+0(SB), Y9, Y9
+	VPMULHUW reciprocal<>+0(SB), Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op3Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op3Within0
 
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
+op3Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x03
+	JE   op3Block
+	JMP  choose
 
-within32:
-	VMOVDQU  (CX)(DI*1), Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  (CX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, (CX)
-	VMOVDQU  32(CX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, 32(CX)
-	VMOVDQU  64(CX), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, 64(CX)
-	VMOVDQU  Y5, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
+op4:
+op4Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op4Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
 
-beyond32:
-	SUBQ $0x20, DI
+op4Within1:
+	NOP
+	VMOVD    (SI), X0
+	NOP
+	VMOVD    (BX), X1
+	VPADDUSB Y0, Y1, Y0
+	VMOVD    X0, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within1
+	JMP      op4Next
 
-rest:
-	VMOVDQU  (CX)(DI*1), Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPADDUSB Y4, Y5, Y5
-	XORL     R8, R8
+op4Beyond1:
+	CMPQ R8, $0x04
+	JA   op4Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
 
-long:
-	VMOVDQU  (CX)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y3, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  Y6, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       long
-	VMOVDQU  Y5, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      rest
-	VZEROUPPER
-	RET
+op4Within4:
+	NOP
+	VMOVQ    (SI), X0
+	VMOVHPS  (SI)(R8*1), X0, X0
+	NOP
+	VMOVQ    (BX), X1
+	VMOVHPS  (BX)(R8*1), X1, X1
+	VPADDUSB Y0, Y1, Y0
+	VMOVQ    X0, (BX)
+	VMOVHPS  X0, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within4
+	JMP      op4Next
 
-// func fillAddAVX2(job *block)
-// Requires: AVX, AVX2
-TEXT ·fillAddAVX2(SB), NOSPLIT, $0-8
-	MOVQ         job+0(FP), AX
-	VPBROADCASTD 80(AX), Y0
-	MOVQ         (AX), CX
-	MOVQ         48(AX), DX
-	SHLQ         $0x02, DX
-	MOVQ         24(AX), BX
-	MOVQ         56(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         64(AX), DI
+op4Beyond4:
+	CMPQ R8, $0x08
+	JA   op4Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op4Within8:
+	NOP
+	VMOVDQU      (SI), X0
+	VINSERTI128  $0x01, (SI)(R8*1), Y0, Y0
+	NOP
+	VMOVDQU      (BX), X1
+	VINSERTI128  $0x01, (BX)(R8*1), Y1, Y1
+	VPADDUSB     Y0, Y1, Y0
+	VMOVDQU      X0, (BX)
+	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op4Within8
+	JMP          op4Next
+
+op4Beyond8:
+	CMPQ R8, $0x10
+	JA   op4Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op4Within16:
+	VMOVDQU  (SI)(R8*1), Y0
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (SI), Y1
+	VMOVDQU  (BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (BX)
+	VMOVDQU  Y0, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within16
+	JMP      op4Next
+
+op4Beyond16:
+	CMPQ R8, $0x18
+	JA   op4Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op4Within24:
+	VMOVDQU  (SI)(R8*1), Y0
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (SI), Y1
+	VMOVDQU  (BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (BX)
+	VMOVDQU  32(SI), Y1
+	VMOVDQU  32(BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 32(BX)
+	VMOVDQU  Y0, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within24
+	JMP      op4Next
+
+op4Beyond24:
+	CMPQ R8, $0x20
+	JA   op4Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op4Within32:
+	VMOVDQU  (SI)(R8*1), Y0
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	VMOVDQU  (SI), Y1
+	VMOVDQU  (BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (BX)
+	VMOVDQU  32(SI), Y1
+	VMOVDQU  32(BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 32(BX)
+	VMOVDQU  64(SI), Y1
+	VMOVDQU  64(BX), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, 64(BX)
+	VMOVDQU  Y0, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within32
+	JMP      op4Next
+
+op4Beyond32:
+	CMPQ R8, $0x40
+	JA   op4Beyond64
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op4Within64:
+	VMOVDQU  (SI)(R8*1), Y0
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	XORL     R10, R10
+
+op4Medium:
+	VMOVDQU  (SI)(R10*1), Y1
+	VMOVDQU  (BX)(R10*1), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op4Medium
+	VMOVDQU  Y0, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op4Within64
+	JMP      op4Next
+
+op4Beyond64:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op4Within0:
+	VMOVDQU  (SI)(R8*1), Y0
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y0
+	XORL     R10, R10
+
+op4Long:
+	VMOVDQU  (SI)(R10*1), Y1
+	VPTEST   Y1, Y1
+	JZ       op4LongNext
+	VMOVDQU  (BX)(R10*1), Y2
+	VPADDUSB Y1, Y2, Y1
+	VMOVDQU  Y1, (BX)(R10*1)
+
+op4LongNext:
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op4Long
+	VMOVDQU Y0, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op4Within0
+
+op4Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x04
+	JE   op4Block
+	JMP  choose
+
+op5:
+op5Block:
+	VPBROADCASTD 16(AX), Y0
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
 	SHLQ         $0x02, DI
-	MOVQ         72(AX), AX
-	CMPQ         DI, $0x00000004
-	JA           beyond1
-	SUBQ         $0x04, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op5Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
 
-within1:
-	VMOVD    (CX), X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVD    X2, (CX)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within1
-	VZEROUPPER
-	RET
-
-beyond1:
-	CMPQ DI, $0x00000010
-	JA   beyond4
-	SUBQ $0x08, DI
-
-within4:
-	VMOVQ    (CX), X1
-	VMOVHPS  (CX)(DI*1), X1, X1
-	VPADDUSB Y0, Y1, Y2
-	VMOVQ    X2, (CX)
-	VMOVHPS  X2, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within4
-	VZEROUPPER
-	RET
-
-beyond4:
-	CMPQ DI, $0x00000020
-	JA   beyond8
-	SUBQ $0x10, DI
-
-within8:
-	VMOVDQU      (CX), X1
-	VINSERTI128  $0x01, (CX)(DI*1), Y1, Y1
-	VPADDUSB     Y0, Y1, Y2
-	VMOVDQU      X2, (CX)
-	VEXTRACTI128 $0x01, Y2, (CX)(DI*1)
-	ADDQ         DX, CX
-	ADDQ         SI, BX
-	DECQ         AX
-	JNZ          within8
-	VZEROUPPER
-	RET
-
-beyond8:
-	CMPQ DI, $0x00000040
-	JA   beyond16
-	SUBQ $0x20, DI
-
-within16:
-	VMOVDQU  (CX)(DI*1), Y1
+op5Within1:
+	NOP
+	VMOVD    (BX), X1
 	VPADDUSB Y0, Y1, Y1
-	VMOVDQU  (CX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (CX)
-	VMOVDQU  Y1, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within16
-	VZEROUPPER
-	RET
+	VMOVD    X1, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within1
+	JMP      op5Next
 
-beyond16:
-	CMPQ DI, $0x00000060
-	JA   beyond24
-	SUBQ $0x20, DI
+op5Beyond1:
+	CMPQ R8, $0x04
+	JA   op5Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
 
-within24:
-	VMOVDQU  (CX)(DI*1), Y1
+op5Within4:
+	NOP
+	VMOVQ    (BX), X1
+	VMOVHPS  (BX)(R8*1), X1, X1
 	VPADDUSB Y0, Y1, Y1
-	VMOVDQU  (CX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (CX)
-	VMOVDQU  32(CX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, 32(CX)
-	VMOVDQU  Y1, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within24
-	VZEROUPPER
-	RET
+	VMOVQ    X1, (BX)
+	VMOVHPS  X1, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within4
+	JMP      op5Next
 
-beyond24:
-	CMPQ DI, $0x00000080
-	JA   beyond32
-	SUBQ $0x20, DI
+op5Beyond4:
+	CMPQ R8, $0x08
+	JA   op5Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
 
-within32:
-	VMOVDQU  (CX)(DI*1), Y1
+op5Within8:
+	NOP
+	VMOVDQU      (BX), X1
+	VINSERTI128  $0x01, (BX)(R8*1), Y1, Y1
+	VPADDUSB     Y0, Y1, Y1
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op5Within8
+	JMP          op5Next
+
+op5Beyond8:
+	CMPQ R8, $0x10
+	JA   op5Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op5Within16:
+	VMOVDQU  (BX)(R8*1), Y1
 	VPADDUSB Y0, Y1, Y1
-	VMOVDQU  (CX), Y2
+	VMOVDQU  (BX), Y2
 	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (CX)
-	VMOVDQU  32(CX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, 32(CX)
-	VMOVDQU  64(CX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, 64(CX)
-	VMOVDQU  Y1, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      within32
-	VZEROUPPER
-	RET
+	VMOVDQU  Y2, (BX)
+	VMOVDQU  Y1, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within16
+	JMP      op5Next
 
-beyond32:
-	SUBQ $0x20, DI
+op5Beyond16:
+	CMPQ R8, $0x18
+	JA   op5Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
 
-rest:
-	VMOVDQU  (CX)(DI*1), Y1
+op5Within24:
+	VMOVDQU  (BX)(R8*1), Y1
 	VPADDUSB Y0, Y1, Y1
-	XORL     R8, R8
-
-long:
-	VMOVDQU  (CX)(R8*1), Y2
+	VMOVDQU  (BX), Y2
 	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (CX)(R8*1)
-	ADDQ     $0x20, R8
-	CMPQ     R8, DI
-	JB       long
-	VMOVDQU  Y1, (CX)(DI*1)
-	ADDQ     DX, CX
-	ADDQ     SI, BX
-	DECQ     AX
-	JNZ      rest
-	VZEROUPPER
-	RET
+	VMOVDQU  Y2, (BX)
+	VMOVDQU  32(BX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 32(BX)
+	VMOVDQU  Y1, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within24
+	JMP      op5Next
+
+op5Beyond24:
+	CMPQ R8, $0x20
+	JA   op5Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op5Within32:
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	VMOVDQU  (BX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (BX)
+	VMOVDQU  32(BX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 32(BX)
+	VMOVDQU  64(BX), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, 64(BX)
+	VMOVDQU  Y1, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within32
+	JMP      op5Next
+
+op5Beyond32:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op5Within0:
+	VMOVDQU  (BX)(R8*1), Y1
+	VPADDUSB Y0, Y1, Y1
+	XORL     R10, R10
+
+op5Long:
+	VMOVDQU  (BX)(R10*1), Y2
+	VPADDUSB Y0, Y2, Y2
+	VMOVDQU  Y2, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op5Long
+	VMOVDQU  Y1, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op5Within0
+
+op5Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x05
+	JE   op5Block
+	JMP  choose
+
+op6:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op6Block:
+	VPBROADCASTD 16(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op6Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op6Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	NOP
+	VMOVD    (BX), X6
+	VPADDUSB Y5, Y6, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within1
+	JMP      op6Next
+
+op6Beyond1:
+	CMPQ R8, $0x04
+	JA   op6Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op6Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPADDUSB Y5, Y6, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within4
+	JMP      op6Next
+
+op6Beyond4:
+	CMPQ R8, $0x08
+	JA   op6Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op6Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op6Within8
+	JMP          op6Next
+
+op6Beyond8:
+	CMPQ R8, $0x10
+	JA   op6Beyond16
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op6Within16:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  (SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within16
+	JMP      op6Next
+
+op6Beyond16:
+	CMPQ R8, $0x18
+	JA   op6Beyond24
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op6Within24:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  (SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)
+	VMOVDQU  32(SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  32(BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 32(BX)
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within24
+	JMP      op6Next
+
+op6Beyond24:
+	CMPQ R8, $0x20
+	JA   op6Beyond32
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op6Within32:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVDQU  (SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)
+	VMOVDQU  32(SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  32(BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 32(BX)
+	VMOVDQU  64(SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  64(BX), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, 64(BX)
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within32
+	JMP      op6Next
+
+op6Beyond32:
+	CMPQ R8, $0x40
+	JA   op6Beyond64
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op6Within64:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op6Medium:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op6Medium
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op6Within64
+	JMP      op6Next
+
+op6Beyond64:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op6Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op6Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPTEST   Y6, Y6
+	JZ       op6LongNext
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+
+op6LongNext:
+	ADDQ    $0x20, R10
+	CMPQ    R10, R8
+	JB      op6Long
+	VMOVDQU Y5, (BX)(R8*1)
+	ADDQ    DX, BX
+	ADDQ    DI, SI
+	DECQ    R9
+	JNZ     op6Within0
+
+op6Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x06
+	JE   op6Block
+	JMP  choose
+
+op7:
+op7Block:
+	VPBROADCASTD 16(AX), Y0
+	VPAND        lowBytes<>+0(SB), Y0, Y1
+	VPSRLW       $0x08, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
+	VPXOR        lowBytes<>+0(SB), Y2, Y2
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op7Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op7Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	NOP
+	VMOVD    (BX), X6
+	VPADDUSB Y5, Y6, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op7Within1
+	JMP      op7Next
+
+op7Beyond1:
+	CMPQ R8, $0x04
+	JA   op7Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op7Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPADDUSB Y5, Y6, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op7Within4
+	JMP      op7Next
+
+op7Beyond4:
+	CMPQ R8, $0x08
+	JA   op7Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op7Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y7
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y2, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y3, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y4, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y6, Y5, Y5
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op7Within8
+	JMP          op7Next
+
+op7Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op7Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op7Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y0, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y8
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y3, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y4, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y7, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op7Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op7Within0
+
+op7Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x07
+	JE   op7Block
+	JMP  choose
+
+op8:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op8Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op8Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
+
+op8Within1:
+	NOP
+	VMOVD    (SI), X3
+	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
+	VPXOR    ones<>+0(SB), Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	VPAND    Y0, Y3, Y4
+	VPSRLW   $0x08, Y3, Y3
+	NOP
+	VMOVD    (BX), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPMULLW  Y3, Y5, Y3
+	VPADDW   Y1, Y3, Y3
+	VPMULHUW Y2, Y3, Y3
+	VPSLLW   $0x08, Y3, Y3
+	VPOR     Y4, Y3, Y3
+	VMOVD    X3, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op8Within1
+	JMP      op8Next
+
+op8Beyond1:
+	CMPQ R8, $0x04
+	JA   op8Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op8Within4:
+	NOP
+	VMOVQ    (SI), X3
+	VMOVHPS  (SI)(R8*1), X3, X3
+	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
+	VPXOR    ones<>+0(SB), Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	VPAND    Y0, Y3, Y4
+	VPSRLW   $0x08, Y3, Y3
+	NOP
+	VMOVQ    (BX), X5
+	VMOVHPS  (BX)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPMULLW  Y3, Y5, Y3
+	VPADDW   Y1, Y3, Y3
+	VPMULHUW Y2, Y3, Y3
+	VPSLLW   $0x08, Y3, Y3
+	VPOR     Y4, Y3, Y3
+	VMOVQ    X3, (BX)
+	VMOVHPS  X3, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op8Within4
+	JMP      op8Next
+
+op8Beyond4:
+	CMPQ R8, $0x08
+	JA   op8Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op8Within8:
+	NOP
+	VMOVDQU      (SI), X3
+	VINSERTI128  $0x01, (SI)(R8*1), Y3, Y3
+	VPSHUFB      alphaBytes<>+0(SB), Y3, Y4
+	VPXOR        ones<>+0(SB), Y4, Y4
+	VPADDUSB     Y3, Y4, Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	NOP
+	VMOVDQU      (BX), X5
+	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y4
+	VPADDW       Y1, Y4, Y4
+	VPMULHUW     Y2, Y4, Y4
+	VPMULLW      Y3, Y5, Y3
+	VPADDW       Y1, Y3, Y3
+	VPMULHUW     Y2, Y3, Y3
+	VPSLLW       $0x08, Y3, Y3
+	VPOR         Y4, Y3, Y3
+	VMOVDQU      X3, (BX)
+	VEXTRACTI128 $0x01, Y3, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op8Within8
+	JMP          op8Next
+
+op8Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op8Within0:
+	VMOVDQU  (SI)(R8*1), Y3
+	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
+	VPXOR    ones<>+0(SB), Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	VPAND    Y0, Y3, Y4
+	VPSRLW   $0x08, Y3, Y3
+	VMOVDQU  (BX)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPMULLW  Y3, Y5, Y3
+	VPADDW   Y1, Y3, Y3
+	VPMULHUW Y2, Y3, Y3
+	VPSLLW   $0x08, Y3, Y3
+	VPOR     Y4, Y3, Y3
+	XORL     R10, R10
+
+op8Long:
+	VMOVDQU  (SI)(R10*1), Y4
+	VPSHUFB  alphaBytes<>+0(SB), Y4, Y5
+	VPXOR    ones<>+0(SB), Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VPAND    Y0, Y4, Y5
+	VPSRLW   $0x08, Y4, Y4
+	VMOVDQU  (BX)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y5, Y4, Y4
+	VMOVDQU  Y4, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op8Long
+	VMOVDQU  Y3, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op8Within0
+
+op8Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x08
+	JE   op8Block
+	JMP  choose
+
+op9:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op9Block:
+	VPBROADCASTD 16(AX), Y3
+	VPSHUFB      alphaBytes<>+0(SB), Y3, Y4
+	VPXOR        ones<>+0(SB), Y4, Y4
+	VPADDUSB     Y3, Y4, Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op9Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op9Within1:
+	NOP
+	VMOVD    (BX), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op9Within1
+	JMP      op9Next
+
+op9Beyond1:
+	CMPQ R8, $0x04
+	JA   op9Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op9Within4:
+	NOP
+	VMOVQ    (BX), X5
+	VMOVHPS  (BX)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op9Within4
+	JMP      op9Next
+
+op9Beyond4:
+	CMPQ R8, $0x08
+	JA   op9Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op9Within8:
+	NOP
+	VMOVDQU      (BX), X5
+	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op9Within8
+	JMP          op9Next
+
+op9Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op9Within0:
+	VMOVDQU  (BX)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	XORL     R10, R10
+
+op9Long:
+	VMOVDQU  (BX)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op9Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op9Within0
+
+op9Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x09
+	JE   op9Block
+	JMP  choose
+
+op10:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op10Block:
+	VPBROADCASTD 16(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op10Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op10Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	NOP
+	VMOVD    (BX), X7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op10Within1
+	JMP      op10Next
+
+op10Beyond1:
+	CMPQ R8, $0x04
+	JA   op10Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op10Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	NOP
+	VMOVQ    (BX), X7
+	VMOVHPS  (BX)(R8*1), X7, X7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op10Within4
+	JMP      op10Next
+
+op10Beyond4:
+	CMPQ R8, $0x08
+	JA   op10Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op10Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPSHUFB      alphaBytes<>+0(SB), Y5, Y6
+	VPXOR        ones<>+0(SB), Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	NOP
+	VMOVDQU      (BX), X7
+	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VPAND        Y0, Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y6, Y8, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y5, Y7, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op10Within8
+	JMP          op10Next
+
+op10Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op10Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	XORL     R10, R10
+
+op10Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  alphaBytes<>+0(SB), Y6, Y7
+	VPXOR    ones<>+0(SB), Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op10Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op10Within0
+
+op10Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0a
+	JE   op10Block
+	JMP  choose
+
+op11:
+op11Block:
+	VPBROADCASTD 16(AX), Y0
+	VPAND        lowBytes<>+0(SB), Y0, Y1
+	VPSRLW       $0x08, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
+	VPXOR        lowBytes<>+0(SB), Y2, Y2
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op11Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op11Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	NOP
+	VMOVD    (BX), X7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op11Within1
+	JMP      op11Next
+
+op11Beyond1:
+	CMPQ R8, $0x04
+	JA   op11Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op11Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	NOP
+	VMOVQ    (BX), X7
+	VMOVHPS  (BX)(R8*1), X7, X7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op11Within4
+	JMP      op11Next
+
+op11Beyond4:
+	CMPQ R8, $0x08
+	JA   op11Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op11Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y7
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y2, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y3, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y4, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y6, Y5, Y5
+	VPSHUFB      alphaBytes<>+0(SB), Y5, Y6
+	VPXOR        ones<>+0(SB), Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	NOP
+	VMOVDQU      (BX), X7
+	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VPAND        lowBytes<>+0(SB), Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y6, Y8, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y5, Y7, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op11Within8
+	JMP          op11Next
+
+op11Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op11Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
+	VPXOR    ones<>+0(SB), Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	XORL     R10, R10
+
+op11Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y0, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y8
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y3, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y4, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y7, Y6, Y6
+	VPSHUFB  alphaBytes<>+0(SB), Y6, Y7
+	VPXOR    ones<>+0(SB), Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y8
+	VPAND    lowBytes<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op11Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op11Within0
+
+op11Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0b
+	JE   op11Block
+	JMP  choose
+
+op12:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op12Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op12Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
+
+op12Within1:
+	NOP
+	VMOVD    (SI), X4
+	VPSHUFB  Y3, Y4, Y4
+	VPXOR    Y0, Y4, Y4
+	NOP
+	VMOVD    (BX), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVD    X4, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op12Within1
+	JMP      op12Next
+
+op12Beyond1:
+	CMPQ R8, $0x04
+	JA   op12Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op12Within4:
+	NOP
+	VMOVQ    (SI), X4
+	VMOVHPS  (SI)(R8*1), X4, X4
+	VPSHUFB  Y3, Y4, Y4
+	VPXOR    Y0, Y4, Y4
+	NOP
+	VMOVQ    (BX), X5
+	VMOVHPS  (BX)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	VMOVQ    X4, (BX)
+	VMOVHPS  X4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op12Within4
+	JMP      op12Next
+
+op12Beyond4:
+	CMPQ R8, $0x08
+	JA   op12Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op12Within8:
+	NOP
+	VMOVDQU      (SI), X4
+	VINSERTI128  $0x01, (SI)(R8*1), Y4, Y4
+	VPSHUFB      Y3, Y4, Y4
+	VPXOR        Y0, Y4, Y4
+	NOP
+	VMOVDQU      (BX), X5
+	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y4, Y5, Y4
+	VPADDW       Y1, Y4, Y4
+	VPMULHUW     Y2, Y4, Y4
+	VPSLLW       $0x08, Y4, Y4
+	VPOR         Y6, Y4, Y4
+	VMOVDQU      X4, (BX)
+	VEXTRACTI128 $0x01, Y4, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op12Within8
+	JMP          op12Next
+
+op12Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op12Within0:
+	VMOVDQU  (SI)(R8*1), Y4
+	VPSHUFB  Y3, Y4, Y4
+	VPXOR    Y0, Y4, Y4
+	VMOVDQU  (BX)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y6, Y4, Y4
+	XORL     R10, R10
+
+op12Long:
+	VMOVDQU  (SI)(R10*1), Y5
+	VPSHUFB  Y3, Y5, Y5
+	VPXOR    Y0, Y5, Y5
+	VMOVDQU  (BX)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VMOVDQU  Y5, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op12Long
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op12Within0
+
+op12Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0c
+	JE   op12Block
+	JMP  choose
+
+op13:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op13Block:
+	VPBROADCASTD 16(AX), Y4
+	VPSHUFB      Y3, Y4, Y4
+	VPXOR        Y0, Y4, Y4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op13Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op13Within1:
+	NOP
+	VMOVD    (BX), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op13Within1
+	JMP      op13Next
+
+op13Beyond1:
+	CMPQ R8, $0x04
+	JA   op13Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op13Within4:
+	NOP
+	VMOVQ    (BX), X5
+	VMOVHPS  (BX)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op13Within4
+	JMP      op13Next
+
+op13Beyond4:
+	CMPQ R8, $0x08
+	JA   op13Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op13Within8:
+	NOP
+	VMOVDQU      (BX), X5
+	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y4, Y5, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op13Within8
+	JMP          op13Next
+
+op13Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op13Within0:
+	VMOVDQU  (BX)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y4, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	XORL     R10, R10
+
+op13Long:
+	VMOVDQU  (BX)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op13Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op13Within0
+
+op13Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0d
+	JE   op13Block
+	JMP  choose
+
+op14:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op14Block:
+	VPBROADCASTD 16(AX), Y4
+	VPAND        Y0, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op14Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op14Within1:
+	NOP
+	VMOVD    (SI), X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y6
+	VPXOR    Y0, Y6, Y6
+	NOP
+	VMOVD    (BX), X7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VMOVD    X6, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op14Within1
+	JMP      op14Next
+
+op14Beyond1:
+	CMPQ R8, $0x04
+	JA   op14Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op14Within4:
+	NOP
+	VMOVQ    (SI), X6
+	VMOVHPS  (SI)(R8*1), X6, X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y6
+	VPXOR    Y0, Y6, Y6
+	NOP
+	VMOVQ    (BX), X7
+	VMOVHPS  (BX)(R8*1), X7, X7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VMOVQ    X6, (BX)
+	VMOVHPS  X6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op14Within4
+	JMP      op14Next
+
+op14Beyond4:
+	CMPQ R8, $0x08
+	JA   op14Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op14Within8:
+	NOP
+	VMOVDQU      (SI), X6
+	VINSERTI128  $0x01, (SI)(R8*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y3, Y6, Y6
+	VPXOR        Y0, Y6, Y6
+	NOP
+	VMOVDQU      (BX), X7
+	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VPAND        Y0, Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y6, Y8, Y8
+	VPADDW       Y1, Y8, Y8
+	VPMULHUW     Y2, Y8, Y8
+	VPMULLW      Y6, Y7, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y8, Y6, Y6
+	VMOVDQU      X6, (BX)
+	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op14Within8
+	JMP          op14Next
+
+op14Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op14Within0:
+	VMOVDQU  (SI)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPSHUFB  Y3, Y6, Y6
+	VPXOR    Y0, Y6, Y6
+	VMOVDQU  (BX)(R8*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	XORL     R10, R10
+
+op14Long:
+	VMOVDQU  (SI)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPSHUFB  Y3, Y7, Y7
+	VPXOR    Y0, Y7, Y7
+	VMOVDQU  (BX)(R10*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPADDW   Y1, Y9, Y9
+	VPMULHUW Y2, Y9, Y9
+	VPMULLW  Y7, Y8, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y9, Y7, Y7
+	VMOVDQU  Y7, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op14Long
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op14Within0
+
+op14Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0e
+	JE   op14Block
+	JMP  choose
+
+op15:
+op15Block:
+	VPBROADCASTD 16(AX), Y0
+	VPAND        lowBytes<>+0(SB), Y0, Y1
+	VPSRLW       $0x08, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
+	VPXOR        lowBytes<>+0(SB), Y2, Y2
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op15Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op15Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPXOR    lowBytes<>+0(SB), Y5, Y5
+	NOP
+	VMOVD    (BX), X6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op15Within1
+	JMP      op15Next
+
+op15Beyond1:
+	CMPQ R8, $0x04
+	JA   op15Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op15Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPXOR    lowBytes<>+0(SB), Y5, Y5
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op15Within4
+	JMP      op15Next
+
+op15Beyond4:
+	CMPQ R8, $0x08
+	JA   op15Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op15Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y7
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y2, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y3, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y4, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y6, Y5, Y5
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPXOR        lowBytes<>+0(SB), Y5, Y5
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPAND        lowBytes<>+0(SB), Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y6, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op15Within8
+	JMP          op15Next
+
+op15Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op15Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPXOR    lowBytes<>+0(SB), Y5, Y5
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y6, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	XORL     R10, R10
+
+op15Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y0, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y8
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y3, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y4, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y7, Y6, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y7, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op15Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op15Within0
+
+op15Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x0f
+	JE   op15Block
+	JMP  choose
+
+op16:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op16Block:
+	MOVQ    (AX), BX
+	MOVQ    8(AX), SI
+	MOVWLZX 28(AX), DI
+	SHLQ    $0x02, DI
+	MOVWLZX 24(AX), R8
+	MOVWLZX 26(AX), R9
+	CMPQ    R8, $0x01
+	JA      op16Beyond1
+	LEAQ    -1(R8), R8
+	SHLQ    $0x02, R8
+
+op16Within1:
+	NOP
+	VMOVD    (SI), X3
+	VPXOR    ones<>+0(SB), Y3, Y4
+	VPAND    Y0, Y4, Y5
+	VPSRLW   $0x08, Y4, Y4
+	NOP
+	VMOVD    (BX), X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y5, Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	VMOVD    X3, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op16Within1
+	JMP      op16Next
+
+op16Beyond1:
+	CMPQ R8, $0x04
+	JA   op16Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op16Within4:
+	NOP
+	VMOVQ    (SI), X3
+	VMOVHPS  (SI)(R8*1), X3, X3
+	VPXOR    ones<>+0(SB), Y3, Y4
+	VPAND    Y0, Y4, Y5
+	VPSRLW   $0x08, Y4, Y4
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y5, Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	VMOVQ    X3, (BX)
+	VMOVHPS  X3, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op16Within4
+	JMP      op16Next
+
+op16Beyond4:
+	CMPQ R8, $0x08
+	JA   op16Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op16Within8:
+	NOP
+	VMOVDQU      (SI), X3
+	VINSERTI128  $0x01, (SI)(R8*1), Y3, Y3
+	VPXOR        ones<>+0(SB), Y3, Y4
+	VPAND        Y0, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPMULLW      Y4, Y6, Y4
+	VPADDW       Y1, Y4, Y4
+	VPMULHUW     Y2, Y4, Y4
+	VPSLLW       $0x08, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPADDUSB     Y3, Y4, Y3
+	VMOVDQU      X3, (BX)
+	VEXTRACTI128 $0x01, Y3, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op16Within8
+	JMP          op16Next
+
+op16Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op16Within0:
+	VMOVDQU  (SI)(R8*1), Y3
+	VPXOR    ones<>+0(SB), Y3, Y4
+	VPAND    Y0, Y4, Y5
+	VPSRLW   $0x08, Y4, Y4
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPMULLW  Y4, Y6, Y4
+	VPADDW   Y1, Y4, Y4
+	VPMULHUW Y2, Y4, Y4
+	VPSLLW   $0x08, Y4, Y4
+	VPOR     Y5, Y4, Y4
+	VPADDUSB Y3, Y4, Y3
+	XORL     R10, R10
+
+op16Long:
+	VMOVDQU  (SI)(R10*1), Y4
+	VPXOR    ones<>+0(SB), Y4, Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPADDUSB Y4, Y5, Y4
+	VMOVDQU  Y4, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op16Long
+	VMOVDQU  Y3, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op16Within0
+
+op16Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x10
+	JE   op16Block
+	JMP  choose
+
+op17:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op17Block:
+	VPBROADCASTD 16(AX), Y3
+	VPXOR        ones<>+0(SB), Y3, Y4
+	VPAND        Y0, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op17Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op17Within1:
+	NOP
+	VMOVD    (BX), X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y3, Y6, Y6
+	VMOVD    X6, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op17Within1
+	JMP      op17Next
+
+op17Beyond1:
+	CMPQ R8, $0x04
+	JA   op17Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op17Within4:
+	NOP
+	VMOVQ    (BX), X6
+	VMOVHPS  (BX)(R8*1), X6, X6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y3, Y6, Y6
+	VMOVQ    X6, (BX)
+	VMOVHPS  X6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op17Within4
+	JMP      op17Next
+
+op17Beyond4:
+	CMPQ R8, $0x08
+	JA   op17Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op17Within8:
+	NOP
+	VMOVDQU      (BX), X6
+	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y5, Y7, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPADDUSB     Y3, Y6, Y6
+	VMOVDQU      X6, (BX)
+	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op17Within8
+	JMP          op17Next
+
+op17Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op17Within0:
+	VMOVDQU  (BX)(R8*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y3, Y6, Y6
+	XORL     R10, R10
+
+op17Long:
+	VMOVDQU  (BX)(R10*1), Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPADDUSB Y3, Y7, Y7
+	VMOVDQU  Y7, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op17Long
+	VMOVDQU  Y6, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op17Within0
+
+op17Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x11
+	JE   op17Block
+	JMP  choose
+
+op18:
+	VMOVDQU lowBytes<>+0(SB), Y0
+	VMOVDQU half<>+0(SB), Y1
+	VMOVDQU reciprocal<>+0(SB), Y2
+	VMOVDQU alphaWords<>+0(SB), Y3
+
+op18Block:
+	VPBROADCASTD 16(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op18Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op18Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	NOP
+	VMOVD    (BX), X8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op18Within1
+	JMP      op18Next
+
+op18Beyond1:
+	CMPQ R8, $0x04
+	JA   op18Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op18Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	NOP
+	VMOVQ    (BX), X8
+	VMOVHPS  (BX)(R8*1), X8, X8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op18Within4
+	JMP      op18Next
+
+op18Beyond4:
+	CMPQ R8, $0x08
+	JA   op18Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op18Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        Y0, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y4, Y6, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPMULLW      Y3, Y5, Y5
+	VPADDW       Y1, Y5, Y5
+	VPMULHUW     Y2, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPXOR        ones<>+0(SB), Y5, Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	NOP
+	VMOVDQU      (BX), X8
+	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VPAND        Y0, Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPMULLW      Y7, Y9, Y7
+	VPADDW       Y1, Y7, Y7
+	VPMULHUW     Y2, Y7, Y7
+	VPMULLW      Y6, Y8, Y6
+	VPADDW       Y1, Y6, Y6
+	VPMULHUW     Y2, Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op18Within8
+	JMP          op18Next
+
+op18Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op18Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    Y0, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y1, Y5, Y5
+	VPMULHUW Y2, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op18Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y1, Y6, Y6
+	VPMULHUW Y2, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPXOR    ones<>+0(SB), Y6, Y7
+	VPAND    Y0, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  (BX)(R10*1), Y9
+	VPAND    Y0, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y8
+	VPADDW   Y1, Y8, Y8
+	VPMULHUW Y2, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   Y1, Y7, Y7
+	VPMULHUW Y2, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op18Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op18Within0
+
+op18Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x12
+	JE   op18Block
+	JMP  choose
+
+op19:
+op19Block:
+	VPBROADCASTD 16(AX), Y0
+	VPAND        lowBytes<>+0(SB), Y0, Y1
+	VPSRLW       $0x08, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
+	VPXOR        lowBytes<>+0(SB), Y2, Y2
+	MOVQ         (AX), BX
+	MOVQ         8(AX), SI
+	MOVWLZX      28(AX), DI
+	SHLQ         $0x02, DI
+	MOVWLZX      24(AX), R8
+	MOVWLZX      26(AX), R9
+	CMPQ         R8, $0x01
+	JA           op19Beyond1
+	LEAQ         -1(R8), R8
+	SHLQ         $0x02, R8
+
+op19Within1:
+	NOP
+	VMOVD    (SI), X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	NOP
+	VMOVD    (BX), X8
+	VPAND    lowBytes<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVD    X5, (BX)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op19Within1
+	JMP      op19Next
+
+op19Beyond1:
+	CMPQ R8, $0x04
+	JA   op19Beyond4
+	LEAQ -2(R8), R8
+	SHLQ $0x02, R8
+
+op19Within4:
+	NOP
+	VMOVQ    (SI), X5
+	VMOVHPS  (SI)(R8*1), X5, X5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	NOP
+	VMOVQ    (BX), X8
+	VMOVHPS  (BX)(R8*1), X8, X8
+	VPAND    lowBytes<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	VMOVQ    X5, (BX)
+	VMOVHPS  X5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op19Within4
+	JMP      op19Next
+
+op19Beyond4:
+	CMPQ R8, $0x08
+	JA   op19Beyond8
+	LEAQ -4(R8), R8
+	SHLQ $0x02, R8
+
+op19Within8:
+	NOP
+	VMOVDQU      (SI), X5
+	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPAND        lowBytes<>+0(SB), Y5, Y6
+	VPSRLW       $0x08, Y5, Y7
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPMULLW      Y2, Y7, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y6, Y7, Y6
+	VPSHUFB      alphaWords<>+0(SB), Y5, Y5
+	VPMULLW      Y5, Y3, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y5, Y4, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPMULHUW     reciprocal<>+0(SB), Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPADDUSB     Y6, Y5, Y5
+	VPXOR        ones<>+0(SB), Y5, Y6
+	VPAND        lowBytes<>+0(SB), Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	NOP
+	VMOVDQU      (BX), X8
+	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VPAND        lowBytes<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VPMULLW      Y7, Y9, Y7
+	VPADDW       half<>+0(SB), Y7, Y7
+	VPMULHUW     reciprocal<>+0(SB), Y7, Y7
+	VPMULLW      Y6, Y8, Y6
+	VPADDW       half<>+0(SB), Y6, Y6
+	VPMULHUW     reciprocal<>+0(SB), Y6, Y6
+	VPSLLW       $0x08, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      X5, (BX)
+	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	ADDQ         DX, BX
+	ADDQ         DI, SI
+	DECQ         R9
+	JNZ          op19Within8
+	JMP          op19Next
+
+op19Beyond8:
+	LEAQ -8(R8), R8
+	SHLQ $0x02, R8
+
+op19Within0:
+	VMOVDQU  (SI)(R8*1), Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y0, Y5, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VPAND    lowBytes<>+0(SB), Y5, Y6
+	VPSRLW   $0x08, Y5, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y6, Y7, Y6
+	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
+	VPMULLW  Y5, Y3, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y5, Y4, Y5
+	VPADDW   half<>+0(SB), Y5, Y5
+	VPMULHUW reciprocal<>+0(SB), Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y7, Y5, Y5
+	VPADDUSB Y6, Y5, Y5
+	VPXOR    ones<>+0(SB), Y5, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VMOVDQU  (BX)(R8*1), Y8
+	VPAND    lowBytes<>+0(SB), Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPADDUSB Y5, Y6, Y5
+	XORL     R10, R10
+
+op19Long:
+	VMOVDQU  (SI)(R10*1), Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y0, Y6, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPAND    lowBytes<>+0(SB), Y6, Y7
+	VPSRLW   $0x08, Y6, Y8
+	VPMULLW  Y2, Y7, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y7, Y8, Y7
+	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
+	VPMULLW  Y6, Y3, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y6, Y4, Y6
+	VPADDW   half<>+0(SB), Y6, Y6
+	VPMULHUW reciprocal<>+0(SB), Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDUSB Y7, Y6, Y6
+	VPXOR    ones<>+0(SB), Y6, Y7
+	VPAND    lowBytes<>+0(SB), Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  (BX)(R10*1), Y9
+	VPAND    lowBytes<>+0(SB), Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y8
+	VPADDW   half<>+0(SB), Y8, Y8
+	VPMULHUW reciprocal<>+0(SB), Y8, Y8
+	VPMULLW  Y7, Y9, Y7
+	VPADDW   half<>+0(SB), Y7, Y7
+	VPMULHUW reciprocal<>+0(SB), Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPADDUSB Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, R8
+	JB       op19Long
+	VMOVDQU  Y5, (BX)(R8*1)
+	ADDQ     DX, BX
+	ADDQ     DI, SI
+	DECQ     R9
+	JNZ      op19Within0
+
+op19Next:
+	ADDQ $0x20, AX
+	DECQ CX
+	JZ   done
+	CMPB 30(AX), $0x13
+	JE   op19Block
+	JMP  choose
 
 DATA lanesA<>+0(SB)/4, $0x00000000
 DATA lanesA<>+4(SB)/4, $0x00000000
@@ -2308,7 +9743,15 @@ DATA lanesA<>+16(SB)/4, $0x00000004
 DATA lanesA<>+20(SB)/4, $0x00000000
 DATA lanesA<>+24(SB)/4, $0x00000005
 DATA lanesA<>+28(SB)/4, $0x00000000
-GLOBL lanesA<>(SB), RODATA|NOPTR, $32
+DATA lanesA<>+32(SB)/4, $0x00000008
+DATA lanesA<>+36(SB)/4, $0x00000000
+DATA lanesA<>+40(SB)/4, $0x00000009
+DATA lanesA<>+44(SB)/4, $0x00000000
+DATA lanesA<>+48(SB)/4, $0x0000000c
+DATA lanesA<>+52(SB)/4, $0x00000000
+DATA lanesA<>+56(SB)/4, $0x0000000d
+DATA lanesA<>+60(SB)/4, $0x00000000
+GLOBL lanesA<>(SB), RODATA|NOPTR, $64
 
 DATA lanesB<>+0(SB)/4, $0x00000002
 DATA lanesB<>+4(SB)/4, $0x00000000
@@ -2318,7 +9761,15 @@ DATA lanesB<>+16(SB)/4, $0x00000006
 DATA lanesB<>+20(SB)/4, $0x00000000
 DATA lanesB<>+24(SB)/4, $0x00000007
 DATA lanesB<>+28(SB)/4, $0x00000000
-GLOBL lanesB<>(SB), RODATA|NOPTR, $32
+DATA lanesB<>+32(SB)/4, $0x0000000a
+DATA lanesB<>+36(SB)/4, $0x00000000
+DATA lanesB<>+40(SB)/4, $0x0000000b
+DATA lanesB<>+44(SB)/4, $0x00000000
+DATA lanesB<>+48(SB)/4, $0x0000000e
+DATA lanesB<>+52(SB)/4, $0x00000000
+DATA lanesB<>+56(SB)/4, $0x0000000f
+DATA lanesB<>+60(SB)/4, $0x00000000
+GLOBL lanesB<>(SB), RODATA|NOPTR, $64
 
 DATA zero<>+0(SB)/4, $0x00000000
 DATA zero<>+4(SB)/4, $0x00000000
@@ -2328,7 +9779,15 @@ DATA zero<>+16(SB)/4, $0x00000000
 DATA zero<>+20(SB)/4, $0x00000000
 DATA zero<>+24(SB)/4, $0x00000000
 DATA zero<>+28(SB)/4, $0x00000000
-GLOBL zero<>(SB), RODATA|NOPTR, $32
+DATA zero<>+32(SB)/4, $0x00000000
+DATA zero<>+36(SB)/4, $0x00000000
+DATA zero<>+40(SB)/4, $0x00000000
+DATA zero<>+44(SB)/4, $0x00000000
+DATA zero<>+48(SB)/4, $0x00000000
+DATA zero<>+52(SB)/4, $0x00000000
+DATA zero<>+56(SB)/4, $0x00000000
+DATA zero<>+60(SB)/4, $0x00000000
+GLOBL zero<>(SB), RODATA|NOPTR, $64
 
 DATA one<>+0(SB)/4, $0x00000001
 DATA one<>+4(SB)/4, $0x00000001
@@ -2338,7 +9797,33 @@ DATA one<>+16(SB)/4, $0x00000001
 DATA one<>+20(SB)/4, $0x00000001
 DATA one<>+24(SB)/4, $0x00000001
 DATA one<>+28(SB)/4, $0x00000001
-GLOBL one<>(SB), RODATA|NOPTR, $32
+DATA one<>+32(SB)/4, $0x00000001
+DATA one<>+36(SB)/4, $0x00000001
+DATA one<>+40(SB)/4, $0x00000001
+DATA one<>+44(SB)/4, $0x00000001
+DATA one<>+48(SB)/4, $0x00000001
+DATA one<>+52(SB)/4, $0x00000001
+DATA one<>+56(SB)/4, $0x00000001
+DATA one<>+60(SB)/4, $0x00000001
+GLOBL one<>(SB), RODATA|NOPTR, $64
+
+DATA lastLane<>+0(SB)/4, $0xffffffff
+DATA lastLane<>+4(SB)/4, $0xffffffff
+DATA lastLane<>+8(SB)/4, $0xffffffff
+DATA lastLane<>+12(SB)/4, $0xffffffff
+DATA lastLane<>+16(SB)/4, $0xffffffff
+DATA lastLane<>+20(SB)/4, $0xffffffff
+DATA lastLane<>+24(SB)/4, $0xffffffff
+DATA lastLane<>+28(SB)/4, $0xffffffff
+DATA lastLane<>+32(SB)/4, $0xffffffff
+DATA lastLane<>+36(SB)/4, $0xffffffff
+DATA lastLane<>+40(SB)/4, $0xffffffff
+DATA lastLane<>+44(SB)/4, $0xffffffff
+DATA lastLane<>+48(SB)/4, $0xffffffff
+DATA lastLane<>+52(SB)/4, $0xffffffff
+DATA lastLane<>+56(SB)/4, $0xffffffff
+DATA lastLane<>+60(SB)/4, $0xffffffff
+GLOBL lastLane<>(SB), RODATA|NOPTR, $64
 
 DATA evenBytes<>+0(SB)/4, $0x00ff00ff
 DATA evenBytes<>+4(SB)/4, $0x00ff00ff
@@ -2348,7 +9833,15 @@ DATA evenBytes<>+16(SB)/4, $0x00ff00ff
 DATA evenBytes<>+20(SB)/4, $0x00ff00ff
 DATA evenBytes<>+24(SB)/4, $0x00ff00ff
 DATA evenBytes<>+28(SB)/4, $0x00ff00ff
-GLOBL evenBytes<>(SB), RODATA|NOPTR, $32
+DATA evenBytes<>+32(SB)/4, $0x00ff00ff
+DATA evenBytes<>+36(SB)/4, $0x00ff00ff
+DATA evenBytes<>+40(SB)/4, $0x00ff00ff
+DATA evenBytes<>+44(SB)/4, $0x00ff00ff
+DATA evenBytes<>+48(SB)/4, $0x00ff00ff
+DATA evenBytes<>+52(SB)/4, $0x00ff00ff
+DATA evenBytes<>+56(SB)/4, $0x00ff00ff
+DATA evenBytes<>+60(SB)/4, $0x00ff00ff
+GLOBL evenBytes<>(SB), RODATA|NOPTR, $64
 
 DATA weightWords<>+0(SB)/4, $0x80008000
 DATA weightWords<>+4(SB)/4, $0x80048004
@@ -2358,217 +9851,711 @@ DATA weightWords<>+16(SB)/4, $0x80008000
 DATA weightWords<>+20(SB)/4, $0x80048004
 DATA weightWords<>+24(SB)/4, $0x80088008
 DATA weightWords<>+28(SB)/4, $0x800c800c
-GLOBL weightWords<>(SB), RODATA|NOPTR, $32
+DATA weightWords<>+32(SB)/4, $0x80008000
+DATA weightWords<>+36(SB)/4, $0x80048004
+DATA weightWords<>+40(SB)/4, $0x80088008
+DATA weightWords<>+44(SB)/4, $0x800c800c
+DATA weightWords<>+48(SB)/4, $0x80008000
+DATA weightWords<>+52(SB)/4, $0x80048004
+DATA weightWords<>+56(SB)/4, $0x80088008
+DATA weightWords<>+60(SB)/4, $0x800c800c
+GLOBL weightWords<>(SB), RODATA|NOPTR, $64
+
+// func gatherNearestAVX512(job *walk)
+// Requires: AVX, AVX512F
+TEXT ·gatherNearestAVX512(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	VPBROADCASTQ 80(AX), Z0
+	VPSRLQ       $0x20, Z0, Z1
+	VPMULUDQ     lanesA<>+0(SB), Z1, Z2
+	VPSLLQ       $0x20, Z2, Z2
+	VPMULUDQ     lanesA<>+0(SB), Z0, Z3
+	VPADDQ       Z2, Z3, Z2
+	VPMULUDQ     lanesB<>+0(SB), Z1, Z1
+	VPSLLQ       $0x20, Z1, Z1
+	VPMULUDQ     lanesB<>+0(SB), Z0, Z3
+	VPADDQ       Z1, Z3, Z1
+	VPSLLQ       $0x04, Z0, Z0
+	VPBROADCASTQ 88(AX), Z3
+	VPSRLQ       $0x20, Z3, Z4
+	VPMULUDQ     lanesA<>+0(SB), Z4, Z5
+	VPSLLQ       $0x20, Z5, Z5
+	VPMULUDQ     lanesA<>+0(SB), Z3, Z6
+	VPADDQ       Z5, Z6, Z5
+	VPMULUDQ     lanesB<>+0(SB), Z4, Z4
+	VPSLLQ       $0x20, Z4, Z4
+	VPMULUDQ     lanesB<>+0(SB), Z3, Z6
+	VPADDQ       Z4, Z6, Z4
+	VPSLLQ       $0x04, Z3, Z3
+	MOVQ         112(AX), BX
+	MOVQ         120(AX), SI
+	XORL         DI, DI
+
+span:
+	VPBROADCASTQ (BX), Z6
+	VPBROADCASTQ 8(BX), Z7
+	MOVQ         DI, R8
+	MOVQ         16(BX), R9
+	SHLQ         $0x02, R9
+	ADDQ         R9, DI
+
+positions:
+	VPADDQ       Z1, Z6, Z8
+	VPADDQ       Z2, Z6, Z9
+	VSHUFPS      $0xdd, Z8, Z9, Z8
+	VPADDQ       Z0, Z6, Z6
+	VMOVDQU32    Z8, (CX)(R8*1)
+	VPADDQ       Z4, Z7, Z8
+	VPADDQ       Z5, Z7, Z9
+	VSHUFPS      $0xdd, Z8, Z9, Z8
+	VPADDQ       Z3, Z7, Z7
+	VMOVDQU32    Z8, (DX)(R8*1)
+	ADDQ         $0x40, R8
+	CMPQ         R8, DI
+	JB           positions
+	ADDQ         $0x18, BX
+	DECQ         SI
+	JNZ          span
+	MOVQ         48(AX), BX
+	VPBROADCASTD 64(AX), Z0
+	VPBROADCASTD 68(AX), Z1
+	VPBROADCASTD 56(AX), Z2
+	XORL         AX, AX
+
+piece:
+	VMOVDQU32  (CX)(AX*1), Z3
+	VMOVDQU32  (DX)(AX*1), Z4
+	VPSRAD     $0x08, Z4, Z4
+	VPMINSD    Z1, Z4, Z4
+	VPMAXSD    zero<>+0(SB), Z4, Z4
+	VPMULLD    Z2, Z4, Z4
+	VPSRAD     $0x08, Z3, Z3
+	VPMINSD    Z0, Z3, Z3
+	VPMAXSD    zero<>+0(SB), Z3, Z3
+	VPADDD     Z3, Z4, Z3
+	VMOVDQU32  zero<>+0(SB), Z4
+	KXNORW     K0, K0, K1
+	VPGATHERDD (BX)(Z3*4), K1, Z4
+	VMOVDQU32  Z4, (CX)(AX*1)
+	ADDQ       $0x40, AX
+	CMPQ       AX, DI
+	JB         piece
+	VZEROUPPER
+	RET
+
+// func gatherLinearAVX512(job *walk)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·gatherLinearAVX512(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	VPBROADCASTQ 80(AX), Z0
+	VPSRLQ       $0x20, Z0, Z1
+	VPMULUDQ     lanesA<>+0(SB), Z1, Z2
+	VPSLLQ       $0x20, Z2, Z2
+	VPMULUDQ     lanesA<>+0(SB), Z0, Z3
+	VPADDQ       Z2, Z3, Z2
+	VPMULUDQ     lanesB<>+0(SB), Z1, Z1
+	VPSLLQ       $0x20, Z1, Z1
+	VPMULUDQ     lanesB<>+0(SB), Z0, Z3
+	VPADDQ       Z1, Z3, Z1
+	VPSLLQ       $0x04, Z0, Z0
+	VPBROADCASTQ 88(AX), Z3
+	VPSRLQ       $0x20, Z3, Z4
+	VPMULUDQ     lanesA<>+0(SB), Z4, Z5
+	VPSLLQ       $0x20, Z5, Z5
+	VPMULUDQ     lanesA<>+0(SB), Z3, Z6
+	VPADDQ       Z5, Z6, Z5
+	VPMULUDQ     lanesB<>+0(SB), Z4, Z4
+	VPSLLQ       $0x20, Z4, Z4
+	VPMULUDQ     lanesB<>+0(SB), Z3, Z6
+	VPADDQ       Z4, Z6, Z4
+	VPSLLQ       $0x04, Z3, Z3
+	MOVQ         112(AX), BX
+	MOVQ         120(AX), SI
+	XORL         DI, DI
+
+span:
+	VPBROADCASTQ (BX), Z6
+	VPBROADCASTQ 8(BX), Z7
+	MOVQ         DI, R8
+	MOVQ         16(BX), R9
+	SHLQ         $0x02, R9
+	ADDQ         R9, DI
+
+positions:
+	VPADDQ       Z1, Z6, Z8
+	VPADDQ       Z2, Z6, Z9
+	VSHUFPS      $0xdd, Z8, Z9, Z8
+	VPADDQ       Z0, Z6, Z6
+	VMOVDQU32    Z8, (CX)(R8*1)
+	VPADDQ       Z4, Z7, Z8
+	VPADDQ       Z5, Z7, Z9
+	VSHUFPS      $0xdd, Z8, Z9, Z8
+	VPADDQ       Z3, Z7, Z7
+	VMOVDQU32    Z8, (DX)(R8*1)
+	ADDQ         $0x40, R8
+	CMPQ         R8, DI
+	JB           positions
+	ADDQ         $0x18, BX
+	DECQ         SI
+	JNZ          span
+	MOVQ         48(AX), BX
+	VPBROADCASTD 64(AX), Z0
+	VPBROADCASTD 68(AX), Z1
+	VPBROADCASTD 56(AX), Z2
+	NOP
+	MOVL         72(AX), AX
+	SUBL         $0x02, AX
+	VMOVD        AX, X3
+	VPBROADCASTD X3, Z3
+	VPSLLD       $0x08, Z0, Z0
+	XORL         AX, AX
+
+piece:
+	VMOVDQU32  (CX)(AX*1), Z4
+	VMOVDQU32  (DX)(AX*1), Z5
+	VPSRAD     $0x08, Z5, Z6
+	VPMINSD    Z1, Z6, Z7
+	VPMAXSD    zero<>+0(SB), Z7, Z7
+	VPADDD     one<>+0(SB), Z6, Z6
+	VPMINSD    Z1, Z6, Z6
+	VPMAXSD    zero<>+0(SB), Z6, Z6
+	VPMULLD    Z2, Z7, Z7
+	VPMULLD    Z2, Z6, Z6
+	VPMINSD    Z0, Z4, Z4
+	VPMAXSD    zero<>+0(SB), Z4, Z4
+	VPSRAD     $0x08, Z4, Z8
+	VPMINSD    Z3, Z8, Z8
+	VPSLLD     $0x08, Z8, Z9
+	VPSUBD     Z9, Z4, Z4
+	VPSLLD     $0x10, Z4, Z9
+	VPORD      Z4, Z9, Z4
+	VPSLLW     $0x07, Z4, Z4
+	VMOVDQU32  zero<>+0(SB), Z9
+	VPSUBW     Z4, Z9, Z4
+	VPADDD     Z8, Z7, Z7
+	VPSRAD     $0x1f, Z7, Z9
+	VPUNPCKLDQ Z9, Z7, Z10
+	VMOVDQU32  zero<>+0(SB), Z11
+	KXNORW     K0, K0, K1
+	VPGATHERQQ (BX)(Z10*4), K1, Z11
+	VPUNPCKHDQ Z9, Z7, Z7
+	VMOVDQU32  zero<>+0(SB), Z9
+	KXNORW     K0, K0, K1
+	VPGATHERQQ (BX)(Z7*4), K1, Z9
+	VSHUFPS    $0x88, Z9, Z11, Z7
+	VSHUFPS    $0xdd, Z9, Z11, Z9
+	VPANDD     evenBytes<>+0(SB), Z7, Z10
+	VPSRLW     $0x08, Z7, Z7
+	VPANDD     evenBytes<>+0(SB), Z9, Z11
+	VPSRLW     $0x08, Z9, Z9
+	VPSUBW     Z11, Z10, Z11
+	VPMULHRSW  Z4, Z11, Z11
+	VPADDW     Z10, Z11, Z11
+	VPSUBW     Z9, Z7, Z9
+	VPMULHRSW  Z4, Z9, Z9
+	VPADDW     Z7, Z9, Z9
+	VPADDD     Z8, Z6, Z6
+	VPSRAD     $0x1f, Z6, Z7
+	VPUNPCKLDQ Z7, Z6, Z8
+	VMOVDQU32  zero<>+0(SB), Z10
+	KXNORW     K0, K0, K1
+	VPGATHERQQ (BX)(Z8*4), K1, Z10
+	VPUNPCKHDQ Z7, Z6, Z6
+	VMOVDQU32  zero<>+0(SB), Z7
+	KXNORW     K0, K0, K1
+	VPGATHERQQ (BX)(Z6*4), K1, Z7
+	VSHUFPS    $0x88, Z7, Z10, Z6
+	VSHUFPS    $0xdd, Z7, Z10, Z7
+	VPANDD     evenBytes<>+0(SB), Z6, Z8
+	VPSRLW     $0x08, Z6, Z6
+	VPANDD     evenBytes<>+0(SB), Z7, Z10
+	VPSRLW     $0x08, Z7, Z7
+	VPSUBW     Z10, Z8, Z10
+	VPMULHRSW  Z4, Z10, Z10
+	VPADDW     Z8, Z10, Z10
+	VPSUBW     Z7, Z6, Z7
+	VPMULHRSW  Z4, Z7, Z7
+	VPADDW     Z6, Z7, Z7
+	VPSHUFB    weightWords<>+0(SB), Z5, Z4
+	VPSLLW     $0x07, Z4, Z4
+	VMOVDQU32  zero<>+0(SB), Z5
+	VPSUBW     Z4, Z5, Z4
+	VPSUBW     Z10, Z11, Z5
+	VPMULHRSW  Z4, Z5, Z5
+	VPADDW     Z11, Z5, Z5
+	VPSUBW     Z7, Z9, Z6
+	VPMULHRSW  Z4, Z6, Z6
+	VPADDW     Z9, Z6, Z6
+	VPSLLW     $0x08, Z6, Z4
+	VPORD      Z5, Z4, Z4
+	VMOVDQU32  Z4, (CX)(AX*1)
+	ADDQ       $0x40, AX
+	CMPQ       AX, DI
+	JB         piece
+	VZEROUPPER
+	RET
+
+// func stretchNearestAVX512(job *walk)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·stretchNearestAVX512(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ 80(AX), Z0
+	VPSRLQ       $0x20, Z0, Z1
+	VPMULUDQ     lanesA<>+0(SB), Z1, Z2
+	VPSLLQ       $0x20, Z2, Z2
+	VPMULUDQ     lanesA<>+0(SB), Z0, Z3
+	VPADDQ       Z2, Z3, Z2
+	VPMULUDQ     lanesB<>+0(SB), Z1, Z1
+	VPSLLQ       $0x20, Z1, Z1
+	VPMULUDQ     lanesB<>+0(SB), Z0, Z3
+	VPADDQ       Z1, Z3, Z1
+	VPSLLQ       $0x04, Z0, Z0
+	VPBROADCASTD 64(AX), Z3
+	NOP
+	MOVL         72(AX), CX
+	SUBL         $0x10, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Z4
+	VPBROADCASTQ 136(AX), Z5
+	MOVQ         152(AX), DX
+	SHLQ         $0x02, DX
+	XORL         CX, CX
+
+column:
+	VPADDQ       Z1, Z5, Z6
+	VPADDQ       Z2, Z5, Z7
+	VSHUFPS      $0xdd, Z6, Z7, Z6
+	VPADDQ       Z0, Z5, Z5
+	VPSRAD       $0x08, Z6, Z6
+	VPMINSD      Z3, Z6, Z6
+	VPMAXSD      zero<>+0(SB), Z6, Z6
+	VMOVDQU32    lastLane<>+0(SB), Z7
+	VPERMD       Z6, Z7, Z7
+	VPMINSD      Z6, Z7, Z7
+	VPMINSD      Z4, Z7, Z7
+	VPBROADCASTD X7, Z8
+	VMOVD        X7, BX
+	MOVLQSX      BX, BX
+	SHLQ         $0x02, BX
+	ADDQ         48(AX), BX
+	VPSUBD       Z8, Z6, Z6
+	MOVQ         144(AX), SI
+	MOVQ         (AX), DI
+	MOVQ         160(AX), R8
+	ADDQ         CX, DI
+
+row:
+	MOVQ      SI, R9
+	SARQ      $0x28, R9
+	TESTL     R9, R9
+	CMOVLMI   zero<>+0(SB), R9
+	CMPL      R9, 68(AX)
+	CMOVLGT   68(AX), R9
+	IMULQ     56(AX), R9
+	VPERMD    (BX)(R9*4), Z6, Z7
+	VMOVDQU32 Z7, (DI)
+	ADDQ      104(AX), SI
+	ADDQ      DX, DI
+	DECQ      R8
+	JNZ       row
+	ADDQ      $0x40, CX
+	CMPQ      CX, DX
+	JB        column
+	VZEROUPPER
+	RET
+
+// func stretchLinearAVX512(job *walk)
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·stretchLinearAVX512(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ 80(AX), Z0
+	VPSRLQ       $0x20, Z0, Z1
+	VPMULUDQ     lanesA<>+0(SB), Z1, Z2
+	VPSLLQ       $0x20, Z2, Z2
+	VPMULUDQ     lanesA<>+0(SB), Z0, Z3
+	VPADDQ       Z2, Z3, Z2
+	VPMULUDQ     lanesB<>+0(SB), Z1, Z1
+	VPSLLQ       $0x20, Z1, Z1
+	VPMULUDQ     lanesB<>+0(SB), Z0, Z3
+	VPADDQ       Z1, Z3, Z1
+	VPSLLQ       $0x04, Z0, Z0
+	VPBROADCASTD 64(AX), Z3
+	NOP
+	MOVL         72(AX), CX
+	SUBL         $0x10, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Z4
+	VPBROADCASTQ 136(AX), Z5
+	MOVQ         152(AX), DX
+	SHLQ         $0x02, DX
+	XORL         CX, CX
+
+column:
+	VPADDQ       Z1, Z5, Z6
+	VPADDQ       Z2, Z5, Z7
+	VSHUFPS      $0xdd, Z6, Z7, Z6
+	VPADDQ       Z0, Z5, Z5
+	VPSRAD       $0x08, Z6, Z7
+	VPMINSD      Z3, Z7, Z8
+	VPMAXSD      zero<>+0(SB), Z8, Z8
+	VPADDD       one<>+0(SB), Z7, Z7
+	VPMINSD      Z3, Z7, Z7
+	VPMAXSD      zero<>+0(SB), Z7, Z7
+	VMOVDQU32    lastLane<>+0(SB), Z9
+	VPERMD       Z8, Z9, Z9
+	VPMINSD      Z8, Z9, Z9
+	VPMINSD      Z4, Z9, Z9
+	VPBROADCASTD X9, Z10
+	VMOVD        X9, BX
+	MOVLQSX      BX, BX
+	SHLQ         $0x02, BX
+	ADDQ         48(AX), BX
+	VPSUBD       Z10, Z8, Z8
+	VMOVDQU32    lastLane<>+0(SB), Z9
+	VPERMD       Z7, Z9, Z9
+	VPMINSD      Z7, Z9, Z9
+	VPMINSD      Z4, Z9, Z9
+	VPBROADCASTD X9, Z10
+	VMOVD        X9, SI
+	MOVLQSX      SI, SI
+	SHLQ         $0x02, SI
+	ADDQ         48(AX), SI
+	VPSUBD       Z10, Z7, Z7
+	MOVQ         144(AX), DI
+	MOVQ         (AX), R8
+	MOVQ         160(AX), R9
+	ADDQ         CX, R8
+	VPSHUFB      weightWords<>+0(SB), Z6, Z6
+	VPSLLW       $0x07, Z6, Z6
+	VMOVDQU32    zero<>+0(SB), Z9
+	VPSUBW       Z6, Z9, Z6
+	VMOVDQU32    zero<>+0(SB), Z9
+	VMOVDQU32    zero<>+0(SB), Z10
+	VMOVDQU32    zero<>+0(SB), Z11
+	VMOVDQU32    zero<>+0(SB), Z12
+	MOVQ         $-2147483648, R10
+
+row:
+	MOVQ      DI, R11
+	SARQ      $0x28, R11
+	CMPQ      R11, R10
+	JE        down
+	INCQ      R10
+	CMPQ      R11, R10
+	JE        shift
+	MOVQ      R11, R10
+	MOVQ      R11, R12
+	TESTL     R12, R12
+	CMOVLMI   zero<>+0(SB), R12
+	CMPL      R12, 68(AX)
+	CMOVLGT   68(AX), R12
+	IMULQ     56(AX), R12
+	VPERMD    (BX)(R12*4), Z8, Z10
+	VPANDD    evenBytes<>+0(SB), Z10, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPERMD    (SI)(R12*4), Z7, Z12
+	VPANDD    evenBytes<>+0(SB), Z12, Z11
+	VPSRLW    $0x08, Z12, Z12
+	VPSUBW    Z11, Z9, Z11
+	VPMULHRSW Z6, Z11, Z11
+	VPADDW    Z9, Z11, Z11
+	VPSUBW    Z12, Z10, Z9
+	VPMULHRSW Z6, Z9, Z9
+	VPADDW    Z10, Z9, Z9
+	VMOVDQU32 Z11, Z11
+	VMOVDQU32 Z9, Z12
+
+shift:
+	VMOVDQU32 Z11, Z9
+	VMOVDQU32 Z12, Z10
+	INCQ      R11
+	TESTL     R11, R11
+	CMOVLMI   zero<>+0(SB), R11
+	CMPL      R11, 68(AX)
+	CMOVLGT   68(AX), R11
+	IMULQ     56(AX), R11
+	VPERMD    (BX)(R11*4), Z8, Z11
+	VPANDD    evenBytes<>+0(SB), Z11, Z12
+	VPSRLW    $0x08, Z11, Z11
+	VPERMD    (SI)(R11*4), Z7, Z14
+	VPANDD    evenBytes<>+0(SB), Z14, Z13
+	VPSRLW    $0x08, Z14, Z14
+	VPSUBW    Z13, Z12, Z13
+	VPMULHRSW Z6, Z13, Z13
+	VPADDW    Z12, Z13, Z13
+	VPSUBW    Z14, Z11, Z12
+	VPMULHRSW Z6, Z12, Z12
+	VPADDW    Z11, Z12, Z12
+	VMOVDQU32 Z13, Z11
+	VMOVDQU32 Z12, Z12
+
+down:
+	NOP
+	VMOVQ        DI, X13
+	VPSRLQ       $0x20, X13, X13
+	VPBROADCASTD X13, Z13
+	VPSHUFB      weightWords<>+0(SB), Z13, Z13
+	VPSLLW       $0x07, Z13, Z13
+	VMOVDQU32    zero<>+0(SB), Z14
+	VPSUBW       Z13, Z14, Z13
+	VPSUBW       Z11, Z9, Z14
+	VPMULHRSW    Z13, Z14, Z14
+	VPADDW       Z9, Z14, Z14
+	VPSUBW       Z12, Z10, Z15
+	VPMULHRSW    Z13, Z15, Z15
+	VPADDW       Z10, Z15, Z15
+	VPSLLW       $0x08, Z15, Z13
+	VPORD        Z14, Z13, Z13
+	VMOVDQU32    Z13, (R8)
+	ADDQ         104(AX), DI
+	ADDQ         DX, R8
+	DECQ         R9
+	JNZ          row
+	ADDQ         $0x40, CX
+	CMPQ         CX, DX
+	JB           column
+	VZEROUPPER
+	RET
 
 // func gatherNearestAVX2(job *walk)
 // Requires: AVX, AVX2
-TEXT ·gatherNearestAVX2(SB), NOSPLIT, $32-8
+TEXT ·gatherNearestAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job+0(FP), AX
-	MOVQ         112(AX), CX
-	VPBROADCASTD 80(AX), Y0
-	SHLQ         $0x03, CX
-	VPBROADCASTQ 112(AX), Y1
-	VPSRLQ       $0x20, Y1, Y2
-	VPMULUDQ     lanesA<>+0(SB), Y2, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPMULUDQ     lanesA<>+0(SB), Y1, Y4
-	VPADDQ       Y3, Y4, Y3
-	VPMULUDQ     lanesB<>+0(SB), Y2, Y2
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	VPBROADCASTQ 80(AX), Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     lanesA<>+0(SB), Y1, Y2
 	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     lanesA<>+0(SB), Y0, Y3
+	VPADDQ       Y2, Y3, Y2
 	VPMULUDQ     lanesB<>+0(SB), Y1, Y1
-	VPADDQ       Y2, Y1, Y1
-	MOVQ         120(AX), DX
-	VPBROADCASTD 84(AX), Y2
-	SHLQ         $0x03, DX
-	VPBROADCASTQ 120(AX), Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     lanesA<>+0(SB), Y5, Y6
-	VPSLLQ       $0x20, Y6, Y6
-	VPMULUDQ     lanesA<>+0(SB), Y4, Y7
-	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     lanesB<>+0(SB), Y5, Y5
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     lanesB<>+0(SB), Y0, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPSLLQ       $0x03, Y0, Y0
+	VPBROADCASTQ 88(AX), Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     lanesA<>+0(SB), Y4, Y5
 	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     lanesA<>+0(SB), Y3, Y6
+	VPADDQ       Y5, Y6, Y5
 	VPMULUDQ     lanesB<>+0(SB), Y4, Y4
-	VPADDQ       Y5, Y4, Y4
-	VPBROADCASTD 56(AX), Y5
-	VMOVDQU      Y5, (SP)
-	MOVQ         24(AX), BX
-	MOVQ         (AX), SI
-	MOVQ         72(AX), DI
-	MOVQ         96(AX), R8
-	MOVQ         104(AX), R9
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     lanesB<>+0(SB), Y3, Y6
+	VPADDQ       Y4, Y6, Y4
+	VPSLLQ       $0x03, Y3, Y3
+	MOVQ         112(AX), BX
+	MOVQ         120(AX), SI
+	XORL         DI, DI
 
-row:
-	MOVQ R8, R10
-	MOVQ R9, R11
-	MOVQ 48(AX), R12
+span:
+	VPBROADCASTQ (BX), Y6
+	VPBROADCASTQ 8(BX), Y7
+	MOVQ         DI, R8
+	MOVQ         16(BX), R9
+	SHLQ         $0x02, R9
+	ADDQ         R9, DI
+
+positions:
+	VPADDQ       Y1, Y6, Y8
+	VPADDQ       Y2, Y6, Y9
+	VSHUFPS      $0xdd, Y8, Y9, Y8
+	VPADDQ       Y0, Y6, Y6
+	VMOVDQU      Y8, (CX)(R8*1)
+	VPADDQ       Y4, Y7, Y8
+	VPADDQ       Y5, Y7, Y9
+	VSHUFPS      $0xdd, Y8, Y9, Y8
+	VPADDQ       Y3, Y7, Y7
+	VMOVDQU      Y8, (DX)(R8*1)
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JB           positions
+	ADDQ         $0x18, BX
+	DECQ         SI
+	JNZ          span
+	MOVQ         48(AX), BX
+	VPBROADCASTD 64(AX), Y0
+	VPBROADCASTD 68(AX), Y1
+	VPBROADCASTD 56(AX), Y2
+	XORL         AX, AX
 
 piece:
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	ADDQ         CX, R10
-	VPADDQ       Y1, Y5, Y7
-	VPADDQ       Y3, Y5, Y5
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VMOVQ        R11, X7
-	VPBROADCASTQ X7, Y7
-	ADDQ         DX, R11
-	VPADDQ       Y4, Y7, Y8
-	VPADDQ       Y6, Y7, Y7
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPSRAD       $0x08, Y5, Y5
-	VPMINSD      Y0, Y5, Y5
-	VPMAXSD      zero<>+0(SB), Y5, Y5
-	VPSRAD       $0x08, Y7, Y7
-	VPMINSD      Y2, Y7, Y7
-	VPMAXSD      zero<>+0(SB), Y7, Y7
-	VPMULLD      (SP), Y7, Y7
-	VPADDD       Y5, Y7, Y5
-	VPCMPEQD     Y5, Y5, Y7
-	VMOVDQU      zero<>+0(SB), Y8
-	VPGATHERDD   Y7, (BX)(Y5*4), Y8
-	VMOVDQU      Y8, (SI)
-	ADDQ         $0x20, SI
-	SUBQ         $0x08, R12
-	JNZ          piece
-	ADDQ         128(AX), R8
-	ADDQ         136(AX), R9
-	DECQ         DI
-	JNZ          row
+	VMOVDQU    (CX)(AX*1), Y3
+	VMOVDQU    (DX)(AX*1), Y4
+	VPSRAD     $0x08, Y4, Y4
+	VPMINSD    Y1, Y4, Y4
+	VPMAXSD    zero<>+0(SB), Y4, Y4
+	VPMULLD    Y2, Y4, Y4
+	VPSRAD     $0x08, Y3, Y3
+	VPMINSD    Y0, Y3, Y3
+	VPMAXSD    zero<>+0(SB), Y3, Y3
+	VPADDD     Y3, Y4, Y3
+	VMOVDQU    zero<>+0(SB), Y4
+	VPCMPEQD   Y3, Y3, Y5
+	VPGATHERDD Y5, (BX)(Y3*4), Y4
+	VMOVDQU    Y4, (CX)(AX*1)
+	ADDQ       $0x20, AX
+	CMPQ       AX, DI
+	JB         piece
 	VZEROUPPER
 	RET
 
 // func gatherLinearAVX2(job *walk)
 // Requires: AVX, AVX2
-TEXT ·gatherLinearAVX2(SB), NOSPLIT, $96-8
+TEXT ·gatherLinearAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job+0(FP), AX
-	MOVQ         112(AX), CX
-	VPBROADCASTD 80(AX), Y0
-	SHLQ         $0x03, CX
-	VPBROADCASTQ 112(AX), Y1
-	VPSRLQ       $0x20, Y1, Y2
-	VPMULUDQ     lanesA<>+0(SB), Y2, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPMULUDQ     lanesA<>+0(SB), Y1, Y4
-	VPADDQ       Y3, Y4, Y3
-	VPMULUDQ     lanesB<>+0(SB), Y2, Y2
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	VPBROADCASTQ 80(AX), Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     lanesA<>+0(SB), Y1, Y2
 	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     lanesA<>+0(SB), Y0, Y3
+	VPADDQ       Y2, Y3, Y2
 	VPMULUDQ     lanesB<>+0(SB), Y1, Y1
-	VPADDQ       Y2, Y1, Y1
-	MOVQ         120(AX), DX
-	VPBROADCASTD 84(AX), Y2
-	SHLQ         $0x03, DX
-	VPBROADCASTQ 120(AX), Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     lanesA<>+0(SB), Y5, Y6
-	VPSLLQ       $0x20, Y6, Y6
-	VPMULUDQ     lanesA<>+0(SB), Y4, Y7
-	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     lanesB<>+0(SB), Y5, Y5
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     lanesB<>+0(SB), Y0, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPSLLQ       $0x03, Y0, Y0
+	VPBROADCASTQ 88(AX), Y3
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     lanesA<>+0(SB), Y4, Y5
 	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     lanesA<>+0(SB), Y3, Y6
+	VPADDQ       Y5, Y6, Y5
 	VPMULUDQ     lanesB<>+0(SB), Y4, Y4
-	VPADDQ       Y5, Y4, Y4
-	VPBROADCASTD 56(AX), Y5
-	VMOVDQU      Y5, (SP)
-	MOVQ         24(AX), BX
-	MOVQ         (AX), SI
-	MOVQ         72(AX), DI
-	MOVQ         96(AX), R8
-	MOVQ         104(AX), R9
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     lanesB<>+0(SB), Y3, Y6
+	VPADDQ       Y4, Y6, Y4
+	VPSLLQ       $0x03, Y3, Y3
+	MOVQ         112(AX), BX
+	MOVQ         120(AX), SI
+	XORL         DI, DI
 
-row:
-	MOVQ R8, R10
-	MOVQ R9, R11
-	MOVQ 48(AX), R12
+span:
+	VPBROADCASTQ (BX), Y6
+	VPBROADCASTQ 8(BX), Y7
+	MOVQ         DI, R8
+	MOVQ         16(BX), R9
+	SHLQ         $0x02, R9
+	ADDQ         R9, DI
+
+positions:
+	VPADDQ       Y1, Y6, Y8
+	VPADDQ       Y2, Y6, Y9
+	VSHUFPS      $0xdd, Y8, Y9, Y8
+	VPADDQ       Y0, Y6, Y6
+	VMOVDQU      Y8, (CX)(R8*1)
+	VPADDQ       Y4, Y7, Y8
+	VPADDQ       Y5, Y7, Y9
+	VSHUFPS      $0xdd, Y8, Y9, Y8
+	VPADDQ       Y3, Y7, Y7
+	VMOVDQU      Y8, (DX)(R8*1)
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JB           positions
+	ADDQ         $0x18, BX
+	DECQ         SI
+	JNZ          span
+	MOVQ         48(AX), BX
+	VPBROADCASTD 64(AX), Y0
+	VPBROADCASTD 68(AX), Y1
+	VPBROADCASTD 56(AX), Y2
+	NOP
+	MOVL         72(AX), AX
+	SUBL         $0x02, AX
+	VMOVD        AX, X3
+	VPBROADCASTD X3, Y3
+	VPSLLD       $0x08, Y0, Y0
+	XORL         AX, AX
 
 piece:
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	ADDQ         CX, R10
-	VPADDQ       Y1, Y5, Y7
-	VPADDQ       Y3, Y5, Y5
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VMOVQ        R11, X7
-	VPBROADCASTQ X7, Y7
-	ADDQ         DX, R11
-	VPADDQ       Y4, Y7, Y8
-	VPADDQ       Y6, Y7, Y7
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPSRAD       $0x08, Y5, Y8
-	VPADDD       one<>+0(SB), Y8, Y9
-	VPMINSD      Y0, Y8, Y8
-	VPMAXSD      zero<>+0(SB), Y8, Y8
-	VPMINSD      Y0, Y9, Y9
-	VPMAXSD      zero<>+0(SB), Y9, Y9
-	VPSRAD       $0x08, Y7, Y10
-	VPADDD       one<>+0(SB), Y10, Y11
-	VPMINSD      Y2, Y10, Y10
-	VPMAXSD      zero<>+0(SB), Y10, Y10
-	VPMINSD      Y2, Y11, Y11
-	VPMAXSD      zero<>+0(SB), Y11, Y11
-	VPMULLD      (SP), Y10, Y10
-	VPMULLD      (SP), Y11, Y11
-	VPSHUFB      weightWords<>+0(SB), Y5, Y5
-	VPSLLW       $0x07, Y5, Y5
-	VMOVDQU      Y5, 32(SP)
-	VPSHUFB      weightWords<>+0(SB), Y7, Y5
-	VPSLLW       $0x07, Y5, Y5
-	VMOVDQU      Y5, 64(SP)
-	VPADDD       Y8, Y10, Y5
-	VPCMPEQD     Y5, Y5, Y7
-	VMOVDQU      zero<>+0(SB), Y12
-	VPGATHERDD   Y7, (BX)(Y5*4), Y12
-	VPADDD       Y9, Y10, Y5
-	VPCMPEQD     Y5, Y5, Y7
-	VMOVDQU      zero<>+0(SB), Y10
-	VPGATHERDD   Y7, (BX)(Y5*4), Y10
-	VPAND        evenBytes<>+0(SB), Y12, Y5
-	VPSRLW       $0x08, Y12, Y7
-	VPAND        evenBytes<>+0(SB), Y10, Y12
-	VPSRLW       $0x08, Y10, Y10
-	VMOVDQU      32(SP), Y13
-	VPSUBW       Y5, Y12, Y12
-	VPMULHRSW    Y13, Y12, Y12
-	VPADDW       Y5, Y12, Y12
-	VPSUBW       Y7, Y10, Y10
-	VPMULHRSW    Y13, Y10, Y10
-	VPADDW       Y7, Y10, Y10
-	VPADDD       Y8, Y11, Y5
-	VPCMPEQD     Y5, Y5, Y7
-	VMOVDQU      zero<>+0(SB), Y8
-	VPGATHERDD   Y7, (BX)(Y5*4), Y8
-	VPADDD       Y9, Y11, Y5
-	VPCMPEQD     Y5, Y5, Y7
-	VMOVDQU      zero<>+0(SB), Y9
-	VPGATHERDD   Y7, (BX)(Y5*4), Y9
-	VPAND        evenBytes<>+0(SB), Y8, Y5
-	VPSRLW       $0x08, Y8, Y7
-	VPAND        evenBytes<>+0(SB), Y9, Y8
-	VPSRLW       $0x08, Y9, Y9
-	VMOVDQU      32(SP), Y11
-	VPSUBW       Y5, Y8, Y8
-	VPMULHRSW    Y11, Y8, Y8
-	VPADDW       Y5, Y8, Y8
-	VPSUBW       Y7, Y9, Y9
-	VPMULHRSW    Y11, Y9, Y9
-	VPADDW       Y7, Y9, Y9
-	VMOVDQU      64(SP), Y5
-	VPSUBW       Y12, Y8, Y8
-	VPMULHRSW    Y5, Y8, Y8
-	VPADDW       Y12, Y8, Y8
-	VPSUBW       Y10, Y9, Y9
-	VPMULHRSW    Y5, Y9, Y9
-	VPADDW       Y10, Y9, Y9
-	VPSLLW       $0x08, Y9, Y5
-	VPOR         Y8, Y5, Y5
-	VMOVDQU      Y5, (SI)
-	ADDQ         $0x20, SI
-	SUBQ         $0x08, R12
-	JNZ          piece
-	ADDQ         128(AX), R8
-	ADDQ         136(AX), R9
-	DECQ         DI
-	JNZ          row
+	VMOVDQU    (CX)(AX*1), Y4
+	VMOVDQU    (DX)(AX*1), Y5
+	VPSRAD     $0x08, Y5, Y6
+	VPMINSD    Y1, Y6, Y7
+	VPMAXSD    zero<>+0(SB), Y7, Y7
+	VPADDD     one<>+0(SB), Y6, Y6
+	VPMINSD    Y1, Y6, Y6
+	VPMAXSD    zero<>+0(SB), Y6, Y6
+	VPMULLD    Y2, Y7, Y7
+	VPMULLD    Y2, Y6, Y6
+	VPMINSD    Y0, Y4, Y4
+	VPMAXSD    zero<>+0(SB), Y4, Y4
+	VPSRAD     $0x08, Y4, Y8
+	VPMINSD    Y3, Y8, Y8
+	VPSLLD     $0x08, Y8, Y9
+	VPSUBD     Y9, Y4, Y4
+	VPSLLD     $0x10, Y4, Y9
+	VPOR       Y4, Y9, Y4
+	VPSLLW     $0x07, Y4, Y4
+	VMOVDQU    zero<>+0(SB), Y9
+	VPSUBW     Y4, Y9, Y4
+	VPADDD     Y8, Y7, Y7
+	VPSRAD     $0x1f, Y7, Y9
+	VPUNPCKLDQ Y9, Y7, Y10
+	VMOVDQU    zero<>+0(SB), Y11
+	VPCMPEQD   Y10, Y10, Y12
+	VPGATHERQQ Y12, (BX)(Y10*4), Y11
+	VPUNPCKHDQ Y9, Y7, Y7
+	VMOVDQU    zero<>+0(SB), Y9
+	VPCMPEQD   Y7, Y7, Y10
+	VPGATHERQQ Y10, (BX)(Y7*4), Y9
+	VSHUFPS    $0x88, Y9, Y11, Y7
+	VSHUFPS    $0xdd, Y9, Y11, Y9
+	VPAND      evenBytes<>+0(SB), Y7, Y10
+	VPSRLW     $0x08, Y7, Y7
+	VPAND      evenBytes<>+0(SB), Y9, Y11
+	VPSRLW     $0x08, Y9, Y9
+	VPSUBW     Y11, Y10, Y11
+	VPMULHRSW  Y4, Y11, Y11
+	VPADDW     Y10, Y11, Y11
+	VPSUBW     Y9, Y7, Y9
+	VPMULHRSW  Y4, Y9, Y9
+	VPADDW     Y7, Y9, Y9
+	VPADDD     Y8, Y6, Y6
+	VPSRAD     $0x1f, Y6, Y7
+	VPUNPCKLDQ Y7, Y6, Y8
+	VMOVDQU    zero<>+0(SB), Y10
+	VPCMPEQD   Y8, Y8, Y12
+	VPGATHERQQ Y12, (BX)(Y8*4), Y10
+	VPUNPCKHDQ Y7, Y6, Y6
+	VMOVDQU    zero<>+0(SB), Y7
+	VPCMPEQD   Y6, Y6, Y8
+	VPGATHERQQ Y8, (BX)(Y6*4), Y7
+	VSHUFPS    $0x88, Y7, Y10, Y6
+	VSHUFPS    $0xdd, Y7, Y10, Y7
+	VPAND      evenBytes<>+0(SB), Y6, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPAND      evenBytes<>+0(SB), Y7, Y10
+	VPSRLW     $0x08, Y7, Y7
+	VPSUBW     Y10, Y8, Y10
+	VPMULHRSW  Y4, Y10, Y10
+	VPADDW     Y8, Y10, Y10
+	VPSUBW     Y7, Y6, Y7
+	VPMULHRSW  Y4, Y7, Y7
+	VPADDW     Y6, Y7, Y7
+	VPSHUFB    weightWords<>+0(SB), Y5, Y4
+	VPSLLW     $0x07, Y4, Y4
+	VMOVDQU    zero<>+0(SB), Y5
+	VPSUBW     Y4, Y5, Y4
+	VPSUBW     Y10, Y11, Y5
+	VPMULHRSW  Y4, Y5, Y5
+	VPADDW     Y11, Y5, Y5
+	VPSUBW     Y7, Y9, Y6
+	VPMULHRSW  Y4, Y6, Y6
+	VPADDW     Y9, Y6, Y6
+	VPSLLW     $0x08, Y6, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, (CX)(AX*1)
+	ADDQ       $0x20, AX
+	CMPQ       AX, DI
+	JB         piece
 	VZEROUPPER
 	RET
 
@@ -2576,65 +10563,67 @@ piece:
 // Requires: AVX, AVX2, CMOV
 TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job+0(FP), AX
-	MOVQ         112(AX), CX
-	VPBROADCASTD 80(AX), Y0
-	SHLQ         $0x03, CX
-	VPBROADCASTQ 112(AX), Y1
-	VPSRLQ       $0x20, Y1, Y2
-	VPMULUDQ     lanesA<>+0(SB), Y2, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPMULUDQ     lanesA<>+0(SB), Y1, Y4
-	VPADDQ       Y3, Y4, Y3
-	VPMULUDQ     lanesB<>+0(SB), Y2, Y2
+	VPBROADCASTQ 80(AX), Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     lanesA<>+0(SB), Y1, Y2
 	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     lanesA<>+0(SB), Y0, Y3
+	VPADDQ       Y2, Y3, Y2
 	VPMULUDQ     lanesB<>+0(SB), Y1, Y1
-	VPADDQ       Y2, Y1, Y1
-	MOVQ         96(AX), DX
-	MOVQ         48(AX), SI
-	SHLQ         $0x02, SI
-	XORL         BX, BX
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     lanesB<>+0(SB), Y0, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPSLLQ       $0x03, Y0, Y0
+	VPBROADCASTD 64(AX), Y3
+	NOP
+	MOVL         72(AX), CX
+	SUBL         $0x08, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	VPBROADCASTQ 136(AX), Y5
+	MOVQ         152(AX), DX
+	SHLQ         $0x02, DX
+	XORL         CX, CX
 
 column:
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	ADDQ         CX, DX
-	VPADDQ       Y1, Y2, Y4
-	VPADDQ       Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VPSRAD       $0x08, Y2, Y2
-	VPMINSD      Y0, Y2, Y2
-	VPMAXSD      zero<>+0(SB), Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X4
-	VPSHUFD      $0x1b, X4, X4
-	VPMINSD      X2, X4, X4
-	VPBROADCASTD 88(AX), Y5
-	VPBROADCASTD X4, Y4
-	VPMINSD      Y5, Y4, Y4
-	VMOVD        X4, DI
-	MOVLQSX      DI, DI
-	SHLQ         $0x02, DI
-	ADDQ         24(AX), DI
-	VPSUBD       Y4, Y2, Y2
-	MOVQ         104(AX), R8
-	MOVQ         (AX), R9
-	MOVQ         72(AX), R10
-	ADDQ         BX, R9
+	VPADDQ       Y1, Y5, Y6
+	VPADDQ       Y2, Y5, Y7
+	VSHUFPS      $0xdd, Y6, Y7, Y6
+	VPADDQ       Y0, Y5, Y5
+	VPSRAD       $0x08, Y6, Y6
+	VPMINSD      Y3, Y6, Y6
+	VPMAXSD      zero<>+0(SB), Y6, Y6
+	VMOVDQU      lastLane<>+0(SB), Y7
+	VPERMD       Y6, Y7, Y7
+	VPMINSD      Y6, Y7, Y7
+	VPMINSD      Y4, Y7, Y7
+	VPBROADCASTD X7, Y8
+	VMOVD        X7, BX
+	MOVLQSX      BX, BX
+	SHLQ         $0x02, BX
+	ADDQ         48(AX), BX
+	VPSUBD       Y8, Y6, Y6
+	MOVQ         144(AX), SI
+	MOVQ         (AX), DI
+	MOVQ         160(AX), R8
+	ADDQ         CX, DI
 
 row:
-	MOVQ    R8, R11
-	SARQ    $0x28, R11
-	CMOVLMI zero<>+0(SB), R11
-	CMPL    R11, 84(AX)
-	CMOVLGT 84(AX), R11
-	IMULQ   56(AX), R11
-	VPERMD  (DI)(R11*4), Y2, Y4
-	VMOVDQU Y4, (R9)
-	ADDQ    136(AX), R8
-	ADDQ    SI, R9
-	DECQ    R10
+	MOVQ    SI, R9
+	SARQ    $0x28, R9
+	TESTL   R9, R9
+	CMOVLMI zero<>+0(SB), R9
+	CMPL    R9, 68(AX)
+	CMOVLGT 68(AX), R9
+	IMULQ   56(AX), R9
+	VPERMD  (BX)(R9*4), Y6, Y7
+	VMOVDQU Y7, (DI)
+	ADDQ    104(AX), SI
+	ADDQ    DX, DI
+	DECQ    R8
 	JNZ     row
-	ADDQ    $0x20, BX
-	CMPQ    BX, SI
+	ADDQ    $0x20, CX
+	CMPQ    CX, DX
 	JB      column
 	VZEROUPPER
 	RET
@@ -2643,124 +10632,151 @@ row:
 // Requires: AVX, AVX2, CMOV
 TEXT ·stretchLinearAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job+0(FP), AX
-	MOVQ         112(AX), CX
-	VPBROADCASTD 80(AX), Y0
-	SHLQ         $0x03, CX
-	VPBROADCASTQ 112(AX), Y1
-	VPSRLQ       $0x20, Y1, Y2
-	VPMULUDQ     lanesA<>+0(SB), Y2, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPMULUDQ     lanesA<>+0(SB), Y1, Y4
-	VPADDQ       Y3, Y4, Y3
-	VPMULUDQ     lanesB<>+0(SB), Y2, Y2
+	VPBROADCASTQ 80(AX), Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     lanesA<>+0(SB), Y1, Y2
 	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     lanesA<>+0(SB), Y0, Y3
+	VPADDQ       Y2, Y3, Y2
 	VPMULUDQ     lanesB<>+0(SB), Y1, Y1
-	VPADDQ       Y2, Y1, Y1
-	MOVQ         96(AX), DX
-	MOVQ         48(AX), SI
-	SHLQ         $0x02, SI
-	XORL         BX, BX
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     lanesB<>+0(SB), Y0, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPSLLQ       $0x03, Y0, Y0
+	VPBROADCASTD 64(AX), Y3
+	NOP
+	MOVL         72(AX), CX
+	SUBL         $0x08, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	VPBROADCASTQ 136(AX), Y5
+	MOVQ         152(AX), DX
+	SHLQ         $0x02, DX
+	XORL         CX, CX
 
 column:
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	ADDQ         CX, DX
-	VPADDQ       Y1, Y2, Y4
-	VPADDQ       Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VPSRAD       $0x08, Y2, Y4
-	VPADDD       one<>+0(SB), Y4, Y5
-	VPMINSD      Y0, Y4, Y4
-	VPMAXSD      zero<>+0(SB), Y4, Y4
-	VPMINSD      Y0, Y5, Y5
-	VPMAXSD      zero<>+0(SB), Y5, Y5
-	VEXTRACTI128 $0x01, Y4, X6
-	VPSHUFD      $0x1b, X6, X6
-	VPMINSD      X4, X6, X6
-	VPBROADCASTD 88(AX), Y7
-	VPBROADCASTD X6, Y6
-	VPMINSD      Y7, Y6, Y6
-	VMOVD        X6, DI
-	MOVLQSX      DI, DI
-	SHLQ         $0x02, DI
-	ADDQ         24(AX), DI
-	VPSUBD       Y6, Y4, Y4
-	VEXTRACTI128 $0x01, Y5, X6
-	VPSHUFD      $0x1b, X6, X6
-	VPMINSD      X5, X6, X6
-	VPBROADCASTD 88(AX), Y7
-	VPBROADCASTD X6, Y6
-	VPMINSD      Y7, Y6, Y6
-	VMOVD        X6, R8
-	MOVLQSX      R8, R8
-	SHLQ         $0x02, R8
-	ADDQ         24(AX), R8
-	VPSUBD       Y6, Y5, Y5
-	VPSHUFB      weightWords<>+0(SB), Y2, Y2
-	VPSLLW       $0x07, Y2, Y2
-	MOVQ         104(AX), R9
-	MOVQ         (AX), R10
-	MOVQ         72(AX), R11
-	ADDQ         BX, R10
-
-row:
-	MOVQ         R9, R12
-	SARQ         $0x28, R12
-	CMOVLMI      zero<>+0(SB), R12
-	CMPL         R12, 84(AX)
-	CMOVLGT      84(AX), R12
-	IMULQ        56(AX), R12
-	VPERMD       (DI)(R12*4), Y4, Y6
-	VPERMD       (R8)(R12*4), Y5, Y7
-	VPAND        evenBytes<>+0(SB), Y6, Y8
-	VPSRLW       $0x08, Y6, Y6
-	VPAND        evenBytes<>+0(SB), Y7, Y9
-	VPSRLW       $0x08, Y7, Y7
-	VPSUBW       Y8, Y9, Y9
-	VPMULHRSW    Y2, Y9, Y9
-	VPADDW       Y8, Y9, Y9
-	VPSUBW       Y6, Y7, Y7
-	VPMULHRSW    Y2, Y7, Y7
-	VPADDW       Y6, Y7, Y7
-	MOVQ         R9, R12
-	SARQ         $0x28, R12
-	INCL         R12
-	CMOVLMI      zero<>+0(SB), R12
-	CMPL         R12, 84(AX)
-	CMOVLGT      84(AX), R12
-	IMULQ        56(AX), R12
-	VPERMD       (DI)(R12*4), Y4, Y6
-	VPERMD       (R8)(R12*4), Y5, Y8
-	VPAND        evenBytes<>+0(SB), Y6, Y10
-	VPSRLW       $0x08, Y6, Y6
-	VPAND        evenBytes<>+0(SB), Y8, Y11
-	VPSRLW       $0x08, Y8, Y8
-	VPSUBW       Y10, Y11, Y11
-	VPMULHRSW    Y2, Y11, Y11
-	VPADDW       Y10, Y11, Y11
-	VPSUBW       Y6, Y8, Y8
-	VPMULHRSW    Y2, Y8, Y8
-	VPADDW       Y6, Y8, Y8
-	VMOVQ        R9, X6
-	VPSRLQ       $0x20, X6, X6
-	VPBROADCASTD X6, Y6
+	VPADDQ       Y1, Y5, Y6
+	VPADDQ       Y2, Y5, Y7
+	VSHUFPS      $0xdd, Y6, Y7, Y6
+	VPADDQ       Y0, Y5, Y5
+	VPSRAD       $0x08, Y6, Y7
+	VPMINSD      Y3, Y7, Y8
+	VPMAXSD      zero<>+0(SB), Y8, Y8
+	VPADDD       one<>+0(SB), Y7, Y7
+	VPMINSD      Y3, Y7, Y7
+	VPMAXSD      zero<>+0(SB), Y7, Y7
+	VMOVDQU      lastLane<>+0(SB), Y9
+	VPERMD       Y8, Y9, Y9
+	VPMINSD      Y8, Y9, Y9
+	VPMINSD      Y4, Y9, Y9
+	VPBROADCASTD X9, Y10
+	VMOVD        X9, BX
+	MOVLQSX      BX, BX
+	SHLQ         $0x02, BX
+	ADDQ         48(AX), BX
+	VPSUBD       Y10, Y8, Y8
+	VMOVDQU      lastLane<>+0(SB), Y9
+	VPERMD       Y7, Y9, Y9
+	VPMINSD      Y7, Y9, Y9
+	VPMINSD      Y4, Y9, Y9
+	VPBROADCASTD X9, Y10
+	VMOVD        X9, SI
+	MOVLQSX      SI, SI
+	SHLQ         $0x02, SI
+	ADDQ         48(AX), SI
+	VPSUBD       Y10, Y7, Y7
+	MOVQ         144(AX), DI
+	MOVQ         (AX), R8
+	MOVQ         160(AX), R9
+	ADDQ         CX, R8
 	VPSHUFB      weightWords<>+0(SB), Y6, Y6
 	VPSLLW       $0x07, Y6, Y6
-	VPSUBW       Y9, Y11, Y11
-	VPMULHRSW    Y6, Y11, Y11
-	VPADDW       Y9, Y11, Y11
-	VPSUBW       Y7, Y8, Y8
-	VPMULHRSW    Y6, Y8, Y8
-	VPADDW       Y7, Y8, Y8
-	VPSLLW       $0x08, Y8, Y6
-	VPOR         Y11, Y6, Y6
-	VMOVDQU      Y6, (R10)
-	ADDQ         136(AX), R9
-	ADDQ         SI, R10
-	DECQ         R11
+	VMOVDQU      zero<>+0(SB), Y9
+	VPSUBW       Y6, Y9, Y6
+	VMOVDQU      zero<>+0(SB), Y9
+	VMOVDQU      zero<>+0(SB), Y10
+	VMOVDQU      zero<>+0(SB), Y11
+	VMOVDQU      zero<>+0(SB), Y12
+	MOVQ         $-2147483648, R10
+
+row:
+	MOVQ      DI, R11
+	SARQ      $0x28, R11
+	CMPQ      R11, R10
+	JE        down
+	INCQ      R10
+	CMPQ      R11, R10
+	JE        shift
+	MOVQ      R11, R10
+	MOVQ      R11, R12
+	TESTL     R12, R12
+	CMOVLMI   zero<>+0(SB), R12
+	CMPL      R12, 68(AX)
+	CMOVLGT   68(AX), R12
+	IMULQ     56(AX), R12
+	VPERMD    (BX)(R12*4), Y8, Y10
+	VPAND     evenBytes<>+0(SB), Y10, Y9
+	VPSRLW    $0x08, Y10, Y10
+	VPERMD    (SI)(R12*4), Y7, Y12
+	VPAND     evenBytes<>+0(SB), Y12, Y11
+	VPSRLW    $0x08, Y12, Y12
+	VPSUBW    Y11, Y9, Y11
+	VPMULHRSW Y6, Y11, Y11
+	VPADDW    Y9, Y11, Y11
+	VPSUBW    Y12, Y10, Y9
+	VPMULHRSW Y6, Y9, Y9
+	VPADDW    Y10, Y9, Y9
+	VMOVDQU   Y11, Y11
+	VMOVDQU   Y9, Y12
+
+shift:
+	VMOVDQU   Y11, Y9
+	VMOVDQU   Y12, Y10
+	INCQ      R11
+	TESTL     R11, R11
+	CMOVLMI   zero<>+0(SB), R11
+	CMPL      R11, 68(AX)
+	CMOVLGT   68(AX), R11
+	IMULQ     56(AX), R11
+	VPERMD    (BX)(R11*4), Y8, Y11
+	VPAND     evenBytes<>+0(SB), Y11, Y12
+	VPSRLW    $0x08, Y11, Y11
+	VPERMD    (SI)(R11*4), Y7, Y14
+	VPAND     evenBytes<>+0(SB), Y14, Y13
+	VPSRLW    $0x08, Y14, Y14
+	VPSUBW    Y13, Y12, Y13
+	VPMULHRSW Y6, Y13, Y13
+	VPADDW    Y12, Y13, Y13
+	VPSUBW    Y14, Y11, Y12
+	VPMULHRSW Y6, Y12, Y12
+	VPADDW    Y11, Y12, Y12
+	VMOVDQU   Y13, Y11
+	VMOVDQU   Y12, Y12
+
+down:
+	NOP
+	VMOVQ        DI, X13
+	VPSRLQ       $0x20, X13, X13
+	VPBROADCASTD X13, Y13
+	VPSHUFB      weightWords<>+0(SB), Y13, Y13
+	VPSLLW       $0x07, Y13, Y13
+	VMOVDQU      zero<>+0(SB), Y14
+	VPSUBW       Y13, Y14, Y13
+	VPSUBW       Y11, Y9, Y14
+	VPMULHRSW    Y13, Y14, Y14
+	VPADDW       Y9, Y14, Y14
+	VPSUBW       Y12, Y10, Y15
+	VPMULHRSW    Y13, Y15, Y15
+	VPADDW       Y10, Y15, Y15
+	VPSLLW       $0x08, Y15, Y13
+	VPOR         Y14, Y13, Y13
+	VMOVDQU      Y13, (R8)
+	ADDQ         104(AX), DI
+	ADDQ         DX, R8
+	DECQ         R9
 	JNZ          row
-	ADDQ         $0x20, BX
-	CMPQ         BX, SI
+	ADDQ         $0x20, CX
+	CMPQ         CX, DX
 	JB           column
 	VZEROUPPER
 	RET

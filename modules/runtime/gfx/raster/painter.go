@@ -7,99 +7,134 @@ import (
 )
 
 const (
-	vectorWidth = 8    // pixels in an AVX2 register
 	scratchSize = 4096 // pixels: half of a small first-level cache
+	widestPiece = 256  // pixels, so that a piece of a wide box has several rows
+	maxSpans    = 64
+	maxVector   = 16 // pixels in the widest register
+
+	// Down a box, positions are worked out afresh at multiples of this many rows
+	// and stepped between them, so they do not depend on where a band begins.
+	anchorRows = 1024
 )
 
-// painter holds what the inner loops need to know of the quad being drawn.
+// shape is a quad that is not a plain copy of a rectangle, nor an upright fill.
+type shape struct {
+	quad          gfx.Quad
+	box           image.Rectangle // bounds it within the clip
+	style         style
+	src           *pixel // the first of the image, or nil
+	width, height int32  // of the image
+}
+
+func (s *shape) set(style style, box image.Rectangle, src *bitmap, q *gfx.Quad) {
+	s.quad, s.box, s.style = *q, box, style
+	if src != nil {
+		s.src, s.width, s.height = &src.pix[0], int32(src.width), int32(src.height)
+	}
+}
+
+// painter draws shapes. Texels pass through its scratch space, a piece of a shape
+// at a time, on their way from a sampling kernel to a blending one.
 type painter struct {
-	scratch [scratchSize]pixel // texels on their way from the sampler to the blender
-	vector  bool               // use the assembly
-	op      op
-	block   block
-	walk    walk
-	u, v    gradient
+	kernels
+	walk   walk
+	u, v   gradient
+	spans  [maxSpans]span
+	blocks [maxSpans]block
+	// The kernels may write a vector beyond the pixels that they are asked for.
+	scratch, spare [scratchSize + maxVector]pixel
 }
 
-// begin picks the cheapest op that gives the pixels of q, and reports whether
-// there are any to give.
-func (p *painter) begin(src *bitmap, q *gfx.Quad) bool {
-	color := uint32(white)
-	if q.Tint != (gfx.Tint{}) {
-		color = premultiply(q.Tint.Color())
+// paint draws the part of s that lies in rows from top to bottom.
+func (p *painter) paint(dst *bitmap, s *shape, top, bottom int) {
+	top, bottom = max(top, s.box.Min.Y), min(bottom, s.box.Max.Y)
+	if s.src != nil {
+		p.aim(s)
 	}
-	o := opOver
-	if q.Blend == gfx.BlendAdd {
-		o = opAdd
-	}
-	switch {
-	case q.Blend > gfx.BlendAdd || q.Flash&0xff != 0:
-		if o = opMixed; src == nil {
-			o |= opSolid
-		}
-		p.block.blend, p.block.flash = q.Blend, premultiply(q.Flash)
-	case src == nil && o == opOver && isOpaque(color):
-		o = opSolid
-	case src == nil:
-		o |= opSolid
-	case color != white:
-		o |= opTinted
-	case src.opaque && o == opOver:
-		o = 0
-	}
-	p.op, p.block.color = o, color
-	return color != 0
-}
-
-// forget drops the painter's references to the last images it worked on.
-func (p *painter) forget() { p.block, p.walk = block{}, walk{} }
-
-// blend puts the pixels of src on r, which is within dst and not empty.
-func (p *painter) blend(dst *bitmap, r image.Rectangle, src []pixel, srcStride int) {
-	b := &p.block
-	b.dst, b.dstStride = dst.pix[r.Min.Y*dst.width+r.Min.X:], dst.width
-	b.src, b.srcStride = src, srcStride
-	b.width, b.height = r.Dx(), r.Dy()
-	if p.vector && p.op&opMixed == 0 {
-		blendVector(p.op, b)
+	if isBox(&s.quad) {
+		p.paintBox(dst, s, top, bottom)
 	} else {
-		blendPortable(p.op, b)
+		p.paintSlanted(dst, s, top, bottom)
 	}
+	p.walk.src = nil
 }
 
-// aim prepares to resample src as q lays it on the screen.
-func (p *painter) aim(src *bitmap, q *gfx.Quad) {
-	w := &p.walk
-	w.src, w.srcStride = src.pix[q.Src.Min.Y*src.width+q.Src.Min.X:], src.width
+// aim prepares to resample the image of s.
+func (p *painter) aim(s *shape) {
+	w, q := &p.walk, &s.quad
+	w.src, w.srcStride = s.src.after(q.Src.Min.Y*int(s.width)+q.Src.Min.X), int(s.width)
 	w.maxU, w.maxV = int32(q.Src.Dx()-1), int32(q.Src.Dy()-1)
-	w.lastWindow = int32(src.width - q.Src.Min.X - vectorWidth)
+	w.columns = s.width - int32(q.Src.Min.X)
 	w.linear = q.Filter == gfx.FilterLinear
 	p.u, p.v = gradients(q)
 	w.dudx, w.dudy = fixed(p.u.dx), fixed(p.u.dy)
 	w.dvdx, w.dvdy = fixed(p.v.dx), fixed(p.v.dy)
-	w.out = p.scratch[:]
+	w.out, w.spare = p.scratch[:], p.spare[:]
 }
 
-// resample draws the part r of the quad that the painter is aimed at, in
-// pieces that fit the scratch buffer.
-func (p *painter) resample(dst *bitmap, r image.Rectangle) {
+func (p *painter) paintBox(dst *bitmap, s *shape, top, bottom int) {
 	w := &p.walk
-	for x := r.Min.X; x < r.Max.X; x += w.width {
-		w.width = min(r.Max.X-x, scratchSize)
-		w.outStride = (w.width + vectorWidth - 1) &^ (vectorWidth - 1)
-		for y := r.Min.Y; y < r.Max.Y; y += w.height {
-			if w.height = r.Max.Y - y; w.height*w.outStride > scratchSize {
-				w.height = scratchSize / w.outStride
+	for x := s.box.Min.X; x < s.box.Max.X; x += widestPiece {
+		width := min(s.box.Max.X-x, widestPiece)
+		stride := (width + maxVector - 1) &^ (maxVector - 1)
+		for y, height := top, 0; y < bottom; y += height {
+			anchor := max(y&^(anchorRows-1), s.box.Min.Y)
+			if height = min(bottom-y, maxSpans, anchorRows-y%anchorRows); height*stride > scratchSize {
+				height = scratchSize / stride
 			}
-			w.u, w.v = p.u.at(x, y), p.v.at(x, y)
-			if p.vector {
-				sampleVector(w)
-			} else {
-				samplePortable(w)
+			u, v := p.u.at(x, anchor)+int64(y-anchor)*w.dudy, p.v.at(x, anchor)+int64(y-anchor)*w.dvdy
+			w.u, w.v, w.outStride, w.height = u, v, stride, height
+			srcStride := stride
+			if !p.stretch(w) {
+				for i := range height {
+					p.spans[i].set(u, v, width)
+					u, v = u+w.dudy, v+w.dvdy
+				}
+				w.spans, srcStride = p.spans[:height], width
+				p.sample(w)
 			}
-			p.blend(dst, rect(x, y, x+w.width, y+w.height), w.out, w.outStride)
+			p.blocks[0].set(s.style, &dst.pix[y*dst.width+x], &p.scratch[0], width, height, srcStride)
+			p.blend(p.blocks[:1], dst.width)
+			p.blocks[0].dst = nil
 		}
 	}
+}
+
+// paintSlanted gathers the rows of a shape, each a span and a block, for as long
+// as they fit the scratch space.
+func (p *painter) paintSlanted(dst *bitmap, s *shape, top, bottom int) {
+	var o outline
+	o.trace(&s.quad)
+	n, filled := 0, 0
+	for y := top; y < bottom; y++ {
+		left, right := o.row(y)
+		left, right = max(left, s.box.Min.X), min(right, s.box.Max.X)
+		for ; left < right; left += scratchSize {
+			width := min(right-left, scratchSize)
+			if n == maxSpans || filled+width > scratchSize {
+				p.paintSpans(dst, s, n)
+				n, filled = 0, 0
+			}
+			p.blocks[n].set(s.style, &dst.pix[y*dst.width+left], &p.scratch[filled], width, 1, 0)
+			if s.src != nil {
+				p.spans[n].set(p.u.at(left, y), p.v.at(left, y), width)
+				filled += width
+			}
+			n++
+		}
+	}
+	if n > 0 {
+		p.paintSpans(dst, s, n)
+	}
+}
+
+func (p *painter) paintSpans(dst *bitmap, s *shape, n int) {
+	if s.src != nil {
+		p.walk.spans = p.spans[:n]
+		p.sample(&p.walk)
+	}
+	p.blend(p.blocks[:n], dst.width)
+	clear(p.blocks[:n])
 }
 
 // rect is [image.Rect] without the sorting of corners.

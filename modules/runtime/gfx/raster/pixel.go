@@ -73,6 +73,9 @@ func add(a, b uint64) uint64 {
 // over lays src over dst.
 func over(src, dst uint64) uint64 { return add(src, erase(src, dst)) }
 
+// cover lays c over p.
+func (p *pixel) cover(c uint32) { p.set(pack(over(spread(c), spread(p.get())))) }
+
 // erase fades dst as far as src is opaque.
 func erase(src, dst uint64) uint64 { return divide(dst * (^src >> 48 & 0xff)) }
 

@@ -7,25 +7,33 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// draw finds the pixels that q covers and has the painter fill them from src,
-// or with a plain colour if src is nil.
+// draw finds the pixels that q covers and queues the filling of them from src, or
+// with a plain colour if src is nil. The queue must be aimed at s.
 func (s *Screen) draw(src *bitmap, q *gfx.Quad) {
-	if src != nil && !src.holds(q.Src) || !s.painter.begin(src, q) {
+	if src != nil && !src.holds(q.Src) {
 		return
 	}
-	if q.Blend == gfx.BlendErase {
+	style := styleOf(src, q)
+	if style.op.blend() == opErase {
 		s.opaque = false
 	}
-	upright := q.UY == 0 && q.VX == 0
 	switch {
-	case upright && src != nil && isUnscaled(q):
-		s.drawUnscaled(src, q)
-	case upright || q.UX == 0 && q.VY == 0:
-		s.drawBox(src, q)
+	case style.color == 0:
+	case src != nil && q.UY == 0 && q.VX == 0 && isUnscaled(q):
+		x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
+		if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
+			first := (q.Src.Min.Y+r.Min.Y-y)*src.width + q.Src.Min.X + r.Min.X - x
+			s.queue.addBlock(style, r, &src.pix[first], src.width)
+		}
+	case isBox(q):
+		s.drawBox(style, src, q)
 	default:
-		s.drawSlanted(src, q)
+		s.drawSlanted(style, src, q)
 	}
 }
+
+// isBox reports whether the edges of q are level and plumb.
+func isBox(q *gfx.Quad) bool { return q.UY == 0 && q.VX == 0 || q.UX == 0 && q.VY == 0 }
 
 // isUnscaled reports whether each pixel of an upright q is one whole texel.
 func isUnscaled(q *gfx.Quad) bool {
@@ -59,19 +67,8 @@ func (s *Screen) clipped(x0, y0, x1, y1 int) image.Rectangle {
 	return rect(max(x0, s.clip.Min.X), max(y0, s.clip.Min.Y), min(x1, s.clip.Max.X), min(y1, s.clip.Max.Y))
 }
 
-func (s *Screen) drawUnscaled(src *bitmap, q *gfx.Quad) {
-	x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
-	if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
-		first := (q.Src.Min.Y+r.Min.Y-y)*src.width + q.Src.Min.X + r.Min.X - x
-		s.painter.blend(&s.bitmap, r, src.pix[first:], src.width)
-	}
-}
-
-// drawBox draws a quad whose edges are level and plumb.
-//
-// Here and in drawSlanted, corners are summed as float32, as a GPU is given
-// them, so that a quad ends exactly where the next one was told to begin.
-func (s *Screen) drawBox(src *bitmap, q *gfx.Quad) {
+// drawBox sums the far corner as [corners] does.
+func (s *Screen) drawBox(style style, src *bitmap, q *gfx.Quad) {
 	farX, farY := q.X+q.UX+q.VX, q.Y+q.UY+q.VY
 	if !isFinite(farX) || !isFinite(farY) {
 		return
@@ -82,73 +79,23 @@ func (s *Screen) drawBox(src *bitmap, q *gfx.Quad) {
 	switch {
 	case r.Empty():
 	case src == nil:
-		s.painter.blend(&s.bitmap, r, nil, 0)
+		s.queue.addBlock(style, r, nil, 0)
 	default:
-		s.painter.aim(src, q)
-		s.painter.resample(&s.bitmap, r)
+		s.queue.addShape(style, r, src, q)
 	}
 }
 
-type corner struct{ x, y float32 }
-
-// edge is a side of a quad, from its upper end down, so that two quads that
-// share it work out the same crossings.
-type edge struct {
-	x, y, dx, dy float64
-	end          int // the first row below it
-}
-
-func newEdge(top, bottom corner) edge {
-	x, y := float64(top.x), float64(top.y)
-	return edge{x, y, float64(bottom.x) - x, float64(bottom.y) - y, pixelAfter(float64(bottom.y))}
-}
-
-// crossing returns the first pixel of a row that is to the right of e.
-func (e *edge) crossing(row int) int {
-	return pixelAfter(e.x + (float64(row)+0.5-e.y)*e.dx/e.dy)
-}
-
-// drawSlanted draws any quad, a row at a time.
-func (s *Screen) drawSlanted(src *bitmap, q *gfx.Quad) {
-	c := [4]corner{{q.X, q.Y}, {q.X + q.UX, q.Y + q.UY}, {q.X + q.UX + q.VX, q.Y + q.UY + q.VY}, {q.X + q.VX, q.Y + q.VY}}
-	top, left, right := 0, reach, -reach
-	for i, p := range c {
+func (s *Screen) drawSlanted(style style, src *bitmap, q *gfx.Quad) {
+	c, left, right := corners(q), reach, -reach
+	for _, p := range c {
 		if !isFinite(p.x) || !isFinite(p.y) {
 			return
-		}
-		if p.y < c[top].y {
-			top = i
 		}
 		x := pixelAfter(float64(p.x))
 		left, right = min(left, x), max(right, x)
 	}
-	// Two chains of two edges each lead from the top corner to the opposite one.
-	bottom := c[top^2]
-	upperA, lowerA := newEdge(c[top], c[top^1]), newEdge(c[top^1], bottom)
-	upperB, lowerB := newEdge(c[top], c[top^3]), newEdge(c[top^3], bottom)
-	box := s.clipped(left, pixelAfter(float64(c[top].y)), right, lowerA.end)
-	if box.Empty() || area(q) == 0 {
-		return
-	}
-	if src != nil {
-		s.painter.aim(src, q)
-	}
-	a, b := &upperA, &upperB
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		if y >= upperA.end {
-			a = &lowerA
-		}
-		if y >= upperB.end {
-			b = &lowerB
-		}
-		xa, xb := a.crossing(y), b.crossing(y)
-		r := rect(max(min(xa, xb), box.Min.X), y, min(max(xa, xb), box.Max.X), y+1)
-		switch {
-		case r.Empty():
-		case src == nil:
-			s.painter.blend(&s.bitmap, r, nil, 0)
-		default:
-			s.painter.resample(&s.bitmap, r)
-		}
+	top := highest(&c)
+	if box := s.clipped(left, pixelAfter(float64(c[top].y)), right, pixelAfter(float64(c[top^2].y))); !box.Empty() && area(q) != 0 {
+		s.queue.addShape(style, box, src, q)
 	}
 }

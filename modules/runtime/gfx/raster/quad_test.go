@@ -61,12 +61,12 @@ func compare(t *testing.T, s *Screen, ref reference, quads int, tolerance func(g
 func exactly(gfx.Quad) int { return 0 }
 
 func TestRandomQuadsMatchTheReferenceExactly(t *testing.T) {
-	onBothPaths(t, 43, 23, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 3000, exactly) })
+	onEveryPath(t, 43, 23, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 3000, exactly) })
 }
 
 func TestQuadsLargerThanTheScratchBufferMatchTheReference(t *testing.T) {
-	onBothPaths(t, 150, 70, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 60, exactly) })
-	onBothPaths(t, gfx.MaxSize, 2, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 150, 70, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 60, exactly) })
+	onEveryPath(t, gfx.MaxSize, 2, func(t *testing.T, s *Screen) {
 		texture := newDice(2).texture(t, 3001, 2, false)
 		for _, q := range []gfx.Quad{
 			{Src: texture.Bounds(), X: -0.3, UX: gfx.MaxSize, VY: 2},
@@ -102,7 +102,7 @@ func TestPixelsAreWithinRoundingOfFullPrecision(t *testing.T) {
 
 func TestEveryAlphaOverEveryValueRoundsToNearest(t *testing.T) {
 	alphas := image.NewRGBA(image.Rect(0, 0, 256, 256))
-	onBothPaths(t, 256, 256, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 256, 256, func(t *testing.T, s *Screen) {
 		want := image.NewRGBA(s.Bounds())
 		for a := range 256 {
 			for v := range 256 {
@@ -123,7 +123,7 @@ func TestEveryAlphaOverEveryValueRoundsToNearest(t *testing.T) {
 // The checksum pins the pixels across processors and compilers, also for quads
 // too extreme for the reference to judge.
 func TestPicturesAreTheSameOnEveryPlatform(t *testing.T) {
-	onBothPaths(t, 61, 37, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 61, 37, func(t *testing.T, s *Screen) {
 		d, sum := newDice(3), crc32.NewIEEE()
 		textures := d.textures(t)
 		for range 10_000 {
@@ -138,7 +138,7 @@ func TestPicturesAreTheSameOnEveryPlatform(t *testing.T) {
 func isBlank(s *Screen) bool { return slices.Max(s.RGBA().Pix) == 0 }
 
 func TestQuadsWithoutAreaOrFiniteCoordinatesDrawNothing(t *testing.T) {
-	onBothPaths(t, 16, 16, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 16, 16, func(t *testing.T, s *Screen) {
 		texture := newDice(4).texture(t, 8, 8, true)
 		plain := gfx.At(texture.Bounds(), geom.V(4, 4))
 		quads := []gfx.Quad{
@@ -161,7 +161,7 @@ func TestQuadsWithoutAreaOrFiniteCoordinatesDrawNothing(t *testing.T) {
 }
 
 func TestSourceOutsideTheImageDrawsNothing(t *testing.T) {
-	onBothPaths(t, 16, 16, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 16, 16, func(t *testing.T, s *Screen) {
 		texture := newDice(4).texture(t, 8, 8, true)
 		for _, src := range []image.Rectangle{{}, rect(-1, 0, 4, 4), rect(0, -1, 4, 4), rect(4, 4, 9, 8), rect(4, 4, 8, 9), rect(6, 6, 2, 2)} {
 			s.Draw(texture, gfx.Stretch(src, geom.XYWH(0, 0, 16, 16)))
@@ -171,7 +171,7 @@ func TestSourceOutsideTheImageDrawsNothing(t *testing.T) {
 }
 
 func TestUnscaledQuadLandsOnItsRoundedPosition(t *testing.T) {
-	onBothPaths(t, 40, 1, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 40, 1, func(t *testing.T, s *Screen) {
 		texture := newDice(5).texture(t, 32, 1, true)
 		for x, at := range map[float32]int{0.49999997: 0, 0.5: 1, 2.4: 2, -0.5: 0} {
 			s.Clear(gfx.Transparent)
@@ -184,7 +184,7 @@ func TestUnscaledQuadLandsOnItsRoundedPosition(t *testing.T) {
 }
 
 func TestWholeScalesKeepEveryTexelTheSameSize(t *testing.T) {
-	onBothPaths(t, 1200, 1, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 1200, 1, func(t *testing.T, s *Screen) {
 		texture := newDice(6).texture(t, 100, 1, true)
 		for scale := 2; scale < 12; scale++ {
 			s.Draw(texture, gfx.Stretch(texture.Bounds(), geom.XYWH(0.5, 0, float64(100*scale), 1)))
@@ -214,7 +214,7 @@ func TestTilesLeaveNoSeamAndDoNotBleed(t *testing.T) {
 			return gfx.Quad{Src: tile, X: float32(0.5 + 12*column - 9*row), Y: float32(0.5 + 9*column + 12*row), UX: 12, UY: 9, VX: -9, VY: 12}
 		},
 	}
-	onBothPaths(t, 100, 100, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 100, 100, func(t *testing.T, s *Screen) {
 		for name, grid := range grids {
 			for _, filter := range []gfx.Filter{gfx.FilterNearest, gfx.FilterLinear} {
 				s.Clear(gfx.Transparent)

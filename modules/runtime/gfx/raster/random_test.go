@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -120,12 +121,12 @@ func (d dice) wildQuad(screen, texture image.Rectangle) gfx.Quad {
 	return q
 }
 
-// onBothPaths runs a test on the screen that New picks and on the portable one.
-func onBothPaths(t *testing.T, width, height int, test func(t *testing.T, s *Screen)) {
+// onEveryPath runs a test on a screen with each kind of kernels that the processor has.
+func onEveryPath(t *testing.T, width, height int, test func(t *testing.T, s *Screen)) {
 	t.Helper()
-	for name, create := range map[string]func(int, int) (*Screen, error){"native": New, "portable": NewPortable} {
-		t.Run(name, func(t *testing.T) {
-			s, err := create(width, height)
+	for k := range bestKernels() + 1 {
+		t.Run(fmt.Sprint("kernels-", k), func(t *testing.T) {
+			s, err := newScreen(width, height, newQueue(k))
 			require.NoError(t, err)
 			test(t, s)
 		})

@@ -8,35 +8,48 @@ const (
 	oneTexel     = 1 << fractionBits
 )
 
-// walk is a block of screen pixels to look up in an image: where its first
-// pixel falls and how far each step moves. Positions beyond the source take
-// its edge. Strides are in pixels. The assembly reads this struct.
+// span is a part of a row of the screen: where its first pixel falls in an image,
+// and how many it has.
+type span struct {
+	u, v  int64
+	width int
+}
+
+func (s *span) set(u, v int64, width int) { s.u, s.v, s.width = u, v, width }
+
+// walk is screen pixels to look up in an image, and how far each step across the
+// screen moves in it. Positions beyond the source rectangle take its edge. The
+// assembly reads this struct.
 type walk struct {
-	out, src             []pixel // src starts at the source rectangle
-	outStride, srcStride int     // outStride is a multiple of vectorWidth
-	width, height        int
-	maxU, maxV           int32 // the last column and row of the source rectangle
-	lastWindow           int32 // the last column, counted alike, from which a whole vector is within the image
-	u, v                 int64
-	dudx, dvdx           int64
-	dudy, dvdy           int64
-	linear               bool
+	out, spare []pixel // spare is for the assembly's own use
+	src        *pixel  // the first of the source rectangle
+	srcStride  int
+	maxU, maxV int32 // the last column and row of the source rectangle
+	columns    int32 // from its first to the end of the image
+	linear     bool
+	dudx, dvdx int64
+	dudy, dvdy int64
+
+	// Either spans, whose texels follow each other in out with no gap,
+	spans []span
+	// or a box, whose width in out is a multiple of maxVector.
+	u, v              int64
+	outStride, height int
 }
 
 // samplePortable defines the pixels that the assembly must match.
 func samplePortable(w *walk) {
-	u, v := w.u, w.v
-	for y := range w.height {
-		out := w.out[y*w.outStride:][:w.width]
-		switch {
+	out := w.out
+	for _, s := range w.spans {
+		switch row := out[:s.width]; {
 		case w.linear:
-			w.linearRow(out, u, v)
+			w.linearRow(row, s.u, s.v)
 		case w.dvdx == 0:
-			w.levelRow(out, u, v)
+			w.levelRow(row, s.u, s.v)
 		default:
-			w.nearestRow(out, u, v)
+			w.nearestRow(row, s.u, s.v)
 		}
-		u, v = u+w.dudy, v+w.dvdy
+		out = out[s.width:]
 	}
 }
 
@@ -48,16 +61,16 @@ func weight(position int64) uint64 { return uint64(uint8(position >> (fractionBi
 
 // levelRow is nearestRow for a walk that stays on one row of the image.
 func (w *walk) levelRow(out []pixel, u, v int64) {
-	row, maxU, dudx := w.src[texel(v, w.maxV)*w.srcStride:], w.maxU, w.dudx
+	row, maxU, dudx := w.src.after(texel(v, w.maxV)*w.srcStride), w.maxU, w.dudx
 	for i := range out {
-		out[i] = row[texel(u, maxU)]
+		out[i] = *row.after(texel(u, maxU))
 		u += dudx
 	}
 }
 
 func (w *walk) nearestRow(out []pixel, u, v int64) {
 	for i := range out {
-		out[i] = w.src[texel(v, w.maxV)*w.srcStride+texel(u, w.maxU)]
+		out[i] = *w.src.after(texel(v, w.maxV)*w.srcStride + texel(u, w.maxU))
 		u, v = u+w.dudx, v+w.dvdx
 	}
 }
@@ -66,8 +79,8 @@ func (w *walk) linearRow(out []pixel, u, v int64) {
 	for i := range out {
 		left, right := texel(u, w.maxU), texel(u+oneTexel, w.maxU)
 		top, bottom := texel(v, w.maxV)*w.srcStride, texel(v+oneTexel, w.maxV)*w.srcStride
-		upper := mix(spread(w.src[top+left].get()), spread(w.src[top+right].get()), weight(u))
-		lower := mix(spread(w.src[bottom+left].get()), spread(w.src[bottom+right].get()), weight(u))
+		upper := mix(spread(w.src.after(top+left).get()), spread(w.src.after(top+right).get()), weight(u))
+		lower := mix(spread(w.src.after(bottom+left).get()), spread(w.src.after(bottom+right).get()), weight(u))
 		out[i].set(pack(mix(upper, lower, weight(v))))
 		u, v = u+w.dudx, v+w.dvdx
 	}

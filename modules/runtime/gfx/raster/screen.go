@@ -1,9 +1,9 @@
 // Package raster draws on the CPU: it is a [gfx.Screen] on an [image.RGBA],
 // for tests, servers and recordings that have no window or GPU.
 //
-// The same quads give the same pixels on every platform. On amd64 the inner
-// loops use AVX2 where the processor has it; the purego build tag leaves the
-// assembly out.
+// The same quads give the same pixels on every platform. The inner loops use
+// AVX-512 or AVX2 on amd64, where the processor has them, and the plain blend uses
+// NEON on arm64. The purego build tag leaves the assembly out.
 //
 // A quad costs in proportion to the pixels it covers within the clip. Unscaled
 // quads are cheapest, then flipped and scaled ones, then rotated ones, and
@@ -14,6 +14,8 @@ package raster
 
 import (
 	"image"
+	"runtime"
+	"unsafe"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -22,37 +24,53 @@ import (
 // goroutine at a time; separate screens may run in parallel and share textures.
 type Screen struct {
 	bitmap
-	rgba    *image.RGBA
-	clip    image.Rectangle
-	painter *painter // shared with the screen's surfaces, and so marks them as its own
+	rgba  *image.RGBA
+	clip  image.Rectangle
+	queue *queue // shared with the screen's surfaces, and so marks them as its own
 }
 
 var _ gfx.Screen = (*Screen)(nil)
 
 // New returns a transparent screen. Its size must pass [gfx.CheckSize].
 func New(width, height int) (*Screen, error) {
-	return newScreen(width, height, &painter{vector: hasVector()})
+	return newScreen(width, height, newQueue(bestKernels()))
 }
 
-// NewPortable is [New] for a screen that uses no assembly, as on processors
-// without AVX2. It draws the same pixels, more slowly.
+// NewPortable is [New] for a screen that uses no assembly, as in a
+// browser. It draws the same pixels, more slowly.
 func NewPortable(width, height int) (*Screen, error) {
-	return newScreen(width, height, &painter{})
+	return newScreen(width, height, newQueue(portable))
 }
 
-func newScreen(width, height int, p *painter) (*Screen, error) {
+func newScreen(width, height int, q *queue) (*Screen, error) {
 	if err := gfx.CheckSize(width, height); err != nil {
 		return nil, err
 	}
 	rgba := image.NewRGBA(image.Rect(0, 0, width, height))
-	s := &Screen{rgba: rgba, clip: rgba.Rect, painter: p}
+	s := &Screen{rgba: rgba, clip: rgba.Rect, queue: q}
 	s.view(rgba, false)
 	return s, nil
 }
 
-// RGBA returns the screen's own pixels, premultiplied. It is the same image
-// until Resize, and later drawing changes it.
-func (s *Screen) RGBA() *image.RGBA { return s.rgba }
+// Defer lets the screen and its surfaces put drawing off until [Screen.Present] or
+// [Screen.RGBA]. They then draw it a band of rows at a time, which suits the
+// processor's caches, and share a large frame among at most so many threads. Zero
+// means [runtime.GOMAXPROCS]. The pixels are the same either way, and no goroutine
+// stays behind. The hosts defer their screens.
+func (s *Screen) Defer(threads int) {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	s.queue.deferred, s.queue.threads = true, min(threads, maxThreads)
+	s.queue.fit(&s.bitmap)
+}
+
+// RGBA returns the screen's own pixels, premultiplied, with all that has been drawn
+// so far. It is the same image until Resize, and later drawing changes it.
+func (s *Screen) RGBA() *image.RGBA {
+	s.queue.flush()
+	return s.rgba
+}
 
 // Resize implements [gfx.Resizer].
 func (s *Screen) Resize(width, height int) error {
@@ -62,17 +80,19 @@ func (s *Screen) Resize(width, height int) error {
 	old, was := s.bitmap, s.Bounds()
 	s.clip = image.Rect(0, 0, width, height)
 	if s.clip != was && old.pix != nil {
+		s.queue.release()
 		s.rgba = image.NewRGBA(s.clip)
 		s.view(s.rgba, false)
+		s.queue.fit(&s.bitmap)
+		s.queue.aim(s)
 		s.draw(&old, &gfx.Quad{Src: was, UX: float32(width), VY: float32(height)})
-		s.painter.forget()
+		s.queue.flush()
 	}
 	return nil
 }
 
-// Present ends a frame. There is no second buffer to swap: whatever has been
-// drawn is already in [Screen.RGBA].
-func (s *Screen) Present() {}
+// Present ends a frame, and draws what was deferred. There is no second buffer to swap.
+func (s *Screen) Present() { s.queue.flush() }
 
 // Bounds implements [gfx.Screen].
 func (s *Screen) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(s.width, s.height)} }
@@ -90,52 +110,61 @@ func (s *Screen) Clear(c gfx.Color) {
 	}
 	color := premultiply(c)
 	s.opaque = isOpaque(color) && (s.opaque || s.clip == s.Bounds())
-	s.painter.op, s.painter.block.color = opSolid, color
-	s.painter.blend(&s.bitmap, s.clip, nil, 0)
+	s.begin()
+	s.queue.addBlock(style{color: color, op: opCopy + opSolid}, s.clip, nil, 0)
+	s.end(true)
 }
 
 // Draw implements [gfx.Screen].
-func (s *Screen) Draw(img gfx.Image, q gfx.Quad) {
-	var texture bitmap
-	if src, ok := s.source(img, &texture); ok {
-		s.draw(src, &q)
-	}
-}
+func (s *Screen) Draw(img gfx.Image, q gfx.Quad) { s.DrawBatch(img, unsafe.Slice(&q, 1)) }
 
 // DrawBatch implements [gfx.Screen].
 func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
+	var src *bitmap
 	var texture bitmap
-	if src, ok := s.source(img, &texture); ok {
-		for i := range quads {
-			s.draw(src, &quads[i])
+	mayWait := true
+	switch img := img.(type) {
+	case nil:
+	case *gfx.Texture:
+		if img == nil || img.Pixels() == nil {
+			return
 		}
+		texture.view(img.Pixels(), img.Opaque())
+		src, mayWait = &texture, s.queue.deferred && img.Lend()
+	case *surface:
+		img.Repaint()
+		if src = &img.bitmap; img.queue != s.queue || img.Screen == s || img.pix == nil {
+			return
+		}
+	default:
+		return
+	}
+	if s.pix == nil {
+		return
+	}
+	s.begin()
+	for i := range quads {
+		s.draw(src, &quads[i])
+	}
+	s.end(mayWait)
+}
+
+func (s *Screen) begin() {
+	if s.queue.target != s {
+		s.queue.aim(s)
 	}
 }
 
-// source returns the pixels of img, nil for a plain colour, and whether s can
-// draw them. A texture's are described in the caller's spare bitmap.
-func (s *Screen) source(img gfx.Image, spare *bitmap) (src *bitmap, ok bool) {
-	if s.pix == nil {
-		return nil, false
+// end follows a call that has queued some drawing, whose source may not last.
+func (s *Screen) end(mayWait bool) {
+	if !mayWait || !s.queue.deferred {
+		s.queue.flush()
 	}
-	switch img := img.(type) {
-	case nil:
-		return nil, true
-	case *gfx.Texture:
-		if img != nil && img.Pixels() != nil {
-			spare.view(img.Pixels(), img.Opaque())
-			return spare, true
-		}
-	case *surface:
-		img.Repaint()
-		return &img.bitmap, img.painter == s.painter && img.Screen != s && img.pix != nil
-	}
-	return nil, false
 }
 
 // NewSurface implements [gfx.Screen].
 func (s *Screen) NewSurface(width, height int) (gfx.Surface, error) {
-	screen, err := newScreen(width, height, s.painter)
+	screen, err := newScreen(width, height, s.queue)
 	if err != nil {
 		return nil, err
 	}
@@ -153,5 +182,5 @@ func (s *surface) Dispose() {
 	empty := *s.Screen
 	empty.pix, empty.rgba = nil, &image.RGBA{}
 	s.Screen = &empty
-	s.painter.forget()
+	s.queue.release()
 }

@@ -36,7 +36,7 @@ func show(s gfx.Screen, img gfx.Image) { s.Draw(img, gfx.At(image.Rect(0, 0, 4, 
 func TestBadSizesAreRefused(t *testing.T) {
 	_, err := New(0, 10)
 	require.ErrorContains(t, err, "0×10")
-	onBothPaths(t, 1, 1, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 1, 1, func(t *testing.T, s *Screen) {
 		surface, err := s.NewSurface(1, gfx.MaxSize+1)
 		require.ErrorContains(t, err, "from 1 to 16384")
 		assert.Nil(t, surface)
@@ -44,7 +44,7 @@ func TestBadSizesAreRefused(t *testing.T) {
 }
 
 func TestClearReplacesOnlyTheClip(t *testing.T) {
-	onBothPaths(t, 70, 3, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 70, 3, func(t *testing.T, s *Screen) {
 		assert.Equal(t, s.Bounds(), s.Clip())
 		s.Clear(red)
 		s.SetClip(image.Rect(3, 1, 100, 2))
@@ -65,7 +65,7 @@ func TestClearReplacesOnlyTheClip(t *testing.T) {
 }
 
 func TestBatchIsEachQuadInTurn(t *testing.T) {
-	onBothPaths(t, 50, 40, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 50, 40, func(t *testing.T, s *Screen) {
 		d := newDice(9)
 		texture := d.texture(t, 20, 20, false)
 		var quads []gfx.Quad
@@ -83,7 +83,7 @@ func TestBatchIsEachQuadInTurn(t *testing.T) {
 }
 
 func TestSurfacesStartTransparentAndDrawOnEachOther(t *testing.T) {
-	onBothPaths(t, 4, 4, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 4, 4, func(t *testing.T, s *Screen) {
 		outer := newSurface(t, s, gfx.Transparent)
 		show(s, outer)
 		assert.True(t, isBlank(s))
@@ -95,7 +95,7 @@ func TestSurfacesStartTransparentAndDrawOnEachOther(t *testing.T) {
 }
 
 func TestImagesThatWereOpaqueBlendOnceTheyAreNot(t *testing.T) {
-	onBothPaths(t, 4, 4, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 4, 4, func(t *testing.T, s *Screen) {
 		holed, patched := newSurface(t, s, gfx.White), newSurface(t, s, halfGreen)
 		holed.SetClip(image.Rect(0, 0, 1, 1))
 		holed.Clear(halfGreen)
@@ -125,7 +125,7 @@ func TestImagesThatWereOpaqueBlendOnceTheyAreNot(t *testing.T) {
 }
 
 func TestImagesThatAreNotTheScreensOwnDrawNothing(t *testing.T) {
-	onBothPaths(t, 4, 4, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 4, 4, func(t *testing.T, s *Screen) {
 		other, err := New(4, 4)
 		require.NoError(t, err)
 		other.Clear(red)
@@ -137,7 +137,7 @@ func TestImagesThatAreNotTheScreensOwnDrawNothing(t *testing.T) {
 }
 
 func TestSurfaceDrawnOntoItselfIsUnchanged(t *testing.T) {
-	onBothPaths(t, 4, 4, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 4, 4, func(t *testing.T, s *Screen) {
 		surface := newSurface(t, s, halfGreen)
 		show(surface, surface)
 		show(s, surface)
@@ -146,7 +146,7 @@ func TestSurfaceDrawnOntoItselfIsUnchanged(t *testing.T) {
 }
 
 func TestDisposedSurfaceDoesNothing(t *testing.T) {
-	onBothPaths(t, 4, 4, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 4, 4, func(t *testing.T, s *Screen) {
 		surface := newSurface(t, s, red)
 		surface.Dispose()
 		surface.Dispose()
@@ -159,7 +159,7 @@ func TestDisposedSurfaceDoesNothing(t *testing.T) {
 }
 
 func TestDrawingDoesNotAllocate(t *testing.T) {
-	onBothPaths(t, 64, 48, func(t *testing.T, s *Screen) {
+	onEveryPath(t, 64, 48, func(t *testing.T, s *Screen) {
 		d := newDice(11)
 		texture, surface := d.texture(t, 4, 4, false), newSurface(t, s, halfGreen)
 		quads := make([]gfx.Quad, 100)

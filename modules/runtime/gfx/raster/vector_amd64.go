@@ -4,40 +4,65 @@ package raster
 
 import "golang.org/x/sys/cpu"
 
-func hasVector() bool { return cpu.X86.HasAVX2 }
+// kernels picks the inner loops. A processor that can run one kind can run those
+// before it.
+type kernels uint8
 
-func blendVector(o op, b *block) {
-	switch o {
-	case opOver:
-		overAVX2(b)
-	case opAdd:
-		addAVX2(b)
-	case opOver | opTinted:
-		overTintedAVX2(b)
-	case opAdd | opTinted:
-		addTintedAVX2(b)
-	case opSolid:
-		fillAVX2(b)
-	case opSolid | opOver:
-		fillOverAVX2(b)
-	case opSolid | opAdd:
-		fillAddAVX2(b)
-	default:
-		copyAVX2(b)
+const (
+	portable kernels = iota
+	avx2
+	avx512
+)
+
+func bestKernels() kernels {
+	switch x := &cpu.X86; {
+	case !x.HasAVX2:
+		return portable
+	case x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512DQ && x.HasBMI2:
+		return avx512
 	}
+	return avx2
 }
 
-// sampleVector fills whole vectors, up to w.outStride.
-func sampleVector(w *walk) {
-	stretch := w.dvdx == 0 && w.dudy == 0 && -oneTexel <= w.dudx && w.dudx <= oneTexel && w.srcStride >= vectorWidth
+func (k kernels) blend(blocks []block, stride int) (left int) {
+	switch k {
+	case avx512:
+		return blendAVX512(&blocks[0], len(blocks), stride)
+	case avx2:
+		return blendAVX2(&blocks[0], len(blocks), stride)
+	}
+	return blendPortable(blocks, stride)
+}
+
+func (k kernels) sample(w *walk) {
 	switch {
-	case stretch && w.linear:
-		stretchLinearAVX2(w)
-	case stretch:
-		stretchNearestAVX2(w)
+	case k == portable || w.linear && w.srcStride < 2: // the assembly fetches texels in pairs
+		samplePortable(w)
+	case k == avx512 && w.linear:
+		gatherLinearAVX512(w)
+	case k == avx512:
+		gatherNearestAVX512(w)
 	case w.linear:
 		gatherLinearAVX2(w)
 	default:
 		gatherNearestAVX2(w)
 	}
+}
+
+// stretch samples the box of a walk, if it has a faster way than span by span.
+func (k kernels) stretch(w *walk) bool {
+	const narrow, wide = 8, 16 // texels that the kernels load at once
+	switch {
+	case k == portable || w.srcStride < narrow || w.dvdx != 0 || w.dudy != 0 || w.dudx < -oneTexel || w.dudx > oneTexel:
+		return false
+	case k == avx512 && w.srcStride >= wide && w.linear:
+		stretchLinearAVX512(w)
+	case k == avx512 && w.srcStride >= wide:
+		stretchNearestAVX512(w)
+	case w.linear:
+		stretchLinearAVX2(w)
+	default:
+		stretchNearestAVX2(w)
+	}
+	return true
 }

@@ -2,8 +2,15 @@
 
 package raster
 
-func hasVector() bool { return false }
+// kernels picks the inner loops, of which this platform has one kind.
+type kernels uint8
 
-func blendVector(o op, b *block) { blendPortable(o, b) }
+const portable kernels = 0
 
-func sampleVector(w *walk) { samplePortable(w) }
+func bestKernels() kernels { return portable }
+
+func (kernels) blend(blocks []block, stride int) (left int) { return blendPortable(blocks, stride) }
+
+func (kernels) sample(w *walk) { samplePortable(w) }
+
+func (kernels) stretch(*walk) bool { return false }

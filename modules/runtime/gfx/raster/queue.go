@@ -1,0 +1,214 @@
+package raster
+
+import (
+	"image"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+)
+
+const (
+	// A band has at least 1<<bandShift rows, which stay in a second-level cache
+	// while all the quads that touch them are drawn.
+	bandShift = 6
+	// An image of no more pixels than this fits that cache whole.
+	smallImage = 128 << 10
+
+	// What a band holds. The queue is drawn when any of its bands is full.
+	bandBlocks, bandShapes = 2048, 256
+	// A queue with one band gains nothing from holding more than a short run.
+	runBlocks, runShapes = 128, 8
+
+	// Work is counted in plainly blended pixels.
+	blockWork, shapeWork = 128, 4 // for each block; for each pixel of a shape
+	// Waking another thread pays from this much work for it.
+	threadWork = 1 << 20
+	maxThreads = 8
+)
+
+// band is the drawing that waits for some whole rows of the target, in order.
+type band struct {
+	blocks []block
+	shapes []shape // one for each block whose op is opShape
+}
+
+// queue holds the drawing for one target, which is a screen or one of its
+// surfaces, sorted into bands. Bands share no pixels, so they can be drawn in any
+// order and on any goroutine, and give the same picture.
+type queue struct {
+	target *Screen
+	shift  uint // from a row of the target to its band
+	bands  []band
+	used   int // how many of them the target has
+	work   int
+
+	deferred bool // drawing may wait beyond the call that asks for it
+	painter  painter
+
+	// Helpers are goroutines that last only while there are bands left to claim.
+	threads, hired int
+	idle           chan *helper
+	unclaimed      atomic.Int32
+	unpainted      sync.WaitGroup
+}
+
+type helper struct {
+	painter painter
+	run     func() // made once, so that starting it does not allocate
+}
+
+func newQueue(k kernels) *queue {
+	q := &queue{bands: []band{newBand(runBlocks, runShapes)}}
+	q.painter.kernels = k
+	return q
+}
+
+func newBand(blocks, shapes int) band {
+	return band{make([]block, 0, blocks), make([]shape, 0, shapes)}
+}
+
+// bandsFor returns how many bands an image is best drawn in.
+func bandsFor(b *bitmap) int {
+	if b.width*b.height <= smallImage {
+		return 1
+	}
+	return (b.height-1)>>bandShift + 1
+}
+
+// fit makes the bands and the helpers that a deferred screen can use.
+func (q *queue) fit(b *bitmap) {
+	q.release()
+	n := bandsFor(b)
+	if !q.deferred || n == 1 {
+		return
+	}
+	if q.idle == nil {
+		q.bands, q.idle = nil, make(chan *helper, maxThreads-1)
+	}
+	for len(q.bands) < n {
+		q.bands = append(q.bands, newBand(bandBlocks, bandShapes))
+	}
+	for ; q.hired < min(q.threads, n)-1; q.hired++ {
+		h := &helper{}
+		h.painter.kernels = q.painter.kernels
+		h.run = func() {
+			q.claimBands(&h.painter)
+			q.idle <- h
+		}
+		q.idle <- h
+	}
+}
+
+// aim makes s the target. What waits for another is drawn first, since either
+// may be the source of the other.
+func (q *queue) aim(s *Screen) {
+	q.flush()
+	q.target, q.shift = s, bandShift
+	for limit := min(bandsFor(&s.bitmap), len(q.bands)); (s.height-1)>>q.shift >= limit; {
+		q.shift++
+	}
+	q.used = (s.height-1)>>q.shift + 1
+}
+
+// release draws what waits, and lets go of the target.
+func (q *queue) release() {
+	q.flush()
+	q.target = nil
+}
+
+// next returns the band of row y with room for a block, and the row after that band.
+func (q *queue) next(y int) (b *band, end int) {
+	i := y >> (q.shift & 63)
+	if b = &q.bands[i]; len(b.blocks) == cap(b.blocks) {
+		q.flush()
+	}
+	return b, (i + 1) << (q.shift & 63)
+}
+
+func (b *band) push() *block {
+	b.blocks = b.blocks[:len(b.blocks)+1]
+	return &b.blocks[len(b.blocks)-1]
+}
+
+// addBlock queues the blending of r, which is within the target and not empty,
+// with the pixels that start at src.
+func (q *queue) addBlock(s style, r image.Rectangle, src *pixel, srcStride int) {
+	t, width := q.target, r.Dx()
+	for y := r.Min.Y; y < r.Max.Y; {
+		b, end := q.next(y)
+		height := min(end, r.Max.Y) - y
+		b.push().set(s, &t.pix[y*t.width+r.Min.X], src.after((y-r.Min.Y)*srcStride), width, height, srcStride)
+		q.work += blockWork + width*height
+		y = end
+	}
+}
+
+// addShape queues the part of a quad within box, which is as r is for addBlock.
+func (q *queue) addShape(s style, box image.Rectangle, src *bitmap, quad *gfx.Quad) {
+	for y := box.Min.Y; y < box.Max.Y; {
+		b, end := q.next(y)
+		if len(b.shapes) == cap(b.shapes) {
+			q.flush()
+		}
+		b.push().op = opShape
+		b.shapes = b.shapes[:len(b.shapes)+1]
+		b.shapes[len(b.shapes)-1].set(s, box, src, quad)
+		q.work += blockWork + shapeWork*box.Dx()*(min(end, box.Max.Y)-y)
+		y = end
+	}
+}
+
+// flush draws all that waits.
+func (q *queue) flush() {
+	if q.work > 0 {
+		q.paint()
+	}
+}
+
+func (q *queue) paint() {
+	helpers := min(q.work/threadWork, q.used, q.threads) - 1
+	q.work = 0
+	if helpers <= 0 {
+		for i := range q.used {
+			q.paintBand(&q.painter, i)
+		}
+		return
+	}
+	q.unpainted.Add(q.used)
+	q.unclaimed.Store(int32(q.used))
+	// On a busy machine a helper may start late. Nobody waits for that: it finds
+	// no band, or one of a later frame.
+	for range min(helpers, len(q.idle)) {
+		go (<-q.idle).run()
+	}
+	q.claimBands(&q.painter)
+	q.unpainted.Wait()
+}
+
+func (q *queue) claimBands(p *painter) {
+	for i := q.unclaimed.Add(-1); i >= 0; i = q.unclaimed.Add(-1) {
+		q.paintBand(p, int(i))
+		q.unpainted.Done()
+	}
+}
+
+func (q *queue) paintBand(p *painter, i int) {
+	b, dst := &q.bands[i], &q.target.bitmap
+	shapes := b.shapes
+	for blocks := b.blocks; len(blocks) > 0; {
+		if blocks[0].op == opShape {
+			p.paint(dst, &shapes[0], i<<q.shift, (i+1)<<q.shift)
+			blocks, shapes = blocks[1:], shapes[1:]
+		} else {
+			blocks = blocks[len(blocks)-p.blend(blocks, dst.width):]
+		}
+	}
+	// Neither keeps an image alive.
+	clear(b.blocks)
+	b.blocks = b.blocks[:0]
+	if len(b.shapes) > 0 {
+		clear(b.shapes)
+		b.shapes = b.shapes[:0]
+	}
+}
