@@ -2,123 +2,117 @@ package main
 
 import (
 	"image"
-	"image/color"
+	"image/draw"
 	"strings"
+	"time"
 
-	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/inconsolata"
-	"golang.org/x/image/math/f64"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
 // rasterPeer is another way to draw a frame.
 type rasterPeer struct {
-	name      string
-	tolerance uint8 // how far its rounding may stray, over many layers of sprites
-	open      func(f *rasterFrame) (peerScreen, error)
+	name string
+	open func(f *rasterFrame) (peerScreen, error)
 }
 
 type peerScreen struct {
-	draw    side
-	picture func() *image.RGBA
-	close   func() // may be nil
+	frame    func()
+	crossing func() // the calls of frame, made to a function that does nothing
+	picture  func() *image.RGBA
+	close    func()
+}
+
+// timed leaves out the cost of crossing from Go, which a C program would not pay.
+func (p peerScreen) timed(items int) side {
+	gross, crossing := timed(items, p.frame), timed(items, p.crossing)
+	return func(budget time.Duration) []float64 {
+		return []float64{gross(budget / 2)[0] - crossing(budget / 2)[0]}
+	}
+}
+
+// rasterWorks lists the frames, each first with the peer that is fastest at it.
+func rasterWorks() []rasterComparison {
+	const usual, size, smooth = 10_000, 32, gfx.FilterLinear
+	pixman, sdl := rasterPeer{"pixman", openPixman}, rasterPeer{"SDL2", openSDL}
+	return []rasterComparison{
+		{"sprites", pixman, 3.5, rasterWork{count: usual, size: size}},
+		{"sprites-sdl", sdl, 3.5, rasterWork{count: usual, size: size}},
+		{"two-cores", pixman, 5.5, rasterWork{count: usual, size: size, cores: 2}},
+		{"undeferred", pixman, 2, rasterWork{count: usual, size: size, singly: true, undeferred: true}},
+		{"small-sprites", pixman, 3, rasterWork{count: usual, size: 8}},
+		{"tiny-sprites", sdl, 1, rasterWork{count: usual, size: 4, singly: true}},
+		{"huge-sprites", pixman, 2, rasterWork{count: 40, size: 512}},
+		{"many-textures", pixman, 3, rasterWork{count: usual, size: size, textures: 1000}},
+		{"pixel-art", sdl, 2, rasterWork{count: usual, size: 24, textures: 50, paint: pixelArt}},
+		{"tiles", pixman, 2, rasterWork{count: rasterWidth * rasterHeight / (16 * 16), size: 16, tiles: true, paint: opaqueNoise}},
+		{"tinted", pixman, 4, rasterWork{count: usual, size: size, tinted: true}},
+		{"additive", pixman, 2, rasterWork{count: usual, size: size, blend: gfx.BlendAdd}},
+		{"fills", pixman, 1.5, rasterWork{count: usual, size: size, fill: true}},
+		{"scaled", pixman, 3, rasterWork{count: usual, size: size, drawnSize: 48}},
+		{"scaled-linear", pixman, 4, rasterWork{count: usual / 2, size: size, drawnSize: 48, filter: smooth}},
+		{"shrunk", pixman, 1.5, rasterWork{count: usual, size: size, drawnSize: 24}},
+		{"rotated", pixman, 4, rasterWork{count: usual / 2, size: size, rotated: true}},
+		{"rotated-linear", pixman, 4, rasterWork{count: usual / 5, size: size, rotated: true, filter: smooth}},
+		{"lighting", pixman, 3, rasterWork{count: 1, size: rasterHeight / 4, drawnSize: rasterHeight, paint: opaqueNoise, blend: gfx.BlendMultiply, filter: smooth}},
+		{"portable", pixman, 0.6, rasterWork{count: usual, size: size, portable: true}},
+		{"portable-sdl", sdl, 1, rasterWork{count: usual, size: size, portable: true}},
+	}
+}
+
+// rasterComparison is a frame, its peer, and how many times as fast ours should be.
+type rasterComparison struct {
+	name  string
+	peer  rasterPeer
+	times float64
+	work  rasterWork
 }
 
 func rasterCases() []benchCase {
-	const usual, size = 10_000, 32
-	sdl := rasterPeer{"SDL2", 8, openSDL}
-	std := rasterPeer{"image/draw", 6, openImageDraw}
-	x := rasterPeer{"x/image/draw", 6, openImageDraw}
-	return []benchCase{
-		rasterCase("sprites", sdl, 2.5, rasterWork{count: usual, size: size}),
-		rasterCase("tinted", sdl, 8, rasterWork{count: usual, size: size, tinted: true}),
-		rasterCase("scaled", sdl, 2, rasterWork{count: usual, size: size, drawnSize: 48}),
-		rasterCase("shrunk", sdl, 2, rasterWork{count: usual, size: size, drawnSize: 24}),
-		rasterCase("scaled-linear", x, 2, rasterWork{count: usual / 5, size: size, drawnSize: 48, filter: gfx.FilterLinear}),
-		rasterCase("rotated", x, 2, rasterWork{count: usual, size: size, rotated: true}),
-		rasterCase("additive", sdl, 2, rasterWork{count: usual, size: size, blend: gfx.BlendAdd}),
-		rasterCase("fills", sdl, 2, rasterWork{count: usual, size: size, fill: true}),
-		// SDL2 fills past the cache, which is slow for small rectangles; image/draw does not.
-		rasterCase("fills-go", std, 2, rasterWork{count: usual, size: size, fill: true}),
+	var cases []benchCase
+	for _, c := range rasterWorks() {
+		cases = append(cases, benchCase{name: "raster/" + c.name, peer: c.peer.name, unit: "ns/sprite", target: faster(c.times), setup: c.setup})
+	}
+	return append(cases,
 		rasterTextCase(),
-		rasterCase("portable", std, 1.5, rasterWork{count: usual, size: size, portable: true}),
-		rasterCase("tiny-sprites", sdl, 1, rasterWork{count: usual, size: 4}),
-		rasterCase("huge-sprites", sdl, 1, rasterWork{count: 40, size: 512}),
-		rasterCase("many-textures", sdl, 1, rasterWork{count: usual, size: size, textures: 1000}),
-		scaling("raster/sprites", usual/10, 15, func(n int) (workload, error) {
-			picture, frame, err := rasterWork{count: n, size: size}.layOut().ours()
+		scaling("raster/sprites", 1000, 15, func(n int) (workload, error) {
+			picture, frame, err := rasterWork{count: n, size: 32}.layOut().ours()
 			return workload{run: frame, check: func() error { return wasDrawnOn(picture) }}, err
 		}),
 		scaling("raster/text", 5, 15, func(lines int) (workload, error) {
 			picture, page, err := ourText(lines)
 			return workload{run: page, check: func() error { return wasDrawnOn(picture) }}, err
 		}),
-	}
+	)
 }
 
-func rasterCase(name string, peer rasterPeer, times float64, work rasterWork) benchCase {
-	return benchCase{
-		name: "raster/" + name, peer: peer.name, unit: "ns/sprite", target: faster(times),
-		setup: func() (trial, error) {
-			f := work.layOut()
-			picture, frame, err := f.ours()
-			if err != nil {
-				return trial{}, err
-			}
-			theirs, err := peer.open(f)
-			return trial{
-				ours: timed(f.count, frame), peer: theirs.draw, close: theirs.close,
-				check: func() error { return samePicture(picture, theirs.picture(), peer.tolerance) },
-			}, err
-		},
+func (c rasterComparison) setup() (trial, error) {
+	f := c.work.layOut()
+	picture, frame, err := f.ours()
+	if err != nil {
+		return trial{}, err
 	}
+	theirs, err := c.peer.open(f)
+	// pixman places samples to 16 bits, so now and then it takes the next texel,
+	// and it smooths the edges of a rotated picture.
+	const rounding, strays = 8, rasterWidth * rasterHeight / 100
+	allowed := 0
+	if f.rotated {
+		allowed = strays
+	}
+	return trial{
+		ours: timed(f.count, frame), peer: theirs.timed(f.count), close: theirs.close,
+		check: func() error { return samePicture(picture, theirs.picture(), rounding, allowed) },
+	}, err
 }
 
 func blankPicture() *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, rasterWidth, rasterHeight))
 	draw.Draw(picture, picture.Rect, image.NewUniform(rasterBackground), image.Point{}, draw.Src)
 	return picture
-}
-
-// openImageDraw draws from an *image.RGBA, for which both packages have their
-// fastest loops. x/image/draw hands unscaled drawing to image/draw.
-func openImageDraw(f *rasterFrame) (peerScreen, error) {
-	dst, src := blankPicture(), image.NewRGBA(f.pictures[0].Rect)
-	draw.Draw(src, src.Rect, f.pictures[0], image.Point{}, draw.Src)
-	filter := draw.NearestNeighbor
-	if f.filter == gfx.FilterLinear {
-		filter = draw.ApproxBiLinear
-	}
-	solid, colors := &image.Uniform{}, make([]color.Color, len(f.sprites))
-	for i, s := range f.sprites {
-		colors[i] = s.quad.Tint.Color().Premultiplied()
-	}
-	frame := func() {
-		for i := range f.sprites {
-			switch s := &f.sprites[i]; {
-			case f.fill:
-				solid.C = colors[i]
-				draw.Draw(dst, s.place, solid, image.Point{}, draw.Src)
-			case f.rotated:
-				q, size := s.quad, float64(f.size)
-				filter.Transform(dst, f64.Aff3{
-					float64(q.UX) / size, float64(q.VX) / size, float64(q.X),
-					float64(q.UY) / size, float64(q.VY) / size, float64(q.Y),
-				}, src, src.Rect, draw.Over, nil)
-			case f.drawnSize != 0:
-				filter.Scale(dst, s.place, src, src.Rect, draw.Over, nil)
-			default:
-				draw.Draw(dst, s.place, src, image.Point{}, draw.Over)
-			}
-		}
-	}
-	return peerScreen{draw: timed(f.count, frame), picture: func() *image.RGBA { return dst }}, nil
 }
 
 const (
@@ -128,39 +122,37 @@ const (
 	textPitch            = 14 // between baselines
 )
 
+// textFace has its glyphs already rendered, so that the peer has only to draw them.
+var textFace = inconsolata.Regular8x16
+
 func ourText(lines int) (*image.RGBA, func(), error) {
-	screen, err := raster.New(rasterWidth, rasterHeight)
+	screen, err := rasterWork{}.newScreen()
 	if err != nil {
 		return nil, nil, err
 	}
-	screen.Clear(rasterBackground)
-	ours, err := text.NewFont(inconsolata.Regular8x16)
+	ours, err := text.NewFont(textFace)
 	return screen.RGBA(), func() {
 		for i := range lines {
 			ours.Draw(screen, textLine, geom.V(textMargin, float64(textMargin+i*textPitch)), text.Style{Tint: textColor.Tint(), VAlign: text.Baseline})
 		}
+		screen.Present()
 	}, err
 }
 
-// rasterTextCase uses a face whose glyphs are already rendered, so that the peer
-// has only to draw them.
 func rasterTextCase() benchCase {
 	const lines = 50
 	return benchCase{
-		name: "raster/text", peer: "x/image/font", unit: "ns/glyph", target: faster(2),
+		name: "raster/text", peer: "pixman", unit: "ns/glyph", target: faster(1.5),
 		setup: func() (trial, error) {
 			picture, page, err := ourText(lines)
-			dst, glyphs := blankPicture(), lines*len(strings.ReplaceAll(textLine, " ", ""))
-			drawer := font.Drawer{Dst: dst, Src: image.NewUniform(textColor.Premultiplied()), Face: inconsolata.Regular8x16}
+			if err != nil {
+				return trial{}, err
+			}
+			theirs, err := openPixmanText(lines)
+			glyphs := lines * len(strings.ReplaceAll(textLine, " ", ""))
 			return trial{
-				ours: timed(glyphs, page),
-				peer: timed(glyphs, func() {
-					for i := range lines {
-						drawer.Dot = fixed.P(textMargin, textMargin+i*textPitch)
-						drawer.DrawString(textLine)
-					}
-				}),
-				check: func() error { return samePicture(picture, dst, 2) },
+				ours: timed(glyphs, page), peer: theirs.timed(glyphs), close: theirs.close,
+				check: func() error { return samePicture(picture, theirs.picture(), 2, 0) },
 			}, err
 		},
 	}

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -22,13 +23,18 @@ const (
 // rasterWork describes a frame of square sprites, all on the screen.
 type rasterWork struct {
 	count, size int
-	drawnSize   int // zero means size
-	textures    int // used in turn; zero means one
+	drawnSize   int                                            // zero means size
+	textures    int                                            // used in turn; zero means one
+	paint       func(size int, random *rand.Rand) *image.NRGBA // nil means softDisc
 
 	fill, tinted, rotated bool
+	tiles                 bool // they come from one sheet, and cover the screen
 	blend                 gfx.Blend
 	filter                gfx.Filter
-	portable              bool
+
+	cores                int  // zero means one
+	singly               bool // a Draw for each, rather than batches as hs2d makes them
+	portable, undeferred bool
 }
 
 // rasterFrame is a rasterWork laid out, in a form that every side can draw.
@@ -47,18 +53,28 @@ type rasterSprite struct {
 func (w rasterWork) layOut() *rasterFrame {
 	random := rand.New(rand.NewPCG(1, 2))
 	f := &rasterFrame{rasterWork: w}
-	brightest := 255
-	if w.blend == gfx.BlendAdd {
-		brightest = 24 // or the screen would be all white, and prove nothing
+	paint, across := w.paint, 1
+	if paint == nil {
+		brightest := 255
+		if w.blend == gfx.BlendAdd {
+			brightest = 24 // or the screen would be all white, and prove nothing
+		}
+		paint = func(size int, random *rand.Rand) *image.NRGBA { return softDisc(size, brightest, random) }
+	}
+	if w.tiles {
+		across = 16
 	}
 	for range cmp.Or(w.textures, 1) {
-		f.pictures = append(f.pictures, softDisc(w.size, brightest, random))
+		f.pictures = append(f.pictures, paint(across*w.size, random))
 	}
 	side := cmp.Or(w.drawnSize, w.size)
 	for i := range w.count {
-		at := image.Pt(random.IntN(rasterWidth-side), random.IntN(rasterHeight-side))
+		at, from := image.Pt(random.IntN(rasterWidth-side+1), random.IntN(rasterHeight-side+1)), image.Point{}
+		if w.tiles {
+			at, from = image.Pt(i%(rasterWidth/side), i/(rasterWidth/side)).Mul(side), image.Pt(random.IntN(across), random.IntN(across)).Mul(w.size)
+		}
 		place := image.Rect(0, 0, side, side).Add(at)
-		q := gfx.Stretch(f.pictures[0].Rect, geom.FromImage(place))
+		q := gfx.Stretch(image.Rect(0, 0, w.size, w.size).Add(from), geom.FromImage(place))
 		if w.rotated {
 			q = q.Rotate(geom.FromImage(place).Center(), 2*math.Pi*random.Float64())
 		}
@@ -85,18 +101,51 @@ func softDisc(size, brightest int, random *rand.Rand) *image.NRGBA {
 	return disc
 }
 
-// ours returns a screen and the function that draws the frame on it, with one
-// call through gfx.Screen for each sprite.
-func (f *rasterFrame) ours() (*image.RGBA, func(), error) {
+// pixelArt is a figure whose rows have hard, ragged ends, and a few holes.
+func pixelArt(size int, random *rand.Rand) *image.NRGBA {
+	art := opaqueNoise(size, random)
+	for y := range size {
+		left, right := random.IntN(size/3), size-random.IntN(size/3)
+		for x := range size {
+			if x < left || x >= right || random.IntN(20) == 0 {
+				art.SetNRGBA(x, y, color.NRGBA{})
+			}
+		}
+	}
+	return art
+}
+
+func opaqueNoise(size int, random *rand.Rand) *image.NRGBA {
+	noise := image.NewNRGBA(image.Rect(0, 0, size, size))
+	for i := range size * size {
+		noise.SetNRGBA(i%size, i/size, (gfx.Color(random.Uint32()) | 0xff).NRGBA())
+	}
+	return noise
+}
+
+// newScreen returns a screen that defers its drawing, as those of the hosts do.
+func (w rasterWork) newScreen() (*raster.Screen, error) {
 	create := raster.New
-	if f.portable {
+	if w.portable {
 		create = raster.NewPortable
 	}
-	target, err := create(rasterWidth, rasterHeight)
+	screen, err := create(rasterWidth, rasterHeight)
+	if err != nil {
+		return nil, err
+	}
+	if !w.undeferred {
+		screen.Defer(cmp.Or(w.cores, 1))
+	}
+	screen.Clear(rasterBackground)
+	return screen, nil
+}
+
+// ours returns a picture and the function that draws the frame on it.
+func (f *rasterFrame) ours() (*image.RGBA, func(), error) {
+	target, err := f.newScreen()
 	if err != nil {
 		return nil, nil, err
 	}
-	target.Clear(rasterBackground)
 	images := make([]gfx.Image, len(f.pictures))
 	if !f.fill {
 		for i, picture := range f.pictures {
@@ -105,28 +154,45 @@ func (f *rasterFrame) ours() (*image.RGBA, func(), error) {
 			}
 		}
 	}
-	return target.RGBA(), func() { drawRasterSprites(target, images, f.sprites) }, nil
+	quads := make([]gfx.Quad, len(f.sprites))
+	for i := range quads {
+		quads[i] = f.sprites[i].quad
+	}
+	return target.RGBA(), func() {
+		f.draw(target, images, quads)
+		target.Present()
+	}, nil
 }
 
-// drawRasterSprites is not inlined, so that its calls stay behind the interface.
+// draw is not inlined, so that its calls stay behind the interface.
 //
 //go:noinline
-func drawRasterSprites(screen gfx.Screen, images []gfx.Image, sprites []rasterSprite) {
-	for i := range sprites {
-		screen.Draw(images[sprites[i].picture], sprites[i].quad)
+func (f *rasterFrame) draw(screen gfx.Screen, images []gfx.Image, quads []gfx.Quad) {
+	const runLength = 128
+	if len(images) == 1 && !f.singly {
+		for run := range slices.Chunk(quads, runLength) {
+			screen.DrawBatch(images[0], run)
+		}
+		return
+	}
+	for i := range quads {
+		screen.Draw(images[f.sprites[i].picture], quads[i])
 	}
 }
 
-// samePicture checks that something was drawn, and that no colour channel of
-// the two pictures differs by more than tolerance.
-func samePicture(ours, peer *image.RGBA, tolerance uint8) error {
+// samePicture checks that something was drawn, and that no more than strays
+// pixels have a colour channel that differs by more than tolerance.
+func samePicture(ours, peer *image.RGBA, tolerance uint8, strays int) error {
 	if err := wasDrawnOn(ours); err != nil {
 		return err
 	}
-	for i, a := range ours.Pix {
-		if b := peer.Pix[i]; i%4 != 3 && max(a, b)-min(a, b) > tolerance {
-			x, y := i%ours.Stride/4, i/ours.Stride
-			return fmt.Errorf("pixel (%d, %d): ours is %v, the peer's is %v", x, y, ours.At(x, y), peer.At(x, y))
+	differs := func(i int) bool { return max(ours.Pix[i], peer.Pix[i])-min(ours.Pix[i], peer.Pix[i]) > tolerance }
+	for i := 0; i < len(ours.Pix); i += 4 {
+		if differs(i) || differs(i+1) || differs(i+2) {
+			if strays--; strays < 0 {
+				x, y := i%ours.Stride/4, i/ours.Stride
+				return fmt.Errorf("pixel (%d, %d): ours is %v, the peer's is %v", x, y, ours.At(x, y), peer.At(x, y))
+			}
 		}
 	}
 	return nil
