@@ -16,6 +16,8 @@ func allCases() []benchCase {
 		mapCases(),
 		collisionCases(),
 		pathsCases(),
+		lightCases(),
+		hordeCases(),
 		audioCases(),
 		genCases(),
 		devCases(),

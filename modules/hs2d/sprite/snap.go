@@ -12,6 +12,11 @@ const (
 	slip = 3
 	// noise is less than any length that is meant, in pixels.
 	noise = 1e-4
+	// fixedBits is the fraction of a length in fixed point, where rounding is quickest.
+	fixedBits = 32
+	onePixel  = 1 << fixedBits
+	// fineGrid is the points to a pixel in a view that does not snap.
+	fineGrid = 1024
 )
 
 // grid puts sprites on the whole pixels of a view. Its methods take points of
@@ -25,6 +30,8 @@ const (
 // points add up exactly in a quad's float32, so edges that meet stay together.
 type grid struct {
 	scroll, scenery geom.Vec
+	lag             [2]int64 // scroll less scenery, in fixed point
+	pitch           int64    // of the grid, likewise
 	alpha           float64
 	glide           float64 // the longest move that is interpolated, in the world's units, squared
 	snap            bool
@@ -34,11 +41,16 @@ type grid struct {
 
 func gridOf(view camera.View) grid {
 	glide := max(view.Size.X, view.Size.Y) / 2 / view.Zoom
-	return grid{
+	g := grid{
 		scroll: view.Scroll(), scenery: view.Scenery().Scroll(),
 		alpha: view.Alpha, glide: glide * glide,
 		snap: view.Snap, resting: view.Resting(), fractional: view.Zoom != math.Floor(view.Zoom),
 	}
+	g.lag, g.pitch = [2]int64{fix(g.scroll.X - g.scenery.X), fix(g.scroll.Y - g.scenery.Y)}, onePixel
+	if !g.snap {
+		g.pitch /= fineGrid
+	}
+	return g
 }
 
 // locate is [Sprite.PosAt] but for a jump, as when a sprite wraps
@@ -53,12 +65,18 @@ func (g *grid) locate(s *Sprite) geom.Vec {
 
 // round returns the nearest point of the grid to a point of the screen.
 func (g *grid) round(p geom.Vec) geom.Vec {
-	const fine = 1024
 	if g.snap {
 		return p.Round()
 	}
-	return p.Scale(fine).Round().Scale(1.0 / fine)
+	return p.Scale(fineGrid).Round().Scale(1.0 / fineGrid)
 }
+
+func fix(pixels float64) int64 { return int64(pixels * onePixel) }
+
+func unfix(fixed int64) float64 { return float64(float64(fixed) * (1.0 / onePixel)) }
+
+// nearest is round for one length in fixed point.
+func (g *grid) nearest(exact int64) int64 { return (exact + g.pitch>>1) & -g.pitch }
 
 // moving reports whether s changes its place along each axis in this step.
 func (s *Sprite) moving() (x, y bool) {
@@ -74,24 +92,21 @@ func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
 	if g.resting {
 		return g.round(exact)
 	}
-	x, y := s.moving()
-	mayWait := s.moved || x || y
-	fineX, pixelX := aim(exact.X, world.X-g.scenery.X, x)
-	fineY, pixelY := aim(exact.Y, world.Y-g.scenery.Y, y)
-	return geom.V(s.shown.next(0, fineX, pixelX, mayWait), s.shown.next(1, fineY, pixelY, mayWait))
+	x, y := fix(exact.X), fix(exact.Y)
+	alongX, alongY := s.moving()
+	mayWait := s.moved || alongX || alongY
+	return geom.V(unfix(s.shown.next(0, x, g.aim(0, x, alongX), mayWait)), unfix(s.shown.next(1, y, g.aim(1, y, alongY), mayWait)))
 }
 
-// aim returns an exact place in 256ths of a pixel, and the pixel to draw at: that of
-// the exact place while a sprite is moving, and that of its place as scenery otherwise.
-func aim(exact, scenery float64, moving bool) (fine, pixel int64) {
-	fine = floor(exact * 256)
+// aim returns the pixel to draw at: that of the exact place while a sprite is
+// moving, and that of its place as scenery otherwise.
+func (g *grid) aim(axis int, exact int64, moving bool) int64 {
+	lag := g.lag[axis]
 	if moving {
-		return fine, (fine + 128) >> 8
+		lag = 0
 	}
-	return fine, floor(scenery + 0.5)
+	return (exact + lag + onePixel/2) >> fixedBits
 }
-
-func floor(x float64) int64 { return int64(math.Floor(x)) }
 
 // shown is where a sprite was last drawn along each axis, modulo 256 pixels.
 type shown struct {
@@ -99,17 +114,17 @@ type shown struct {
 	pixel [2]int8
 }
 
-// next returns the pixel to draw at, given what [aim] has returned. Its two rules differ
+// next returns where to draw, in fixed point, given the pixel from [grid.aim]. Its two rules differ
 // by up to a pixel, so a sprite that starts or stops waits, rather than step against its
 // true motion.
-func (m *shown) next(axis int, fine, pixel int64, mayWait bool) float64 {
-	step := int64(int8(pixel) - m.pixel[axis])
+func (m *shown) next(axis int, exact, pixel int64, mayWait bool) int64 {
+	fine, step := int16(exact>>(fixedBits-8)), int64(int8(pixel)-m.pixel[axis])
 	// This is one test, seldom true, as each half alone is too hard to predict.
-	if (step*step-1)|max(step*int64(int16(fine)-m.fine[axis]), 0) == 0 && mayWait {
+	if (step*step-1)|max(step*int64(fine-m.fine[axis]), 0) == 0 && mayWait {
 		pixel -= step
 	}
-	m.fine[axis], m.pixel[axis] = int16(fine), int8(pixel)
-	return float64(pixel)
+	m.fine[axis], m.pixel[axis] = fine, int8(pixel)
+	return pixel << fixedBits
 }
 
 // box returns the pixels for an upright part of the world, such that boxes that
