@@ -146,7 +146,7 @@ func (s *pixmanScreen) newSource(f *rasterFrame, pix []byte, format uintptr) uin
 func (s *pixmanScreen) transform(img uintptr, right, down, origin geom.Vec) {
 	matrix := new([9]int32)
 	for i, x := range [...]float64{right.X, down.X, origin.X, right.Y, down.Y, origin.Y, 0, 0, 1} {
-		matrix[i] = int32(math.Round(x * pixmanOne))
+		matrix[i] = int32(math.Floor(x * pixmanOne)) // down, so that ties go the same way as ours
 	}
 	s.call("pixman_image_set_transform", img, pin(s.library, matrix))
 }
