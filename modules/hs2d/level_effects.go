@@ -1,0 +1,162 @@
+package hs2d
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/effect"
+)
+
+// filter is an [effect.Effect]. It is an interface so that a game with no effects links none.
+type filter interface {
+	Apply(screen gfx.Screen)
+	Begin(screen gfx.Screen) gfx.Screen
+	End(screen gfx.Screen)
+	Dispose()
+}
+
+// finish holds the effect on a whole picture, if there is one.
+type finish struct{ effect filter }
+
+func (f *finish) set(e *effect.Effect) {
+	if f.effect != filter(e) {
+		f.dispose()
+	}
+	if e != nil {
+		f.effect = e
+	}
+}
+
+func (f *finish) apply(screen gfx.Screen) {
+	if f.effect != nil {
+		f.effect.Apply(screen)
+	}
+}
+
+func (f *finish) dispose() {
+	if f.effect != nil {
+		f.effect.Dispose()
+		f.effect = nil
+	}
+}
+
+// SetEffect has e applied to the whole screen, after every scene has drawn, or nothing
+// if e is nil. It suits a brightness setting. The game disposes e when it is replaced
+// and when the game ends. A scene that does not draw over the last frame's picture
+// would have e applied to that again.
+func (g *Game) SetEffect(e *effect.Effect) {
+	g.mustExist()
+	g.finish.set(e)
+}
+
+// SetEffect has e applied to the screen once the level has drawn all of itself, the
+// gameplay's Render included, or nothing if e is nil. Scenes above the level stay as they
+// are, so an effect that is set in Cover lies under a pause menu. The level disposes e
+// when it is replaced and when the level exits.
+func (l *LevelScene) SetEffect(e *effect.Effect) {
+	l.mustHaveEntered()
+	l.picture.finish.set(e)
+}
+
+// AddEffect has the layers from first to last drawn on a picture of their own, and e
+// applied to that alone, for the rest of the level. Two ranges may nest or be the same, but
+// not overlap in part. The level disposes e when it exits.
+func (l *LevelScene) AddEffect(first, last sprite.Layer, e *effect.Effect) {
+	if first > last {
+		l.Check(fmt.Errorf("hs2d: an effect is on layers %d to %d; the first must not be above the last", first, last))
+		return
+	}
+	l.addEffect(effectSpan{e, int(first), int(last)}, e != nil)
+}
+
+// AddEffectUnder has e applied to all that lies under a layer, the background included,
+// for the rest of the level. Lights and added quads there look as they do without it.
+// The level disposes e when it exits.
+func (l *LevelScene) AddEffectUnder(layer sprite.Layer, e *effect.Effect) {
+	l.addEffect(effectSpan{e, background, int(layer) - 1}, e != nil)
+}
+
+func (l *LevelScene) addEffect(s effectSpan, given bool) {
+	if l.mustHaveEntered(); !given {
+		return
+	}
+	effects := &l.picture.layers.effects
+	for _, other := range effects.spans {
+		if s.first <= other.last && other.first <= s.last && !s.holds(other) && !other.holds(s) {
+			l.Check(fmt.Errorf("hs2d: the effect %v overlaps the one %v; one must hold all of the other's layers, or none", s, other))
+			return
+		}
+	}
+	at := slices.IndexFunc(effects.spans, func(other effectSpan) bool { return s.first < other.first || s.holds(other) })
+	if at < 0 {
+		at = len(effects.spans)
+	}
+	effects.spans = slices.Insert(slices.Clip(effects.spans), at, s) // a copy, as a frame may be under way
+	l.Defer(s.Dispose)
+}
+
+// background is the place under layer 0.
+const background = -1
+
+// effectSpan is an effect on a range of layers.
+type effectSpan struct {
+	filter
+	first, last int
+}
+
+func (s effectSpan) holds(other effectSpan) bool { return s.first <= other.first && other.last <= s.last }
+
+func (s effectSpan) String() string {
+	if s.first == background {
+		return fmt.Sprintf("under layer %d", s.last+1)
+	}
+	return fmt.Sprintf("on layers %d to %d", s.first, s.last)
+}
+
+// layerEffects gives each layer of a frame the screen to draw on.
+type layerEffects struct {
+	spans []effectSpan // by their first layers, and outer ones before inner
+
+	screen  gfx.Screen   `snapshot:"-"`
+	waiting []effectSpan `snapshot:"-"`
+	open    []openSpan   `snapshot:"-"`
+}
+
+type openSpan struct {
+	effectSpan
+	under gfx.Screen
+}
+
+func (e *layerEffects) begin(screen gfx.Screen) {
+	e.screen, e.waiting, e.open = screen, e.spans, e.open[:0]
+	e.reach(background)
+}
+
+// at returns the screen for a layer. Layers come in order.
+func (e *layerEffects) at(layer sprite.Layer) gfx.Screen {
+	e.reach(int(layer))
+	return e.screen
+}
+
+func (e *layerEffects) end() { e.reach(sprite.Layers) }
+
+// reach ends the effects that stop short of a layer, and begins those that hold it.
+func (e *layerEffects) reach(layer int) {
+	for n := len(e.open); n > 0 && e.open[n-1].last < layer; n-- {
+		s := e.open[n-1]
+		if e.open, e.screen = e.open[:n-1], s.under; s.first == background {
+			s.Apply(s.under)
+		} else {
+			s.End(s.under)
+		}
+	}
+	for ; len(e.waiting) > 0 && e.waiting[0].first <= layer; e.waiting = e.waiting[1:] {
+		if s := e.waiting[0]; s.last >= layer { // or else nothing was drawn in it
+			if e.open = append(e.open, openSpan{s, e.screen}); s.first != background {
+				e.screen = s.Begin(e.screen)
+			}
+		}
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !purego
+
+package raster
+
+const hasPassKernels = true
