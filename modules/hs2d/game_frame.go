@@ -50,6 +50,7 @@ func (g *Game) Render(screen gfx.Screen) {
 	} else {
 		g.renderScenes(screen)
 	}
+	g.finish.apply(screen)
 	if variant.Dev && g.env.Debug.Overlay() {
 		for i := range g.stack {
 			g.env.Debug.Scene(g.stack[i].nameOf(g.stack[i].scene))

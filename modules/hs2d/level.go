@@ -193,6 +193,7 @@ func (l *LevelScene) release() {
 		fn()
 	}
 	l.deferred, l.Pause, l.ended = nil, l.pause, true
+	l.picture.finish.dispose()
 	l.leaveMusic()
 	l.settleLoops()
 }

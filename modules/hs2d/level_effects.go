@@ -106,7 +106,9 @@ type effectSpan struct {
 	first, last int
 }
 
-func (s effectSpan) holds(other effectSpan) bool { return s.first <= other.first && other.last <= s.last }
+func (s effectSpan) holds(other effectSpan) bool {
+	return s.first <= other.first && other.last <= s.last
+}
 
 func (s effectSpan) String() string {
 	if s.first == background {

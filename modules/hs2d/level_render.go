@@ -30,14 +30,16 @@ type picture struct {
 	layers   layers
 	surfaces []*surface.Cached
 	hud      Renderer
+	finish   finish
 	outliner outliner `snapshot:"-"`
 }
 
 // layers is what a level draws besides its sprites, and where.
 type layers struct {
 	spaces    [sprite.Layers]camera.Space
-	drawables []placed          // by layer, and then in the order of adding
-	added     []placed          // since the last frame
+	drawables []placed // by layer, and then in the order of adding
+	added     []placed // since the last frame
+	effects   layerEffects
 	among     []sprite.Sortable `snapshot:"-"` // the sprites of the layer that is being drawn
 }
 
@@ -106,6 +108,7 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 		l.picture.hud.Render(screen)
 		span.End()
 	}
+	l.picture.finish.apply(screen)
 	if variant.Dev && l.source != source {
 		l.Env.Debug.Misuse("hs2d: the level's Rand was used during Render")
 	}
@@ -117,20 +120,22 @@ func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set
 		ls.drawables, ls.added = append(ls.drawables, ls.added...), nil
 		slices.SortStableFunc(ls.drawables, func(a, b placed) int { return cmp.Compare(a.layer, b.layer) })
 	}
+	ls.effects.begin(screen)
 	waiting := ls.drawables
 	drawUpTo := func(last sprite.Layer) {
 		for ; len(waiting) > 0 && waiting[0].layer <= last; waiting = waiting[1:] {
 			if d := &waiting[0]; d.sortable != nil && sprites.SortsByY(d.layer) {
 				ls.among = append(ls.among, d.sortable)
 			} else {
-				d.Draw(screen, world.In(ls.spaces[d.layer]))
+				d.Draw(ls.effects.at(d.layer), world.In(ls.spaces[d.layer]))
 			}
 		}
 	}
 	for layer := range sprites.Used() {
 		ls.among = ls.among[:0]
 		drawUpTo(layer)
-		sprites.DrawLayer(screen, world.In(ls.spaces[layer]), layer, ls.among...)
+		sprites.DrawLayer(ls.effects.at(layer), world.In(ls.spaces[layer]), layer, ls.among...)
 	}
 	drawUpTo(sprite.Layers - 1)
+	ls.effects.end()
 }

@@ -23,6 +23,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	blendKernels()
 	sampleKernels()
+	passKernels()
 	build.Generate()
 }
 

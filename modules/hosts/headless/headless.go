@@ -114,3 +114,5 @@ func (s *screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 		s.Screen.DrawBatch(img, quads)
 	}
 }
+
+func (s *screen) Process(p gfx.Pass) bool { return !s.off && s.Screen.Process(p) }

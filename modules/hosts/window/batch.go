@@ -70,8 +70,9 @@ type batch struct {
 	white           source
 	// blank is the image of a call that has only plain quads. With none, WebGL
 	// would find the last one still bound, and refuse if that is the target.
-	blank    *ebiten.Image
-	textures textures
+	blank     *ebiten.Image
+	textures  textures
+	processor *processor
 }
 
 func newBatch() (*batch, error) {

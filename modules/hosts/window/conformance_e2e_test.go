@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,7 +34,7 @@ func play(t *testing.T, screen gfx.Screen, draw func(stage)) {
 // With -artifacts, each scene leaves the CPU's picture, the GPU's and their
 // difference side by side.
 func TestTheWindowDrawsWhatTheRasterScreenDraws(t *testing.T) {
-	for _, scene := range scenes {
+	for _, scene := range slices.Concat(scenes, effectScenes()) {
 		t.Run(scene.name, func(t *testing.T) {
 			cpu, err := raster.New(sceneWidth, sceneHeight)
 			require.NoError(t, err)

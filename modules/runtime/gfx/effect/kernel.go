@@ -11,8 +11,8 @@ type blurPlan struct {
 // between the two given. It uses no math.Exp, whose last bit depends on the processor.
 func planBlur(deviation float64, fewest, most int) (plan blurPlan) {
 	// Each round of averaging three neighbours adds at most 2/3 to the variance.
-	const rounds = len(plan.weights)
-	const widest = 2.0 / 3 * float64(rounds)
+	const rounds = 12
+	const widest = 2.0 / 3 * rounds
 	variance := float64(deviation * deviation)
 	for plan.halvings < most && (variance > widest || plan.halvings < fewest) {
 		plan.halvings++
@@ -21,7 +21,7 @@ func planBlur(deviation float64, fewest, most int) (plan blurPlan) {
 	if plan.halvings > 0 {
 		variance -= 0.25 // which halving and enlarging add
 	}
-	side := max(0, min(variance, widest)) / float64(2*rounds)
+	side := max(0, min(variance, widest)) / (2 * rounds)
 
 	shares := [rounds + 2]float64{1} // by distance
 	for range rounds {
@@ -33,9 +33,10 @@ func planBlur(deviation float64, fewest, most int) (plan blurPlan) {
 	// Rounding the running sum loses none of the faint tail.
 	sum, given := 0.0, uint8(0)
 	for i := rounds; i > 0; i-- {
-		sum += shares[i]
-		plan.weights[i-1] = uint8(float64(sum*256)+0.5) - given
-		given += plan.weights[i-1]
+		if sum += shares[i]; i <= len(plan.weights) {
+			plan.weights[i-1] = uint8(float64(sum*256)+0.5) - given
+			given += plan.weights[i-1]
+		}
 	}
 	return plan
 }

@@ -63,3 +63,18 @@ func stretchNearestAVX2(job *walk)
 //
 //go:noescape
 func stretchLinearAVX2(job *walk)
+
+// recolorAVX2 applies a colour matrix to a row.
+//
+//go:noescape
+func recolorAVX2(job *recoloring)
+
+// halveAVX2 averages squares of four pixels.
+//
+//go:noescape
+func halveAVX2(job *halving)
+
+// blurAVX2 makes a row from a weighted sum of others.
+//
+//go:noescape
+func blurAVX2(job *blurring)

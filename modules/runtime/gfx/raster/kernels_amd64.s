@@ -2764,3 +2764,224 @@ row:
 	JB           column
 	VZEROUPPER
 	RET
+
+// func recolorAVX2(job *recoloring)
+// Requires: AVX, AVX2
+TEXT ·recolorAVX2(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	MOVQ         24(AX), CX
+	VPBROADCASTD 88(AX), Y0
+	VPBROADCASTD 92(AX), Y1
+	VPBROADCASTD 80(AX), Y2
+	VPBROADCASTD 56(AX), Y3
+	VPBROADCASTD 60(AX), Y4
+	VPBROADCASTD 64(AX), Y5
+	VPBROADCASTD 68(AX), Y6
+	VPBROADCASTD 72(AX), Y7
+	VPBROADCASTD 76(AX), Y8
+	MOVQ         (AX), DX
+	MOVQ         48(AX), AX
+	SHLQ         $0x02, AX
+	XORL         BX, BX
+
+next:
+	VMOVDQU  (CX)(BX*1), Y9
+	VPAND    recolorLowBytes<>+0(SB), Y9, Y10
+	VPSRLW   $0x08, Y9, Y11
+	VPSRLD   $0x18, Y9, Y9
+	VPOR     Y1, Y9, Y12
+	VPANDN   Y9, Y1, Y9
+	VPMADDWD Y3, Y10, Y13
+	VPMADDWD Y4, Y11, Y14
+	VPADDD   Y13, Y14, Y13
+	VPADDD   Y0, Y13, Y13
+	VPSRAVD  Y2, Y13, Y13
+	VPMINSD  Y12, Y13, Y13
+	VPMAXSD  recolorZeros<>+0(SB), Y13, Y13
+	VPMAXSD  Y13, Y9, Y9
+	VPMADDWD Y5, Y10, Y14
+	VPMADDWD Y6, Y11, Y15
+	VPADDD   Y14, Y15, Y14
+	VPADDD   Y0, Y14, Y14
+	VPSRAVD  Y2, Y14, Y14
+	VPMINSD  Y12, Y14, Y14
+	VPMAXSD  recolorZeros<>+0(SB), Y14, Y14
+	VPMAXSD  Y14, Y9, Y9
+	VPSLLD   $0x08, Y14, Y14
+	VPOR     Y13, Y14, Y13
+	VPMADDWD Y7, Y10, Y10
+	VPMADDWD Y8, Y11, Y11
+	VPADDD   Y10, Y11, Y10
+	VPADDD   Y0, Y10, Y10
+	VPSRAVD  Y2, Y10, Y10
+	VPMINSD  Y12, Y10, Y10
+	VPMAXSD  recolorZeros<>+0(SB), Y10, Y10
+	VPMAXSD  Y10, Y9, Y9
+	VPSLLD   $0x10, Y10, Y10
+	VPOR     Y13, Y10, Y10
+	VPSLLD   $0x18, Y9, Y9
+	VPOR     Y10, Y9, Y9
+	VMOVDQU  Y9, (DX)(BX*1)
+	ADDQ     $0x20, BX
+	CMPQ     BX, AX
+	JB       next
+	VZEROUPPER
+	RET
+
+DATA recolorLowBytes<>+0(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+4(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+8(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+12(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+16(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+20(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+24(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+28(SB)/4, $0x00ff00ff
+GLOBL recolorLowBytes<>(SB), RODATA|NOPTR, $32
+
+DATA recolorZeros<>+0(SB)/4, $0x00000000
+DATA recolorZeros<>+4(SB)/4, $0x00000000
+DATA recolorZeros<>+8(SB)/4, $0x00000000
+DATA recolorZeros<>+12(SB)/4, $0x00000000
+DATA recolorZeros<>+16(SB)/4, $0x00000000
+DATA recolorZeros<>+20(SB)/4, $0x00000000
+DATA recolorZeros<>+24(SB)/4, $0x00000000
+DATA recolorZeros<>+28(SB)/4, $0x00000000
+GLOBL recolorZeros<>(SB), RODATA|NOPTR, $32
+
+// func halveAVX2(job *halving)
+// Requires: AVX, AVX2
+TEXT ·halveAVX2(SB), NOSPLIT, $0-8
+	MOVQ    job+0(FP), AX
+	MOVQ    24(AX), CX
+	MOVQ    48(AX), DX
+	VMOVDQU halveZip<>+0(SB), Y0
+	VMOVDQU halveOnes<>+0(SB), Y1
+	VMOVDQU halveTwos<>+0(SB), Y2
+	MOVQ    (AX), BX
+	MOVQ    72(AX), AX
+	SHLQ    $0x02, AX
+	XORL    SI, SI
+
+next:
+	VMOVDQU    (CX)(SI*2), Y3
+	VPSHUFB    Y0, Y3, Y3
+	VPMADDUBSW Y1, Y3, Y3
+	VMOVDQU    (DX)(SI*2), Y4
+	VPSHUFB    Y0, Y4, Y4
+	VPMADDUBSW Y1, Y4, Y4
+	VPADDW     Y3, Y4, Y3
+	VPADDW     Y2, Y3, Y3
+	VPSRLW     $0x02, Y3, Y3
+	VMOVDQU    32(CX)(SI*2), Y4
+	VPSHUFB    Y0, Y4, Y4
+	VPMADDUBSW Y1, Y4, Y4
+	VMOVDQU    32(DX)(SI*2), Y5
+	VPSHUFB    Y0, Y5, Y5
+	VPMADDUBSW Y1, Y5, Y5
+	VPADDW     Y4, Y5, Y4
+	VPADDW     Y2, Y4, Y4
+	VPSRLW     $0x02, Y4, Y4
+	VPACKUSWB  Y4, Y3, Y3
+	VPERMQ     $0xd8, Y3, Y3
+	VMOVDQU    Y3, (BX)(SI*1)
+	ADDQ       $0x20, SI
+	CMPQ       SI, AX
+	JB         next
+	VZEROUPPER
+	RET
+
+DATA halveZip<>+0(SB)/4, $0x05010400
+DATA halveZip<>+4(SB)/4, $0x07030602
+DATA halveZip<>+8(SB)/4, $0x0d090c08
+DATA halveZip<>+12(SB)/4, $0x0f0b0e0a
+DATA halveZip<>+16(SB)/4, $0x05010400
+DATA halveZip<>+20(SB)/4, $0x07030602
+DATA halveZip<>+24(SB)/4, $0x0d090c08
+DATA halveZip<>+28(SB)/4, $0x0f0b0e0a
+GLOBL halveZip<>(SB), RODATA|NOPTR, $32
+
+DATA halveOnes<>+0(SB)/4, $0x01010101
+DATA halveOnes<>+4(SB)/4, $0x01010101
+DATA halveOnes<>+8(SB)/4, $0x01010101
+DATA halveOnes<>+12(SB)/4, $0x01010101
+DATA halveOnes<>+16(SB)/4, $0x01010101
+DATA halveOnes<>+20(SB)/4, $0x01010101
+DATA halveOnes<>+24(SB)/4, $0x01010101
+DATA halveOnes<>+28(SB)/4, $0x01010101
+GLOBL halveOnes<>(SB), RODATA|NOPTR, $32
+
+DATA halveTwos<>+0(SB)/4, $0x00020002
+DATA halveTwos<>+4(SB)/4, $0x00020002
+DATA halveTwos<>+8(SB)/4, $0x00020002
+DATA halveTwos<>+12(SB)/4, $0x00020002
+DATA halveTwos<>+16(SB)/4, $0x00020002
+DATA halveTwos<>+20(SB)/4, $0x00020002
+DATA halveTwos<>+24(SB)/4, $0x00020002
+DATA halveTwos<>+28(SB)/4, $0x00020002
+GLOBL halveTwos<>(SB), RODATA|NOPTR, $32
+
+// func blurAVX2(job *blurring)
+// Requires: AVX, AVX2
+TEXT ·blurAVX2(SB), NOSPLIT, $0-8
+	MOVQ    job+0(FP), AX
+	VMOVDQU blurLowBytes<>+0(SB), Y0
+	VMOVDQU blurHalf<>+0(SB), Y1
+	MOVQ    (AX), CX
+	MOVQ    24(AX), DX
+	SHLQ    $0x02, DX
+	XORL    BX, BX
+
+next:
+	MOVQ    32(AX), DI
+	LEAQ    40(AX), SI
+	VMOVDQU Y1, Y2
+	VMOVDQU Y1, Y3
+
+pair:
+	MOVQ         (SI), R8
+	VMOVDQU      (R8)(BX*1), Y4
+	VPAND        Y0, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	MOVQ         24(SI), R8
+	VMOVDQU      (R8)(BX*1), Y6
+	VPAND        Y0, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+	VPBROADCASTW 48(SI), Y8
+	VPADDW       Y5, Y7, Y5
+	VPMULLW      Y8, Y5, Y5
+	VPADDW       Y5, Y2, Y2
+	VPADDW       Y4, Y6, Y4
+	VPMULLW      Y8, Y4, Y4
+	VPADDW       Y4, Y3, Y3
+	ADDQ         $0x38, SI
+	DECQ         DI
+	JNZ          pair
+	VPSRLW       $0x08, Y2, Y2
+	VPANDN       Y3, Y0, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y2, (CX)(BX*1)
+	ADDQ         $0x20, BX
+	CMPQ         BX, DX
+	JB           next
+	VZEROUPPER
+	RET
+
+DATA blurLowBytes<>+0(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+4(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+8(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+12(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+16(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+20(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+24(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+28(SB)/4, $0x00ff00ff
+GLOBL blurLowBytes<>(SB), RODATA|NOPTR, $32
+
+DATA blurHalf<>+0(SB)/4, $0x00800080
+DATA blurHalf<>+4(SB)/4, $0x00800080
+DATA blurHalf<>+8(SB)/4, $0x00800080
+DATA blurHalf<>+12(SB)/4, $0x00800080
+DATA blurHalf<>+16(SB)/4, $0x00800080
+DATA blurHalf<>+20(SB)/4, $0x00800080
+DATA blurHalf<>+24(SB)/4, $0x00800080
+DATA blurHalf<>+28(SB)/4, $0x00800080
+GLOBL blurHalf<>(SB), RODATA|NOPTR, $32
