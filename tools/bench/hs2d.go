@@ -21,7 +21,7 @@ import (
 )
 
 func hs2dCases() []benchCase {
-	return append(particleCases(),
+	return append(slices.Concat(particleCases(), spriteCases()),
 		scaling("pool/churn", 10_000, 15, poolChurn),
 		scaling("scene/push-pop", 100, 15, sceneChanges),
 		scaling("sprite/frame", 10_000, 15, spriteFrame(false)),

@@ -25,32 +25,46 @@ const (
 )
 
 func mapWindowCases() []benchCase {
-	return []benchCase{{
-		name: "maps/scroll", peer: "DrawImage for each tile", unit: "ns/frame", target: faster(10),
-		host: ebitenHost, budget: 8 * time.Second,
+	return []benchCase{
+		scrollCase("maps/scroll", "chunks rendered beforehand", atMost(1.5), chunksBeforehand),
+		scrollCase("maps/scroll/tile-by-tile", "DrawImage for each tile", faster(10), tileByTile),
+		{
+			name: "maps/scroll/x100", peer: "itself at 200×100", unit: "ns/frame", target: atMost(1.2),
+			host: ebitenHost, budget: 12 * time.Second,
+			setup: func() (trial, error) {
+				small, errSmall := newScroller(1)
+				large, errLarge := newScroller(10)
+				return trial{
+					ours: scrolling(large.frame), peer: scrolling(small.frame),
+					check: func() error { return sameOnGPU(window.Image(large.screen), window.Image(small.screen)) },
+				}, cmp.Or(errSmall, errLarge)
+			},
+		},
+	}
+}
+
+// mapDrawer returns the function that draws the part of a map at some corner on an image.
+type mapDrawer func(m *tiled.Map) func(on *ebiten.Image, corner image.Point)
+
+func scrollCase(name, peer string, speed target, drawer mapDrawer) benchCase {
+	return benchCase{
+		name: name, peer: peer, unit: "ns/frame", target: speed, host: ebitenHost, budget: 8 * time.Second,
 		setup: func() (trial, error) {
 			ours, err := newScroller(1)
 			if err != nil {
 				return trial{}, err
 			}
-			peer, picture := tileByTile(ours.source)
+			draw, picture := drawer(ours.source), unmanaged(scrollWidth, scrollHeight)
 			return trial{
-				ours: scrolling(ours.frame), peer: scrolling(peer),
+				ours: scrolling(ours.frame), peer: scrolling(func(corner image.Point) { draw(picture, corner) }),
 				check: func() error { return sameOnGPU(window.Image(ours.screen), picture) },
 			}, nil
 		},
-	}, {
-		name: "maps/scroll/x100", peer: "itself at 200×100", unit: "ns/frame", target: atMost(1.2),
-		host: ebitenHost, budget: 12 * time.Second,
-		setup: func() (trial, error) {
-			small, errSmall := newScroller(1)
-			large, errLarge := newScroller(10)
-			return trial{
-				ours: scrolling(large.frame), peer: scrolling(small.frame),
-				check: func() error { return sameOnGPU(window.Image(large.screen), window.Image(small.screen)) },
-			}, cmp.Or(errSmall, errLarge)
-		},
-	}}
+	}
+}
+
+func unmanaged(width, height int) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
 }
 
 // scrolling returns a side that goes to and fro, on from where it last stopped.
@@ -109,25 +123,48 @@ func (s *scroller) frame(corner image.Point) {
 	s.screen.Present()
 }
 
-// tileByTile is the peer: it culls to the view, and cuts its sub-images once.
-func tileByTile(m *tiled.Map) (frame func(corner image.Point), picture *ebiten.Image) {
-	picture = ebiten.NewImageWithOptions(image.Rect(0, 0, scrollWidth, scrollHeight), &ebiten.NewImageOptions{Unmanaged: true})
+// tileByTile culls to the view, and cuts its sub-images once.
+func tileByTile(m *tiled.Map) func(on *ebiten.Image, corner image.Point) {
 	sheet, tiles := ebiten.NewImageFromImage(m.Tile(1).Image.Pixels()), []*ebiten.Image{nil}
 	for t := range m.Tilesets[0].Tiles() {
 		tiles = append(tiles, sheet.SubImage(t.Src).(*ebiten.Image))
 	}
-	return func(corner image.Point) {
-		var options ebiten.DrawImageOptions
+	return func(on *ebiten.Image, corner image.Point) {
 		for _, l := range m.Layers {
-			for y := corner.Y / mapTile; y*mapTile < corner.Y+scrollHeight; y++ {
-				for x := corner.X / mapTile; x*mapTile < corner.X+scrollWidth; x++ {
-					if gid := l.Cells.At(x, y); gid != 0 {
-						options.GeoM.Reset()
-						options.GeoM.Translate(float64(x*mapTile-corner.X), float64(y*mapTile-corner.Y))
-						picture.DrawImage(tiles[gid], &options)
-					}
-				}
+			drawSquares(on, corner, mapTile, func(x, y int) *ebiten.Image { return tiles[l.Cells.At(x, y)] })
+		}
+	}
+}
+
+// chunksBeforehand flattens all layers of the whole map into chunks when it loads, which
+// is not timed. Its memory grows with the map, and no tile can animate or change.
+func chunksBeforehand(m *tiled.Map) func(on *ebiten.Image, corner image.Point) {
+	const side = 256
+	const columns, rows = (scrollColumns*mapTile + side - 1) / side, (scrollRows*mapTile + side - 1) / side
+	var chunks [rows][columns]*ebiten.Image
+	paint := tileByTile(m)
+	for y := range rows {
+		for x := range columns {
+			chunks[y][x] = unmanaged(side, side)
+			paint(chunks[y][x], image.Pt(x, y).Mul(side))
+		}
+	}
+	return func(on *ebiten.Image, corner image.Point) {
+		drawSquares(on, corner, side, func(x, y int) *ebiten.Image { return chunks[y][x] })
+	}
+}
+
+// drawSquares fills an image with the part of a grid of squares at some corner.
+func drawSquares(on *ebiten.Image, corner image.Point, side int, at func(x, y int) *ebiten.Image) {
+	var options ebiten.DrawImageOptions
+	end := corner.Add(on.Bounds().Size())
+	for y := corner.Y / side; y*side < end.Y; y++ {
+		for x := corner.X / side; x*side < end.X; x++ {
+			if square := at(x, y); square != nil {
+				options.GeoM.Reset()
+				options.GeoM.Translate(float64(x*side-corner.X), float64(y*side-corner.Y))
+				on.DrawImage(square, &options)
 			}
 		}
-	}, picture
+	}
 }
