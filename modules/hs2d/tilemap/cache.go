@@ -12,6 +12,10 @@ import (
 const (
 	chunkSide  = 256
 	chunkBytes = 4 * chunkSide * chunkSide
+
+	// Chunks share surfaces, since a GPU takes a draw call for each surface. This many
+	// make a side of the largest, which is then 2048 pixels and fits any GPU.
+	pageSide = 8
 )
 
 // cache holds the chunks of one layer in a grid that is just larger than the
@@ -19,6 +23,7 @@ const (
 // that left on the other side, so there is no search and nothing to evict.
 type cache struct {
 	chunks []chunk
+	pages  []gfx.Surface
 	size   image.Point
 	style  style
 }
@@ -30,11 +35,13 @@ type style struct {
 	blend gfx.Blend
 }
 
+// chunk is a square of a page. Its rectangles are in the page's pixels.
 type chunk struct {
 	// One surface three times: converting between interfaces now and then allocates.
 	pixels gfx.Surface
 	target gfx.Screen
 	image  gfx.Image
+	whole  image.Rectangle
 
 	key   image.Point
 	valid bool
@@ -85,7 +92,7 @@ func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *in
 			if ch.inked.Empty() {
 				continue
 			}
-			own := c.view(ch.key)
+			own := c.view(ch)
 			q := gfx.Stretch(ch.inked, project(&v, unproject(&own, ch.inked)))
 			q.Blend, q.Filter = p.blend, p.filter
 			screen.Draw(ch.image, q)
@@ -96,13 +103,13 @@ func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *in
 
 // refresh paints as much of a chunk as is out of date.
 func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
-	ch, whole := g.cache.slot(key), image.Rect(0, 0, chunkSide, chunkSide)
+	ch := g.cache.slot(key)
 	if ch.valid && ch.key == key && ch.stale.Empty() && ch.holds.has(v.Time) {
 		return
 	}
 	region := ch.stale.Union(ch.moving)
 	if !ch.valid || ch.key != key {
-		region = whole
+		region, ch.key = ch.whole, key
 	}
 	if old := ch.inked.Intersect(region); !old.Empty() {
 		ch.pixels.SetClip(old)
@@ -112,7 +119,7 @@ func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
 		ch.inked = image.Rectangle{}
 	}
 
-	own, sampling := g.cache.view(key), p.filter
+	own, sampling := g.cache.view(ch), p.filter
 	if own.Time = v.Time; own.Zoom < 1 {
 		sampling = gfx.FilterLinear
 	}
@@ -121,14 +128,14 @@ func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
 	g.paint(p)
 	p.end()
 
-	ch.key, ch.valid, ch.stale, ch.holds = key, true, image.Rectangle{}, p.holds
+	ch.valid, ch.stale, ch.holds = true, image.Rectangle{}, p.holds
 	ch.inked = ch.inked.Union(cover(p.inked, geom.V(1, 1)).Intersect(region))
-	ch.moving = cover(p.moving, geom.V(1, 1)).Intersect(whole)
+	ch.moving = cover(p.moving, geom.V(1, 1)).Intersect(ch.whole)
 }
 
-// view returns the view whose screen is a chunk.
-func (c *cache) view(key image.Point) camera.View {
-	return camera.View{Offset: vec(key).Scale(chunkSide), Zoom: c.style.scale}
+// view returns the view that puts a chunk's part of the layer in its square.
+func (c *cache) view(ch *chunk) camera.View {
+	return camera.View{Offset: vec(ch.key).Scale(chunkSide).Sub(vec(ch.whole.Min)), Zoom: c.style.scale}
 }
 
 func (c *cache) slot(key image.Point) *chunk {
@@ -146,16 +153,31 @@ func (c *cache) reserve(screen gfx.Screen, size image.Point, room *int) bool {
 		return false
 	}
 	for len(c.chunks) < size.X*size.Y {
-		pixels, err := screen.NewSurface(chunkSide, chunkSide)
-		if err != nil {
+		before := len(c.chunks)
+		if !c.addPage(screen, min(size.X*size.Y-before, pageSide*pageSide)) {
 			*room = 0 // the screen has no more to give, so do not ask in every frame
 			return false
 		}
-		c.chunks = append(c.chunks, chunk{pixels: pixels, target: pixels, image: pixels})
-		*room--
+		*room -= len(c.chunks) - before
 	}
 	c.size = size
 	c.forget()
+	return true
+}
+
+// addPage adds as many of n chunks as make a rectangle.
+func (c *cache) addPage(screen gfx.Screen, n int) bool {
+	rows := (n + pageSide - 1) / pageSide
+	columns := n / rows
+	page, err := screen.NewSurface(columns*chunkSide, rows*chunkSide)
+	if err != nil {
+		return false
+	}
+	c.pages = append(c.pages, page)
+	for i := range columns * rows {
+		whole := image.Rect(0, 0, chunkSide, chunkSide).Add(image.Pt(i%columns, i/columns).Mul(chunkSide))
+		c.chunks = append(c.chunks, chunk{pixels: page, target: page, image: page, whole: whole})
+	}
 	return true
 }
 
@@ -169,10 +191,10 @@ func (c *cache) forget() {
 func (c *cache) invalidate(area geom.Rect) {
 	for i := range c.chunks {
 		if ch := &c.chunks[i]; ch.valid {
-			own := c.view(ch.key)
+			own := c.view(ch)
 			// Zoomed far out, a cell may stand for others, a few pixels wide.
 			pixels := cover(project(&own, area).Inset(-2*smallestCell), geom.V(1, 1))
-			ch.stale = ch.stale.Union(pixels.Intersect(image.Rect(0, 0, chunkSide, chunkSide)))
+			ch.stale = ch.stale.Union(pixels.Intersect(ch.whole))
 		}
 	}
 }
@@ -180,8 +202,8 @@ func (c *cache) invalidate(area geom.Rect) {
 // dispose frees the chunks and returns their number.
 func (c *cache) dispose() int {
 	n := len(c.chunks)
-	for _, ch := range c.chunks {
-		ch.pixels.Dispose()
+	for _, page := range c.pages {
+		page.Dispose()
 	}
 	*c = cache{}
 	return n

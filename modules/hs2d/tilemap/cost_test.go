@@ -39,14 +39,14 @@ func TestFrameCostsTheSameOnAnyMap(t *testing.T) {
 		layers, stage := tilemap.New(filled(t, side, "", func() tiled.GID { return 1 }), tilemap.Options{}), newStage(t)
 		for i := range 50 {
 			stage.show(layers, viewAt(float64(10*i), float64(7*i), 1))
-			total = tally{total.quads + stage.quads, total.painted + stage.painted, stage.surfaces}
+			total = tally{total.quads + stage.quads, total.painted + stage.painted, stage.chunks}
 			require.LessOrEqual(t, stage.quads, 6)
 		}
 		return total
 	}
 	small := cost(64)
 	assert.Equal(t, small, cost(640))
-	assert.Equal(t, 6, small.surfaces)
+	assert.Equal(t, 6, small.chunks)
 }
 
 func TestOnlyWhatChangesIsPaintedAgain(t *testing.T) {
@@ -74,7 +74,7 @@ func TestFarZoomCostsByThePixelAndNotByTheCell(t *testing.T) {
 		assert.Less(t, stage.quads+stage.painted, 200*200)
 		assert.Equal(t, green, got.RGBAAt(199, 199))
 		assert.Equal(t, none, got.RGBAAt(202, 199))
-		assert.LessOrEqual(t, stage.surfaces, 1)
+		assert.LessOrEqual(t, stage.chunks, 1)
 	})
 }
 
@@ -96,9 +96,9 @@ func TestCacheStaysWithinItsLimit(t *testing.T) {
 	want := newStage(t).show(tilemap.New(m, tilemap.Options{}), viewAt(5, 5, 1))
 	for range 2 {
 		requireSamePixels(t, want, stage.show(layers, viewAt(5, 5, 1)), 2, "one layer of three is cached")
-		assert.Equal(t, 6, stage.surfaces)
+		assert.Equal(t, 6, stage.chunks)
 		layers.Dispose()
-		assert.Zero(t, stage.surfaces)
+		assert.Zero(t, stage.chunks)
 	}
 }
 

@@ -28,6 +28,6 @@ func TestADenseScreenShowsDetailThatAZoomedOutMapWouldLose(t *testing.T) {
 		drawn.Draw(screen, view)
 		plain := newStage(t)
 		requireSamePixels(t, plain.show(tilemap.New(m, options), viewAt(40, 20, 1)), pixels.RGBA(), 0, "density 4")
-		assert.Equal(t, plain.surfaces, pixels.surfaces, "it takes the chunks that so many pixels take on any screen")
+		assert.Equal(t, plain.chunks, pixels.chunks, "it takes the chunks that so many pixels take on any screen")
 	})
 }

@@ -296,7 +296,7 @@ func FuzzDraw(f *testing.F) {
 		first.Pix = append([]byte(nil), first.Pix...)
 		requireSamePixels(t, &first, stage.show(layers, view), 0, "the second frame")
 		layers.Dispose()
-		require.Zero(t, stage.surfaces)
+		require.Zero(t, stage.chunks)
 	})
 }
 

@@ -110,7 +110,7 @@ type stage struct {
 	*tally
 }
 
-type tally struct{ quads, painted, surfaces int }
+type tally struct{ quads, painted, chunks int }
 
 func newStage(t testing.TB) stage {
 	t.Helper()
@@ -141,7 +141,7 @@ func (s stage) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 
 func (s stage) NewSurface(width, height int) (gfx.Surface, error) {
 	surface, err := s.Screen.NewSurface(width, height)
-	s.surfaces++
+	s.chunks += width * height >> 16
 	return &countedSurface{surface, s.tally}, err
 }
 
@@ -156,7 +156,7 @@ func (s *countedSurface) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 }
 
 func (s *countedSurface) Dispose() {
-	s.surfaces--
+	s.chunks -= s.Bounds().Dx() * s.Bounds().Dy() >> 16
 	s.Surface.Dispose()
 }
 
