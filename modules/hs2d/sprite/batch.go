@@ -27,22 +27,12 @@ type Batch struct {
 	texture *gfx.Texture
 	quads   [runLength]gfx.Quad
 	ready   uint
-
-	fit fit
-}
-
-// fit is a frame as it is drawn when plain, in pixels.
-type fit struct {
-	frame       *Frame
-	size, pivot geom.Vec
-	// The frame is on the screen while its pivot is less than reach from middle.
-	middle, reach geom.Vec
 }
 
 // Begin starts drawing on a screen through a view.
 func (b *Batch) Begin(screen gfx.Screen, view camera.View) {
 	b.screen, b.view, b.grid = screen, view, gridOf(view)
-	b.fit.frame, b.waiting, b.ready = nil, 0, 0
+	b.waiting, b.ready = 0, 0
 }
 
 // Add draws s over those before it, unless it is hidden or off the screen. It
@@ -77,16 +67,14 @@ func (b *Batch) placeWaiting() {
 	}
 	for len(sprites) > 0 {
 		s := sprites[0]
-		if s.Frame != b.fit.frame {
-			b.use(s.Frame.Image)
-			b.refit(s.Frame)
-		}
+		b.use(s.Frame.Image)
 		switch {
-		case !s.plain():
+		case !s.plain() || b.grid.fractional && (s.FlipX || s.FlipY || s.Frame.trimmed()):
 			b.place(s)
 			sprites = sprites[1:]
 		case b.grid.fractional:
-			sprites = sprites[b.placeBoxed(sprites):]
+			b.placeBoxed(s)
+			sprites = sprites[1:]
 		default:
 			sprites = sprites[b.placePlain(sprites):]
 		}
@@ -100,16 +88,15 @@ func (b *Batch) addQuad(q *loneQuad) {
 		b.flush()
 	}
 	b.use(q.image)
-	b.quads[b.ready], b.fit.frame = q.Quad, nil
+	b.quads[b.ready] = q.Quad
 	b.ready++
 }
 
 // use readies the batch for quads of an image.
 func (b *Batch) use(img gfx.Image) {
-	if img != b.image {
+	if t, _ := img.(*gfx.Texture); t != b.texture || t == nil && img != b.image {
 		b.flush()
-		b.image = img
-		b.texture, _ = img.(*gfx.Texture)
+		b.image, b.texture = img, t
 	}
 }
 
@@ -120,36 +107,25 @@ func (b *Batch) flush() {
 	}
 }
 
-func (b *Batch) refit(f *Frame) {
-	size, pivot, screen := f.srcSize().Scale(b.view.Zoom), f.Pivot.Scale(b.view.Zoom), b.view.Size
-	b.fit.frame, b.fit.size, b.fit.pivot = f, size, pivot
-	b.fit.middle, b.fit.reach = screen.Sub(size).Scale(0.5).Add(pivot), screen.Add(size).Scale(0.5)
-}
+// plain reports whether s is neither scaled nor turned, now or when the step began.
+func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed }
 
-// within reports whether a pivot puts the frame within a margin of the screen. It
-// has one branch, as each of four would be as hard to predict.
-func (f *fit) within(x, y, margin float64) bool {
-	const sign = 1 << 63
-	return math.Float64bits(math.Abs(x-f.middle.X)-f.reach.X-margin)&math.Float64bits(math.Abs(y-f.middle.Y)-f.reach.Y-margin)&sign != 0
-}
-
-// plain reports whether s is neither scaled, turned nor flipped, now or when
-// the step began.
-func (s *Sprite) plain() bool { return !s.transformed() && !s.wasTransformed && !s.FlipX && !s.FlipY }
-
-// placePlain is place for the common case: plain sprites at a whole zoom. It takes
-// sprites for as long as they are plain and share an image, and returns how many.
+// placePlain is place for the common case, with no call in its loop: plain sprites at
+// a whole zoom. It takes the first, and more for as long as they are plain and share
+// its texture or frame, and returns how many.
 func (b *Batch) placePlain(sprites []*Sprite) int {
-	g, f := &b.grid, &b.fit
+	g, first, zoom := &b.grid, sprites[0].Frame, b.view.Zoom
+	mirror, half := [2]float64{zoom, -zoom}, b.view.Size.Scale(0.5)
+	room := half.Add(geom.V(g.slip(), g.slip()))
 	for i, s := range sprites {
-		if s.Frame != f.frame || !s.plain() {
-			if !b.continues(s) {
-				return i
-			}
-			b.refit(s.Frame)
+		f := s.Frame
+		if t, _ := f.Image.(*gfx.Texture); t != b.texture || t == nil && f != first || s.transformed() || s.wasTransformed {
+			return i
 		}
-		exact := g.locate(s).Scale(b.view.Zoom).Sub(g.scroll)
-		if !f.within(exact.X, exact.Y, slip) {
+		exact, size := g.locate(s).Scale(zoom).Sub(g.scroll), f.srcSize()
+		scale := geom.V(mirror[one(s.FlipX)], mirror[one(s.FlipY)])
+		edges, pivot := size.Mul(scale), f.Pivot.Mul(scale)
+		if !within(exact.Sub(pivot).Add(edges.Scale(0.5)).Sub(half), size.Scale(zoom/2).Add(room)) {
 			continue
 		}
 		x, y := fix(exact.X), fix(exact.Y)
@@ -157,37 +133,39 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 			x, y = g.nearest(x), g.nearest(y)
 		} else { // this is grid.point, which is too large to be inlined
 			alongX, alongY := s.moving()
-			x, y = s.shown.next(0, x, g.aim(0, x, alongX), s.moved || alongX || alongY), s.shown.next(1, y, g.aim(1, y, alongY), s.moved || alongX || alongY)
+			x, y = s.shown.next(0, x, g.aim(0, x, alongX), s), s.shown.next(1, y, g.aim(1, y, alongY), s)
 		}
-		if at := geom.V(unfix(x), unfix(y)); f.within(at.X, at.Y, 0) {
-			s.upright(&b.quads[b.ready%runLength], at.Sub(f.pivot), f.size)
-			b.ready++
-		}
+		s.upright(&b.quads[b.ready%runLength], geom.V(unfix(x), unfix(y)).Sub(pivot), edges)
+		b.ready++
 	}
 	return len(sprites)
 }
 
-// placeBoxed is placePlain for a zoom that is not whole.
-func (b *Batch) placeBoxed(sprites []*Sprite) int {
-	v, g := &b.view, &b.grid
-	for i, s := range sprites {
-		if !b.continues(s) {
-			return i
-		}
-		if s.Frame.trimmed() {
-			b.place(s)
-			continue
-		}
-		corner, size := g.locate(s).Scale(v.Zoom).Sub(s.Frame.Pivot.Scale(v.Zoom)), s.Frame.srcSize().Scale(v.Zoom)
-		if !b.sees(corner.Sub(g.scroll), size, slip) {
-			continue
-		}
-		if at, size := g.box(s, corner, size); b.sees(at, size, 0) {
-			s.upright(&b.quads[b.ready%runLength], at, size)
-			b.ready++
-		}
+// within reports whether an offset is less than reach along both axes. It takes
+// one branch, as each of four would be as hard to predict.
+func within(offset, reach geom.Vec) bool {
+	x, y := float64(offset.X*offset.X)-float64(reach.X*reach.X), float64(offset.Y*offset.Y)-float64(reach.Y*reach.Y)
+	return int64(math.Float64bits(x)&math.Float64bits(y)) < 0
+}
+
+func one(b bool) int {
+	if b {
+		return 1
 	}
-	return len(sprites)
+	return 0
+}
+
+// placeBoxed is place for a plain sprite, neither flipped nor trimmed, at a zoom that is not whole.
+func (b *Batch) placeBoxed(s *Sprite) {
+	v, g := &b.view, &b.grid
+	corner, size := g.locate(s).Scale(v.Zoom).Sub(s.Frame.Pivot.Scale(v.Zoom)), s.Frame.srcSize().Scale(v.Zoom)
+	if !b.sees(corner.Sub(g.scroll), size, slip) {
+		return
+	}
+	if at, size := g.box(s, corner, size); b.sees(at, size, 0) {
+		s.upright(&b.quads[b.ready%runLength], at, size)
+		b.ready++
+	}
 }
 
 // sees reports whether an upright rectangle comes within a margin of the screen.
@@ -195,20 +173,21 @@ func (b *Batch) sees(at, size geom.Vec, margin float64) bool {
 	return at.X-margin < b.view.Size.X && at.Y-margin < b.view.Size.Y && at.X+size.X > -margin && at.Y+size.Y > -margin
 }
 
-// continues reports whether s is plain and has the image of the quads so far.
-func (b *Batch) continues(s *Sprite) bool {
-	t, _ := s.Frame.Image.(*gfx.Texture)
-	return t == b.texture && (t != nil || s.Frame == b.fit.frame) && s.plain()
-}
-
 func (s *Sprite) upright(q *gfx.Quad, at, size geom.Vec) {
-	q.X, q.Y, q.UX, q.UY, q.VX, q.VY = float32(at.X), float32(at.Y), float32(size.X), 0, 0, float32(size.Y)
+	// One assignment of them all would have the compiler work out each address first.
+	q.X = float32(at.X)
+	q.Y = float32(at.Y)
+	q.UX = float32(size.X)
+	q.UY = 0
+	q.VX = 0
+	q.VY = float32(size.Y)
 	s.dress(q)
 }
 
 // dress gives a quad all that s says but its place.
 func (s *Sprite) dress(q *gfx.Quad) {
-	q.Src, q.Tint, q.Flash, q.Blend, q.Filter = s.Frame.Src, s.Tint, s.Flash, s.Blend, s.Filter
+	q.Src = s.Frame.Src
+	q.Tint, q.Flash, q.Blend, q.Filter = s.Tint, s.Flash, s.Blend, s.Filter
 }
 
 // axes returns where one pixel to the right and one down in the frame of s lead

@@ -3,6 +3,8 @@ package sprite
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 )
 
 const (
@@ -16,18 +18,13 @@ type ranking struct {
 	ranks, spare []uint64 // a key in the upper half, and in the lower its number
 }
 
-func (r *ranking) reset() { r.ranks = r.ranks[:0] }
+func (r *ranking) reset(room int) { r.ranks = pool.Fit(r.ranks[:0], room) }
 
-// add takes the next key. If there is no room, it makes as much as it is told.
-func (r *ranking) add(key uint32, room int) {
-	if len(r.ranks) == cap(r.ranks) {
-		r.ranks, r.spare = append(make([]uint64, 0, room), r.ranks...), make([]uint64, room)
-	}
-	r.ranks = append(r.ranks, uint64(key)<<32|uint64(len(r.ranks)))
-}
+func (r *ranking) add(key uint32) { r.ranks = append(r.ranks, uint64(key)<<32|uint64(len(r.ranks))) }
 
 // sort returns the ranks in rising order.
 func (r *ranking) sort() []uint64 {
+	r.spare = pool.Fit(r.spare, cap(r.ranks))
 	from, to := r.ranks, r.spare[:len(r.ranks)]
 	if len(from) < fewKeys {
 		slices.Sort(from)

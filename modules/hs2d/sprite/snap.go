@@ -12,12 +12,23 @@ const (
 	slip = 3
 	// noise is less than any length that is meant, in pixels.
 	noise = 1e-4
-	// fixedBits is the fraction of a length in fixed point, where rounding is quickest.
-	fixedBits = 32
-	onePixel  = 1 << fixedBits
 	// fineGrid is the points to a pixel in a view that does not snap.
 	fineGrid = 1024
 )
+
+// fixed is a place on the screen in fixed point, where rounding is quickest: the bits
+// of a float64 to which so much has been added that its lowest 32 are the fraction.
+// Beyond half a million pixels it grows coarser, and NaN stays NaN.
+type fixed int64
+
+const (
+	fixedBits = 32
+	fixedZero = 3 << (51 - fixedBits)
+)
+
+func fix(pixels float64) fixed { return fixed(math.Float64bits(pixels + fixedZero)) }
+
+func unfix(f fixed) float64 { return math.Float64frombits(uint64(f)) - fixedZero }
 
 // grid puts sprites on the whole pixels of a view. Its methods take points of
 // the world times the zoom.
@@ -30,8 +41,8 @@ const (
 // points add up exactly in a quad's float32, so edges that meet stay together.
 type grid struct {
 	scroll, scenery geom.Vec
-	lag             [2]int64 // scroll less scenery, in fixed point
-	pitch           int64    // of the grid, likewise
+	lag             [2]fixed // scroll less scenery, in fixed point
+	pitch           fixed    // of the grid, likewise
 	alpha           float64
 	glide           float64 // the longest move that is interpolated, in the world's units, squared
 	snap            bool
@@ -46,7 +57,7 @@ func gridOf(view camera.View) grid {
 		alpha: view.Alpha, glide: glide * glide,
 		snap: view.Snap, resting: view.Resting(), fractional: view.Zoom != math.Floor(view.Zoom),
 	}
-	g.lag, g.pitch = [2]int64{fix(g.scroll.X - g.scenery.X), fix(g.scroll.Y - g.scenery.Y)}, onePixel
+	g.lag, g.pitch = [2]fixed{fix(g.scroll.X-g.scenery.X) - fix(0), fix(g.scroll.Y-g.scenery.Y) - fix(0)}, 1<<fixedBits
 	if !g.snap {
 		g.pitch /= fineGrid
 	}
@@ -71,20 +82,27 @@ func (g *grid) round(p geom.Vec) geom.Vec {
 	return p.Scale(fineGrid).Round().Scale(1.0 / fineGrid)
 }
 
-func fix(pixels float64) int64 { return int64(pixels * onePixel) }
+// slip returns how far onto the screen the grid may bring a point from off it.
+func (g *grid) slip() float64 {
+	if g.resting {
+		return 0 // as the screen's edges are on the grid
+	}
+	return slip
+}
 
-func unfix(fixed int64) float64 { return float64(float64(fixed) * (1.0 / onePixel)) }
-
-// nearest is round for one length in fixed point.
-func (g *grid) nearest(exact int64) int64 { return (exact + g.pitch>>1) & -g.pitch }
+// nearest is round along one axis.
+func (g *grid) nearest(exact fixed) fixed { return (exact + g.pitch>>1) & -g.pitch }
 
 // moving reports whether s changes its place along each axis in this step.
 func (s *Sprite) moving() (x, y bool) {
 	if !s.tracked {
 		return s.moved, s.moved
 	}
-	return s.Pos.X != s.fromPos.X, s.Pos.Y != s.fromPos.Y
+	return math.Float64bits(s.Pos.X) != math.Float64bits(s.fromPos.X), math.Float64bits(s.Pos.Y) != math.Float64bits(s.fromPos.Y)
 }
+
+// stirred reports whether s has ever moved, in this step or before.
+func (s *Sprite) stirred() bool { return s.moved || s.tracked && s.Pos != s.fromPos }
 
 // point returns the pixel for a point of s.
 func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
@@ -94,18 +112,17 @@ func (g *grid) point(s *Sprite, world geom.Vec) geom.Vec {
 	}
 	x, y := fix(exact.X), fix(exact.Y)
 	alongX, alongY := s.moving()
-	mayWait := s.moved || alongX || alongY
-	return geom.V(unfix(s.shown.next(0, x, g.aim(0, x, alongX), mayWait)), unfix(s.shown.next(1, y, g.aim(1, y, alongY), mayWait)))
+	return geom.V(unfix(s.shown.next(0, x, g.aim(0, x, alongX), s)), unfix(s.shown.next(1, y, g.aim(1, y, alongY), s)))
 }
 
-// aim returns the pixel to draw at: that of the exact place while a sprite is
-// moving, and that of its place as scenery otherwise.
-func (g *grid) aim(axis int, exact int64, moving bool) int64 {
+// aim returns the pixel to draw at, in a view that snaps: that of the exact place
+// while a sprite is moving, and that of its place as scenery otherwise.
+func (g *grid) aim(axis int, exact fixed, moving bool) fixed {
 	lag := g.lag[axis]
 	if moving {
 		lag = 0
 	}
-	return (exact + lag + onePixel/2) >> fixedBits
+	return (exact + lag + 1<<(fixedBits-1)) >> fixedBits
 }
 
 // shown is where a sprite was last drawn along each axis, modulo 256 pixels.
@@ -114,13 +131,13 @@ type shown struct {
 	pixel [2]int8
 }
 
-// next returns where to draw, in fixed point, given the pixel from [grid.aim]. Its two rules differ
-// by up to a pixel, so a sprite that starts or stops waits, rather than step against its
-// true motion.
-func (m *shown) next(axis int, exact, pixel int64, mayWait bool) int64 {
-	fine, step := int16(exact>>(fixedBits-8)), int64(int8(pixel)-m.pixel[axis])
-	// This is one test, seldom true, as each half alone is too hard to predict.
-	if (step*step-1)|max(step*int64(fine-m.fine[axis]), 0) == 0 && mayWait {
+// next returns where to draw s, given the pixel that it aims at. The two rules of
+// [grid.aim] differ by up to a pixel, so a sprite that starts or stops waits, rather than
+// step against its true motion.
+func (m *shown) next(axis int, exact, pixel fixed, s *Sprite) fixed {
+	fine, step := int16(exact>>(fixedBits-8)), fixed(int8(pixel)-m.pixel[axis])
+	// The first test is for a step with no motion its way. It is seldom true, and so is predicted.
+	if step*(fixed(fine-m.fine[axis])-step) < 0 && step*step == 1 && s.stirred() {
 		pixel -= step
 	}
 	m.fine[axis], m.pixel[axis] = fine, int8(pixel)
@@ -132,7 +149,7 @@ func (m *shown) next(axis int, exact, pixel int64, mayWait bool) int64 {
 // either. What has moved has its size rounded up, and so keeps it.
 func (g *grid) box(s *Sprite, corner, size geom.Vec) (at, pixels geom.Vec) {
 	at = g.point(s, corner)
-	if x, y := s.moving(); g.snap && (s.moved || x || y) {
+	if g.snap && s.stirred() {
 		return at, geom.V(math.Ceil(size.X-noise), math.Ceil(size.Y-noise))
 	}
 	pixels = g.round(corner.Add(size).Sub(g.scenery)).Sub(at)

@@ -81,19 +81,23 @@ func (o *Sorter) begin(view camera.View, sprites int) {
 	o.seen, o.frame = view.Rect().Inset(-2*slip/view.Zoom), nil
 	o.origin = math.Floor(o.seen.Min.Y*keysPerUnit) - 1<<31
 	o.pieces, o.quads = pool.Fit(o.pieces[:0], sprites+firstQuads), o.quads[:0]
-	o.ranking.reset()
+	o.ranking.reset(cap(o.pieces))
 }
 
-// add rounds y on a grid that does not move with the view, so scrolling changes no order.
-func (o *Sorter) add(p piece, y float64) {
-	var key uint32
-	if k := math.Floor(float64(y*keysPerUnit)+0.5) - o.origin; k >= math.MaxUint32 {
-		key = math.MaxUint32
+// key rounds y on a grid that does not move with the view, so scrolling changes no order.
+func (o *Sorter) key(y float64) uint32 {
+	k := float64(y*keysPerUnit) + 0.5 - o.origin
+	if k >= math.MaxUint32 {
+		return math.MaxUint32
 	} else if k > 0 {
-		key = uint32(k)
+		return uint32(k)
 	}
+	return 0
+}
+
+func (o *Sorter) add(p piece, y float64) {
 	o.pieces = append(o.pieces, p)
-	o.ranking.add(key, cap(o.pieces))
+	o.ranking.add(o.key(y))
 }
 
 // maySee is a quick test that is true for all that is on the screen, however it
