@@ -46,12 +46,27 @@ func (b *Batch) Add(s *Sprite) {
 
 // gather returns how many sprites are now waiting.
 func (b *Batch) gather(s *Sprite) uint {
-	if !s.Hidden && s.Frame != nil {
+	if s.shows() {
 		b.sprites[b.waiting%runLength] = s
 		b.waiting++
 	}
 	return b.waiting
 }
+
+// addRun is Add for up to runLength sprites of a set, when none is waiting.
+func (b *Batch) addRun(places []*Sprite, slots []int32) {
+	var n uint
+	for _, slot := range slots {
+		if s := places[slot]; s.shows() {
+			b.sprites[n%runLength] = s
+			n++
+		}
+	}
+	b.waiting = n
+	b.placeWaiting()
+}
+
+func (s *Sprite) shows() bool { return !s.Hidden && s.Frame != nil }
 
 // End draws what is still waiting.
 func (b *Batch) End() {

@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -27,6 +28,7 @@ type Set struct {
 	families   bool      // some sprite has been kept with another
 	sorted     [Layers]bool
 	top        Layer
+	lineup     lineup
 	spare      Sprite
 	batch      Batch  `snapshot:"-"`
 	sorter     Sorter `snapshot:"-"`
@@ -133,11 +135,13 @@ func (s *Set) splice(first, last, before int32) {
 	after := s.next[before]
 	s.next[before], s.prev[first] = first, before
 	s.next[last], s.prev[after] = after, last
+	s.lineup.current = false
 }
 
 func (s *Set) unlink(first, last int32) {
 	before, after := s.prev[first], s.next[last]
 	s.next[before], s.prev[after] = after, before
+	s.lineup.current = false
 }
 
 // Clear removes every sprite. Layers that are sorted stay so.
@@ -147,6 +151,7 @@ func (s *Set) Clear() {
 		s.next[head], s.prev[head] = head, head
 	}
 	clear(s.heads)
+	s.lineup.current = false
 }
 
 // All yields every sprite, as [pool.Pool.All] does.
@@ -196,11 +201,8 @@ func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others
 		return
 	}
 	s.batch.Begin(screen, view)
-	for node := s.next[layer]; node >= Layers; node = s.next[node] {
-		// This is Add, which is just too large to be inlined.
-		if s.batch.gather(s.places[node-Layers]) == runLength {
-			s.batch.placeWaiting()
-		}
+	for run := range slices.Chunk(s.slotsIn(layer), runLength) {
+		s.batch.addRun(s.places, run)
 	}
 	s.batch.End()
 }

@@ -20,7 +20,9 @@ import (
 // Sorting takes linear time however the sprites move, and leaves out those that are
 // off the screen. It allocates in the first frame, and then only to make more room.
 func (s *Set) SortByY(layer Layer, sorted bool) {
-	s.sorted[layer], s.top = sorted, max(s.top, layer)
+	if s.sorted[layer] = sorted; layer > s.top {
+		s.top, s.lineup.current = layer, false
+	}
 }
 
 // SortsByY reports whether a layer is sorted.
@@ -103,7 +105,7 @@ func (o *Sorter) add(p piece, y float64) {
 // maySee is a quick test that is true for all that is on the screen, however it
 // is turned and wherever it is in its step. If so, o.feet is that of its frame.
 func (o *Sorter) maySee(s *Sprite) bool {
-	if s.Hidden || s.Frame == nil {
+	if !s.shows() {
 		return false
 	}
 	if f := s.Frame; f != o.frame {
@@ -144,12 +146,12 @@ func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, other
 	for _, other := range others {
 		other.DrawSorted(screen, view, o)
 	}
-	for node := s.next[layer]; node >= Layers; node = s.next[node] {
-		sprite := s.places[node-Layers]
+	for _, slot := range s.slotsIn(layer) {
+		sprite := s.places[slot]
 		switch {
 		case !o.maySee(sprite):
-		case s.families && s.heads[node-Layers] != 0:
-			head := s.places[s.heads[node-Layers]-Layers]
+		case s.families && s.heads[slot] != 0:
+			head := s.places[s.heads[slot]-Layers]
 			o.add(piece{sprite: sprite}, head.feetAt(head.Frame.feet()))
 		default:
 			o.add(piece{sprite: sprite}, sprite.feetAt(o.feet))

@@ -18,6 +18,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
 // lister is a screen that draws nothing, and lists the names of its quads. A
@@ -162,6 +163,21 @@ func TestAShadowAndASwordStayWithTheirOwner(t *testing.T) {
 	s.Remove(h)
 	s.stand(hero, 1)
 	assert.Equal(t, []int{hero, twin, sword, other, shadow}, s.order(), "the owner's slot is a stranger's now")
+}
+
+func TestARestoreBringsBackTheOrder(t *testing.T) {
+	s := sortedStage(t)
+	h, first := s.stand(1, 30)
+	s.stand(2, 30)
+	_, kept := s.stand(3, 50)
+	s.KeepBehind(kept, first)
+	saved := snapshot.New(s.Set)
+	require.NoError(t, saved.Save())
+	s.Remove(h)
+	s.stand(4, 30)
+	require.Equal(t, []int{2, 4, 3}, s.order())
+	require.NoError(t, saved.Restore())
+	assert.Equal(t, []int{3, 1, 2}, s.order())
 }
 
 func TestNoKeepingLosesASpriteOrPartsAFamily(t *testing.T) {
