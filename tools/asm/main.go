@@ -30,6 +30,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	blendKernels()
 	sampleKernels()
+	passKernels()
 	build.Generate()
 	if err := checkRegisters(flag.Lookup("out").Value.String()); err != nil {
 		log.Fatal(err)
