@@ -10852,7 +10852,15 @@ DATA recolorLowBytes<>+16(SB)/4, $0x00ff00ff
 DATA recolorLowBytes<>+20(SB)/4, $0x00ff00ff
 DATA recolorLowBytes<>+24(SB)/4, $0x00ff00ff
 DATA recolorLowBytes<>+28(SB)/4, $0x00ff00ff
-GLOBL recolorLowBytes<>(SB), RODATA|NOPTR, $32
+DATA recolorLowBytes<>+32(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+36(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+40(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+44(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+48(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+52(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+56(SB)/4, $0x00ff00ff
+DATA recolorLowBytes<>+60(SB)/4, $0x00ff00ff
+GLOBL recolorLowBytes<>(SB), RODATA|NOPTR, $64
 
 DATA recolorZeros<>+0(SB)/4, $0x00000000
 DATA recolorZeros<>+4(SB)/4, $0x00000000
@@ -10862,7 +10870,15 @@ DATA recolorZeros<>+16(SB)/4, $0x00000000
 DATA recolorZeros<>+20(SB)/4, $0x00000000
 DATA recolorZeros<>+24(SB)/4, $0x00000000
 DATA recolorZeros<>+28(SB)/4, $0x00000000
-GLOBL recolorZeros<>(SB), RODATA|NOPTR, $32
+DATA recolorZeros<>+32(SB)/4, $0x00000000
+DATA recolorZeros<>+36(SB)/4, $0x00000000
+DATA recolorZeros<>+40(SB)/4, $0x00000000
+DATA recolorZeros<>+44(SB)/4, $0x00000000
+DATA recolorZeros<>+48(SB)/4, $0x00000000
+DATA recolorZeros<>+52(SB)/4, $0x00000000
+DATA recolorZeros<>+56(SB)/4, $0x00000000
+DATA recolorZeros<>+60(SB)/4, $0x00000000
+GLOBL recolorZeros<>(SB), RODATA|NOPTR, $64
 
 // func halveAVX2(job *halving)
 // Requires: AVX, AVX2
@@ -10914,7 +10930,15 @@ DATA halveZip<>+16(SB)/4, $0x05010400
 DATA halveZip<>+20(SB)/4, $0x07030602
 DATA halveZip<>+24(SB)/4, $0x0d090c08
 DATA halveZip<>+28(SB)/4, $0x0f0b0e0a
-GLOBL halveZip<>(SB), RODATA|NOPTR, $32
+DATA halveZip<>+32(SB)/4, $0x05010400
+DATA halveZip<>+36(SB)/4, $0x07030602
+DATA halveZip<>+40(SB)/4, $0x0d090c08
+DATA halveZip<>+44(SB)/4, $0x0f0b0e0a
+DATA halveZip<>+48(SB)/4, $0x05010400
+DATA halveZip<>+52(SB)/4, $0x07030602
+DATA halveZip<>+56(SB)/4, $0x0d090c08
+DATA halveZip<>+60(SB)/4, $0x0f0b0e0a
+GLOBL halveZip<>(SB), RODATA|NOPTR, $64
 
 DATA halveOnes<>+0(SB)/4, $0x01010101
 DATA halveOnes<>+4(SB)/4, $0x01010101
@@ -10924,7 +10948,15 @@ DATA halveOnes<>+16(SB)/4, $0x01010101
 DATA halveOnes<>+20(SB)/4, $0x01010101
 DATA halveOnes<>+24(SB)/4, $0x01010101
 DATA halveOnes<>+28(SB)/4, $0x01010101
-GLOBL halveOnes<>(SB), RODATA|NOPTR, $32
+DATA halveOnes<>+32(SB)/4, $0x01010101
+DATA halveOnes<>+36(SB)/4, $0x01010101
+DATA halveOnes<>+40(SB)/4, $0x01010101
+DATA halveOnes<>+44(SB)/4, $0x01010101
+DATA halveOnes<>+48(SB)/4, $0x01010101
+DATA halveOnes<>+52(SB)/4, $0x01010101
+DATA halveOnes<>+56(SB)/4, $0x01010101
+DATA halveOnes<>+60(SB)/4, $0x01010101
+GLOBL halveOnes<>(SB), RODATA|NOPTR, $64
 
 DATA halveTwos<>+0(SB)/4, $0x00020002
 DATA halveTwos<>+4(SB)/4, $0x00020002
@@ -10934,7 +10966,15 @@ DATA halveTwos<>+16(SB)/4, $0x00020002
 DATA halveTwos<>+20(SB)/4, $0x00020002
 DATA halveTwos<>+24(SB)/4, $0x00020002
 DATA halveTwos<>+28(SB)/4, $0x00020002
-GLOBL halveTwos<>(SB), RODATA|NOPTR, $32
+DATA halveTwos<>+32(SB)/4, $0x00020002
+DATA halveTwos<>+36(SB)/4, $0x00020002
+DATA halveTwos<>+40(SB)/4, $0x00020002
+DATA halveTwos<>+44(SB)/4, $0x00020002
+DATA halveTwos<>+48(SB)/4, $0x00020002
+DATA halveTwos<>+52(SB)/4, $0x00020002
+DATA halveTwos<>+56(SB)/4, $0x00020002
+DATA halveTwos<>+60(SB)/4, $0x00020002
+GLOBL halveTwos<>(SB), RODATA|NOPTR, $64
 
 // func blurAVX2(job *blurring)
 // Requires: AVX, AVX2
@@ -10990,7 +11030,15 @@ DATA blurLowBytes<>+16(SB)/4, $0x00ff00ff
 DATA blurLowBytes<>+20(SB)/4, $0x00ff00ff
 DATA blurLowBytes<>+24(SB)/4, $0x00ff00ff
 DATA blurLowBytes<>+28(SB)/4, $0x00ff00ff
-GLOBL blurLowBytes<>(SB), RODATA|NOPTR, $32
+DATA blurLowBytes<>+32(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+36(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+40(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+44(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+48(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+52(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+56(SB)/4, $0x00ff00ff
+DATA blurLowBytes<>+60(SB)/4, $0x00ff00ff
+GLOBL blurLowBytes<>(SB), RODATA|NOPTR, $64
 
 DATA blurHalf<>+0(SB)/4, $0x00800080
 DATA blurHalf<>+4(SB)/4, $0x00800080
@@ -11000,4 +11048,12 @@ DATA blurHalf<>+16(SB)/4, $0x00800080
 DATA blurHalf<>+20(SB)/4, $0x00800080
 DATA blurHalf<>+24(SB)/4, $0x00800080
 DATA blurHalf<>+28(SB)/4, $0x00800080
-GLOBL blurHalf<>(SB), RODATA|NOPTR, $32
+DATA blurHalf<>+32(SB)/4, $0x00800080
+DATA blurHalf<>+36(SB)/4, $0x00800080
+DATA blurHalf<>+40(SB)/4, $0x00800080
+DATA blurHalf<>+44(SB)/4, $0x00800080
+DATA blurHalf<>+48(SB)/4, $0x00800080
+DATA blurHalf<>+52(SB)/4, $0x00800080
+DATA blurHalf<>+56(SB)/4, $0x00800080
+DATA blurHalf<>+60(SB)/4, $0x00800080
+GLOBL blurHalf<>(SB), RODATA|NOPTR, $64

@@ -20,7 +20,7 @@ func (s *Screen) Process(p gfx.Pass) bool {
 		return false
 	}
 	s.RGBA() // which finishes what has been drawn so far
-	dst, src, vector := to.part(p.Output()), from.part(p.Area), s.painter.vector
+	dst, src, vector := to.part(p.Output()), from.part(p.Area), s.queue.painter.kernels != portable
 	switch p.Op {
 	case gfx.OpCopy:
 		for y := range dst.height {
@@ -51,7 +51,7 @@ func (s *Screen) own(picture gfx.Screen) *Screen {
 		}
 		other = made.Screen
 	}
-	if other.painter != s.painter || other.pix == nil {
+	if other.queue != s.queue || other.pix == nil {
 		return nil
 	}
 	return other
