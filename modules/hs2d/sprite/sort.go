@@ -20,7 +20,9 @@ import (
 // Sorting takes linear time however the sprites move, and leaves out those that are
 // off the screen. It allocates in the first frame, and then only to make more room.
 func (s *Set) SortByY(layer Layer, sorted bool) {
-	s.sorted[layer], s.top = sorted, max(s.top, layer)
+	if s.sorted[layer] = sorted; layer > s.top {
+		s.top, s.lineup.current = layer, false
+	}
 }
 
 // SortsByY reports whether a layer is sorted.
@@ -81,25 +83,29 @@ func (o *Sorter) begin(view camera.View, sprites int) {
 	o.seen, o.frame = view.Rect().Inset(-2*slip/view.Zoom), nil
 	o.origin = math.Floor(o.seen.Min.Y*keysPerUnit) - 1<<31
 	o.pieces, o.quads = pool.Fit(o.pieces[:0], sprites+firstQuads), o.quads[:0]
-	o.ranking.reset()
+	o.ranking.reset(cap(o.pieces))
 }
 
-// add rounds y on a grid that does not move with the view, so scrolling changes no order.
-func (o *Sorter) add(p piece, y float64) {
-	var key uint32
-	if k := math.Floor(float64(y*keysPerUnit)+0.5) - o.origin; k >= math.MaxUint32 {
-		key = math.MaxUint32
+// key rounds y on a grid that does not move with the view, so scrolling changes no order.
+func (o *Sorter) key(y float64) uint32 {
+	k := float64(y*keysPerUnit) + 0.5 - o.origin
+	if k >= math.MaxUint32 {
+		return math.MaxUint32
 	} else if k > 0 {
-		key = uint32(k)
+		return uint32(k)
 	}
+	return 0
+}
+
+func (o *Sorter) add(p piece, y float64) {
 	o.pieces = append(o.pieces, p)
-	o.ranking.add(key, cap(o.pieces))
+	o.ranking.add(o.key(y))
 }
 
 // maySee is a quick test that is true for all that is on the screen, however it
 // is turned and wherever it is in its step. If so, o.feet is that of its frame.
 func (o *Sorter) maySee(s *Sprite) bool {
-	if s.Hidden || s.Frame == nil {
+	if !s.shows() {
 		return false
 	}
 	if f := s.Frame; f != o.frame {
@@ -140,12 +146,12 @@ func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, other
 	for _, other := range others {
 		other.DrawSorted(screen, view, o)
 	}
-	for node := s.next[layer]; node >= Layers; node = s.next[node] {
-		sprite := s.places[node-Layers]
+	for _, slot := range s.slotsIn(layer) {
+		sprite := s.places[slot]
 		switch {
 		case !o.maySee(sprite):
-		case s.families && s.heads[node-Layers] != 0:
-			head := s.places[s.heads[node-Layers]-Layers]
+		case s.families && s.heads[slot] != 0:
+			head := s.places[s.heads[slot]-Layers]
 			o.add(piece{sprite: sprite}, head.feetAt(head.Frame.feet()))
 		default:
 			o.add(piece{sprite: sprite}, sprite.feetAt(o.feet))
