@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image"
 	"log/slog"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,18 @@ func TestOnlyADevBuildOutlinesColliders(t *testing.T) {
 	r.run(1)
 	assert.Equal(t, slices.Repeat([]bool{variant.Dev}, 4), edges())
 	assert.Zero(t, alloctest.Count(func() { r.run(20) }))
+}
+
+func TestTheOverlayOutlinesPolygonsAndPartsOfTiles(t *testing.T) {
+	r, l, _ := newLevel(t, hs2d.LevelOptions{})
+	slope := collision.Part{Shape: must(collision.Polygon(geom.V(560, 50), geom.V(600, 10), geom.V(600, 50)))}
+	tiles := &collision.Overlay{Grid: &collision.Tiles{Size: geom.V(16, 16)}, Parts: []collision.Part{slope}}
+	hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Box(20, 20).Turned(math.Pi / 4), Tiles: tiles}).Spawn(geom.V(500, 30), 0)
+	r.set(input.Options, true)
+	r.run(2)
+	lit := func(x, y int) bool { return r.screen.At(x, y) != gfx.Black || r.screen.At(x-1, y) != gfx.Black }
+	assert.Equal(t, []bool{variant.Dev, variant.Dev, false, false}, []bool{lit(507, 37), lit(580, 30), lit(514, 42), lit(570, 10)})
+	assert.Zero(t, alloctest.Count(func() { r.run(3) }))
 }
 
 func TestOnlyADevBuildShowsTheSceneStack(t *testing.T) {

@@ -48,6 +48,8 @@ type Group[T any] struct {
 	plan        *hashPlan       `snapshot:"shallow"`
 	kill        func(*Actor[T]) // made once, as that allocates
 
+	ride func(a *Actor[T], delta geom.Vec) collision.Slid // nil unless platforms carry its actors
+
 	// What a refused spawn returns, and what is left to a dead actor's pointer.
 	spare       Actor[T]
 	spareSprite sprite.Sprite

@@ -35,7 +35,7 @@ func (g *Group[T]) moveRun(actors []*Actor[T], seconds float64) {
 		before, start, jumped := a.trail.center, a.center(), a.Jumped()
 		var end geom.Vec
 		vel := a.Vel.Add(a.Gravity.Scale(seconds))
-		if a.Vel = vel; a.Tiles == nil {
+		if a.Vel = vel; a.Tiles == nil && g.ride == nil {
 			a.BeginMove()
 			pos := a.Pos.Add(vel.Scale(seconds))
 			end = pos.Add(a.Offset)

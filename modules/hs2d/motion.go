@@ -24,17 +24,19 @@ func (a *Actor[T]) outgrowsTiles() bool {
 	return size.X > most.X || size.Y > most.Y
 }
 
-// slide moves a, which has Tiles, and returns the centre from which it set off.
+// slide moves a, which has Tiles or rides on platforms, and returns the centre from which it set off.
 func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
-	if start = a.center(); jumped || start != a.trail.center || !a.onTiles || a.Shape != a.trail.shape {
+	if start = a.center(); a.Tiles == nil {
+		a.onTiles = false
+	} else if jumped || start != a.trail.center || !a.onTiles || a.Shape != a.trail.shape {
 		a.obeyTiles(jumped, geom.Vec{})
 		start = a.trail.center
 	}
 	a.BeginMove()
-	if a.Gravity.Y > 0 {
-		a.Touching = collision.Walk(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+	if ride := a.group.ride; ride != nil {
+		a.Touching = ride(a, a.Vel.Scale(seconds))
 	} else {
-		a.Touching = collision.Slide(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop)
+		a.Touching = moveOn(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop, a.Gravity.Y > 0)
 	}
 	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
 	a.trail.center, a.group.tiled = a.center(), true
@@ -42,6 +44,13 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		a.group.level.unsettled = true
 	}
 	return start
+}
+
+func moveOn(grid collision.Grid, shape collision.Shape, pos, delta geom.Vec, drop, walks bool) collision.Slid {
+	if walks {
+		return collision.Walk(grid, shape, pos, delta, drop)
+	}
+	return collision.Slide(grid, shape, pos, delta, drop)
 }
 
 // wayFrom returns the straight way of an actor that the game took from before to

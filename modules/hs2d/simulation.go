@@ -26,7 +26,7 @@ import (
 //  1. Sprites note where they are, and their animations move on.
 //  2. Timers and tweens run.
 //  3. [Gameplay.Step] runs.
-//  4. Actors move by their velocities, and give way to those that are solid to them.
+//  4. Actors move by their velocities, platforms before their riders, and give way to those that are solid to them.
 //  5. Projectiles fly and hit.
 //  6. Overlaps and then contacts are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
@@ -61,8 +61,9 @@ type Simulation struct {
 	solids      []solidGroup // by collision layer
 	overlaps    overlapWalk  // zero until there is a rule
 	contacts    []contactRule
-	crowding    *crowding // nil until a group is solid to another
-	separate    func()    // the step of that, which only a game that calls Collide links
+	crowding    *crowding  // nil until a group is solid to another
+	separate    func()     // the step of that, which only a game that calls Collide links
+	carrying    groupMover // nil until there are platforms
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	lights      []interface{ BeginStep() }       // so that a game with none links none
@@ -157,8 +158,12 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "actor update")
 	s.unsettled = false
-	for _, g := range s.groups {
-		g.move(s.Delta)
+	if s.carrying != nil {
+		s.carrying.move(s.groups, s.Delta)
+	} else {
+		for _, g := range s.groups {
+			g.move(s.Delta)
+		}
 	}
 	if s.separate != nil {
 		s.separate()

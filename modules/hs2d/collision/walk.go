@@ -91,6 +91,7 @@ func (w *walker) glide(move geom.Vec) {
 	if !w.Floor && move.Y >= 0 {
 		if s, ok := w.ground(w.Pos); ok {
 			w.land(s)
+			w.glancing = w.glancing || s.normal.X != 0 && !w.Left && !w.Right
 		}
 	}
 }

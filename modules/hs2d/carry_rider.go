@@ -1,0 +1,127 @@
+package hs2d
+
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// grazing is the depth that package collision takes for touching.
+const grazing = 1.0 / (1 << 20)
+
+// deck is a platform at the end of its move.
+type deck struct {
+	collision.Part
+	from   geom.Vec
+	link   link
+	handle pool.Handle
+}
+
+// rider is an actor of any type that platforms can move.
+type rider struct {
+	group       group
+	handle      pool.Handle
+	tiles       collision.Grid
+	shape       collision.Shape
+	pos         geom.Vec
+	drop, walks bool
+}
+
+// ride has the platforms move a rider, and then makes its own move among them.
+func (c *carrying) ride(r *rider, delta geom.Vec, passes bool) collision.Slid {
+	size := r.shape.Size()
+	if r.tiles == nil {
+		side := max(size.X, size.Y, 1.0/1024)
+		c.nothing.Size, r.tiles = geom.V(side, side), &c.nothing
+	}
+	// On a slope, a move across also goes up or down, by under twice as much and a step.
+	area := r.shape.Bounds(r.pos).Inset(-math.Abs(delta.Y) - float64(2*math.Abs(delta.X)) - float64(r.tiles.TileSize().Y/4))
+	c.near = c.near[:0]
+	for _, k := range c.links {
+		if _, riders := k.groups(); riders == r.group && !passes {
+			c.near = k.appendNear(c.near, area)
+		}
+	}
+	if len(c.near) == 0 {
+		return r.move(r.tiles, delta)
+	}
+	r.follow(c.near)
+	c.overlay.Grid, c.overlay.Parts = r.tiles, c.overlay.Parts[:0]
+	for i := range c.near {
+		if d := &c.near[i]; r.giveWay(d, c.near) {
+			c.overlay.Parts = append(c.overlay.Parts, d.Part)
+		} else {
+			d.link.note(rideEvent{d.handle, r.handle, true})
+		}
+	}
+	return r.move(&c.overlay, delta)
+}
+
+func (r *rider) move(grid collision.Grid, delta geom.Vec) collision.Slid {
+	return moveOn(grid, r.shape, r.pos, delta, r.drop, r.walks)
+}
+
+// follow takes r along with the platform that it stands on, of several the one that ends
+// highest, and out of the way of those that run into it.
+func (r *rider) follow(decks []deck) {
+	start := r.pos
+	var under *deck
+	for i := 0; i < len(decks) && r.walks; i++ {
+		d := &decks[i]
+		if c, ok := r.meets(d, start, geom.V(0, 4*grazing)); ok && isFloor(c) && (under == nil || d.Pos.Y-d.from.Y < under.Pos.Y-under.from.Y) {
+			under = d
+		}
+	}
+	if under != nil {
+		under.link.note(rideEvent{under.handle, r.handle, false})
+		r.pos = r.move(r.tiles, under.Pos.Sub(under.from)).Pos
+	}
+	for i := range decks {
+		d := &decks[i]
+		relative := r.pos.Sub(start).Sub(d.Pos.Sub(d.from))
+		c, ok := r.meets(d, start, relative)
+		depth := float64(relative.Dot(c.Normal) * (c.Time - 1))
+		switch {
+		case !ok || depth <= grazing/2:
+		case r.walks && isFloor(c):
+			r.pos = r.move(r.tiles, geom.V(0, depth/c.Normal.Y)).Pos
+		default:
+			r.pos = r.move(r.tiles, c.Normal.Scale(depth)).Pos
+		}
+	}
+}
+
+// isFloor reports whether a surface is one that [collision.Walk] stands on.
+func isFloor(c collision.Contact) bool { return c.Normal.Y <= -0.5 }
+
+// meets returns how r runs into a platform that stays where it began the step.
+func (r *rider) meets(d *deck, from, delta geom.Vec) (collision.Contact, bool) {
+	if out, _ := collision.Separate(r.shape, from, d.Shape, d.from); out.Len() > grazing {
+		return collision.Contact{}, false
+	}
+	c, ok := collision.Sweep(r.shape, from, delta, d.Shape, d.from)
+	return c, ok && (!d.OneWay || isFloor(c) && !r.drop)
+}
+
+// giveWay takes r out of a platform by the shortest way, and reports false if that is barred.
+func (r *rider) giveWay(d *deck, decks []deck) bool {
+	out, in := r.wayOut(d, r.pos)
+	if !in {
+		return true
+	}
+	to := r.move(r.tiles, out).Pos
+	for i := range decks {
+		if _, in := r.wayOut(&decks[i], to); in {
+			return false
+		}
+	}
+	r.pos = to
+	return true
+}
+
+func (r *rider) wayOut(d *deck, pos geom.Vec) (out geom.Vec, in bool) {
+	out, _ = collision.Separate(r.shape, pos, d.Shape, d.Pos)
+	return out, !d.OneWay && out.Len() > grazing
+}
