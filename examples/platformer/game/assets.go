@@ -35,24 +35,30 @@ const (
 )
 
 type assets struct {
-	maps          [2]*tiled.Map
-	font          *text.Font
-	icons, specks *sprite.Sheet
-	logo, glow    *sprite.Frame
+	maps              [2]*tiled.Map
+	font              *text.Font
+	icons, specks     *sprite.Sheet
+	logo, glow, islet *sprite.Frame
 
 	stand, run, rise, fall, hurt, cheer *sprite.Animation // the fox
 	crawl, buzz                         *sprite.Animation // its enemies
 	spin, boing, unlit, burn, shine     *sprite.Animation // what it touches
 }
 
-func loadAssets() (*assets, error) {
+// loadAssets takes the first level as it is, or as version 1 recordings had it.
+func loadAssets(version1 bool) (*assets, error) {
+	meadow := "assets/meadow.tmx"
+	if version1 {
+		meadow = "assets/meadow-v1.tmx"
+	}
 	load := asset.NewLoader(files)
 	a := &assets{
-		maps:   [...]*tiled.Map{asset.Load(load, tiled.Load, "assets/meadow.tmx"), asset.Load(load, tiled.Load, "assets/ruins.tmj")},
+		maps:   [...]*tiled.Map{asset.Load(load, tiled.Load, meadow), asset.Load(load, tiled.Load, "assets/ruins.tmj")},
 		font:   load.BitmapFont("assets/art/font.png", text.Grid{Width: 5, Height: 7, Advance: 6}),
 		icons:  load.Sheet("assets/art/icons.png", sprite.Grid{Width: 12, Height: 12, Pivot: new(geom.Vec)}),
 		specks: load.Sheet("assets/art/specks.png", sprite.Grid{Width: 7, Height: 7}),
 		logo:   load.Frame("assets/art/logo.png"),
+		islet:  load.Frame("assets/art/islet.png"),
 		glow:   load.Frame("assets/art/glow.png"),
 	}
 

@@ -56,7 +56,8 @@ func (p *play) endsWell(m move) bool {
 		var gravity geom.Vec
 		vel, gravity = accelerate(vel, m.run, grounded, delta)
 		vel = vel.Add(gravity.Scale(delta))
-		slid := collision.Slide(p.ground, f.Shape, pos.Add(f.Offset), vel.Scale(delta), false)
+		pos = pos.Add(p.imagineIslets(step, pos))
+		slid := collision.Walk(&p.imagined, f.Shape, pos.Add(f.Offset), vel.Scale(delta), false)
 		pos, vel, grounded = slid.Pos.Sub(f.Offset), slid.Clip(vel), slid.Floor
 		if p.harms(pos) {
 			return false
@@ -78,4 +79,22 @@ func (p *play) endsWell(m move) bool {
 		}
 	}
 	return false
+}
+
+// imagineIslets lays the islets over the ground as they will be in some steps, and returns
+// how far the last of those carries a fox whose feet are at pos.
+func (p *play) imagineIslets(steps int, pos geom.Vec) (carried geom.Vec) {
+	p.imagined.Grid, p.imagined.Parts = p.ground, p.imagined.Parts[:0]
+	if p.islets == nil {
+		return carried
+	}
+	for i := range p.islets.All() {
+		last := p.l.Steps() + steps - 1
+		from, to := p.isletAt(i.Data, last-1), p.isletAt(i.Data, last)
+		p.imagined.Parts = append(p.imagined.Parts, collision.Part{Shape: i.Shape, Pos: to.Add(i.Offset), OneWay: true})
+		if top := i.Shape.Bounds(from.Add(i.Offset)); math.Abs(pos.Y-top.Min.Y) < 0.01 && math.Abs(pos.X-from.X) < (top.Size().X+foxSize.X)/2 {
+			carried = to.Sub(from)
+		}
+	}
+	return carried
 }

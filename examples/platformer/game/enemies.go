@@ -56,7 +56,7 @@ func (p *play) steerEnemies() {
 // mustTurn reports whether a beetle has come to a wall, a ledge or a hazard.
 func (p *play) mustTurn(e *hs2d.Actor[enemy]) bool {
 	nose := e.Pos.Add(geom.V(math.Copysign(8, e.Data.speed), 0))
-	_, footing := collision.SweepTiles(p.ground, collision.Shape{}, nose.Add(geom.V(0, -2)), geom.V(0, 4))
+	_, footing := collision.SweepTiles(p.ground, collision.Shape{}, nose.Add(geom.V(0, -2)), geom.V(0, 12)) // as far as a gentle slope falls
 	wall := e.Touching.Left && e.Data.speed < 0 || e.Touching.Right && e.Data.speed > 0
 	return wall || e.Touching.Floor && !footing || p.harms(nose)
 }

@@ -2,8 +2,8 @@
 // It links no window, so tests can play it anywhere.
 //
 // Start reading at play.go. The levels in the assets directory are edited in
-// Tiled: tiles in the layer "ground" are solid or oneway by their class, any tile
-// in "hazards" is deadly, and the class of an object in "actors" says what
+// Tiled: tiles in the layer "ground" collide by their shapes or their class, any
+// tile in "hazards" is deadly, and the class of an object in "actors" says what
 // appears there. The point named "stage" is where the title or the ending is set.
 //
 // A level allocates when it starts. Running, collecting and dying do not.
@@ -63,7 +63,7 @@ func (g *Game) Config() session.Config {
 // Setup loads the game and shows its title. It is a [session.Setup].
 func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	var err error
-	if g.assets, err = loadAssets(); err != nil {
+	if g.assets, err = loadAssets(env.ReplaysVersion1()); err != nil {
 		return nil, err
 	}
 	if g.sounds, err = synthesize(env.Audio != nil); err != nil {

@@ -43,6 +43,8 @@ type play struct {
 	fox             *hs2d.Actor[fox]
 	enemies         *hs2d.Group[enemy]
 	items           *hs2d.Group[item]
+	islets          *hs2d.Group[islet] // nil in a level without any
+	imagined        collision.Overlay  `snapshot:"-"` // the ground, as the autopilot foresees it
 
 	phase      phase
 	since      int      // the step in which the phase began
@@ -71,7 +73,7 @@ func (p *play) Start(l *hs2d.LevelScene) error {
 }
 
 func (p *play) readTiles(m *tiled.Map) (err error) {
-	if p.ground, err = tilemap.NewSolids(m, tilemap.Marked, m.Layer("ground")); err != nil {
+	if p.ground, err = tilemap.NewSolids(m, tilemap.ByShapes, m.Layer("ground")); err != nil {
 		return err
 	}
 	p.ground.Sides = collision.Solid
@@ -98,10 +100,12 @@ func (p *play) populate(m *tiled.Map) error {
 			p.fox, p.checkpoint = foxes.Spawn(o.Pos, fox{}), o.Pos
 		case "beetle", "wasp":
 			p.spawnEnemy(o)
+		case "islet":
+			p.spawnIslet(o, foxes)
 		case "coin", "spring", "checkpoint", "goal":
 			p.spawnItem(o)
 		default:
-			return fmt.Errorf("object %d has the class %q, not fox, beetle, wasp, coin, spring, checkpoint or goal", o.ID, o.Class)
+			return fmt.Errorf("object %d has the class %q, not fox, beetle, wasp, islet, coin, spring, checkpoint or goal", o.ID, o.Class)
 		}
 	}
 	if foxes.Len() != 1 {
@@ -120,6 +124,7 @@ func (p *play) Step(l *hs2d.LevelScene) {
 		l.Game.PushScene(l.Pause)
 	}
 	p.steerEnemies()
+	p.floatIslets()
 	switch {
 	case p.phase == running:
 		p.tally.steps++

@@ -27,7 +27,8 @@ type Overlay struct {
 	// Parts are placed in the grid's own coordinates, and can change at any time.
 	Parts []Part
 
-	found []Part `snapshot:"-"`
+	found []Part  `snapshot:"-"`
+	room  [8]Part `snapshot:"-"` // where found begins
 }
 
 // TileAt returns [Shaped] for a cell that a part reaches into, unless that is solid.
@@ -46,10 +47,12 @@ func (o *Overlay) TileAt(column, row int) Tile {
 }
 
 // PartsAt returns the parts in a cell, the grid's own among them. It allocates only
-// when there are more than ever before.
+// when there are more than eight, and than ever before.
 func (o *Overlay) PartsAt(column, row int) []Part {
 	cell := o.TileSize()
-	o.found = o.found[:0]
+	if o.found = o.found[:0]; o.found == nil {
+		o.found = o.room[:0]
+	}
 	switch o.Grid.TileAt(column, row) {
 	case OneWay:
 		o.found = append(o.found, wholeCell(cell, true))

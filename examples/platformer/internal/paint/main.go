@@ -21,6 +21,7 @@ func main() {
 func files() pixelart.Files {
 	return pixelart.Files{
 		"actors.png": actors(), "specks.png": specks(), "glow.png": glow(), "tiles.png": tiles(),
+		"slopes.png": slopes(), "islet.png": islet(),
 		"font.png": font(), "logo.png": logo("FOXFIRE"), "icons.png": icons(),
 		"oak.png": tree(leaf, earth), "willow.png": tree(moss, stone),
 		"bush.png": bush(leaf), "fern.png": bush(moss), "column.png": column(),

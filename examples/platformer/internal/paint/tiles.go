@@ -101,24 +101,57 @@ func ground(joins int, body, turf pixelart.Ramp, lumps texture) picture {
 		return min(across, down, across+down-2)
 	}
 	return pixelart.Paint(tile, tile, func(x, y int) gfx.Color {
-		fringe := int("5665445676544554"[x] - '0')
-		midX, midY, relief := lumps(x, y)
-		switch d, top := depth(x, y), joins&above == 0; {
-		case d < 0:
-			return gfx.Transparent
-		case d == 0:
-			return ink
-		case top && y <= fringe:
-			return shade(turf, min(5-y+noise(x, y, 2)*(y/3), fringe-y+2, 4-y/2))
-		case top && y == fringe+1:
-			return turf[0]
-		case depth(midX, midY) < 6:
-			return shade(body, 3+relief+min(relief, 0))
-		case depth(midX, midY) < 13:
-			return shade(body, 2+relief)
+		down := y
+		if joins&above != 0 {
+			down = 2 * tile
 		}
-		return shade(body, 1+min(relief, 0))
+		return turfed(x, y, down, depth, body, turf, lumps)
 	})
+}
+
+// turfed is a pixel of ground that lies so far down from the top of its turf.
+func turfed(x, y, down int, depth func(x, y int) int, body, turf pixelart.Ramp, lumps texture) gfx.Color {
+	fringe := int("5665445676544554"[x%tile] - '0')
+	midX, midY, relief := lumps(x, y)
+	switch d := depth(x, y); {
+	case d < 0:
+		return gfx.Transparent
+	case d == 0:
+		return ink
+	case down <= fringe:
+		return shade(turf, min(5-down+noise(x, y, 2)*(down/3), fringe-down+2, 4-down/2))
+	case down == fringe+1:
+		return turf[0]
+	case depth(midX, midY) < 6:
+		return shade(body, 3+relief+min(relief, 0))
+	case depth(midX, midY) < 13:
+		return shade(body, 2+relief)
+	}
+	return shade(body, 1+min(relief, 0))
+}
+
+// slopes is a gentle slope of two tiles and a steep one, above the tiles that go under them.
+func slopes() picture {
+	slope := func(width int) picture {
+		depth := func(x, y int) int { return y - (tile - 1 - x*tile/width) }
+		return pixelart.Paint(width, 2*tile, func(x, y int) gfx.Color { return turfed(x, y, depth(x, y), depth, earth, leaf, pebbles) })
+	}
+	return compose(3*tile, 2*tile, part{slope(2 * tile), 0, 0}, part{slope(tile), 2 * tile, 0})
+}
+
+// islet is a clod of the meadow that floats on a glowing crystal.
+func islet() picture {
+	const width = 3 * tile
+	depth := func(x, y int) int {
+		side := min(x, width-1-x)
+		bottom := []int{7, 9, 10, 11, 11, 12, 13, 13, 14, 14, 15, 15, 15, 16, 16, 17, 17, 17, 18}[max(0, min(side, 18))]
+		return min(side, y, side+y-2, bottom-y)
+	}
+	clod := pixelart.Paint(width, 20, func(x, y int) gfx.Color { return turfed(x, y, y, depth, earth, leaf, pebbles) })
+	crystal := ringed(grid("IIIiiAAa IIiiiAAa .IiiAAa. .IiiAAa. ..iiAa.. ..iiAa.. ...ia..."), ink)
+	shard := ringed(grid("IiAa IiAa .iA. .i.."), ink)
+	vine := grid(".f. .g. Gg. .f. .g. .gG .f. G..")
+	return compose(width, 26, part{shard, 13, 15}, part{shard, 29, 15}, part{crystal, 19, 17}, part{clod, 0, 0}, part{vine, 5, 7}, part{vine, 39, 9})
 }
 
 // plank is a one-way platform whose wood runs between two columns.
