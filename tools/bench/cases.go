@@ -9,6 +9,7 @@ func allCases() []benchCase {
 		runtimeCases(),
 		telemetryCases(),
 		rasterCases(),
+		effectCases(),
 		hostsCases(),
 		hs2dCases(),
 		snapshotCases(),
