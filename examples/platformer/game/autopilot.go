@@ -75,7 +75,7 @@ func (p *play) endsWell(m move) bool {
 			}
 		}
 		if grounded && step >= foresight {
-			return !slid.Right
+			return !slid.Right || m.jump && pos.Y < f.Pos.Y // a stair ends at the next
 		}
 	}
 	return false

@@ -51,7 +51,7 @@ func onMound(t *testing.T) *rig {
 func TestAJumpStillWorksJustAfterALedge(t *testing.T) {
 	for late, works := range map[int]bool{1: true, 4: true, 8: false} {
 		r := onMound(t)
-		r.Press(input.Right)
+		r.Press(input.Left)
 		r.until(func(s game.Status) bool { return s.Fox.Y > moundY })
 		r.Run(late)
 		r.Press(input.OK)
@@ -90,7 +90,7 @@ func TestAPlankHoldsTheFoxUntilItPressesDown(t *testing.T) {
 func TestABeetleHurtsFromTheSide(t *testing.T) {
 	r := onMound(t)
 	r.Press(input.Right)
-	r.until(func(s game.Status) bool { return s.Fox.Y > moundY })
+	r.until(func(s game.Status) bool { return s.Fox.Y == groundY })
 	r.Release(input.Right)
 	r.until(falls(1))
 	assert.Equal(t, groundY, r.fox().Y, "it was standing still")
