@@ -172,6 +172,40 @@ var scenes = []scene{
 			s.Draw([...]gfx.Image{s.sheet, s.sheet, nil}[i%3], q)
 		}
 	}},
+	{"arcs-and-polygons", 1, 0, func(s stage) {
+		s.each(func(i int, at geom.Vec) {
+			center, from, sweep := at.Add(geom.V(12+float64(i%3)/4, 12)), float64(i)*0.7, float64(i%6+1)*1.1
+			star := make([]geom.Vec, 2*(3+i%6))
+			for j := range star {
+				star[j] = center.Add(geom.Polar(from+float64(j)*2*math.Pi/float64(len(star)), float64(14-j%2*7)))
+			}
+			switch i / 6 {
+			case 0:
+				gfx.FillArc(s, center, 14, from, sweep, 0xffff00c0)
+			case 1:
+				gfx.StrokeArc(s, center, 14.3, 4, from, -sweep, 0x00ffffc0)
+			case 2:
+				gfx.FillPolygon(s, star, 0xff8000c0)
+			case 3:
+				gfx.StrokePolygon(s, star, 1+float64(i%6)/2, 0xffffff80)
+			}
+		})
+	}},
+	// As package hs2d/light draws: a part of a texture is written anew, and stretched over
+	// the picture from beyond its edges.
+	{"light-map", 4, 0, func(s stage) {
+		s.patchwork()
+		texture := flat(s.t, 64, 48, gfx.Transparent)
+		for _, lamp := range []geom.Vec{{X: 12, Y: 20}, {X: 26, Y: 9}} {
+			lights := paint(s.t, 43, 30, func(x, y int) color.NRGBA {
+				return gfx.White.Lerp(0x6070a0ff, geom.V(float64(x), float64(y)).Sub(lamp).Len()/24+float64(x/8%2*(y/8%2))).NRGBA()
+			})
+			texture.Write(image.Point{}, lights.Pixels())
+			q := gfx.Stretch(lights.Bounds(), geom.FromImage(s.Bounds()).Inset(-lamp.Y/2))
+			q.Blend, q.Filter = gfx.BlendMultiply, gfx.FilterLinear
+			s.Draw(texture, q)
+		}
+	}},
 	{"multiply-erase-screen", 3, 0, func(s stage) {
 		s.patchwork()
 		for i := range 150 {

@@ -1,10 +1,6 @@
 package gfx
 
-import (
-	"math"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-)
+import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
 // FillRect blends c over r. An empty r draws nothing.
 func FillRect(screen Screen, r geom.Rect, c Color) {
@@ -39,37 +35,4 @@ func Line(screen Screen, from, to geom.Vec, width float64, c Color) {
 		VX: float32(across.X), VY: float32(across.Y),
 		Tint: c.Tint(),
 	})
-}
-
-// FillCircle blends c over a disc. It costs a quad for each visible row of
-// pixels, so draw many circles from a texture instead.
-func FillCircle(screen Screen, center geom.Vec, radius float64, c Color) {
-	StrokeCircle(screen, center, radius, radius, c)
-}
-
-// StrokeCircle draws a ring of the given width just inside a circle. It costs
-// up to two quads for each visible row of pixels.
-func StrokeCircle(screen Screen, center geom.Vec, radius, width float64, c Color) {
-	screen, density := Pixels(screen)
-	center, radius, width = center.Scale(density), float64(radius*density), float64(width*density)
-	clip := geom.FromImage(screen.Clip())
-	bottom := min(center.Y+radius, clip.Max.Y)
-	for y := math.Floor(max(center.Y-radius, clip.Min.Y)); y < bottom; y++ {
-		outer := halfChord(radius, y+0.5-center.Y)
-		inner := halfChord(radius-width, y+0.5-center.Y)
-		if inner == 0 {
-			FillRect(screen, geom.XYWH(center.X-outer, y, outer+outer, 1), c)
-			continue
-		}
-		FillRect(screen, geom.XYWH(center.X-outer, y, outer-inner, 1), c)
-		FillRect(screen, geom.XYWH(center.X+inner, y, outer-inner, 1), c)
-	}
-}
-
-// halfChord returns half the width of a circle at a distance from its centre.
-func halfChord(radius, distance float64) float64 {
-	if math.Abs(distance) >= radius {
-		return 0
-	}
-	return math.Sqrt((radius - distance) * (radius + distance))
 }
