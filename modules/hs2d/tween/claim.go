@@ -20,6 +20,12 @@ type claim struct {
 	part    int
 }
 
+// mover is the address of a tween's target. It outlives the tween.
+type mover struct {
+	address uintptr
+	handle  pool.Handle
+}
+
 const coordinateSize = 8
 
 // sieve is a Bloom filter of the claimed addresses, which spares most tweens a search.
@@ -46,8 +52,8 @@ func (s *sieve) mayHold(address uintptr) bool {
 
 // span returns where a tween's target is, and how many parts it has that another
 // tween could move alone.
-func (t *tween) span() (address uintptr, parts int) {
-	switch target := t.target.(type) {
+func span(target any) (address uintptr, parts uint8) {
+	switch target := target.(type) {
 	case *float64:
 		return uintptr(unsafe.Pointer(target)), 1
 	case *geom.Vec:
@@ -66,13 +72,15 @@ func (s *Set) claimFor(handles []pool.Handle) {
 	claims := s.claims[:0]
 	for _, h := range handles {
 		if t := s.tweens.Find(h); t != nil && !t.started && !t.orphaned() {
-			address, parts := t.span()
-			for part := range parts {
-				claims = append(claims, claim{address + uintptr(part)*coordinateSize, h, t.elapsed, part})
+			for part := range int(t.parts) {
+				claims = append(claims, claim{t.address + uintptr(part)*coordinateSize, h, t.elapsed, part})
 			}
 		}
 	}
-	s.claims, s.claimed = claims, sieve{}
+	if s.claims = claims; len(claims) == 0 {
+		return
+	}
+	s.claimed = sieve{}
 	for i := range claims {
 		s.claimed.add(claims[i].address)
 	}
@@ -101,9 +109,8 @@ func (s *Set) claimFor(handles []pool.Handle) {
 // displaced takes the claimed parts from a tween that has begun, and reports whether
 // it is left with none.
 func (s *Set) displaced(t *tween) (all bool) {
-	address, parts := t.span()
-	for part := range parts {
-		_, claimed := slices.BinarySearchFunc(s.claims, address+uintptr(part)*coordinateSize,
+	for part := range int(t.parts) {
+		_, claimed := slices.BinarySearchFunc(s.claims, t.address+uintptr(part)*coordinateSize,
 			func(c claim, address uintptr) int { return cmp.Compare(c.address, address) })
 		all = claimed && t.lose(part) || all
 	}
@@ -114,12 +121,12 @@ func (s *Set) displaced(t *tween) (all bool) {
 // some time before it. If that was time enough, it still gets to its end.
 func (s *Set) yield(c claim, lead time.Duration) {
 	t := s.tweens.Get(c.handle)
-	fraction, ended := t.progress(lead)
+	_, ended := t.position(lead)
 	if ended {
 		only := *t
 		only.lost = [2]bool{c.part != 0, c.part != 1}
 		only.begin()
-		only.apply(fraction)
+		only.apply(t.end())
 	}
 	t.beaten = t.lose(c.part) && !ended
 }
@@ -127,6 +134,5 @@ func (s *Set) yield(c claim, lead time.Duration) {
 // lose reports whether t is left with nothing to move.
 func (t *tween) lose(part int) bool {
 	t.lost[part] = true
-	_, parts := t.span()
-	return t.lost[0] && t.lost[parts-1]
+	return t.lost[0] && t.lost[t.parts-1]
 }

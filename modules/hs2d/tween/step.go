@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
 // maxChain is how many tweens of one chain can run in one step. The rest of the
@@ -20,14 +21,10 @@ func (s *Set) Step(delta time.Duration) {
 		s.claimFor(s.fresh)
 		s.fresh = s.fresh[:0]
 	}
+	contest := len(s.claims) > 0
 	for h, t := range s.tweens.All() {
-		var contested bool
-		if len(s.claims) > 0 && t.started {
-			address, _ := t.span()
-			contested = s.claimed.mayHold(address)
-		}
 		// This begins with orphaned, which is just too large to be inlined.
-		if t.life.Gone() || t.While.Over() || contested && s.displaced(t) {
+		if t.life.Gone() || t.While.Over() || contest && s.claimed.mayHold(t.address) && t.started && s.displaced(t) {
 			s.tweens.Free(h)
 		} else if t.elapsed += delta; t.started || t.elapsed > 0 && t.Delay <= 0 {
 			s.advance(h, t, delta)
@@ -49,9 +46,11 @@ func (s *Set) Step(delta time.Duration) {
 func (s *Set) wake(delta time.Duration) {
 	batch := len(s.waking)
 	if s.claimFor(s.waking); len(s.claims) > 0 {
-		for h, t := range s.tweens.All() {
-			if address, _ := t.span(); t.started && s.claimed.mayHold(address) && !t.orphaned() && s.displaced(t) {
-				s.tweens.Free(h)
+		for _, m := range s.movers {
+			if s.claimed.mayHold(m.address) {
+				if t := s.tweens.Find(m.handle); t != nil && t.started && !t.orphaned() && s.displaced(t) {
+					s.tweens.Free(m.handle)
+				}
 			}
 		}
 	}
@@ -67,13 +66,31 @@ func (s *Set) advance(h pool.Handle, t *tween, delta time.Duration) {
 	if !t.started {
 		t.begin()
 	}
-	fraction, last := t.progress(t.elapsed)
-	if !last {
-		t.apply(fraction)
+	into, last := t.position(t.elapsed)
+	if last {
+		s.finish(h, t, delta)
 		return
 	}
-	done, carry := t.Done, t.overshoot(delta)
+	fraction := float64(into) / float64(t.Duration)
+	if t.Ease != nil {
+		fraction = t.Ease(fraction)
+	}
+	// Most tweens are on their way to a number or a point, and are spared a call.
+	if fraction != 1 && t.lost == [2]bool{} {
+		if target, ok := t.target.(*geom.Vec); ok {
+			*target = t.from.Lerp(t.to, fraction)
+			return
+		} else if target, ok := t.target.(*float64); ok {
+			*target = geom.Lerp(t.from.X, t.to.X, fraction)
+			return
+		}
+	}
 	t.apply(fraction)
+}
+
+func (s *Set) finish(h pool.Handle, t *tween, delta time.Duration) {
+	done, carry := t.Done, t.overshoot(delta)
+	t.apply(t.end())
 	if s.tweens.Alive(h) && s.tweens.Free(h) && done != nil {
 		s.carry = carry
 		done()

@@ -52,6 +52,7 @@ type Set struct {
 	tweens *pool.Pool[tween]
 	owners pool.Owners   `snapshot:"shallow"`
 	fresh  []pool.Handle // those that begin with the next step
+	movers []mover       // by slot, and quicker to go through than the tweens
 	// carry is, during a Done, the time from that tween's end to the step's.
 	carry time.Duration
 
@@ -67,6 +68,8 @@ type tween struct {
 	from, to           geom.Vec
 	fromColor, toColor gfx.Color
 	elapsed            time.Duration
+	address            uintptr // of the target, as span gives it
+	parts              uint8
 	started            bool
 	beaten             bool    // it has lost its whole target before it could begin
 	lost               [2]bool // the parts of the target that another has taken over
@@ -85,8 +88,9 @@ func NewSet(capacity int) (*Set, error) {
 }
 
 func (s *Set) makeRoom() {
-	if n := 2 * s.Gauge().Room(); n > min(cap(s.fresh), cap(s.claims)) {
+	if n := 2 * s.Gauge().Room(); n > min(cap(s.fresh), cap(s.claims), 2*cap(s.movers)) {
 		s.fresh, s.waking, s.claims = pool.Fit(s.fresh, n), pool.Fit(s.waking, n), pool.Fit(s.claims, n)
+		s.movers = pool.Fit(s.movers, n/2)
 	}
 }
 
@@ -125,8 +129,14 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 	}
 	t.life, _ = s.owners.LifeOf(t.target)
 	t.elapsed = s.carry - max(t.Delay, 0)
-	h, _ := s.tweens.Add(t)
+	t.address, t.parts = span(t.target)
+	h, added := s.tweens.Add(t)
+	if added == nil {
+		return 0
+	}
 	s.makeRoom()
+	s.movers = s.movers[:max(len(s.movers), h.Index()+1)]
+	s.movers[h.Index()] = mover{t.address, h}
 	if t.elapsed > 0 {
 		s.waking = append(s.waking, h)
 	} else if t.Delay <= 0 {
@@ -192,26 +202,27 @@ func (t *tween) begin() {
 	}
 }
 
-// progress returns the eased fraction of the way, and whether the tween is over.
-func (t *tween) progress(elapsed time.Duration) (fraction float64, last bool) {
-	run, into := time.Duration(0), elapsed
-	if t.Duration > 0 && into >= t.Duration {
-		run, into = into/t.Duration, into%t.Duration
+// position returns how far along its way the tween is, in time, or that it is over.
+func (t *tween) position(elapsed time.Duration) (into time.Duration, over bool) {
+	if elapsed < t.Duration {
+		return elapsed, false
 	}
-	if t.Duration <= 0 || t.Repeat >= 0 && run > time.Duration(t.Repeat) {
-		if t.Yoyo && t.Repeat%2 == 1 {
-			return 0, true
-		}
-		return 1, true
+	if t.Duration <= 0 {
+		return 0, true
 	}
-	if t.Yoyo && run%2 == 1 {
+	run, into := elapsed/t.Duration, elapsed%t.Duration
+	if t.Yoyo && run&1 == 1 {
 		into = t.Duration - into
 	}
-	fraction = float64(into) / float64(t.Duration)
-	if t.Ease != nil {
-		fraction = t.Ease(fraction)
+	return into, t.Repeat >= 0 && run > time.Duration(t.Repeat)
+}
+
+// end returns the fraction of the way at which the tween comes to rest.
+func (t *tween) end() float64 {
+	if t.Yoyo && t.Repeat%2 == 1 {
+		return 0
 	}
-	return fraction, false
+	return 1
 }
 
 func (t *tween) apply(fraction float64) {
@@ -219,10 +230,8 @@ func (t *tween) apply(fraction float64) {
 	if fraction != 1 {
 		value = t.from.Lerp(t.to, fraction)
 	}
-	if t.lost[0] {
-		if _, parts := t.span(); parts == 1 {
-			return
-		}
+	if t.lost[0] && t.parts == 1 {
+		return
 	}
 	switch target := t.target.(type) {
 	case *float64:
