@@ -12,6 +12,7 @@ func allCases() []benchCase {
 		hostsCases(),
 		hs2dCases(),
 		snapshotCases(),
+		atlasCases(),
 		uiCases(),
 		mapCases(),
 		collisionCases(),

@@ -43,7 +43,8 @@ type nineSlice struct {
 
 // Animation returns the animation of an Aseprite tag or of PixiJS's list, the same one each
 // time. In a sheet with no tags, frames named as "walk_1.png" and "walk_2.png" make the
-// animation "walk". The empty name gives all the frames in a loop.
+// animation "walk", and so does a layer of that name. The empty name gives all the
+// frames in a loop.
 func (a *Atlas) Animation(name string) *sprite.Animation {
 	if a == nil {
 		return nil
@@ -69,7 +70,8 @@ func (a *Atlas) Frames() []*sprite.Frame {
 }
 
 // Layer returns one layer of a sheet that Aseprite exported with its layers split. It has the
-// same animations, events and slices as a, whose own frames show all the layers together.
+// same animations and slices as a, whose own frames show all the layers together, and
+// leaves out the events of the other layers.
 func (a *Atlas) Layer(name string) *Atlas {
 	if a == nil {
 		return nil

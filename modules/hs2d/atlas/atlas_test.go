@@ -136,12 +136,13 @@ func TestAnimationsAreFoundHoweverTheSheetWasExported(t *testing.T) {
 		"inner tags in names":  {"all_0,mid_0,mid_1,all_3", tags("all 0 3", "mid 1 2"), "all=abcd mid=bc"},
 		"a tag within another": {"run_0,run_fast_0,run_fast_1", tags("run 4 4", "run_fast 6 7"), "run=a run_fast=bc"},
 
-		"split layers":         {"h (body) 0.ase,h (body) 1.ase,h (body) 2.ase,h (body) 3.ase,h (hat) 2.ase", layers + two, "idle=ab run=ed"},
-		"layers, not listed":   {"h (body) 0.ase,h (body) 1.ase,h (hat (old)) 1.ase", tags("idle 0 1"), "idle=ac"},
-		"layers, own names":    {"hat_0,hat_1,body_0,body_1", layers + tags("idle 0 1"), "idle=ab"},
-		"layers and tags":      {"h (body) #idle 0.ase,h (body) #idle 1.ase,h (hat) #idle 0.ase,h (body) #run 1.ase", layers + two, "idle=cb run=.d"},
-		"layers named as tags": {"idle_0,idle_1,run_0,run_1", `"layers": [{"name": "idle"}, {"name": "run"}], ` + two, "idle=ab run=cd"},
-		"a cel is raised":      {"h (body).ase,h (hat).ase", `"layers": [{"name": "body", "cels": [{"frame": 0, "zIndex": 1}]}, {"name": "hat"}]`, "h=a"},
+		"split layers":            {"h (body) 0.ase,h (body) 1.ase,h (body) 2.ase,h (body) 3.ase,h (hat) 2.ase", layers + two, "idle=ab run=ed"},
+		"layers, not listed":      {"h (body) 0.ase,h (body) 1.ase,h (hat (old)) 1.ase", tags("idle 0 1"), "idle=ac"},
+		"layers, own names":       {"hat_0,hat_1,body_0,body_1", layers + tags("idle 0 1"), "idle=ab"},
+		"layers and tags":         {"h (body) #idle 0.ase,h (body) #idle 1.ase,h (hat) #idle 0.ase,h (body) #run 1.ase", layers + two, "idle=cb run=.d"},
+		"layers named as tags":    {"idle_0,idle_1,run_0,run_1", `"layers": [{"name": "idle"}, {"name": "run"}], ` + two, "idle=ab run=cd"},
+		"a cel is raised":         {"h (body).ase,h (hat).ase", `"layers": [{"name": "body", "cels": [{"frame": 0, "zIndex": 1}]}, {"name": "hat"}]`, "body=a h=a hat=b"},
+		"layers in place of tags": {"walk|0,walk|1,cut|0", `"layers": [{"name": "walk"}, {"name": "cut"}]`, "cut=c walk=ab"},
 
 		"two files":             {"a 0.ase,a 1.ase,b 0.ase,b 1.ase", tags("idle 0 0", "run 1 1", "run 0 1"), "a=ab a/idle=a a/run=b b=cd b/run=cd"},
 		"two files, named tags": {"a 0.ase,a 1.ase,b 0.ase,b 1.ase", tags("b_run 1 1"), "a=ab b=cd b_run=d"},
@@ -157,7 +158,13 @@ func TestAnimationsAreFoundHoweverTheSheetWasExported(t *testing.T) {
 }
 
 func TestEachLayerIsAnAtlas(t *testing.T) {
-	a := load(t, files(sheet(false, "h (body) 0.ase,h (body) 1.ase,h (hat) 1.ase", timed, tags("idle 0 1"))))
+	a := load(t, files(sheet(false, "h (body) 0.ase,h (body) 1.ase,h (hat) 1.ase", timed,
+		`"layers": [{"name": "body"}, {"name": "hat", "cels": [{"frame": 1, "data": "on"}]}], `+tags("idle 0 1"))))
+	for view, want := range map[*atlas.Atlas]bool{a: true, a.Layer("hat"): true, a.Layer("body"): false} {
+		s := sprite.Sprite{Animation: view.Animation("idle")}
+		s.BeginStep(10 * time.Millisecond)
+		assert.Equal(t, want, s.Raised("on"))
+	}
 	assert.Equal(t, "idle=ab", spellAll(t, a.Layer("body")))
 	assert.Equal(t, "idle=.c", spellAll(t, a.Layer("hat")))
 	assert.Equal(t, "ac", spell(t, a.Frames()...))

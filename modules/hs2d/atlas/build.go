@@ -18,12 +18,15 @@ type builder struct {
 	Options
 	*timeline
 	pivot      []sliceKey
-	events     map[int][]string // by frame of the timeline
+	events     map[int][]celEvent                 // by frame of the timeline
+	frames     map[string]map[*shot]*sprite.Frame // by layer
 	ninePixels float64
 }
 
+type celEvent struct{ layer, name string }
+
 func (o Options) build(a *Atlas, t *timeline, file *jsonFile) (_ *Atlas, err error) {
-	b := &builder{Options: o, timeline: t, events: map[int][]string{}}
+	b := &builder{Options: o, timeline: t, events: map[int][]celEvent{}, frames: map[string]map[*shot]*sprite.Frame{}}
 	if a.slices, b.pivot, err = readSlices(file.Meta.Slices); err != nil {
 		return nil, err
 	}
@@ -31,10 +34,11 @@ func (o Options) build(a *Atlas, t *timeline, file *jsonFile) (_ *Atlas, err err
 	t.reels = append(t.reels, reel{shots: t.shots})
 	cels := len(a.slices)
 	for _, r := range t.reels {
-		cels += len(r.shots)
-	}
-	if cels > maxCels/(1+len(t.layers)) {
-		return nil, errTooLong
+		for _, s := range r.shots {
+			if cels += 1 + len(b.events[s.frame]); cels > maxCels/(1+len(t.layers)) {
+				return nil, errTooLong
+			}
+		}
 	}
 
 	layers := append(slices.Sorted(maps.Keys(t.layers)), "") // the last is all of them
@@ -79,7 +83,7 @@ func (b *builder) readCels(layers []jsonLayer) {
 		for _, c := range layer.Cels {
 			raised[cel{layer.Name, int(c.Frame)}] = int(c.ZIndex)
 			if name := strings.TrimSpace(c.Data); name != "" {
-				b.events[int(c.Frame)] = append(b.events[int(c.Frame)], name)
+				b.events[int(c.Frame)] = append(b.events[int(c.Frame)], celEvent{layer.Name, name})
 			}
 		}
 	}
@@ -95,15 +99,13 @@ func (b *builder) readCels(layers []jsonLayer) {
 func (b *builder) fill(a *Atlas, layer string, pictures []*picture) error {
 	a.frames, a.nines = map[string]*sprite.Frame{}, map[string]nineSlice{}
 	frames := make(map[*shot]*sprite.Frame, len(b.shots))
+	b.frames[layer] = frames
 	for i, s := range b.shots {
 		f, pivot := pictures[i].cut(image.Rectangle{Max: s.like.size}), b.pivotOf(s)
 		f.Pivot = f.Pivot.Add(pivot)
 		frames[s], a.all, a.places[f] = f, append(a.all, f), place{s.frame, pivot}
 		for _, r := range s.partsOn(layer) {
-			if layer != r.layer {
-				f = a.layers[r.layer].all[i]
-			}
-			if err := b.name(a, f, r.center, r.name, withoutExtension(r.name)); err != nil {
+			if err := b.name(a, b.frames[r.layer][s], r.center, r.name, withoutExtension(r.name)); err != nil {
 				return err
 			}
 		}
@@ -111,7 +113,7 @@ func (b *builder) fill(a *Atlas, layer string, pictures []*picture) error {
 	if err := b.cutSlices(a, pictures); err != nil {
 		return err
 	}
-	return b.animate(a, frames)
+	return b.animate(a, layer)
 }
 
 func (b *builder) pivotOf(s *shot) geom.Vec {
@@ -165,10 +167,10 @@ func (b *builder) cutSlices(a *Atlas, pictures []*picture) error {
 	return nil
 }
 
-func (b *builder) animate(a *Atlas, frames map[*shot]*sprite.Frame) (err error) {
+func (b *builder) animate(a *Atlas, layer string) (err error) {
 	clips := map[string]*sprite.Clip{}
 	for _, r := range b.reels {
-		if clips[r.Name], err = b.clip(r, frames); err != nil {
+		if clips[r.Name], err = b.clip(r, cmp.Or(layer, r.layer)); err != nil {
 			return fmt.Errorf("tag %q: %w", r.Name, err)
 		}
 	}
@@ -185,10 +187,15 @@ func (b *builder) animate(a *Atlas, frames map[*shot]*sprite.Frame) (err error) 
 	return nil
 }
 
-func (b *builder) clip(r reel, frames map[*shot]*sprite.Frame) (*sprite.Clip, error) {
+func (b *builder) clip(r reel, layer string) (*sprite.Clip, error) {
 	clip := &sprite.Clip{Repeat: int(r.Repeat), Cels: make([]sprite.Cel, len(r.shots))}
 	for i, s := range r.shots {
-		clip.Cels[i] = sprite.Cel{Frame: frames[s], Duration: cmp.Or(s.duration, b.FrameTime), Events: slices.Clip(b.events[s.frame])}
+		clip.Cels[i] = sprite.Cel{Frame: b.frames[layer][s], Duration: cmp.Or(s.duration, b.FrameTime)}
+		for _, e := range b.events[s.frame] {
+			if _, split := b.layers[e.layer]; layer == "" || e.layer == layer || !split {
+				clip.Cels[i].Events = append(clip.Cels[i].Events, e.name)
+			}
+		}
 	}
 	switch r.Direction {
 	case "", "forward", "reverse":

@@ -18,7 +18,7 @@ type label struct {
 	standard          bool // the number is Aseprite's {frame}
 }
 
-const separators = " _-/:.#()"
+const separators = " _-/:.#()|,;"
 
 // withoutExtension leaves "walk.001" and "hero.run" as they are.
 func withoutExtension(name string) string {

@@ -87,7 +87,7 @@ func (t *timeline) addSplitTags(records []*record, tags []jsonTag, index map[str
 			return err
 		}
 		if head.tag != "" {
-			t.reels = append(t.reels, reel{tag, shots})
+			t.reels = append(t.reels, reel{jsonTag: tag, shots: shots})
 		}
 	}
 	return nil
@@ -129,7 +129,7 @@ func (t *timeline) addTagged(records []*record, tags []jsonTag, movedTags bool) 
 			return err
 		}
 		if len(files) > 1 {
-			t.reels = append(t.reels, reel{jsonTag{Name: file.name}, shots})
+			t.reels = append(t.reels, reel{jsonTag: jsonTag{Name: file.name}, shots: shots})
 		}
 		for _, tag := range shares[i] {
 			if tag.To < tag.From && movedTags {
@@ -137,7 +137,7 @@ func (t *timeline) addTagged(records []*record, tags []jsonTag, movedTags bool) 
 			} else if tag.To < tag.From {
 				return fmt.Errorf("tag %q runs from frame %d back to %d", tag.Name, tag.From, tag.To)
 			}
-			t.reels = append(t.reels, reel{tag, shots[tag.From : tag.To+1]})
+			t.reels = append(t.reels, reel{jsonTag: tag, shots: shots[tag.From : tag.To+1]})
 		}
 	}
 	return nil

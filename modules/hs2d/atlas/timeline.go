@@ -22,6 +22,7 @@ type shot struct {
 type reel struct {
 	jsonTag
 	shots []*shot
+	layer string // the only one that it shows, if any
 }
 
 // timeline is a sheet's records put back in order.
@@ -164,7 +165,13 @@ func (t *timeline) addUntagged(records []*record, timed bool) error {
 			return err
 		}
 		if name := cmp.Or(head.tag, head.title); name != "" && (timed || head.number >= 0) {
-			t.reels = append(t.reels, reel{jsonTag{Name: name}, shots})
+			t.reels = append(t.reels, reel{jsonTag: jsonTag{Name: name}, shots: shots})
+		}
+		// Some artists keep each animation on a layer of its own, in place of a tag.
+		for _, layer := range runsBy(run.records, func(r *record) string { return r.layer }) {
+			if from, to, _ := numbered(layer.records); layer.name != "" && head.tag == "" {
+				t.reels = append(t.reels, reel{jsonTag{Name: layer.name}, shots[from-low : to-low+1], layer.name})
+			}
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -135,6 +137,37 @@ func TestANineSliceFrameKeepsItsCorners(t *testing.T) {
 	} {
 		assert.Equal(t, want, r.Screen.At(pos.X, pos.Y), pos)
 	}
+}
+
+func TestANineSliceCanHaveUnevenBorders(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 5, 5))
+	shade := func(column, row int) gfx.Color { return gfx.RGB(uint8(50*column), uint8(50*row), 9) }
+	for i := range 25 {
+		picture.Set(i%5, i/5, shade(i%5, i/5))
+	}
+	texture, err := gfx.NewTexture(picture)
+	require.NoError(t, err)
+	theme := ui.NewTheme(nil)
+	theme.Panel, theme.Scale = ui.NineSlice(texture, image.Rect(1, 3, 2, 4)), 3
+	r := showIn(t, theme, func(u *ui.UI) { u.Place(geom.XYWH(30, 30, 90, 60)).Panel("", nil) })
+	for pos, want := range map[image.Point]gfx.Color{
+		{32, 38}: shade(0, 2), {33, 39}: shade(1, 3), {110, 86}: shade(1, 3), {111, 87}: shade(2, 4), {119, 30}: shade(4, 0),
+	} {
+		assert.Equal(t, want, r.Screen.At(pos.X, pos.Y), pos)
+	}
+}
+
+func TestATrimmedPictureTakesTheRoomOfTheWholeOne(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 10, 8))
+	picture.Set(6, 1, gfx.White)
+	picture.Set(7, 3, gfx.RGB(255, 0, 0))
+	texture, err := gfx.NewTexture(picture)
+	require.NoError(t, err)
+	pixels := func(f *sprite.Frame) []byte {
+		return show(t, func(u *ui.UI) { u.Image(f); u.Width(30).Image(f); u.Icon(f).Button("b"); u.ImageButton("i", f) }).Screen.RGBA().Pix
+	}
+	trimmed := &sprite.Frame{Image: texture, Src: image.Rect(6, 1, 8, 4), Untrimmed: image.Rect(-6, -1, 4, 7)}
+	assert.True(t, bytes.Equal(pixels(sprite.Whole(texture)), pixels(trimmed)))
 }
 
 // everything has each widget, and some that come and go.
