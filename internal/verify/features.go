@@ -20,7 +20,7 @@ func features() []feature {
 		},
 		{
 			name: "the dev keys", variant: "dev",
-			symbols: []string{"runtime/debug.(*Driver).Shortcuts", "runtime/debug.(*Tools).shortcut"},
+			symbols: []string{"runtime/debug.(*driver).Shortcuts", "runtime/debug.(*Tools).shortcut"},
 			markers: []string{"SLOW 1/"},
 		},
 		{
@@ -35,7 +35,7 @@ func features() []feature {
 		},
 		{
 			name: "frame stats and spans", variant: "telemetry",
-			symbols: []string{"runtime/telemetry.(*Driver).EndFrame", "runtime/telemetry.(*Recorder).Begin"},
+			symbols: []string{"runtime/telemetry.(*driver).EndFrame", "runtime/telemetry.(*Recorder).Begin"},
 			markers: []string{"projectile update", "world render"},
 		},
 		{

@@ -164,7 +164,7 @@ func (s *swarm) HashState(h *hs2d.Hasher) {
 }
 
 func TestAGameWithUnsetCapacitiesPlaysAsOneWithHugeOnes(t *testing.T) {
-	const huge = 20_000
+	const huge, firstRoom = 20_000, 64
 	for seed := range uint64(3) {
 		small := new(swarm)
 		unset := simulate(t, hs2d.LevelOptions{Seed: seed}, small)
@@ -178,7 +178,7 @@ func TestAGameWithUnsetCapacitiesPlaysAsOneWithHugeOnes(t *testing.T) {
 			small.bugs.Gauge(), small.shots.Gauge(), small.sparks.Gauge(),
 			unset.Sprites.Gauge(), unset.World.Gauge(), unset.Tweens.Gauge(), unset.Timers.Gauge(),
 		} {
-			assert.Positive(t, g.Sample().Growths, g.Stats().Name)
+			assert.Greater(t, g.Stats().HighWater, firstRoom, g.Stats().Name)
 		}
 	}
 }

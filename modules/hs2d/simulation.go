@@ -87,7 +87,7 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 	var errs [4]error
 	s.Sprites, errs[0] = sprite.NewSet(opts.Sprites)
 	s.Tweens, errs[1] = tween.NewSet(opts.Tweens)
-	s.Timers.Service, errs[2] = timer.NewService(opts.Timers)
+	s.Timers.service, errs[2] = timer.NewService(opts.Timers)
 	s.World, errs[3] = collision.NewWorld[pool.Handle](opts.Colliders)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
@@ -96,7 +96,7 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 	s.stores.add(s.Sprites.Gauge(), s.Sprites, spriteDetail{s.Sprites})
 	s.stores.add(s.Tweens.Gauge(), nil, tweenDetail{s.Tweens})
 	s.stores.add(s.World.Gauge(), nil, bodyDetail{s.World})
-	s.stores.add(s.Timers.Gauge(), nil, timerDetail{s.Timers.Service})
+	s.stores.add(s.Timers.Gauge(), nil, timerDetail{s.Timers.service})
 
 	fps := cmp.Or(opts.FixedFPS, 60)
 	s.Delta, s.fixed = 1/fps, time.Duration(math.Ceil(float64(time.Second)/fps))
@@ -140,7 +140,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	span.End()
 
 	span = begin(spans, "timers")
-	s.Timers.Tick(s.fixed)
+	s.Timers.service.Tick(s.fixed)
 	span.End()
 
 	span = begin(spans, "tweens")
@@ -208,7 +208,7 @@ func (s *Simulation) buryKilled() {
 	}
 	if s.orphans {
 		s.orphans = false
-		s.Timers.Prune()
+		s.Timers.service.Prune()
 	}
 }
 

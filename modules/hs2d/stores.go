@@ -69,7 +69,7 @@ func (ss *stores) record(r *telemetry.Recorder) {
 // part of play.
 func (ss *stores) forgetGrowth() {
 	for i := range ss.list {
-		ss.list[i].gauge.Sample()
+		ss.list[i].gauge.Record(nil, "")
 	}
 }
 

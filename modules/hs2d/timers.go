@@ -12,22 +12,49 @@ import (
 // the refusal, as its pools do, and return the zero handle. Other errors go to
 // [LevelScene.Check].
 type Timers struct {
-	*timer.Service
-	level *LevelScene `snapshot:"shallow"`
+	service *timer.Service
+	level   *LevelScene `snapshot:"shallow"`
 }
 
 // After is [timer.Service.After]. For something that concerns one actor, use
 // [Actor.After].
 func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
 	t.level.mustHaveEntered()
-	return t.checked(t.Service.After(delay, fn))
+	return t.checked(t.service.After(delay, fn))
 }
 
 // Every is [timer.Service.Every].
 func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
 	t.level.mustHaveEntered()
-	return t.checked(t.Service.Every(interval, fn))
+	return t.checked(t.service.Every(interval, fn))
 }
+
+// Cancel is [timer.Service.Cancel].
+func (t Timers) Cancel(h timer.Handle) bool { return t.service.Cancel(h) }
+
+// CancelAll is [timer.Service.CancelAll].
+func (t Timers) CancelAll() { t.service.CancelAll() }
+
+// Pause is [timer.Service.Pause].
+func (t Timers) Pause(h timer.Handle) bool { return t.service.Pause(h) }
+
+// Resume is [timer.Service.Resume].
+func (t Timers) Resume(h timer.Handle) bool { return t.service.Resume(h) }
+
+// SetPaused is [timer.Service.SetPaused].
+func (t Timers) SetPaused(paused bool) { t.service.SetPaused(paused) }
+
+// Remaining is [timer.Service.Remaining].
+func (t Timers) Remaining(h timer.Handle) (time.Duration, bool) { return t.service.Remaining(h) }
+
+// Len is [timer.Service.Len].
+func (t Timers) Len() int { return t.service.Len() }
+
+// Cap is [timer.Service.Cap].
+func (t Timers) Cap() int { return t.service.Cap() }
+
+// Gauge is [timer.Service.Gauge].
+func (t Timers) Gauge() *pool.Gauge { return t.service.Gauge() }
 
 func (t Timers) checked(h timer.Handle, err error) timer.Handle {
 	if !errors.Is(err, timer.ErrFull) {
@@ -53,7 +80,7 @@ func (a *Actor[T]) After(delay time.Duration, fn func(a *Actor[T])) timer.Handle
 		return 0
 	}
 	timers := a.timers()
-	return timers.checked(timer.AfterFor(timers.Service, a, a.Life(), delay, fn))
+	return timers.checked(timer.AfterFor(timers.service, a, a.Life(), delay, fn))
 }
 
 // Every is After at each multiple of an interval, for as long as a lives.
@@ -62,7 +89,7 @@ func (a *Actor[T]) Every(interval time.Duration, fn func(a *Actor[T])) timer.Han
 		return 0
 	}
 	timers := a.timers()
-	return timers.checked(timer.EveryFor(timers.Service, a, a.Life(), interval, fn))
+	return timers.checked(timer.EveryFor(timers.service, a, a.Life(), interval, fn))
 }
 
 // KillAfter is After with a function that kills a.

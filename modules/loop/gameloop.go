@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -106,7 +107,13 @@ func (l *GameLoop) Start(callbacks Callbacks) error {
 // Run is like Start, but calls back on the caller's goroutine and returns when
 // the run is over: with the context's error if ctx ended it, and with nil after
 // Stop or when the source has no more frames.
+//
+// From one of the loop's own callbacks it returns [ErrRunning], even after Stop,
+// since it would wait for that callback. Restart from there with Start.
 func (l *GameLoop) Run(ctx context.Context, callbacks Callbacks) error {
+	if l.inOwnCallback() {
+		return fmt.Errorf("%w: Run cannot wait for the callback that has called it; restart from there with Start", ErrRunning)
+	}
 	r, previous, err := l.newRun(ctx, callbacks)
 	if err != nil {
 		return err

@@ -27,6 +27,7 @@ type run struct {
 	busy      bool // a goroutine is in the run, and will finish it if it is stopped
 	finished  bool
 	successor func()
+	goroutine string // that pulls its frames, once it has begun
 
 	// Owned by the goroutine that is in the run.
 	callbacks    Callbacks // the listeners' and own
@@ -49,6 +50,7 @@ type run struct {
 // pull runs the whole life on the calling goroutine.
 func (r *run) pull() {
 	defer r.finish()
+	r.noteGoroutine()
 	r.unreturned++
 	r.begin()
 	for now := range r.frames() {

@@ -70,18 +70,18 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 // QuitErr returns the first error that Quit was given, or nil.
 func (e *Env) QuitErr() error { return e.runtime.quitErr }
 
-func (r *GameRuntime) makeEnv(opts Options) (err error) {
+func (r *GameRuntime) makeEnv(opts Options) error {
 	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r, headless: opts.Headless}
 	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
-	r.env.Audio, _ = opts.Audio.(*audio.Mixer)
+	if service, ok := opts.Audio.(AudioService); ok {
+		r.env.Audio = service.GameMixer()
+	}
 	if variant.Dev {
-		r.dev = debug.NewDriver(opts.Headless)
-		r.env.Debug = r.dev.Tools()
+		r.env.Debug, r.dev = debug.Drive(opts.Headless)
 	}
 	if variant.Telemetry && !r.detached {
 		pixels, _ := gfx.Pixels(opts.Screen)
-		r.probe = telemetry.NewDriver(opts.Clock, pixels, &r.stats)
-		r.env.Telemetry = r.probe.Recorder()
+		r.env.Telemetry, r.probe = telemetry.Drive(opts.Clock, pixels, &r.stats)
 		if opts.Headless {
 			r.probe.MarkVirtual()
 		}
@@ -91,18 +91,26 @@ func (r *GameRuntime) makeEnv(opts Options) (err error) {
 	r.env.Window.panel.Bindings = r.env.Bindings
 	r.saves.init(r, &opts)
 	r.env.Store = &r.saves
+	return r.connectTimers(opts.Timers)
+}
 
-	timers, ours := opts.Timers.(*timer.Service)
-	if timers == nil {
-		if timers, err = timer.NewService(0); err != nil {
+// connectTimers gives the game the host's timers, or else some of its own.
+func (r *GameRuntime) connectTimers(host Service) (err error) {
+	if service, ok := host.(TimerService); ok {
+		if r.env.Timers = service.GameTimers(); r.env.Timers == nil {
+			host = nil
+		}
+	}
+	if host != nil {
+		r.timers = append(r.timers, host)
+	}
+	if r.env.Timers == nil {
+		if r.env.Timers, err = timer.NewService(0); err != nil {
 			return err
 		}
-		timers.Reserve(timer.DefaultCapacity)
+		r.env.Timers.Reserve(timer.DefaultCapacity)
+		r.timers = append(r.timers, r.env.Timers)
 	}
-	timers.Gauge().ReportTo(r.env.Debug)
-	r.env.Timers, r.timers = timers, timers
-	if !ours {
-		r.hostTimers = opts.Timers
-	}
+	r.env.Timers.Gauge().ReportTo(r.env.Debug)
 	return nil
 }

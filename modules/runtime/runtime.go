@@ -11,15 +11,13 @@
 package runtime
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
-	"github.com/hosanna-go/hosanna/modules/runtime/debug"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
@@ -28,6 +26,20 @@ import (
 // Service is something that needs to hear of every tick, throttled or not.
 type Service interface {
 	Tick(delta time.Duration)
+}
+
+// TimerService is a service that has timers for the game: a *[timer.Service], or
+// a type that embeds one.
+type TimerService interface {
+	Service
+	GameTimers() *timer.Service
+}
+
+// AudioService is a service that has a mixer for the game: an *[audio.Mixer], or
+// a type that embeds one.
+type AudioService interface {
+	Service
+	GameMixer() *audio.Mixer
 }
 
 // InputManager is the source of a game's input, usually an *[input.Manager].
@@ -45,7 +57,7 @@ type InputHandler = func(delta time.Duration, inputs []input.Event) (handled boo
 
 // Stats describes recent frames. Without the hosanna_telemetry tag only
 // TargetFPS and TargetFrame are set.
-type Stats = stats.Stats
+type Stats = telemetry.Stats
 
 // Options says what a runtime works with. Only Screen is required.
 type Options struct {
@@ -53,8 +65,8 @@ type Options struct {
 	Screen gfx.Screen
 	Input  InputManager
 
-	// The services are ticked in this order. A *timer.Service and an
-	// *audio.Mixer are passed on to the game in its Env.
+	// The services are ticked in this order. Timers that are a [TimerService] and
+	// Audio that is an [AudioService] also fill those fields of the game's Env.
 	System, Timers, Audio Service
 
 	// Clock times the phases of a frame in a telemetry build. The default is
@@ -92,14 +104,12 @@ type Options struct {
 type GameRuntime struct {
 	_ struct{} `snapshot:"-"`
 
-	// These have size zero in a build without their tags.
-	dev   debug.Driver
-	probe telemetry.Driver
-	graph telemetry.Graph
+	graph telemetry.Graph // has size zero in a build without its tags
+	dev   devDriver       // nil without hosanna_dev
+	probe probeDriver     // nil without hosanna_telemetry
 
 	system, audio Service
-	hostTimers    Service // nil unless the host has a kind of its own
-	timers        *timer.Service
+	timers        []Service // the host's, and the game's if that is another
 	input         InputManager
 	handler       InputHandler
 	presenter     presenter
@@ -204,24 +214,4 @@ func (r *GameRuntime) Done() (done bool, err error) { return r.quit, r.quitErr }
 func (r *GameRuntime) Dispose() {
 	r.disposed, r.handler = true, nil
 	r.controllers.set(nil)
-}
-
-type (
-	presenter interface{ Present() }
-	swapper   interface{ SwapBuffers() }
-
-	presentBySwapping struct{ swapper }
-)
-
-func (p presentBySwapping) Present() { p.SwapBuffers() }
-
-func presenterOf(screen gfx.Screen) (presenter, error) {
-	screen, _ = gfx.Pixels(screen)
-	switch screen := screen.(type) {
-	case presenter:
-		return screen, nil
-	case swapper:
-		return presentBySwapping{screen}, nil
-	}
-	return nil, fmt.Errorf("runtime: Options.Screen is %T; it must be a gfx.Screen with a Present or SwapBuffers method", screen)
 }

@@ -47,8 +47,7 @@ func (r *GameRuntime) Replay(recorded *replay.Tick) error {
 	return nil
 }
 
-// run is one tick, live if recorded is nil. It notes each decision in r.tick.
-// It is one function because a call for each part would double a tick's cost.
+// run is one tick, live if recorded is nil. Its phases note each decision in r.tick.
 func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted bool) {
 	if r.ticking || r.disposed {
 		if variant.Dev && r.ticking {
@@ -57,34 +56,42 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		return false
 	}
 	r.ticking = true
-	defer func() {
-		if r.ticking = false; variant.Dev || r.recorder != nil || r.controllers.inCall {
-			r.end()
-		}
-	}()
+	defer r.end()
 
-	// Services.
+	r.tickServices(delta, recorded)
+	if !r.accept(recorded) {
+		return false
+	}
+	r.takeInput(recorded)
+	r.update(recorded)
+	if !r.unseen {
+		r.show()
+	}
+	return true
+}
+
+func (r *GameRuntime) tickServices(delta time.Duration, recorded *replay.Tick) {
 	if variant.Telemetry && !r.unseen {
 		r.probe.BeginTick(delta)
 	}
 	t := &r.tick
 	t.Delta, t.TimerDelta, t.Accepted, t.Store = delta, delta, false, t.Store[:0]
 	r.saves.beginTick(recorded)
-	if variant.Dev || recorded != nil || r.throttle.smoother != nil {
-		r.adjustDeltas(recorded)
-	}
+	r.adjustDeltas(recorded)
 	if r.system != nil {
 		r.system.Tick(t.Delta)
 	}
-	if r.hostTimers != nil {
-		r.hostTimers.Tick(t.TimerDelta)
+	for _, timers := range r.timers {
+		timers.Tick(t.TimerDelta)
 	}
-	r.timers.Tick(t.TimerDelta)
 	if r.audio != nil {
 		r.audio.Tick(t.Delta)
 	}
+}
 
-	// Acceptance.
+// accept decides whether the tick is a frame.
+func (r *GameRuntime) accept(recorded *replay.Tick) (accepted bool) {
+	t := &r.tick
 	if recorded != nil {
 		t.FrameDelta, accepted = recorded.FrameDelta, recorded.Accepted
 	} else {
@@ -101,28 +108,15 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	}
 	r.throttle.pending = 0
 	r.frames++
+	return true
+}
 
-	// Input.
+// takeInput delivers the frame's input, and decides whether the controller is to update.
+func (r *GameRuntime) takeInput(recorded *replay.Tick) {
 	if variant.Telemetry && !r.unseen {
 		r.probe.BeginUpdate()
 	}
-	var inputs []input.Event
-	if r.input != nil && (recorded == nil || !r.unseen) {
-		r.input.Tick(t.FrameDelta)
-		inputs = r.input.Drain()
-	}
-	handled := false
-	if recorded != nil {
-		if variant.Dev && !r.unseen {
-			r.dev.ReplayShortcuts(inputs)
-		}
-		inputs = recorded.Inputs
-	} else if variant.Dev {
-		inputs, handled = r.dev.Shortcuts(inputs)
-	}
-	if r.live != nil && recorded == nil {
-		inputs = r.takeOver(inputs)
-	}
+	inputs, handled := r.readInput(recorded)
 	for i := range inputs {
 		if r.held.Apply(inputs[i]); inputs[i].Kind == input.KindFullscreen {
 			r.env.Window.fullscreen = !inputs[i].Release
@@ -131,6 +125,7 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 	if r.held.View() != r.env.Window.view {
 		r.followView()
 	}
+	t := &r.tick
 	t.Accepted, t.Inputs, t.Updated, t.Hashed = true, inputs, false, false
 	t.OldHash = recorded != nil && recorded.OldHash
 	if r.handler != nil && r.handler(t.FrameDelta, inputs) {
@@ -140,64 +135,40 @@ func (r *GameRuntime) run(delta time.Duration, recorded *replay.Tick) (accepted 
 		handled = !recorded.Updated
 		r.setTarget(recorded.TargetFPS)
 	}
-
-	// Update.
 	t.Updated, t.TargetFPS = !handled, r.throttle.target
-	if c := r.controllers.current; c != nil && !handled {
+}
+
+// readInput returns the frame's events, and whether a dev shortcut has handled them.
+func (r *GameRuntime) readInput(recorded *replay.Tick) (inputs []input.Event, handled bool) {
+	if r.input != nil && (recorded == nil || !r.unseen) {
+		r.input.Tick(r.tick.FrameDelta)
+		inputs = r.input.Drain()
+	}
+	if recorded != nil {
+		if variant.Dev && !r.unseen {
+			r.dev.ReplayShortcuts(inputs)
+		}
+		return recorded.Inputs, false
+	}
+	if variant.Dev {
+		inputs, handled = r.dev.Shortcuts(inputs)
+	}
+	if r.live != nil {
+		inputs = r.takeOver(inputs)
+	}
+	return inputs, handled
+}
+
+func (r *GameRuntime) update(recorded *replay.Tick) {
+	t := &r.tick
+	if c := r.controllers.current; c != nil && t.Updated {
 		r.controllers.inCall = true
-		c.Update(t.FrameDelta, inputs)
+		c.Update(t.FrameDelta, t.Inputs)
 		r.controllers.endCall()
 	}
 	if r.hashing || recorded != nil && recorded.Hashed {
 		t.Hash, t.Hashed = r.controllers.stateHash(t.OldHash)
 	}
-
-	// Render and present.
-	if r.unseen {
-		return true
-	}
-	if variant.Telemetry {
-		r.probe.BeginRender()
-	}
-	if !r.render() {
-		return true
-	}
-	if r.governor != nil {
-		r.governor.rendered()
-	}
-	if variant.Telemetry {
-		r.probe.BeginPresent()
-	}
-	r.presenter.Present()
-	if variant.Telemetry {
-		if timers := r.timers.Gauge(); timers.Admitted() > 0 {
-			timers.Record(r.env.Telemetry, "Env.Timers")
-		}
-		r.probe.EndFrame()
-	}
-	return true
-}
-
-// render draws a frame, and reports whether the runtime is still there to present it.
-func (r *GameRuntime) render() bool {
-	if c := r.controllers.current; c != nil {
-		r.controllers.inCall = true
-		if variant.Dev {
-			r.dev.SetRendering(true)
-		}
-		c.Render(r.env.Screen)
-		if variant.Dev {
-			r.dev.SetRendering(false)
-		}
-		r.controllers.endCall()
-	}
-	if r.disposed {
-		return false
-	}
-	if variant.Dev {
-		r.drawOverlays()
-	}
-	return true
 }
 
 // adjustDeltas replaces the host's delta by what the services are to get.
@@ -225,6 +196,7 @@ func (r *GameRuntime) adjustDeltas(recorded *replay.Tick) {
 // end runs even after a panic, so that the tick is recorded as far as it was
 // decided, and the runtime can still be disposed.
 func (r *GameRuntime) end() {
+	r.ticking = false
 	if r.recorder != nil {
 		r.recorder.Write(&r.tick)
 	}
@@ -236,16 +208,6 @@ func (r *GameRuntime) endCalls() {
 		r.dev.SetRendering(false)
 	}
 	r.controllers.endCall()
-}
-
-func (r *GameRuntime) drawOverlays() {
-	if variant.Dev {
-		tools, drawer := r.env.Debug, r.controllers.drawer
-		r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
-		if variant.Telemetry && tools.Graph() {
-			r.graph.Draw(r.env.Screen, r.env.Telemetry)
-		}
-	}
 }
 
 // stepLength returns the game time of a dev build's single step. Following the

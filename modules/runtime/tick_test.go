@@ -12,8 +12,10 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
@@ -163,4 +165,29 @@ func TestAGameCanSetItsOwnDeadZone(t *testing.T) {
 	assert.Equal(t, geom.V(0.5, 0), g.env.Input.Direction())
 
 	assert.ErrorContains(t, newProbe(t, runtime.Options{}).Env().ConfigureInput(input.Config{}), "no Configure method")
+}
+
+type countedTimers struct {
+	*timer.Service
+	ticks int
+}
+
+func (c *countedTimers) Tick(delta time.Duration) { c.ticks++; c.Service.Tick(delta) }
+
+func TestAServiceThatWrapsTheTimersOrTheMixerStillGivesThemToTheGame(t *testing.T) {
+	screen, err := raster.New(1, 1)
+	require.NoError(t, err)
+	service, err := timer.NewService(0)
+	require.NoError(t, err)
+	mixer, err := audio.NewMixer(1)
+	require.NoError(t, err)
+	timers, fired := &countedTimers{Service: service}, 0
+	rt, err := runtime.New(runtime.Options{Screen: screen, Timers: timers, Audio: struct{ *audio.Mixer }{mixer}})
+	require.NoError(t, err)
+	assert.Same(t, mixer, rt.Env().Audio)
+	assert.Same(t, service, rt.Env().Timers)
+	_, err = service.Every(time.Second, func() { fired++ })
+	require.NoError(t, err)
+	rt.Tick(time.Second)
+	assert.Equal(t, [2]int{1, 1}, [2]int{timers.ticks, fired})
 }

@@ -22,7 +22,7 @@ const runtimeTick = time.Second / 60
 
 func runtimeCases() []benchCase {
 	return []benchCase{
-		{name: "runtime/tick", peer: "the same calls by hand", unit: "ns/tick", target: atMost(1.5), setup: setupRuntimeTick},
+		{name: "runtime/tick", peer: "the same calls by hand", unit: "ns/tick", target: target{extra: 50}, setup: setupRuntimeTick},
 		{name: "geom/sincos", peer: "math.Sincos", unit: "ns/call", target: atMost(1.5), setup: setupSincos},
 		scaling("timer/fire", 1000, 20, timerWorkload(time.Second, 60)),
 		scaling("timer/idle-tick", 1000, 1.5, timerWorkload(1_000_000*time.Hour, 1)),

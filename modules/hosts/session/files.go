@@ -9,38 +9,12 @@ const inputField = "a file that the program reads"
 
 // files is all that a run writes.
 type files struct {
-	record, png, gif, wav, trace, report *output // nil if not wanted
-	outputs                              []*output
-	taken                                []claim
+	outputs []*output
+	taken   []claim
 }
 
 // claim is a file that is in use, and what uses it.
 type claim struct{ field, name string }
-
-func (f *files) open(c *Config) (err error) {
-	f.reserve(replayField, c.Replay)
-	f.reserve(resumeField, c.Resume)
-	f.reserve(inputField, c.Inputs...)
-	for _, want := range []struct {
-		field, name string
-		file        **output
-	}{
-		{"Record (-record)", c.Record, &f.record},
-		{"PNG (-png)", c.PNG, &f.png},
-		{"GIF (-gif)", c.GIF, &f.gif},
-		{"WAV (-wav)", c.WAV, &f.wav},
-		{"Trace (-trace)", c.Trace, &f.trace},
-		{"Report (-report)", c.Report, &f.report},
-	} {
-		if want.name == "" {
-			continue
-		}
-		if *want.file, err = f.add(want.field, want.name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 func (f *files) reserve(field string, names ...string) {
 	for _, name := range names {

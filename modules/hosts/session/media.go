@@ -3,10 +3,9 @@ package session
 import (
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hosts/internal/gif"
-	"github.com/hosanna-go/hosanna/modules/hosts/internal/wav"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/store"
 )
@@ -47,14 +46,13 @@ type media struct {
 	files    files
 	playback *playback
 	owed     pace
-	recorder *replay.Writer
-	gif      *gif.Writer
-	wav      *wav.Writer
 	saver    *store.Background
-	endWatch func() // of the process, for the report and the trace
 
-	begunAt, shownAt time.Duration // when the run was first seen, and its last frame came
-	filmed           bool
+	sinks     []sink
+	recorder  *replay.Writer
+	recording *output // that it writes to
+	snapshot  func() findings
+	begunAt   time.Duration // when the run was first seen
 }
 
 func (m *media) open() (err error) {
@@ -67,7 +65,33 @@ func (m *media) open() (err error) {
 		}
 		m.recorded = new(m.playback.reader.Header())
 	}
-	return m.files.open(&m.config)
+	m.files.reserve(replayField, m.config.Replay)
+	m.files.reserve(resumeField, m.config.Resume)
+	m.files.reserve(inputField, m.config.Inputs...)
+	m.sinks = slices.DeleteFunc(sinksOf(&m.config), func(s sink) bool { return s.name == "" })
+	for i, s := range m.sinks {
+		if m.sinks[i].file, err = m.files.add(s.field, s.name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *media) begin() error {
+	for i, s := range m.sinks {
+		if err := s.begin(m, &m.sinks[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *media) ticked(accepted bool) {
+	for i := range m.sinks {
+		if ticked := m.sinks[i].ticked; ticked != nil {
+			ticked(accepted)
+		}
+	}
 }
 
 // saves keeps frames that follow a clock from waiting for the disk.
@@ -85,7 +109,9 @@ func (m *media) complete() {
 		m.Stop(m.saver.Close())
 	}
 	if m.started {
-		m.writeOutputs()
+		for _, s := range slices.Backward(m.sinks) {
+			m.Stop(s.end())
+		}
 	}
 	if m.playback != nil {
 		m.Stop(m.playback.wrap(m.playback.file.Close()))

@@ -12,6 +12,7 @@ var ErrNotInPage = errors.New("cannot be used in a web page")
 // Config that names one, or is Headless. Saves go to the browser's storage, even
 // with a StoreDir. A program that never calls Open links no format of those files.
 func OpenPage(c Config) (*Session, error) {
+	// This does not go through sinksOf, which would link the formats.
 	for _, setting := range []struct {
 		name string
 		set  bool

@@ -47,7 +47,7 @@ func (m *media) catchUp() {
 	}
 	m.redraw()
 	m.runtime.SetUnseen(false)
-	m.begunAt, m.shownAt = m.elapsed, m.elapsed
+	m.begunAt = m.elapsed
 
 	switch quit := m.runtime.Env().Quitting(); {
 	case m.err != nil:

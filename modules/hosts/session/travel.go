@@ -117,7 +117,7 @@ func (t *travel) hold(move debug.Move) {
 		s.runtime.SetUnseen(true)
 	}
 	first, last := min(1, h.Frames()), t.last()
-	if m := t.media; m != nil && m.recorder != nil && !m.files.record.seeks() && !t.timeline.Replay {
+	if m := t.media; m != nil && m.recorder != nil && !m.recording.seeks() && !t.timeline.Replay {
 		first = h.Frame()
 		if move.Time < 0 || move.Step < 0 || move.Dragged {
 			s.runtime.Env().Debug.Misuse("cannot rewind: Record (-record) is a pipe or a device, which cannot take a tick back")
@@ -221,14 +221,14 @@ func (t *travel) cut() {
 	}
 	m := t.media
 	file := &redirected{}
-	err := m.files.record.fill(func(w io.Writer) (err error) {
+	err := m.recording.fill(func(w io.Writer) (err error) {
 		file.Writer = w
 		if m.recorder, err = replay.NewWriter(file, m.header); err != nil {
 			return err
 		}
 		return t.history.Record(m.recorder)
 	})
-	if file.Writer = m.files.record; err != nil {
+	if file.Writer = m.recording; err != nil {
 		m.recorder = nil
 		m.Stop(err)
 	}

@@ -31,9 +31,9 @@ func picture(t *testing.T, queue func(*debug.Tools)) *image.RGBA {
 	t.Helper()
 	screen, err := raster.New(140, 100)
 	require.NoError(t, err)
-	driver := debug.NewDriver(false)
-	driver.Tools().SetOverlay(true)
-	queue(driver.Tools())
+	tools, driver := debug.Drive(false)
+	tools.SetOverlay(true)
+	queue(tools)
 	driver.Draw(screen, false)
 	return screen.RGBA()
 }
@@ -185,8 +185,8 @@ func TestNilToolsDoNothingButLogMisuse(t *testing.T) {
 }
 
 func TestSlowMotionLosesNoTime(t *testing.T) {
-	driver := debug.NewDriver(false)
-	require.NoError(t, driver.Tools().SetSlowdown(7))
+	tools, driver := debug.Drive(false)
+	require.NoError(t, tools.SetSlowdown(7))
 	var sum time.Duration
 	for range 700 {
 		sum += driver.GameDelta(16_666_667, frame)
@@ -196,7 +196,7 @@ func TestSlowMotionLosesNoTime(t *testing.T) {
 }
 
 func TestTheStepKeyRepeatsWhileHeld(t *testing.T) {
-	driver := debug.NewDriver(false)
+	_, driver := debug.Drive(false)
 	second := func() (sum time.Duration) {
 		for range 100 {
 			sum += driver.GameDelta(10*time.Millisecond, frame)
@@ -210,8 +210,7 @@ func TestTheStepKeyRepeatsWhileHeld(t *testing.T) {
 }
 
 func TestShortcutsCanMoveToOtherKeys(t *testing.T) {
-	driver := debug.NewDriver(false)
-	tools := driver.Tools()
+	tools, driver := debug.Drive(false)
 	require.NoError(t, tools.SetKeys(debug.Keys{Pause: input.KeyPause}))
 
 	rest, _ := driver.Shortcuts(key(input.KeyF6, false))

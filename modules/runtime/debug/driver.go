@@ -11,32 +11,28 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Driver is the runtime's side of a [Tools]. Games have no use for it.
-type Driver struct {
+// driver is the runtime's side of a [Tools].
+type driver struct {
 	tools     *Tools
 	unwatched bool
 	kept      []input.Event
 }
 
-// NewDriver returns a driver with new tools. If nobody is watching the screen,
-// reports of misuse appear on it only as part of the overlay, so that saved
-// pictures are the same as a release build's.
+// Drive is for package runtime. It returns new tools, and what moves them on. If nobody
+// is watching the screen, reports of misuse appear on it only as part of the overlay,
+// so that saved pictures are the same as a release build's.
 //
-//hosanna:release
-func NewDriver(unwatched bool) Driver {
-	return Driver{tools: new(Tools), unwatched: unwatched, kept: make([]input.Event, 0, 32)}
+//hosanna:release return nil, nil
+func Drive(unwatched bool) (*Tools, *driver) { //nolint:revive // a game has no use for the driver's methods
+	d := &driver{tools: new(Tools), unwatched: unwatched, kept: make([]input.Event, 0, 32)}
+	return d.tools, d
 }
-
-// Tools returns the game's side.
-//
-//hosanna:release return nil
-func (d *Driver) Tools() *Tools { return d.tools }
 
 // GameDelta returns the game time that passes in a tick of delta, given pause,
 // step and slow motion. A single step lasts frame.
 //
 //hosanna:release return delta
-func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
+func (d *driver) GameDelta(delta, frame time.Duration) time.Duration {
 	d.tools.misuses.age(delta)
 	return d.tools.clock.scale(delta, frame)
 }
@@ -46,7 +42,7 @@ func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
 // overlay and handles the frame. The inputs are not changed.
 //
 //hosanna:release return inputs, false
-func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
+func (d *driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
 	d.kept = d.kept[:0]
 	for i := range inputs {
 		e := &inputs[i]
@@ -65,11 +61,11 @@ func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bo
 }
 
 // ReplayDelta stands in for GameDelta in a replayed tick.
-func (d *Driver) ReplayDelta(delta time.Duration) { d.tools.misuses.age(delta) }
+func (d *driver) ReplayDelta(delta time.Duration) { d.tools.misuses.age(delta) }
 
 // ReplayShortcuts acts on the live inputs during a replay. The overlay and the
 // graph can be switched, but without a timeline, time is the recording's.
-func (d *Driver) ReplayShortcuts(live []input.Event) {
+func (d *driver) ReplayShortcuts(live []input.Event) {
 	if d.Shortcuts(live); d.tools.scrubber.Timeline == nil {
 		d.tools.clock = timeControl{}
 	}
@@ -78,14 +74,14 @@ func (d *Driver) ReplayShortcuts(live []input.Event) {
 // SetUnseen tells the tools whether the ticks are unseen.
 //
 //hosanna:release
-func (d *Driver) SetUnseen(unseen bool) { d.tools.unseen = unseen }
+func (d *driver) SetUnseen(unseen bool) { d.tools.unseen = unseen }
 
 // SetRendering tells the tools whether the controller's Render is running.
-func (d *Driver) SetRendering(running bool) { d.tools.rendering = running }
+func (d *driver) SetRendering(running bool) { d.tools.rendering = running }
 
 // Draw ends a frame: it draws the queued shapes, unless the controller has seen
 // to them, and then whatever the tools have to say.
-func (d *Driver) Draw(screen gfx.Screen, shapesHandled bool) {
+func (d *driver) Draw(screen gfx.Screen, shapesHandled bool) {
 	t := d.tools
 	if t.overlay || t.Paused() || t.Slowdown() > 1 || t.scrubber.shown() || !d.unwatched && t.misuses.fresh() {
 		clip := screen.Clip()

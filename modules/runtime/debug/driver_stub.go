@@ -12,45 +12,42 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Driver is the runtime's side of a [Tools]. Games have no use for it.
-type Driver struct{}
+// driver is the runtime's side of a [Tools].
+type driver struct{}
 
-// NewDriver returns a driver with new tools. If nobody is watching the screen,
-// reports of misuse appear on it only as part of the overlay, so that saved
-// pictures are the same as a release build's.
-func NewDriver(unwatched bool) Driver { return Driver{} }
-
-// Tools returns the game's side.
-func (d *Driver) Tools() *Tools {
-	return nil
+// Drive is for package runtime. It returns new tools, and what moves them on. If nobody
+// is watching the screen, reports of misuse appear on it only as part of the overlay,
+// so that saved pictures are the same as a release build's.
+func Drive(unwatched bool) (*Tools, *driver) {
+	return nil, nil
 }
 
 // GameDelta returns the game time that passes in a tick of delta, given pause,
 // step and slow motion. A single step lasts frame.
-func (d *Driver) GameDelta(delta, frame time.Duration) time.Duration {
+func (d *driver) GameDelta(delta, frame time.Duration) time.Duration {
 	return delta
 }
 
 // Shortcuts acts on the dev shortcuts among a frame's inputs, and returns the
 // inputs without the events of their keys. A press of input.Options toggles the
 // overlay and handles the frame. The inputs are not changed.
-func (d *Driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
+func (d *driver) Shortcuts(inputs []input.Event) (rest []input.Event, handled bool) {
 	return inputs, false
 }
 
 // ReplayDelta stands in for GameDelta in a replayed tick.
-func (d *Driver) ReplayDelta(delta time.Duration) {}
+func (d *driver) ReplayDelta(delta time.Duration) {}
 
 // ReplayShortcuts acts on the live inputs during a replay. The overlay and the
 // graph can be switched, but without a timeline, time is the recording's.
-func (d *Driver) ReplayShortcuts(live []input.Event) {}
+func (d *driver) ReplayShortcuts(live []input.Event) {}
 
 // SetUnseen tells the tools whether the ticks are unseen.
-func (d *Driver) SetUnseen(unseen bool) {}
+func (d *driver) SetUnseen(unseen bool) {}
 
 // SetRendering tells the tools whether the controller's Render is running.
-func (d *Driver) SetRendering(running bool) {}
+func (d *driver) SetRendering(running bool) {}
 
 // Draw ends a frame: it draws the queued shapes, unless the controller has seen
 // to them, and then whatever the tools have to say.
-func (d *Driver) Draw(screen gfx.Screen, shapesHandled bool) {}
+func (d *driver) Draw(screen gfx.Screen, shapesHandled bool) {}

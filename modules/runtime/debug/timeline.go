@@ -67,13 +67,13 @@ func (t *Tools) Rewinding() bool { return t != nil && (t.clock.back || t.clock.b
 // SetTimeline switches on the rewind key, and has a timeline drawn when it is wanted.
 //
 //hosanna:release
-func (d *Driver) SetTimeline(line *Timeline) { d.tools.scrubber = scrubber{Timeline: line} }
+func (d *driver) SetTimeline(line *Timeline) { d.tools.scrubber = scrubber{Timeline: line} }
 
 // Steer stands in for GameDelta in a tick whose game does not hear the live inputs.
 // They are those that Shortcuts has left.
 //
 //hosanna:release
-func (d *Driver) Steer(delta time.Duration, inputs []input.Event, screen gfx.Screen) Move {
+func (d *driver) Steer(delta time.Duration, inputs []input.Event, screen gfx.Screen) Move {
 	t := d.tools
 	t.misuses.age(delta)
 	move, s := t.clock.move(delta), &t.scrubber

@@ -42,10 +42,10 @@ type Move struct {
 func (t *Tools) Rewinding() bool { return false }
 
 // SetTimeline switches on the rewind key, and has a timeline drawn when it is wanted.
-func (d *Driver) SetTimeline(line *Timeline) {}
+func (d *driver) SetTimeline(line *Timeline) {}
 
 // Steer stands in for GameDelta in a tick whose game does not hear the live inputs.
 // They are those that Shortcuts has left.
-func (d *Driver) Steer(delta time.Duration, inputs []input.Event, screen gfx.Screen) Move {
+func (d *driver) Steer(delta time.Duration, inputs []input.Event, screen gfx.Screen) Move {
 	return Move{}
 }

@@ -36,11 +36,11 @@ type Gauge struct {
 	grows          bool
 	origin, latest Handle  // the generations before the first Admit, and of the latest
 	misuse         *misuse `snapshot:"shallow"` // only in a dev build
-	recent         Sample  `snapshot:"-"`
+	recent         sample  `snapshot:"-"`
 }
 
-// Sample is what has happened to a store lately.
-type Sample struct {
+// sample is what has happened to a store lately.
+type sample struct {
 	Peak    int // the largest Len
 	Refused int
 	Growths int // how often it had to allocate more room
@@ -129,18 +129,19 @@ func (g *Gauge) Err() error {
 	}
 }
 
-// Sample returns what has happened since the previous Sample.
-func (g *Gauge) Sample() Sample {
+// sample returns what has happened since the previous call.
+func (g *Gauge) sample() sample {
 	s := g.recent
-	s.Peak, g.recent = max(s.Peak, g.stats.Len), Sample{Peak: g.stats.Len}
+	s.Peak, g.recent = max(s.Peak, g.stats.Len), sample{Peak: g.stats.Len}
 	return s
 }
 
-// Record takes a Sample and reports it to telemetry under a name. A level does
-// this once a frame for the stores that it watches.
+// Record reports to telemetry, under a name, the store's peak, refusals and growths
+// since the previous call. A nil recorder just forgets them. A level does this once
+// a frame for the stores that it watches.
 func (g *Gauge) Record(r *telemetry.Recorder, name string) {
 	if variant.Telemetry {
-		s := g.Sample()
+		s := g.sample()
 		r.Pool(name, s.Peak, g.room, s.Refused)
 		if s.Growths > 0 {
 			r.PoolGrew(name, s.Growths)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
 // Attach returns a recorder of every frame that l runs from now on. The Frame and
@@ -23,16 +22,16 @@ func Attach(l *loop.GameLoop, opts Options) (*Recorder, error) {
 	if err := opts.check(l); err != nil {
 		return nil, err
 	}
-	r := newRecorder(opts.Clock, limitsWithin(opts.Memory), new(stats.Stats))
+	r := newRecorder(opts.Clock, limitsWithin(opts.Memory), new(Stats))
 	r.ofLoop = true
-	d := &loopDriver{Driver: Driver{recorder: r}}
+	d := &loopDriver{driver: driver{recorder: r}}
 	l.Listen(loop.Callbacks{Frame: d.begin, Update: d.render, FrameEnd: d.end, Stop: d.stop})
 	return r, nil
 }
 
 // loopDriver turns a loop's events into a recorder's phases.
 type loopDriver struct {
-	Driver
+	driver
 	open, rendered bool
 	frame          loop.Frame
 }

@@ -16,5 +16,3 @@
 // Without the tag every function here is empty, so the two lines above compile
 // to nothing. Put a call whose arguments do work behind variant.Telemetry.
 package telemetry
-
-import _ "github.com/hosanna-go/hosanna/modules/runtime/stats" // the stubs have its types, so every build links it

@@ -9,14 +9,13 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
-// Driver is the runtime's side of a [Recorder]. Games have no use for it.
+// driver is the runtime's side of a [Recorder].
 //
 // Each tick calls BeginTick and ticks the services. It then calls SkipTick, or
 // else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
-type Driver struct {
+type driver struct {
 	recorder *Recorder
 	screen   batcher // nil if it does not count its batches
 	// The clock at the start of each phase of the tick under way.
@@ -30,52 +29,48 @@ type Driver struct {
 // batcher is a screen that can tell its draw calls since it was last presented.
 type batcher interface{ Batches() int }
 
-// NewDriver returns a driver with a new recorder, which keeps out up to date. A
-// nil clock means real time. If screen has a method Batches() int, its result
-// just before each present goes to the counter "draw batches".
+// Drive is for package runtime. It returns a new recorder, which keeps out up to date, and
+// what feeds it. A nil clock means real time. If screen has a method Batches() int, its
+// result just before each present goes to the counter "draw batches".
 //
-//hosanna:release
-func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver {
+//hosanna:release return nil, nil
+func Drive(clock loop.Clock, screen gfx.Screen, out *Stats) (*Recorder, *driver) { //nolint:revive // a game has no use for the driver's methods
 	counting, _ := screen.(batcher)
-	return Driver{recorder: newRecorder(clock, gameLimits(), out), screen: counting}
+	d := &driver{recorder: newRecorder(clock, gameLimits(), out), screen: counting}
+	return d.recorder, d
 }
 
-// Recorder returns the game's side.
-//
-//hosanna:release return nil
-func (d *Driver) Recorder() *Recorder { return d.recorder }
-
 // MarkVirtual says that deltas are made up or replayed, not measured.
-func (d *Driver) MarkVirtual() { d.recorder.virtual = true }
+func (d *driver) MarkVirtual() { d.recorder.virtual = true }
 
 // SetIdle has the recorder ignore the game's spans, counters and pools, or heed
 // them again. An idle driver must be given no ticks.
 //
 //hosanna:release
-func (d *Driver) SetIdle(idle bool) { d.recorder.idle = idle }
+func (d *driver) SetIdle(idle bool) { d.recorder.idle = idle }
 
 // BeginTick starts the services phase. delta is the host's own, and not negative.
-func (d *Driver) BeginTick(delta time.Duration) {
+func (d *driver) BeginTick(delta time.Duration) {
 	d.delta = min(d.delta+min(delta, maxDelta), maxDelta)
 	d.marks[phaseServices] = d.recorder.switchTo(phaseServices)
 }
 
 // SkipTick ends a tick that was not accepted. Its time counts towards the
 // services phase of the next frame.
-func (d *Driver) SkipTick() { d.skipped += d.recorder.switchTo(phaseHost) - d.marks[phaseServices] }
+func (d *driver) SkipTick() { d.skipped += d.recorder.switchTo(phaseHost) - d.marks[phaseServices] }
 
 // BeginUpdate starts the update phase, which includes input. The frame's budget
 // is the stats' TargetFrame at this moment, whatever target the frame then sets.
-func (d *Driver) BeginUpdate() {
+func (d *driver) BeginUpdate() {
 	d.budget = d.recorder.frames.out.TargetFrame
 	d.marks[phaseUpdate] = d.recorder.switchTo(phaseUpdate)
 }
 
 // BeginRender starts the render phase.
-func (d *Driver) BeginRender() { d.marks[phaseRender] = d.recorder.switchTo(phaseRender) }
+func (d *driver) BeginRender() { d.marks[phaseRender] = d.recorder.switchTo(phaseRender) }
 
 // BeginPresent starts the present phase.
-func (d *Driver) BeginPresent() {
+func (d *driver) BeginPresent() {
 	if d.screen != nil {
 		d.recorder.Count("draw batches", d.screen.Batches())
 	}
@@ -83,10 +78,10 @@ func (d *Driver) BeginPresent() {
 }
 
 // EndFrame records an accepted frame. It may publish a window.
-func (d *Driver) EndFrame() { d.record(d.recorder.switchTo(phaseHost)) }
+func (d *driver) EndFrame() { d.record(d.recorder.switchTo(phaseHost)) }
 
 // record takes in a frame that ended at now.
-func (d *Driver) record(now time.Duration) {
+func (d *driver) record(now time.Duration) {
 	r := d.recorder
 	l, s := &r.flight, r.frames.out
 	delta, budget := d.delta, d.budget

@@ -10,48 +10,44 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
-// Driver is the runtime's side of a [Recorder]. Games have no use for it.
+// driver is the runtime's side of a [Recorder].
 //
 // Each tick calls BeginTick and ticks the services. It then calls SkipTick, or
 // else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
-type Driver struct{}
+type driver struct{}
 
-// NewDriver returns a driver with a new recorder, which keeps out up to date. A
-// nil clock means real time. If screen has a method Batches() int, its result
-// just before each present goes to the counter "draw batches".
-func NewDriver(clock loop.Clock, screen gfx.Screen, out *stats.Stats) Driver { return Driver{} }
-
-// Recorder returns the game's side.
-func (d *Driver) Recorder() *Recorder {
-	return nil
+// Drive is for package runtime. It returns a new recorder, which keeps out up to date, and
+// what feeds it. A nil clock means real time. If screen has a method Batches() int, its
+// result just before each present goes to the counter "draw batches".
+func Drive(clock loop.Clock, screen gfx.Screen, out *Stats) (*Recorder, *driver) {
+	return nil, nil
 }
 
 // MarkVirtual says that deltas are made up or replayed, not measured.
-func (d *Driver) MarkVirtual() {}
+func (d *driver) MarkVirtual() {}
 
 // SetIdle has the recorder ignore the game's spans, counters and pools, or heed
 // them again. An idle driver must be given no ticks.
-func (d *Driver) SetIdle(idle bool) {}
+func (d *driver) SetIdle(idle bool) {}
 
 // BeginTick starts the services phase. delta is the host's own, and not negative.
-func (d *Driver) BeginTick(delta time.Duration) {}
+func (d *driver) BeginTick(delta time.Duration) {}
 
 // SkipTick ends a tick that was not accepted. Its time counts towards the
 // services phase of the next frame.
-func (d *Driver) SkipTick() {}
+func (d *driver) SkipTick() {}
 
 // BeginUpdate starts the update phase, which includes input. The frame's budget
 // is the stats' TargetFrame at this moment, whatever target the frame then sets.
-func (d *Driver) BeginUpdate() {}
+func (d *driver) BeginUpdate() {}
 
 // BeginRender starts the render phase.
-func (d *Driver) BeginRender() {}
+func (d *driver) BeginRender() {}
 
 // BeginPresent starts the present phase.
-func (d *Driver) BeginPresent() {}
+func (d *driver) BeginPresent() {}
 
 // EndFrame records an accepted frame. It may publish a window.
-func (d *Driver) EndFrame() {}
+func (d *driver) EndFrame() {}

@@ -5,8 +5,6 @@ package telemetry
 import (
 	"slices"
 	"time"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
 // maxDelta keeps the arithmetic on deltas from overflowing. It is two years.
@@ -14,7 +12,7 @@ const maxDelta = time.Duration(1 << 56)
 
 // frameStats judges deltas against the budget and keeps the runtime's Stats.
 type frameStats struct {
-	out    *stats.Stats
+	out    *Stats
 	deltas []time.Duration
 	window delivery
 

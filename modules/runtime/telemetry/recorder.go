@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/loop"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 )
 
 // Recorder measures one game or loop. The runtime or [Attach] makes it. A nil
@@ -30,7 +29,7 @@ type Recorder struct {
 	onWindow []func(*Window)
 }
 
-func newRecorder(clock loop.Clock, size limits, out *stats.Stats) *Recorder {
+func newRecorder(clock loop.Clock, size limits, out *Stats) *Recorder {
 	if clock == nil {
 		clock = loop.NewMonotonicClock()
 	}

@@ -17,7 +17,6 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )
 
@@ -29,17 +28,16 @@ const (
 // rig drives a recorder as a runtime would, on a manual clock.
 type rig struct {
 	*telemetry.Recorder
-	driver telemetry.Driver
+	driver *telemetry.Driver
 	clock  loop.ManualClock
-	stats  stats.Stats
+	stats  telemetry.Stats
 	last   time.Duration // when the last frame began
 	window *telemetry.Window
 }
 
 func newRig() *rig {
-	r := &rig{stats: stats.Stats{TargetFrame: budget}}
-	r.driver = telemetry.NewDriver(&r.clock, nil, &r.stats)
-	r.Recorder = r.driver.Recorder()
+	r := &rig{stats: telemetry.Stats{TargetFrame: budget}}
+	r.Recorder, r.driver = telemetry.Drive(&r.clock, nil, &r.stats)
 	r.OnWindow(func(w *telemetry.Window) { r.window = w })
 	return r
 }
@@ -245,14 +243,14 @@ func TestALongRunWithManySpansAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkSpan(b *testing.B) {
-	driver := telemetry.NewDriver(nil, nil, new(stats.Stats))
-	for recorder := driver.Recorder(); b.Loop(); {
+	recorder, _ := telemetry.Drive(nil, nil, new(telemetry.Stats))
+	for b.Loop() {
 		recorder.Begin("ai").End()
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
-	driver := telemetry.NewDriver(nil, nil, &stats.Stats{TargetFrame: time.Second / 60})
+	_, driver := telemetry.Drive(nil, nil, &telemetry.Stats{TargetFrame: time.Second / 60})
 	for b.Loop() {
 		driver.BeginTick(time.Second / 60)
 		driver.BeginUpdate()

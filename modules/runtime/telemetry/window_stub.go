@@ -5,17 +5,13 @@
 
 package telemetry
 
-import (
-	"time"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/stats"
-)
+import "time"
 
 // Window sums up about one second of frames. Its slices list only what was used
 // in that time.
 type Window struct {
 	// Stats is the Stats as the window's last frame left them.
-	Stats stats.Stats
+	Stats Stats
 	// Virtual says that the deltas were those of a headless run or a replay. The
 	// times of phases and spans are real all the same.
 	Virtual bool

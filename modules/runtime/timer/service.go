@@ -268,3 +268,6 @@ func (s *Service) stopFiring() {
 const never = time.Duration(math.MaxInt64)
 
 func later(t, by time.Duration) time.Duration { return t + min(by, never-t) }
+
+// GameTimers returns s, which a runtime then gives to its game as Env.Timers.
+func (s *Service) GameTimers() *Service { return s }

@@ -203,19 +203,13 @@ func TestAChainOfTimersSkipsAheadInAVeryLongTickAndKeepsItsPhase(t *testing.T) {
 	assert.Equal(t, 700*time.Microsecond, left)
 }
 
-func TestSampleTellsThePeakAndTheRefusalsSinceTheLastOne(t *testing.T) {
+func TestTheGaugeTellsThePeakAndTheRefusals(t *testing.T) {
 	s := must(timer.NewService(2))
-	sample := func() [2]int {
-		recent := s.Gauge().Sample()
-		return [2]int{recent.Peak, recent.Refused}
-	}
 	for i := range time.Duration(5) {
 		_, _ = s.After(i*time.Second, func() {})
 	}
 	s.Tick(0)
-	assert.Equal(t, [2]int{2, 3}, sample())
-	assert.Equal(t, [2]int{1, 0}, sample())
-	assert.Equal(t, [2]int{2, 3}, [2]int{s.Cap(), s.Gauge().Stats().Refused})
+	assert.Equal(t, pool.Stats{Name: "timers", Len: 1, Cap: 2, HighWater: 2, Refused: 3}, s.Gauge().Stats())
 }
 
 func TestATimerForAValueEndsWithIt(t *testing.T) {

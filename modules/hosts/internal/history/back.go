@@ -89,19 +89,16 @@ func (h *History) runAgain() (framed bool) {
 	if kept := h.points.kept; len(kept) > 0 && kept[len(kept)-1].at > h.at {
 		defer h.survive(h.at)
 	}
-	tick, next, err := h.log.read(h.at)
-	if h.at = next; err == nil {
-		err = h.runtime.Replay(tick)
-	}
+	framed, err := h.log.replay(h.runtime, &h.at)
 	if _, differs := errors.AsType[*replay.MismatchError](err); !differs {
 		h.fail(err)
 	} else if variant.Dev {
 		h.runtime.Env().Debug.Misuse(strayState)
 	}
-	if tick.Accepted {
+	if framed {
 		h.frame++
 	}
-	return tick.Accepted
+	return framed
 }
 
 // survive is deferred around the tick at an offset of the log, which did not end the game before.

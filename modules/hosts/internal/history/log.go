@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
@@ -50,6 +51,15 @@ func (l *tickLog) read(at int) (t *replay.Tick, next int, err error) {
 	size, prefix := binary.Uvarint(l.bytes[at:])
 	next = at + prefix + int(size)
 	return &l.tick, next, l.tick.UnmarshalBinary(l.bytes[at+prefix : next])
+}
+
+// replay moves an offset past its tick, runs that again, and reports whether it made a frame.
+func (l *tickLog) replay(on *runtime.GameRuntime, at *int) (framed bool, err error) {
+	tick, next, err := l.read(*at)
+	if *at = next; err == nil {
+		err = on.Replay(tick)
+	}
+	return tick.Accepted, err
 }
 
 // cut forgets all that follows an offset, which is between a frame and the next.

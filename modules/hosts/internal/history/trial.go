@@ -118,15 +118,9 @@ func (t *trial) repeat(from *checkpoint, later []*checkpoint) {
 	}
 }
 
-func (t *trial) runFrame(frame int) error {
-	for at := t.log.frames[frame-1].end; at < t.log.frames[frame].end; {
-		tick, next, err := t.log.read(at)
-		if at = next; err == nil {
-			err = t.points.runtime.Replay(tick)
-		}
-		if err != nil {
-			return err
-		}
+func (t *trial) runFrame(frame int) (err error) {
+	for at := t.log.frames[frame-1].end; at < t.log.frames[frame].end && err == nil; {
+		_, err = t.log.replay(t.points.runtime, &at)
 	}
-	return nil
+	return err
 }

@@ -1,11 +1,9 @@
-// Package stats declares the frame statistics that a runtime reports. It is
-// the same in every build variant and holds no code: package telemetry fills
-// the fields in, and package runtime gives the type the name runtime.Stats.
-package stats
+package telemetry
 
 import "time"
 
 // Stats describes how frames have been arriving and where their time went.
+// Package runtime has the same type as runtime.Stats.
 // Without the hosanna_telemetry build tag only TargetFPS and TargetFrame are
 // ever set.
 //

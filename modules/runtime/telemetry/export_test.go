@@ -1,0 +1,5 @@
+//go:build hosanna_telemetry
+
+package telemetry
+
+type Driver = driver
