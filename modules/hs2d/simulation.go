@@ -65,6 +65,7 @@ type Simulation struct {
 	separate    func()    // the step of that, which only a game that calls Collide links
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
+	lights      []interface{ BeginStep() }       // so that a game with none links none
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
 
 	source rand.PCG
@@ -137,6 +138,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span := begin(spans, "sprite sync")
 	s.Sprites.BeginStep(s.fixed)
+	for _, lights := range s.lights {
+		lights.BeginStep()
+	}
 	span.End()
 
 	span = begin(spans, "timers")
