@@ -51,6 +51,12 @@ func art() fstest.MapFS {
 		"flat.png":   file(64, 16, func(x, _ int) color.RGBA { return []color.RGBA{red, green, blue, red}[x/16] }),
 		"dot.png":    file(2, 1, func(x, _ int) color.RGBA { return []color.RGBA{red, blue}[x] }),
 		"shadow.png": file(16, 16, func(_, _ int) color.RGBA { return color.RGBA{R: 128, A: 128} }),
+		"quarter.png": file(24, 20, func(x, y int) color.RGBA {
+			if x >= 12 && y < 10 {
+				return red
+			}
+			return blue
+		}),
 		"speckles.png": file(63, 40, func(_, _ int) color.RGBA {
 			if random.IntN(3) == 0 {
 				return none
@@ -110,7 +116,7 @@ type stage struct {
 	*tally
 }
 
-type tally struct{ quads, painted, surfaces int }
+type tally struct{ quads, painted, chunks int }
 
 func newStage(t testing.TB) stage {
 	t.Helper()
@@ -141,7 +147,7 @@ func (s stage) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 
 func (s stage) NewSurface(width, height int) (gfx.Surface, error) {
 	surface, err := s.Screen.NewSurface(width, height)
-	s.surfaces++
+	s.chunks += width * height >> 16
 	return &countedSurface{surface, s.tally}, err
 }
 
@@ -156,7 +162,7 @@ func (s *countedSurface) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 }
 
 func (s *countedSurface) Dispose() {
-	s.surfaces--
+	s.chunks -= s.Bounds().Dx() * s.Bounds().Dy() >> 16
 	s.Surface.Dispose()
 }
 
