@@ -82,7 +82,11 @@ func (l *LevelScene) addEffect(s effectSpan, given bool) {
 	if l.mustHaveEntered(); !given {
 		return
 	}
-	effects := &l.picture.layers.effects
+	effects, _ := l.picture.layers.effects.(*layerEffects)
+	if effects == nil {
+		effects = new(layerEffects)
+		l.picture.layers.effects = effects
+	}
 	for _, other := range effects.spans {
 		if s.first <= other.last && other.first <= s.last && !s.holds(other) && !other.holds(s) {
 			l.Check(fmt.Errorf("hs2d: the effect %v overlaps the one %v; one must hold all of the other's layers, or none", s, other))
@@ -117,7 +121,15 @@ func (s effectSpan) String() string {
 	return fmt.Sprintf("on layers %d to %d", s.first, s.last)
 }
 
-// layerEffects gives each layer of a frame the screen to draw on.
+// layerScreens gives each layer of a frame the screen to draw on. Like filter, it keeps
+// what follows out of a game that has no use for it.
+type layerScreens interface {
+	begin(screen gfx.Screen)
+	at(layer sprite.Layer) gfx.Screen
+	end()
+}
+
+// layerEffects is the layerScreens of a level with effects.
 type layerEffects struct {
 	spans []effectSpan // by their first layers, and outer ones before inner
 

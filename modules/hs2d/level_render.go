@@ -37,9 +37,9 @@ type picture struct {
 // layers is what a level draws besides its sprites, and where.
 type layers struct {
 	spaces    [sprite.Layers]camera.Space
-	drawables []placed // by layer, and then in the order of adding
-	added     []placed // since the last frame
-	effects   layerEffects
+	drawables []placed          // by layer, and then in the order of adding
+	added     []placed          // since the last frame
+	effects   layerScreens      // nil while there are none
 	among     []sprite.Sortable `snapshot:"-"` // the sprites of the layer that is being drawn
 }
 
@@ -120,22 +120,33 @@ func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set
 		ls.drawables, ls.added = append(ls.drawables, ls.added...), nil
 		slices.SortStableFunc(ls.drawables, func(a, b placed) int { return cmp.Compare(a.layer, b.layer) })
 	}
-	ls.effects.begin(screen)
+	effects := ls.effects
+	if effects != nil {
+		effects.begin(screen)
+	}
+	screenOf := func(layer sprite.Layer) gfx.Screen {
+		if effects != nil {
+			return effects.at(layer)
+		}
+		return screen
+	}
 	waiting := ls.drawables
 	drawUpTo := func(last sprite.Layer) {
 		for ; len(waiting) > 0 && waiting[0].layer <= last; waiting = waiting[1:] {
 			if d := &waiting[0]; d.sortable != nil && sprites.SortsByY(d.layer) {
 				ls.among = append(ls.among, d.sortable)
 			} else {
-				d.Draw(ls.effects.at(d.layer), world.In(ls.spaces[d.layer]))
+				d.Draw(screenOf(d.layer), world.In(ls.spaces[d.layer]))
 			}
 		}
 	}
 	for layer := range sprites.Used() {
 		ls.among = ls.among[:0]
 		drawUpTo(layer)
-		sprites.DrawLayer(ls.effects.at(layer), world.In(ls.spaces[layer]), layer, ls.among...)
+		sprites.DrawLayer(screenOf(layer), world.In(ls.spaces[layer]), layer, ls.among...)
 	}
 	drawUpTo(sprite.Layers - 1)
-	ls.effects.end()
+	if effects != nil {
+		effects.end()
+	}
 }

@@ -75,7 +75,8 @@ func (e *Effect) Begin(screen gfx.Screen) gfx.Screen {
 		return screen
 	}
 	if e.blends() || e.filters() {
-		if on := e.prepare(screen); e.blends() || on.processes {
+		// A Processor that declines has nothing to show: it is switched off, or its clip is empty.
+		if on := e.prepare(screen); on.processes || on.processor == nil && e.blends() {
 			l := e.work.push(on, screen)
 			if l == nil {
 				return screen

@@ -1,5 +1,10 @@
 package raster
 
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
 // halving is two rows to average into one. The assembly reads this struct.
 type halving struct {
 	dst, upper, lower []pixel
@@ -53,7 +58,24 @@ func (b *blurring) run(dst []pixel, vector bool) {
 		blurAVX2(b)
 	}
 	pairs := b.pairs[:b.count]
-	for x := b.width; x < len(dst); x++ {
+	x := b.width
+	for ; x+4 <= len(dst); x += 4 {
+		// Two pixels to a word, and every other byte of that to a sum.
+		sum0, sum1, sum2, sum3 := uint64(laneHalf), uint64(laneHalf), uint64(laneHalf), uint64(laneHalf)
+		for i := range pairs {
+			p := &pairs[i]
+			a0, a1 := getFour(p.before[x:])
+			b0, b1 := getFour(p.after[x:])
+			sum0 += (a0&laneByte + b0&laneByte) * p.weight
+			sum1 += (a0>>8&laneByte + b0>>8&laneByte) * p.weight
+			sum2 += (a1&laneByte + b1&laneByte) * p.weight
+			sum3 += (a1>>8&laneByte + b1>>8&laneByte) * p.weight
+		}
+		out := bytesOfFour(dst[x:])
+		binary.LittleEndian.PutUint64(out[:], sum0>>8&laneByte|sum1&^laneByte)
+		binary.LittleEndian.PutUint64(out[8:], sum2>>8&laneByte|sum3&^laneByte)
+	}
+	for ; x < len(dst); x++ {
 		sum := uint64(laneHalf)
 		for i := range pairs {
 			p := &pairs[i]
@@ -61,6 +83,13 @@ func (b *blurring) run(dst []pixel, vector bool) {
 		}
 		dst[x].set(pack(sum >> 8 & laneByte))
 	}
+}
+
+func bytesOfFour(p []pixel) *[16]byte { return (*[16]byte)(unsafe.Pointer((*[4]pixel)(p))) }
+
+func getFour(p []pixel) (_, _ uint64) {
+	b := bytesOfFour(p)
+	return binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])
 }
 
 func blurColumns(dst, src part, weights [maxReach]uint8, vector bool) {
