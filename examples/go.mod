@@ -8,6 +8,7 @@ require (
 	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104193120-038d25f4f907
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104191421-89c518779755
 	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104193120-038d25f4f907
+	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/stretchr/testify v1.12.1
 )
 

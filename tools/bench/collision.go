@@ -26,6 +26,8 @@ func collisionCases() []benchCase {
 		scaling("collision/200-rays", 1000, 2, swarmJob(evenSwarm, (*swarm).rays)),
 		scaling("collision/move-and-cast-in-turn", 1000, 15, swarmJob(evenSwarm, (*swarm).moveAndCast)),
 		scaling("collision/slide", 100, 15, collisionSlideWorkload),
+		scaling("collision/walkers-on-slopes", 100, 15, slopeWorkload),
+		scaling("collision/pairs-polygons", 1000, 20, swarmJob(polygonSwarm, (*swarm).step)),
 	}
 }
 
