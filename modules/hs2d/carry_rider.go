@@ -60,7 +60,10 @@ func (c *carrying) ride(r *rider, delta geom.Vec, passes bool) collision.Slid {
 }
 
 func (r *rider) move(grid collision.Grid, delta geom.Vec) collision.Slid {
-	return moveOn(grid, r.shape, r.pos, delta, r.drop, r.walks)
+	if r.walks {
+		return collision.Walk(grid, r.shape, r.pos, delta, r.drop)
+	}
+	return collision.Slide(grid, r.shape, r.pos, delta, r.drop)
 }
 
 // follow takes r along with the platform that it stands on, of several the one that ends

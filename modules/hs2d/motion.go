@@ -33,10 +33,13 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		start = a.trail.center
 	}
 	a.BeginMove()
-	if ride := a.group.ride; ride != nil {
-		a.Touching = ride(a, a.Vel.Scale(seconds))
-	} else {
-		a.Touching = moveOn(a.Tiles, a.Shape, start, a.Vel.Scale(seconds), a.Drop, a.Gravity.Y > 0)
+	switch delta := a.Vel.Scale(seconds); {
+	case a.group.ride != nil:
+		a.Touching = a.group.ride(a, delta)
+	case a.Gravity.Y > 0:
+		a.Touching = collision.Walk(a.Tiles, a.Shape, start, delta, a.Drop)
+	default:
+		a.Touching = collision.Slide(a.Tiles, a.Shape, start, delta, a.Drop)
 	}
 	a.Pos, a.Vel = a.Touching.Pos.Sub(a.Offset), a.Touching.Clip(a.Vel)
 	a.trail.center, a.group.tiled = a.center(), true
@@ -44,13 +47,6 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		a.group.level.unsettled = true
 	}
 	return start
-}
-
-func moveOn(grid collision.Grid, shape collision.Shape, pos, delta geom.Vec, drop, walks bool) collision.Slid {
-	if walks {
-		return collision.Walk(grid, shape, pos, delta, drop)
-	}
-	return collision.Slide(grid, shape, pos, delta, drop)
 }
 
 // wayFrom returns the straight way of an actor that the game took from before to

@@ -63,25 +63,23 @@ func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 }
 
 func slide(grid Grid, shape Shape, pos, delta geom.Vec, drop, walks bool) Slid {
+	if !shape.angular() {
+		if end, floor, ok := shortMove(grid, shape.half, pos, delta); ok {
+			return Slid{Pos: end, Floor: floor}
+		}
+	}
+	return slideAmongTiles(grid, shape, pos, delta, drop, walks)
+}
+
+func slideAmongTiles(grid Grid, shape Shape, pos, delta geom.Vec, drop, walks bool) Slid {
 	p, cell := path{shape.upright(), pos, delta}, grid.TileSize()
 	if !p.fits(cell) {
 		return Slid{Pos: pos}
 	}
-	f := newFitter(grid, cell, p.shape)
-	if shape.form == nil {
-		if end, ok := f.onAFloor(pos, delta); ok {
-			return Slid{Pos: end, Floor: true}
-		}
-	}
-	if f.inTheOpen(pos, delta) {
-		if delta.X != 0 {
-			pos.X += delta.X
-		}
-		return Slid{Pos: geom.V(pos.X, pos.Y+delta.Y)}
-	}
 	if shape.angular() {
 		return slideAmongParts(grid, shape, &p, drop, walks)
 	}
+	f := newFitter(grid, cell, p.shape)
 	pos, free := f.leave(pos)
 	switch {
 	case needsMover(grid, shape, f.shaped):
@@ -113,57 +111,36 @@ func slide(grid Grid, shape Shape, pos, delta geom.Vec, drop, walks bool) Slid {
 	}
 }
 
-// onAFloor returns where a box ends that makes a short move along a solid floor, with
-// nothing in its way. That is the whole life of most things that walk.
-func (f *fitter) onAFloor(pos, delta geom.Vec) (end geom.Vec, ok bool) {
-	floor := cellOf(pos.Y+f.half.Y+skin, f.cell.Y)
-	end = geom.V(pos.X, float64(float64(floor)*f.cell.Y)-f.half.Y)
-	if math.Abs(end.Y-pos.Y) > skin/2 || delta.Y < 0 || delta.Y+delta.Y > f.cell.Y || math.Abs(delta.X+delta.X) > f.cell.X {
-		return end, false
-	}
-	from, to := pos.X, pos.X
-	if delta.X < 0 {
-		end.X += delta.X
-		from = end.X
-	} else if delta.X > 0 {
-		end.X += delta.X
-		to = end.X
-	}
-	if f.grid.TileAt(cellOf(end.X, f.cell.X), floor) != Solid {
-		return end, false
-	}
-	left, right := cellOf(from-f.half.X-2*skin, f.cell.X), cellOf(to+f.half.X+2*skin, f.cell.X)
-	for row := cellOf(pos.Y-f.half.Y+skin, f.cell.Y); row < floor; row++ {
-		for column := left; column <= right; column++ {
-			if f.grid.TileAt(column, row) != Empty {
-				return end, false
-			}
-		}
-	}
-	return end, true
-}
-
-// inTheOpen reports whether a short move comes near no tile at all, as most do.
-func (f *fitter) inTheOpen(pos, delta geom.Vec) bool {
+// shortMove returns where an upright shape ends that moves a little way with nothing
+// near it, or nothing but a solid floor that it rests on. Most moves are such.
+func shortMove(grid Grid, half, pos, delta geom.Vec) (end geom.Vec, floor, ok bool) {
 	const margin = 4 * skin
-	dx, dy := math.Abs(delta.X), math.Abs(delta.Y)
-	if dx > f.cell.X || dy > f.cell.Y {
-		return false
+	cell, dx, dy := grid.TileSize(), math.Abs(delta.X), math.Abs(delta.Y)
+	if !(dx <= cell.X && dy <= cell.Y && fitsAxis(pos.X, 0, half.X, cell.X) && fitsAxis(pos.Y, 0, half.Y, cell.Y)) {
+		return pos, false, false
 	}
-	x, y := f.half.X+dx+margin, f.half.Y+dy+margin
-	left, row := cellOf(pos.X-x, f.cell.X), cellOf(pos.Y+y, f.cell.Y)
-	if f.grid.TileAt(left, row) != Empty { // a floor, most likely
-		return false
+	half, end = geom.V(atLeast(half.X, 2*skin), atLeast(half.Y, 2*skin)), geom.V(pos.X, pos.Y+delta.Y)
+	if delta.X != 0 {
+		end.X += delta.X
 	}
-	right, top := cellOf(pos.X+x, f.cell.X), cellOf(pos.Y-y, f.cell.Y)
-	for column := left + 1; row >= top; column, row = left, row-1 {
-		for ; column <= right; column++ {
-			if f.grid.TileAt(column, row) != Empty {
-				return false
+	bottom := cellOf(pos.Y+half.Y+dy+margin, cell.Y)
+	rest := float64(float64(bottom)*cell.Y) - half.Y
+	// A longer move has several legs, which round differently.
+	floor = math.Abs(rest-pos.Y) <= skin/2 && delta.Y >= 0 && dx+dx <= cell.X && dy+dy <= cell.Y &&
+		grid.TileAt(cellOf(end.X, cell.X), bottom) == Solid
+	above := pos.Y - half.Y - dy - margin
+	if floor {
+		end.Y, bottom, above = rest, bottom-1, pos.Y-half.Y+skin
+	}
+	left, right, top := cellOf(pos.X-half.X-dx-margin, cell.X), cellOf(pos.X+half.X+dx+margin, cell.X), cellOf(above, cell.Y)
+	for row := bottom; row >= top; row-- {
+		for column := left; column <= right; column++ {
+			if grid.TileAt(column, row) != Empty {
+				return pos, false, false
 			}
 		}
 	}
-	return true
+	return end, floor, true
 }
 
 const horizontal, vertical = 0, 1

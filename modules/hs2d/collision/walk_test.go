@@ -255,3 +255,29 @@ func TestSplitFillsAnyOutlineOnce(t *testing.T) {
 	_, err := collision.Split(make([]geom.Vec, collision.MaxOutline+1)...)
 	assert.ErrorContains(t, err, "more than 2048 corners")
 }
+
+// Hills of any outline, cut up by Split and far from the origin, have no seam to catch on.
+func TestAWalkerCrossesAnyHillsThatAreNotTooSteep(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	for round := range 60 {
+		origin := spread(r, [...]float64{100, 1e6}[round%2])
+		outline := corners(0, 400, 0, 0)
+		for at := (geom.Vec{}); at.X < 150; outline = append(outline, at) {
+			at = at.Add(geom.V(1, spread(r, 1.7).Y*float64(min(r.IntN(4), 1))).Scale(0.1 + 20*r.Float64()))
+		}
+		pieces, err := collision.Split(append(outline, geom.V(outline[len(outline)-1].X, 400))...)
+		require.NoError(t, err)
+		g := &collision.Overlay{Grid: &collision.Tiles{Size: geom.V(16, 16)}}
+		for _, piece := range pieces {
+			g.Parts = append(g.Parts, collision.Part{Shape: piece, Pos: origin, OneWay: round%3 == 0})
+		}
+		shape, speed := [...]collision.Shape{collision.Box(10, 14), collision.Box(1, 1), collision.Circle(5)}[r.IntN(3)], 0.5+3*r.Float64()
+		slid := collision.Walk(g, shape, origin.Add(geom.V(6, -40)), geom.V(0, 80), false)
+		for slid.Pos.X < origin.X+140 {
+			from := slid.Pos
+			if slid = collision.Walk(g, shape, from, geom.V(speed, 0.25), false); !slid.Floor || math.Abs(slid.Pos.X-from.X-speed) > 1e-6 {
+				t.Fatalf("round %d: %v from %v by %v: %+v", round, shape, from, speed, slid)
+			}
+		}
+	}
+}

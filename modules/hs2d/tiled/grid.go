@@ -39,6 +39,7 @@ const (
 // and an infinite one a kilobyte for each 16×16 block that has held a tile.
 type Grid struct {
 	bounds image.Rectangle
+	filled image.Rectangle
 	dense  []GID
 
 	blocks map[image.Point]*[blockCells]GID // nil unless infinite
@@ -48,9 +49,12 @@ type Grid struct {
 // Bounds returns a rectangle of cells outside which all are empty.
 func (g *Grid) Bounds() image.Rectangle { return g.bounds }
 
+// Filled returns a rectangle around the cells in which Set has put a tile.
+func (g *Grid) Filled() image.Rectangle { return g.filled }
+
 // Clone returns a copy that shares no cells with g.
 func (g *Grid) Clone() *Grid {
-	c := &Grid{bounds: g.bounds, dense: slices.Clone(g.dense), blocks: maps.Clone(g.blocks), order: slices.Clone(g.order)}
+	c := &Grid{bounds: g.bounds, filled: g.filled, dense: slices.Clone(g.dense), blocks: maps.Clone(g.blocks), order: slices.Clone(g.order)}
 	for key, block := range c.blocks {
 		c.blocks[key] = new(*block)
 	}
@@ -82,6 +86,9 @@ func (g *Grid) Set(x, y int, gid GID) error {
 	}
 	if !image.Pt(x, y).In(allowed) {
 		return fmt.Errorf("tiled: cell (%d, %d) is outside the layer's %v", x, y, allowed)
+	}
+	if gid.ID() != 0 {
+		g.filled = g.filled.Union(image.Rect(x, y, x+1, y+1))
 	}
 	if g.blocks == nil {
 		g.dense[y*g.bounds.Max.X+x] = gid

@@ -16,6 +16,8 @@ import (
 // maxPropCells is the most cells that the bounds of all props' parts may cover together.
 const maxPropCells = 1 << 22
 
+const farthestProp = 2 * tiled.MaxCoordinate
+
 // props holds the solid things that do not keep to one cell: objects, and tiles whose
 // shapes jut out. It is a hash table from a cell to the parts in it, and never changes.
 type props struct {
@@ -26,7 +28,7 @@ type props struct {
 	entries  []propEntry      // by bucket
 	starts   []int32          // of each bucket, and of the end
 	wrap     int
-	covered  float64
+	covered  int64
 }
 
 // prop is an object or, with a layer, the tile in a cell for as long as it is there.
@@ -69,18 +71,16 @@ func (ps *props) addJutting(source *tiled.Map, l *solidLayer) error {
 func (ps *props) add(p prop, parts []collision.Part, offset geom.Vec) error {
 	for _, part := range parts {
 		part.Pos = part.Pos.Add(offset)
-		r := part.Shape.Bounds(part.Pos)
-		left, top := math.Floor(r.Min.X/ps.cell.X), math.Floor(r.Min.Y/ps.cell.Y)
-		right, bottom := math.Ceil(r.Max.X/ps.cell.X), math.Ceil(r.Max.Y/ps.cell.Y)
-		if !(max(-left, -top, right, bottom) <= collision.MaxTileIndex) {
-			return fmt.Errorf("it reaches from %v to %v, more than %d cells from the origin", r.Min, r.Max, collision.MaxTileIndex)
+		cells := cellsUnder(part, ps.cell)
+		if !cells.In(image.Rect(-farthestProp, -farthestProp, farthestProp, farthestProp).Inset(1)) {
+			return fmt.Errorf("it reaches %d cells or more from the origin", farthestProp)
 		}
-		if ps.covered += float64((right - left) * (bottom - top)); ps.covered > maxPropCells {
+		if ps.covered += int64(cells.Dx()) * int64(cells.Dy()); ps.covered > maxPropCells {
 			return fmt.Errorf("with it, objects and large tiles cover more than %d cells", maxPropCells)
 		}
-		for row := top; row < bottom; row++ {
-			for column := left; column < right; column++ {
-				if kind := filling(part, geom.Rect{Max: ps.cell}.Add(geom.V(column, row).Mul(ps.cell))); kind != collision.Empty {
+		for row := cells.Min.Y; row < cells.Max.Y; row++ {
+			for column := cells.Min.X; column < cells.Max.X; column++ {
+				if kind := filling(part, geom.Rect{Max: ps.cell}.Add(vec(image.Pt(column, row)).Mul(ps.cell))); kind != collision.Empty {
 					ps.entries = append(ps.entries, propEntry{int32(column), int32(row), int32(len(ps.list)), int32(len(ps.parts)), kind})
 				}
 			}
@@ -89,6 +89,13 @@ func (ps *props) add(p prop, parts []collision.Part, offset geom.Vec) error {
 	}
 	ps.list = append(ps.list, p)
 	return nil
+}
+
+// cellsUnder returns the cells that a part's bounds reach into, as far out as a prop may be.
+func cellsUnder(p collision.Part, cell geom.Vec) image.Rectangle {
+	r := p.Shape.Bounds(p.Pos)
+	first := func(x float64) int { return int(geom.Clamp(math.Floor(x), -farthestProp, farthestProp-1)) }
+	return image.Rect(first(r.Min.X/cell.X), first(r.Min.Y/cell.Y), -first(-r.Max.X/cell.X), -first(-r.Max.Y/cell.Y))
 }
 
 // filling returns what a part makes of a cell.

@@ -118,7 +118,10 @@ func TestShapesFollowSetTileAndOtherLayers(t *testing.T) {
 	drawn := tilemap.New(m, tilemap.Options{})
 	require.NoError(t, drawn.SetTile(m.Layers[0], 1, 1, 1|tiled.FlipX))
 	assert.Zero(t, alloctest.Count(func() { groundAt(solids, 28) }))
-	assert.Equal(t, []bool{false, false, true}, []bool{isIn(solids, 20, 12), isIn(solids, 20, 20), isIn(solids, 28, 20)})
+	assert.Equal(t, []bool{false, false, true, true}, []bool{isIn(solids, 20, 12), isIn(solids, 20, 20), isIn(solids, 28, 20), isIn(solids, 28, 12)})
+	require.NoError(t, drawn.SetTile(m.Layers[0], 3, 3, 1|tiled.FlipDiagonal))
+	assert.Equal(t, []float64{-1, 48}, []float64{groundAt(solids, 41), groundAt(solids, 43)})
+	assert.Equal(t, collision.Empty, solids.TileAt(3, 2))
 }
 
 func TestObjectsCollideByTheirMarksUntilTakenAway(t *testing.T) {

@@ -30,6 +30,7 @@ type Solids struct {
 type solidLayer struct {
 	*tiled.Layer
 	shift  image.Point              // its offset, in cells
+	reach  image.Rectangle          // the cells that a tile in (0, 0) may jut into; empty if none does
 	shapes map[*tiled.Tile]*flipped `snapshot:"shallow"`
 	known  [256]knownTile           `snapshot:"-"`
 }
@@ -96,7 +97,7 @@ func (s *Solids) addTiles(l *tiled.Layer, all *props) (most int, err error) {
 	if x != math.Trunc(x) || y != math.Trunc(y) || max(math.Abs(x), math.Abs(y)) > tiled.MaxCoordinate {
 		return 0, fmt.Errorf("its offset is %v; to collide, it must be a multiple of the tile size %v", l.Offset, cell)
 	}
-	layer, juts := solidLayer{Layer: l, shift: image.Pt(int(x), int(y)), shapes: map[*tiled.Tile]*flipped{}}, false
+	layer := solidLayer{Layer: l, shift: image.Pt(int(x), int(y)), shapes: map[*tiled.Tile]*flipped{}}
 	for _, set := range s.source.Tilesets {
 		for t := range set.Tiles() {
 			if len(t.Shapes) == 0 || t.Image == nil || s.rule(l, t) != collision.Shaped {
@@ -111,14 +112,17 @@ func (s *Solids) addTiles(l *tiled.Layer, all *props) (most int, err error) {
 				}
 				for _, p := range f.parts {
 					f.kind = firmer(f.kind, filling(p, geom.Rect{Max: cell}))
-					f.juts = f.juts || p.Shape.Bounds(p.Pos).Union(geom.Rect{Max: cell}) != geom.Rect{Max: cell}
+					if cells := cellsUnder(p, cell); !cells.In(image.Rect(0, 0, 1, 1)) {
+						f.juts, layer.reach = true, layer.reach.Union(cells)
+					}
 				}
-				most, juts = max(most, len(f.parts)), juts || f.juts
+				most = max(most, len(f.parts))
 			}
 			layer.shapes[t] = shapes
 		}
 	}
-	if s.layers = append(s.layers, layer); juts {
+	if s.layers = append(s.layers, layer); !layer.reach.Empty() {
+		most *= 1 + min(layer.reach.Dx(), 16)*min(layer.reach.Dy(), 16)
 		err = all.addJutting(s.source, &layer)
 	}
 	return most, err
@@ -143,103 +147,4 @@ func (s *Solids) SetSolid(o *tiled.Object, solid bool) bool {
 		s.removed[i] = !solid
 	}
 	return ok
-}
-
-// TileSize returns the size of the map's cells.
-func (s *Solids) TileSize() geom.Vec { return s.source.CellSize() }
-
-// TileAt returns how a cell collides. One that a shape fills is solid, and one that a
-// shape only reaches into is [collision.Shaped].
-func (s *Solids) TileAt(column, row int) collision.Tile {
-	found := collision.Empty
-	for i := range s.layers {
-		l := &s.layers[i]
-		gid := l.Cells.At(column-l.shift.X, row-l.shift.Y)
-		if gid.ID() == 0 {
-			continue
-		}
-		known := &l.known[uint8(gid)]
-		if known.id != gid.ID() {
-			s.learn(l, gid)
-		}
-		kind := known.kind
-		if kind == collision.Shaped {
-			kind = known.shapes[gid>>flipShift].kind
-		}
-		if kind == collision.Solid {
-			return collision.Solid
-		}
-		found = max(found, kind)
-	}
-	if s.props != nil {
-		for _, e := range s.props.bucket(column, row) {
-			if s.holds(e, column, row) {
-				found = firmer(found, e.kind)
-			}
-		}
-	}
-	beyond := collision.Empty
-	switch cells := &s.source.Cells; {
-	case column < cells.Min.X || column >= cells.Max.X:
-		beyond = s.Sides
-	case row < cells.Min.Y:
-		beyond = s.Above
-	case row >= cells.Max.Y:
-		beyond = s.Below
-	}
-	if found == collision.Empty || found == collision.Shaped && beyond == collision.Solid {
-		return beyond
-	}
-	return found
-}
-
-// learn remembers how a tile collides, in place of another.
-func (s *Solids) learn(l *solidLayer, gid tiled.GID) {
-	known := knownTile{id: gid.ID()}
-	if t := s.source.Tile(gid); t != nil {
-		known.kind, known.shapes = s.rule(l.Layer, t), l.shapes[t]
-	}
-	if known.kind == collision.Shaped && known.shapes == nil {
-		known.kind = collision.Solid
-	}
-	l.known[uint8(gid)] = known
-}
-
-// holds reports whether an entry is for a cell, and its prop still there.
-func (s *Solids) holds(e propEntry, column, row int) bool {
-	if int(e.column) != column || int(e.row) != row || s.removed[e.prop] {
-		return false
-	}
-	p := &s.props.list[e.prop]
-	return p.layer == nil || p.layer.Cells.At(p.at.X, p.at.Y) == p.gid
-}
-
-// PartsAt returns the shapes that reach into a cell, until the next call.
-func (s *Solids) PartsAt(column, row int) []collision.Part {
-	parts, cell := s.found[:0], s.TileSize()
-	oneWay := false
-	for i := range s.layers {
-		l := &s.layers[i]
-		gid := l.Cells.At(column-l.shift.X, row-l.shift.Y)
-		known := &l.known[uint8(gid)]
-		if known.id != gid.ID() {
-			s.learn(l, gid)
-		}
-		if oneWay = oneWay || known.kind == collision.OneWay; known.kind == collision.Shaped {
-			parts = append(parts, known.shapes[gid>>flipShift].parts...)
-		}
-	}
-	if oneWay {
-		parts = append(parts, collision.Part{Shape: collision.Box(cell.X, cell.Y), Pos: cell.Scale(0.5), OneWay: true})
-	}
-	if s.props != nil {
-		for _, e := range s.props.bucket(column, row) {
-			if s.holds(e, column, row) {
-				p := s.props.parts[e.part]
-				p.Pos = p.Pos.Sub(vec(image.Pt(column, row)).Mul(cell))
-				parts = append(parts, p)
-			}
-		}
-	}
-	return parts
 }
