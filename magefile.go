@@ -24,10 +24,11 @@ func init() {
 		Name:     "Hosanna games",
 		Packages: []string{"./examples/..."},
 		LintTags: []string{"mage", "e2e"},
-		Site:     []string{"shooter", "platformer"},
+		Site:     []string{"shooter", "platformer", "survivors"},
 		Programs: map[string]targets.Details{
 			"shooter":    {Description: "Arrows move, Space fires, P pauses."},
 			"platformer": {Description: "Arrows run, Space jumps, P pauses."},
+			"survivors":  {Description: "WASD or the arrows walk, Space or Enter dashes and talks, P pauses."},
 		},
 	})
 	targets.AddProofs(verify.Engine(root(), os.Stdout))

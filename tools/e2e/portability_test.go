@@ -25,6 +25,7 @@ func exactTests() map[string][]string {
 	return map[string][]string{
 		"examples/platformer/game":   {"TestTheKeptJourneyReplaysHashForHash", v1, "TestEveryScreenLooksAsItShould"},
 		"examples/shooter/game":      {"TestTheKeptRecordingReplaysWithTheSameHashes", v1, "TestThirtySecondsOfAutopilotEndMidFightOnTheSamePicture"},
+		"examples/survivors/game":    {"TestThousandsOfMonstersAllocateNothing"},
 		"modules/loop":               {"TestSchedulesHaveTheSameBitsOnEveryPlatform"},
 		"modules/runtime/geom":       {"TestResultsHaveTheSameBitsEverywhere", "TestProductsAreNotFused"},
 		"modules/runtime/gfx/raster": {"TestPicturesAreTheSameOnEveryPlatform"},

@@ -124,9 +124,13 @@ func TestAMinuteBetweenFramesDoesNotFastForwardTheGame(t *testing.T) {
 	assert.LessOrEqual(t, afterGap, usual*(frames+8)/frames)
 }
 
-func TestThePlatformerShowsItsTitleAndStartsInABrowser(t *testing.T) {
-	title := picture.Load(t, root+"/examples/platformer/game/testdata/title.png")
-	page := followLink(t, "platformer")
+func TestThePlatformerShowsItsTitleAndStartsInABrowser(t *testing.T) { startFromTitle(t, "platformer") }
+
+func TestSurvivorsShowsItsTitleAndStartsInABrowser(t *testing.T) { startFromTitle(t, "survivors") }
+
+func startFromTitle(t *testing.T, game string) {
+	title := picture.Load(t, root+"/examples/"+game+"/game/testdata/title.png")
+	page := followLink(t, game)
 	page.Do(chromedp.EmulateViewport(int64(title.Rect.Dx()), int64(title.Rect.Dy())))
 	watcher := watch(t, page)
 	// The title is animated, so it is seldom exactly the picture that its tests keep.
