@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -36,7 +37,8 @@ type Layer struct {
 	Opacity  float64
 	Tint     gfx.Color
 
-	// Blend is Tiled's name for the blend mode, such as "normal" or "add".
+	// Blend is Tiled's name for the blend mode, such as "normal", "add" or "color-dodge".
+	// As in Tiled, that of a group has no effect.
 	Blend string
 
 	// Cells belongs to a tile layer.
@@ -52,6 +54,11 @@ type Layer struct {
 	RepeatX, RepeatY bool
 
 	own, loaded Style // of a layer in a group: without the group's, and with it
+}
+
+var blendModes = [...]string{
+	"normal", "add", "multiply", "screen", "overlay", "darken", "lighten",
+	"color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
 }
 
 func layerKind(n *node) (Kind, bool) {
@@ -92,8 +99,8 @@ func (d document) layerStyle(m *Map, l *Layer, n *node) (err error) {
 	l.ID, l.Class = f.id("id"), f.get("class")
 	l.Visible, l.Opacity = f.bool("visible", true), f.opacity(1)
 	l.Tint, l.Blend = f.color("tintcolor", gfx.White), f.string("mode", "normal")
-	if l.Blend != "normal" && l.Blend != "add" {
-		d.warn(fmt.Sprintf("layer %q", l.Name), fmt.Errorf("the blend mode %.40q is drawn as normal", l.Blend))
+	if !slices.Contains(blendModes[:], l.Blend) {
+		d.warn(fmt.Sprintf("layer %q", l.Name), fmt.Errorf("the blend mode %.40q is unknown, so it is drawn as normal", l.Blend))
 	}
 	l.Parallax = f.vec("parallaxx", "parallaxy", geom.V(1, 1))
 

@@ -43,7 +43,7 @@ func TestWhatIsNotShownAsItWasMadeIsAWarning(t *testing.T) {
 		tmj(`"layers":[{"type":"group","layers":[{"type":"fog","name":"F"}]}]`):               `layer "F": its type, "fog", is unknown`,
 		tmj(`"layers":[{"name":"F"}]`):                                `layer "F": its type, "", is unknown`,
 		tmx(`<foglayer name="F"/>`):                                   `layer "F": its type, "foglayer", is unknown`,
-		tmx(`<imagelayer name="I" mode="multiply"/>`):                 `layer "I": the blend mode "multiply" is drawn as normal`,
+		tmx(`<imagelayer name="I" mode="hue"/>`):                      `layer "I": the blend mode "hue" is unknown`,
 		tmx(`<editorsettings/><properties/><imagelayer mode="add"/>`): "",
 	} {
 		if warnings := load(t, source).Warnings; want == "" {

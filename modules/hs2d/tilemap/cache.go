@@ -18,7 +18,7 @@ const (
 	pageSide = 8
 )
 
-// cache holds the chunks of one layer in a grid that is just larger than the
+// cache holds the chunks of a stack of layers in a grid that is just larger than the
 // screen and wraps around: a chunk that scrolls in takes the place of the one
 // that left on the other side, so there is no search and nothing to evict.
 type cache struct {
@@ -30,9 +30,15 @@ type cache struct {
 
 // style is what all chunks of a cache were painted with.
 type style struct {
-	scale float64 // of the layer's pixels: 1, 1/2, 1/4 and so on
-	tint  gfx.Tint
-	blend gfx.Blend
+	scale  float64 // of the layer's pixels: 1, 1/2, 1/4 and so on
+	layers int
+	blend  gfx.Blend
+}
+
+// inking is how a grid was last painted into chunks, which may be those of a layer behind it.
+type inking struct {
+	cache *cache
+	color gfx.Color
 }
 
 // chunk is a square of a page. Its rectangles are in the page's pixels.
@@ -52,25 +58,35 @@ type chunk struct {
 	stale  image.Rectangle
 }
 
-// drawCached draws the grid from chunks, if that pays and room allows.
-func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *int) bool {
-	if !g.worthCaching(v.Zoom) {
+// drawCached draws a stack of grids from the chunks of the first, if that pays and room allows.
+func (s stack) drawCached(p *painter, screen gfx.Screen, v camera.View, room *int) bool {
+	if !s[0].grid.worthCaching(v.Zoom) {
 		return false
 	}
-	cells := g.bounds()
-	if cells.Empty() {
+	c, area := &s[0].grid.cache, nowhere()
+	for i := range s {
+		if g := s[i].grid; g != nil {
+			if cells := g.bounds(); !cells.Empty() {
+				area = area.Union(g.area(cells))
+			}
+			if now := (inking{c, s[i].color()}); g.inking != now {
+				g.inking = now
+				c.forget()
+			}
+		}
+	}
+	if area.Empty() {
 		return true
 	}
-	want := style{scale: 1, tint: p.tint, blend: p.blend}
+	want := style{scale: 1, layers: len(s), blend: p.blend}
 	for want.scale >= 2*v.Zoom {
 		want.scale /= 2
 	}
 	side := chunkSide / want.scale
 	pitch := geom.V(side, side)
-	all := cover(g.area(cells), pitch)
+	all := cover(area, pitch)
 	span := func(pixels int) int { return int(math.Ceil(float64(pixels)/(side*v.Zoom))) + 1 }
 	size := screen.Bounds().Size()
-	c := &g.cache
 	if !c.reserve(screen, image.Pt(min(span(size.X), all.Dx()), min(span(size.Y), all.Dy())), room) {
 		return false
 	}
@@ -83,7 +99,7 @@ func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *in
 	seen := cover(unproject(&v, screen.Clip()).Inset(0.25/v.Zoom), pitch).Intersect(all)
 	for y := seen.Min.Y; y < seen.Max.Y; y++ {
 		for x := seen.Min.X; x < seen.Max.X; x++ {
-			g.refresh(p, image.Pt(x, y), v)
+			c.refresh(p, s, image.Pt(x, y), v)
 		}
 	}
 	for y := seen.Min.Y; y < seen.Max.Y; y++ {
@@ -102,8 +118,8 @@ func (g *grid) drawCached(p *painter, screen gfx.Screen, v camera.View, room *in
 }
 
 // refresh paints as much of a chunk as is out of date.
-func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
-	ch := g.cache.slot(key)
+func (c *cache) refresh(p *painter, s stack, key image.Point, v camera.View) {
+	ch := c.slot(key)
 	if ch.valid && ch.key == key && ch.stale.Empty() && ch.holds.has(v.Time) {
 		return
 	}
@@ -111,22 +127,22 @@ func (g *grid) refresh(p *painter, key image.Point, v camera.View) {
 	if !ch.valid || ch.key != key {
 		region, ch.key = ch.whole, key
 	}
-	if old := ch.inked.Intersect(region); !old.Empty() {
-		ch.pixels.SetClip(old)
-		ch.pixels.Clear(gfx.Transparent)
+	paper := gfx.Transparent
+	if p.blend == gfx.BlendMultiply {
+		paper = gfx.White
 	}
+	ch.pixels.SetClip(region)
+	ch.pixels.Clear(paper)
 	if ch.inked.In(region) {
 		ch.inked = image.Rectangle{}
 	}
 
-	own, sampling := g.cache.view(ch), p.filter
+	own, sampling := c.view(ch), p.filter
 	if own.Time = v.Time; own.Zoom < 1 {
 		sampling = gfx.FilterLinear
 	}
-	ch.pixels.SetClip(region)
 	p.begin(ch.target, own, sampling)
-	g.paint(p)
-	p.end()
+	s.paint(p)
 
 	ch.valid, ch.stale, ch.holds = true, image.Rectangle{}, p.holds
 	ch.inked = ch.inked.Union(cover(p.inked, geom.V(1, 1)).Intersect(region))

@@ -92,6 +92,7 @@ func TestObjectsOutOfViewAreNotDrawn(t *testing.T) {
 func TestCacheStaysWithinItsLimit(t *testing.T) {
 	layer := `<layer opacity="0.5"><data>` + strings.Repeat("1,2,3,11,", 400) + `</data></layer>`
 	m := build(t, `width="40" height="40"`, strings.Repeat(layer, 3))
+	m.Layers[1].Offset.X = 1 // so that they share no chunks
 	layers, stage := tilemap.New(m, tilemap.Options{CacheBytes: 2 << 20}), newStage(t)
 	want := newStage(t).show(tilemap.New(m, tilemap.Options{}), viewAt(5, 5, 1))
 	for range 2 {

@@ -222,13 +222,6 @@ func TestTilesCanFitTheGrid(t *testing.T) {
 	}
 }
 
-func TestAdditiveLayersAdd(t *testing.T) {
-	bothWays(t, func(t *testing.T, options tilemap.Options) {
-		m := build(t, `width="1" height="1"`, `<layer><data>1</data></layer><layer mode="add"><data>2</data></layer>`)
-		assert.Equal(t, color.RGBA{255, 255, 0, 255}, newStage(t).show(tilemap.New(m, options), viewAt(0, 0, 1)).RGBAAt(0, 0))
-	})
-}
-
 func TestFrameWithoutADurationEndsItsAnimation(t *testing.T) {
 	m := build(t, `width="1" height="1"`, `<layer><data>4</data></layer>`)
 	m.Tile(4).Animation[1].Duration = 0

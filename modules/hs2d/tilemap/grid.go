@@ -41,7 +41,8 @@ type grid struct {
 	reach   geom.Rect
 	resized bool // some tile is drawn at another size than its own
 
-	cache cache `snapshot:"-"`
+	cache  cache  `snapshot:"-"`
+	inking inking `snapshot:"-"`
 	// The edition is a digest of the changes to the cells, and so is the same whenever
 	// they are made again. A snapshot may bring back another than the cache shows.
 	edition uint64
@@ -51,8 +52,7 @@ type grid struct {
 // Restored has the chunks painted again if the cells are not those that they show.
 func (g *grid) Restored() {
 	if g.shown != g.edition {
-		g.shown = g.edition
-		g.cache.forget()
+		g.shown, g.inking = g.edition, inking{}
 	}
 }
 
@@ -134,7 +134,9 @@ func (g *grid) changed(x, y int, gid tiled.GID) {
 	if gid != 0 {
 		g.admit(g.stamps.of(gid))
 	}
-	g.cache.invalidate(g.area(g.stamps.layout.Slots(image.Rect(x, y, x+1, y+1))))
+	if c := g.inking.cache; c != nil {
+		c.invalidate(g.area(g.stamps.layout.Slots(image.Rect(x, y, x+1, y+1))))
+	}
 	for _, word := range [...]uint64{uint64(x), uint64(y), uint64(gid)} {
 		const odd = 0x9e3779b97f4a7c15
 		g.edition = bits.RotateLeft64((g.edition+word+1)*odd, 32)

@@ -37,7 +37,8 @@ func (m *Map) AddTo(l *hs2d.LevelScene, at *tiled.Layer, behind, inFront sprite.
 // map that is not orthogonal they stand up to half a cell higher, in the middle of the
 // cell. A number property named "sortOffset", of a tile, an object, a layer or a group,
 // is added to that y. In a group, a tile layer that is shifted up is an upper floor,
-// and stands where it would without the shift. Image layers go under all that is sorted.
+// and stands where it would without the shift. Image layers go under all that is sorted,
+// as do layers with a blend mode other than normal, add, multiply or screen.
 func (m *Map) AddSortedTo(l *hs2d.LevelScene, at *tiled.Layer, behind, among, inFront sprite.Layer) {
 	if _, ok := m.index[at]; !ok {
 		l.Check(errors.New("tilemap: the layer to sort is nil or not of this map; check its name"))

@@ -17,23 +17,25 @@ func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sor
 	painter := &p.m.painter
 	for i := range p.layers {
 		l := &p.layers[i]
-		if l.Image != nil {
+		blend, mode := blending(l.Blend)
+		if l.Image != nil || mode != gfx.ModeNormal {
 			p.m.draw(screen, view, p.layers[i:i+1])
 			continue
 		}
 		style := l.Style()
-		v, ok := p.m.prepare(l, view, style)
+		v, ok := p.m.layerView(view, style)
 		if !ok {
 			continue
 		}
-		painter.sorter, painter.ground = sorter, style.Offset.Y
+		painter.blend, painter.sorter, painter.ground = blend, sorter, style.Offset.Y
 		if l.Cells != nil { // a layer that is raised above its group is an upper floor
 			painter.ground = max(painter.ground, p.layers[0].Style().Offset.Y)
 		}
 		for outer := l.Layer; outer != nil; outer = outer.Group {
 			painter.ground += outer.Properties.Float(sortOffset, 0)
 		}
-		l.paint(painter, screen, v)
+		painter.begin(screen, v, painter.filter)
+		stack(p.layers[i : i+1]).paint(painter)
 		painter.sorter = nil
 	}
 }

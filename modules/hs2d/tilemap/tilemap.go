@@ -1,25 +1,25 @@
 // Package tilemap draws the maps of package tiled, and makes their tiles solid.
 //
-// A tile layer is painted into chunks of 256×256 pixels as they come into view,
+// Tile layers are painted into chunks of 256×256 pixels as they come into view,
 // and a frame draws one quad for each chunk that shows anything. Its cost
 // follows the size of the screen, whatever the size of the map or the zoom. When
 // an animation moves on or a tile is changed, that part of its chunk is painted
 // again.
 //
-// A layer gets its chunks when it is first drawn: 6 MiB at 1280×720, and up to
-// three times that when the view zooms out. Scrolling allocates nothing.
+// Neighbouring tile layers that move together share their chunks, and get them when they
+// are first drawn: 6 MiB at 1280×720, and up to three times that when the view zooms out.
+// Scrolling allocates nothing.
 package tilemap
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
-	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx/effect"
 )
 
 // DefaultCacheBytes is the limit on a map's chunks unless [Options] sets one.
@@ -50,6 +50,7 @@ type Map struct {
 	layers  []layer              // those of source, in the same order
 	index   map[*tiled.Layer]int `snapshot:"shallow"`
 	painter painter              `snapshot:"-"`
+	blender effect.Effect        `snapshot:"-"`
 	room    int                  `snapshot:"-"` // for more chunks
 
 	keepChanges bool
@@ -138,63 +139,6 @@ func (m *Map) span(l *tiled.Layer) (first, end int) {
 	return len(m.layers), len(m.layers)
 }
 
-func (m *Map) draw(screen gfx.Screen, view camera.View, layers []layer) {
-	// On the screen's own pixels a chunk holds as much detail as can be seen, and no more.
-	screen, density := gfx.Pixels(screen)
-	for i := range layers {
-		l := &layers[i]
-		v, ok := m.prepare(l, view, l.Style())
-		if !ok {
-			continue
-		}
-		v.Offset, v.Size, v.Zoom = v.Offset.Scale(density), v.Size.Scale(density), float64(v.Zoom*density)
-		if l.grid == nil || !l.grid.drawCached(&m.painter, screen, v, &m.room) {
-			l.paint(&m.painter, screen, v)
-		}
-	}
-}
-
-// prepare gives the painter a layer's style. It returns the layer's view, and
-// whether there is anything to draw.
-func (m *Map) prepare(l *layer, view camera.View, style tiled.Style) (camera.View, bool) {
-	color, p := style.Tint.Fade(style.Opacity), &m.painter
-	if color.NRGBA().A == 0 || !style.Visible || l.grid == nil && l.objects == nil {
-		return view, false
-	}
-	p.tint, p.blend, p.paled = color.Tint(), gfx.BlendAlpha, l.paled
-	if l.Blend == "add" {
-		p.blend = gfx.BlendAdd
-	}
-	return m.layerView(view, style)
-}
-
-// paint draws a layer tile by tile.
-func (l *layer) paint(p *painter, screen gfx.Screen, v camera.View) {
-	p.begin(screen, v, p.filter)
-	if l.objects != nil {
-		l.objects.paint(p)
-	} else {
-		l.grid.paint(p)
-	}
-	p.end()
-}
-
-// layerView folds a layer's offset and parallax into the view, and reports
-// whether the result is fit to draw with. As in Tiled, layers line up when the
-// middle of the screen is at the map's parallax origin.
-func (m *Map) layerView(v camera.View, l tiled.Style) (camera.View, bool) {
-	lag := geom.V(1, 1).Sub(l.Parallax)
-	shift := v.Size.Scale(0.5).Sub(m.source.ParallaxOrigin).Mul(lag).Add(l.Offset).Scale(v.Zoom)
-	v = v.In(camera.Parallax(l.Parallax.X, l.Parallax.Y)).Scenery()
-	offset := v.Scroll().Sub(shift)
-	if v.Snap && v.Zoom == math.Floor(v.Zoom) { // the same pixels, and crisp under any filter
-		offset = offset.Round()
-	}
-	v = camera.View{Offset: offset, Size: v.Size, Zoom: v.Zoom, Alpha: v.Alpha, Time: v.Time, Snap: v.Snap}
-	const far = 1 << 50
-	return v, math.Abs(v.Offset.X) < far && math.Abs(v.Offset.Y) < far && v.Zoom > 1.0/far && v.Zoom < far
-}
-
 // SetTile changes a cell of a tile layer, for drawing and collision alike. Zero
 // empties it. Only a layer of an infinite map can grow, and that allocates.
 func (m *Map) SetTile(l *tiled.Layer, x, y int, gid tiled.GID) error {
@@ -223,8 +167,9 @@ func errNotTiles(l *tiled.Layer) error {
 	return fmt.Errorf("tilemap: layer %q is not a tile layer of this map", l.Name)
 }
 
-// Dispose frees the chunks. Drawing the map again makes new ones.
+// Dispose frees the chunks and other surfaces. Drawing the map again makes new ones.
 func (m *Map) Dispose() {
+	m.blender.Dispose()
 	for _, l := range m.layers {
 		if l.grid != nil {
 			m.room += l.grid.cache.dispose()
