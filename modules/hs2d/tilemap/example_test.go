@@ -78,3 +78,22 @@ func ExampleNewSolids() {
 	fmt.Println("the floor is in row", hit.Row)
 	// Output: the floor is in row 2
 }
+
+// sortedGlade is a level whose sprites walk behind the map's trees.
+type sortedGlade struct{ gladeLevel }
+
+func (sortedGlade) Start(l *hs2d.LevelScene) error {
+	m := loadGlade()
+	tilemap.New(m, tilemap.Options{}).AddSortedTo(l, m.Layer("things"), 0, 1, 2)
+	return nil
+}
+
+func ExampleMap_AddSortedTo() {
+	l := hs2d.NewLevelScene(sortedGlade{}, hs2d.LevelOptions{})
+	if err := l.Simulate(hs2d.SimulateOptions{}); err != nil {
+		log.Fatal(err)
+	}
+	defer l.Exit()
+	fmt.Println("layer 1 is sorted:", l.Sprites.SortsByY(1))
+	// Output: layer 1 is sorted: true
+}
