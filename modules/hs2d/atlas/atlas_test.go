@@ -252,6 +252,7 @@ func TestABadFileGetsAnErrorWithItsNameAndTheCause(t *testing.T) {
 		"(26,0)-(27,1) is not within the image":     edit(`"x": 1`, `"x": 26`),
 		"is not within the image":                   edit(`"w": 1`, `"w": -1`),
 		"its duration is -10ms":                     edit(": 10", ": -10"),
+		"it is a polygon":                           edit(`"duration"`, `"triangles": [[0, 1, 2]], "duration"`),
 		"its source size":                           edit(`"duration"`, `"sourceSize": {"w": 99999, "h": 1}, "duration"`),
 		`tag "run": the direction is "up"`:          edit("forward", "up"),
 		`tag "run" runs from frame 1 back to 0`:     edit(`"from": 0, "to": 1`, `"from": 1, "to": 0`),
@@ -268,7 +269,7 @@ func TestABadFileGetsAnErrorWithItsNameAndTheCause(t *testing.T) {
 	} {
 		_, err := atlas.Load(files(text), "art/hero.json")
 		require.ErrorContains(t, err, want)
-		assert.ErrorContains(t, err, "art/hero.json: ")
+		require.ErrorContains(t, err, "art/hero.json: ")
 	}
 	for want, options := range map[string]atlas.Options{
 		`Options.Once: there is no animation "rnu"; the sheet has ["run"]`: {Once: []string{"rnu"}},

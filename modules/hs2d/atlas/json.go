@@ -43,6 +43,7 @@ type jsonFrame struct {
 	Frame, SpriteSourceSize, SourceSize *jsonRect
 	Rotated                             bool
 	Duration                            number // milliseconds
+	Triangles                           json.RawMessage
 	Pivot, Anchor                       *jsonPoint
 	Scale9Borders                       *jsonRect                                 // Phaser 3
 	Borders                             *struct{ Left, Top, Right, Bottom whole } // PixiJS

@@ -36,6 +36,9 @@ func newRecord(f *jsonFrame, page *sourcePage) (*record, error) {
 	if f.Frame == nil {
 		return nil, errors.New(`it has no "frame" rectangle`)
 	}
+	if f.Triangles != nil { // its rectangle may hold parts of its neighbours
+		return nil, errors.New("it is a polygon; set TexturePacker's trim mode to Trim")
+	}
 	r := &record{name: f.Filename, page: page, src: f.Frame.rect(), rotated: f.Rotated, center: f.Scale9Borders.rect()}
 	r.duration = time.Duration(float64(f.Duration) * float64(time.Millisecond))
 	if r.duration < 0 || r.duration > time.Hour {
