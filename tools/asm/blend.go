@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // As in the raster package: an op is the sum of a blend and a source.
@@ -26,12 +27,28 @@ const (
 // blender holds the constants of the blend kernels: in memory at first, and in
 // registers while there are enough.
 type blender struct {
-	lowBytes, half, reciprocal, alphaWords, alphaBytes, alphas, ones operand.Op
+	lowBytes, half, reciprocal, alphaWords, alphaBytes, alphas, ones, upperBytes operand.Op
+	odd                                                                          reg.Register // masks the odd bytes, with AVX-512
 }
 
 func (b blender) inRegisters() blender {
 	b.lowBytes, b.half, b.reciprocal, b.alphaWords = loadVector(b.lowBytes), loadVector(b.half), loadVector(b.reciprocal), loadVector(b.alphaWords)
+	if isa == avx512 {
+		bits := build.GP64()
+		b.odd, b.upperBytes = build.K(), loadVector(b.upperBytes)
+		build.MOVQ(operand.U64(0xaaaaaaaa_aaaaaaaa), bits)
+		build.KMOVQ(bits, b.odd)
+	}
 	return b
+}
+
+// join saves an instruction where there are masks. It may overwrite c.
+func (b blender) join(c channels) vector {
+	if isa != avx512 {
+		return c.join()
+	}
+	build.VPSHUFB(b.upperBytes, c[1], b.odd, c[0])
+	return c[0]
 }
 
 // scale returns c × factors / 255, rounded to nearest.
@@ -47,7 +64,7 @@ func (b blender) scale(c, factors channels) (product channels) {
 func (b blender) split(pixels vector) channels { return split(pixels, b.lowBytes) }
 
 func (b blender) multiply(pixels vector, factors channels) vector {
-	return b.scale(b.split(pixels), factors).join()
+	return b.join(b.scale(b.split(pixels), factors))
 }
 
 // opacity returns alpha, for every channel.
@@ -110,7 +127,7 @@ func (b blender) formula(op int, color, flash operand.Mem) formula {
 			pixels = b.multiply(pixels, tint)
 		}
 		if source == opFlashed {
-			pixels = add(b.multiply(pixels, unlit), b.scale(light, b.opacity(pixels)).join())
+			pixels = add(b.multiply(pixels, unlit), b.join(b.scale(light, b.opacity(pixels))))
 		}
 		return b.blend(blend, pixels)(dst)
 	}
@@ -132,6 +149,7 @@ func blendKernels() {
 		reciprocal: table("reciprocal", 0x01010101), // 65536/255
 		alphaWords: byteToWords("alphaWords", 3),
 		alphaBytes: table("alphaBytes", 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f),
+		upperBytes: table("upperBytes", 0x02020000, 0x06060404, 0x0a0a0808, 0x0e0e0c0c),
 		alphas:     table("alphas", 0xff000000),
 		ones:       table("ones", 0xffffffff),
 	}

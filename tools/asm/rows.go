@@ -40,7 +40,8 @@ type rows struct {
 func (r rows) all() {
 	if isa == avx512 {
 		r.measureMasked()
-		r.loop(avx2.pixels, 0, func() { r.narrow(r.loadHalf, r.storeHalf) })
+		r.loop(4, 0, func() { r.masked(vector.AsX) })
+		r.loop(avx2.pixels, 0, func() { r.masked(vector.AsY) })
 		r.loop(isa.pixels, 0, func() { r.straight(1) })
 	} else {
 		r.last = build.GP64()
@@ -199,13 +200,12 @@ func (r rows) narrow(load, store func(first, last operand.Mem, pixels vector)) {
 	store(at(r.dst), at(r.dst).Idx(r.last, 1), r.formula(from(r.src), from(r.dst)))
 }
 
-// loadHalf and storeHalf reach into fewer cache lines than whole masked moves do.
-func (r rows) loadHalf(first, _ operand.Mem, pixels vector) {
-	build.VMOVDQU32_Z(first, r.mask, pixels.AsY())
-}
-
-func (r rows) storeHalf(first, _ operand.Mem, pixels vector) {
-	build.VMOVDQU32(pixels.AsY(), r.mask, first)
+// masked does a row in a part of a vector, which reaches into fewer cache lines
+// than a whole one does.
+func (r rows) masked(part func(vector) reg.Register) {
+	r.narrow(
+		func(first, _ operand.Mem, pixels vector) { build.VMOVDQU32_Z(first, r.mask, part(pixels)) },
+		func(first, _ operand.Mem, pixels vector) { build.VMOVDQU32(part(pixels), r.mask, first) })
 }
 
 func loadFours(first, last operand.Mem, pixels vector) {

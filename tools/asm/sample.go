@@ -40,8 +40,12 @@ func sampleKernels() {
 	inEachSet(func() {
 		s.gatherKernel("gatherNearest", false)
 		s.gatherKernel("gatherLinear", true)
-		s.stretchKernel("stretchNearest", false)
-		s.stretchKernel("stretchLinear", true)
+		s.stretchKernel("stretchNearest", false, 1)
+		s.stretchKernel("stretchLinear", true, 1)
+		if isa == avx512 {
+			s.stretchKernel("shrinkNearest", false, 2)
+			s.stretchKernel("shrinkLinear", true, 2)
+		}
 	})
 }
 

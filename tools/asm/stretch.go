@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -8,15 +9,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// window is a vector of texels in a row that hold all that a vector of pixels needs
-// of that row.
+// window is one or two vectors of texels in a row, which hold all that a vector of
+// pixels needs of that row.
 type window struct {
+	vectors int
 	start   reg.Register // in the first row of the source
 	indices vector
 }
 
 // newWindow finds the window for texels, which rise or fall by less than its width in all.
-func (s sampler) newWindow(texels vector, src operand.Mem, lastStart vector) window {
+func (s sampler) newWindow(vectors int, texels vector, src operand.Mem, lastStart vector) window {
 	lowest := apply(build.VPMINSD, texels, apply(build.VPERMD, texels, loadVector(s.ones)))
 	build.VPMINSD(lastStart, lowest, lowest)
 	first := apply(build.VPBROADCASTD, lowest.AsX())
@@ -26,20 +28,26 @@ func (s sampler) newWindow(texels vector, src operand.Mem, lastStart vector) win
 	build.MOVLQSX(start.As32(), start)
 	build.SHLQ(operand.U8(2), start)
 	build.ADDQ(src, start)
-	return window{start, apply(build.VPSUBD, first, texels)}
+	return window{vectors, start, apply(build.VPSUBD, first, texels)}
 }
 
 // fetch shuffles the texels from a plain load, in the row that is offset pixels down.
 func (w window) fetch(offset reg.Register) vector {
-	return apply(build.VPERMD, at(w.start).Idx(offset, pixelSize), w.indices)
+	first := at(w.start).Idx(offset, pixelSize)
+	if w.vectors == 1 {
+		return apply(build.VPERMD, first, w.indices)
+	}
+	texels := loadVector(first)
+	build.VPERMT2D(first.Offset(isa.bytes()), w.indices, texels)
+	return texels
 }
 
-// stretchKernel samples an upright box that moves at most a texel a pixel. It goes
-// down a column of vectors at a time.
-func (s sampler) stretchKernel(name string, linear bool) {
-	field := begin(name+isa.name, "walk", "samples an upright box that does not shrink the image across.")
+// stretchKernel samples an upright box that moves at most as many texels a pixel as
+// a window has vectors. It goes down a column of vectors at a time.
+func (s sampler) stretchKernel(name string, linear bool, vectors int) {
+	field := begin(name+isa.name, "walk", fmt.Sprintf("samples an upright box from windows of %d texels.", vectors*isa.pixels))
 	us, lastU := s.axis(field("dudx")), apply(build.VPBROADCASTD, field("maxU"))
-	lastStart := lessBy(field("columns"), isa.pixels)
+	lastStart := lessBy(field("columns"), vectors*isa.pixels)
 	u, done := apply(build.VPBROADCASTQ, field("u")), build.GP64()
 	outStride := loadBytes(field("outStride"))
 	build.XORL(done.As32(), done.As32())
@@ -48,7 +56,7 @@ func (s sampler) stretchKernel(name string, linear bool) {
 	positions := us.advance(u)
 	var windows []window
 	for _, texels := range s.texels(positions, lastU, linear) {
-		windows = append(windows, s.newWindow(texels, field("src"), lastStart))
+		windows = append(windows, s.newWindow(vectors, texels, field("src"), lastStart))
 	}
 	v, out, rowsLeft := load(field("v")), load(field("out")), load(field("height"))
 	build.ADDQ(done, out)

@@ -154,12 +154,12 @@ func (f *rasterFrame) ours() (*image.RGBA, func(), error) {
 			}
 		}
 	}
-	quads := make([]gfx.Quad, len(f.sprites))
-	for i := range quads {
-		quads[i] = f.sprites[i].quad
+	quads, each := make([]gfx.Quad, f.count), make([]gfx.Image, f.count)
+	for i, sprite := range f.sprites {
+		quads[i], each[i] = sprite.quad, images[sprite.picture]
 	}
 	return target.RGBA(), func() {
-		f.draw(target, images, quads)
+		f.draw(target, each, quads)
 		target.Present()
 	}, nil
 }
@@ -169,14 +169,14 @@ func (f *rasterFrame) ours() (*image.RGBA, func(), error) {
 //go:noinline
 func (f *rasterFrame) draw(screen gfx.Screen, images []gfx.Image, quads []gfx.Quad) {
 	const runLength = 128
-	if len(images) == 1 && !f.singly {
+	if len(f.pictures) == 1 && !f.singly {
 		for run := range slices.Chunk(quads, runLength) {
 			screen.DrawBatch(images[0], run)
 		}
 		return
 	}
 	for i := range quads {
-		screen.Draw(images[f.sprites[i].picture], quads[i])
+		screen.Draw(images[i], quads[i])
 	}
 }
 

@@ -1,9 +1,6 @@
 package raster
 
-import (
-	"encoding/binary"
-	"unsafe"
-)
+import "unsafe"
 
 // block is a rectangle of pixels to blend, at least one each way. The assembly
 // reads this struct, which is kept to half a cache line.
@@ -61,35 +58,6 @@ func (b *block) fill(stride int) {
 	for y := 1; y < int(b.height); y++ {
 		dst, _ := b.row(y, stride)
 		copy(dst, first)
-	}
-}
-
-func (p *pixel) pair() uint64 { return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(p))[:]) }
-
-func (p *pixel) setPair(c uint64) { binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Pointer(p))[:], c) }
-
-// over is the plain blend. Most of a sprite is runs of opaque or empty pixels,
-// which it copies or passes over, several at a time.
-func (b *block) over(stride int) {
-	const opaquePair = 0xff000000_ff000000
-	width := int(b.width)
-	for y := range int(b.height) {
-		dst, src, x := b.dst.after(y*stride), b.src.after(y*int(b.srcStride)), 0
-		for ; x+4 <= width; x += 4 {
-			left, right := src.after(x).pair(), src.after(x+2).pair()
-			if left&right&opaquePair == opaquePair {
-				dst.after(x).setPair(left)
-				dst.after(x + 2).setPair(right)
-			} else if left|right != 0 {
-				dst.after(x).cover(uint32(left))
-				dst.after(x + 1).cover(uint32(left >> 32))
-				dst.after(x + 2).cover(uint32(right))
-				dst.after(x + 3).cover(uint32(right >> 32))
-			}
-		}
-		for ; x < width; x++ {
-			dst.after(x).cover(src.after(x).get())
-		}
 	}
 }
 

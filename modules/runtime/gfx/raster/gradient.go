@@ -19,16 +19,16 @@ func area(q *gfx.Quad) float64 {
 	return float64(float64(q.UX)*float64(q.VY)) - float64(float64(q.UY)*float64(q.VX))
 }
 
-// gradients inverts q, which must have an area.
-func gradients(q *gfx.Quad) (u, v gradient) {
+// invert sets u and v for q, which must have an area.
+func invert(q *gfx.Quad, u, v *gradient) {
 	a := area(q)
 	width, height := float64(q.Src.Dx())/a, float64(q.Src.Dy())/a
-	return newGradient(q, float64(q.VY)*width, -float64(q.VX)*width),
-		newGradient(q, -float64(q.UY)*height, float64(q.UX)*height)
+	u.set(q, float64(q.VY)*width, -float64(q.VX)*width)
+	v.set(q, -float64(q.UY)*height, float64(q.UX)*height)
 }
 
-func newGradient(q *gfx.Quad, dx, dy float64) gradient {
-	g := gradient{x: float64(q.X) - 0.5, y: float64(q.Y) - 0.5, origin: tieBreak, dx: dx, dy: dy}
+func (g *gradient) set(q *gfx.Quad, dx, dy float64) {
+	g.x, g.y, g.origin, g.dx, g.dy = float64(q.X)-0.5, float64(q.Y)-0.5, tieBreak, dx, dy
 	if dx > 0 || dx == 0 && dy > 0 {
 		g.origin = -tieBreak
 	}
@@ -36,7 +36,6 @@ func newGradient(q *gfx.Quad, dx, dy float64) gradient {
 		// Measure from the centres of texels, and round the weights to nearest.
 		g.origin += 0.5/(1<<weightBits) - 0.5
 	}
-	return g
 }
 
 // at returns the coordinate at the centre of a pixel.

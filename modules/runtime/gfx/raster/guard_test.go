@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // guarded returns an opaque image with a page that faults right before or right
@@ -44,7 +46,7 @@ func TestNoQuadReachesOutsideItsImages(t *testing.T) {
 			src.opaque = pick(d, false, true)
 			require.NotPanics(t, func() {
 				s.begin()
-				s.draw(pick(d, &src, &src, nil), &q)
+				s.draw(pick(d, &src, &src, nil), []gfx.Quad{q})
 				s.Present()
 			}, "%+v from %v on %v", q, bounds, s.Bounds())
 		}

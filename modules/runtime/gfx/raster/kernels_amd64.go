@@ -24,15 +24,25 @@ func gatherNearestAVX512(job *walk)
 //go:noescape
 func gatherLinearAVX512(job *walk)
 
-// stretchNearestAVX512 samples an upright box that does not shrink the image across.
+// stretchNearestAVX512 samples an upright box from windows of 16 texels.
 //
 //go:noescape
 func stretchNearestAVX512(job *walk)
 
-// stretchLinearAVX512 samples an upright box that does not shrink the image across.
+// stretchLinearAVX512 samples an upright box from windows of 16 texels.
 //
 //go:noescape
 func stretchLinearAVX512(job *walk)
+
+// shrinkNearestAVX512 samples an upright box from windows of 32 texels.
+//
+//go:noescape
+func shrinkNearestAVX512(job *walk)
+
+// shrinkLinearAVX512 samples an upright box from windows of 32 texels.
+//
+//go:noescape
+func shrinkLinearAVX512(job *walk)
 
 // gatherNearestAVX2 is samplePortable for one filter.
 //
@@ -44,12 +54,12 @@ func gatherNearestAVX2(job *walk)
 //go:noescape
 func gatherLinearAVX2(job *walk)
 
-// stretchNearestAVX2 samples an upright box that does not shrink the image across.
+// stretchNearestAVX2 samples an upright box from windows of 8 texels.
 //
 //go:noescape
 func stretchNearestAVX2(job *walk)
 
-// stretchLinearAVX2 samples an upright box that does not shrink the image across.
+// stretchLinearAVX2 samples an upright box from windows of 8 texels.
 //
 //go:noescape
 func stretchLinearAVX2(job *walk)

@@ -17,6 +17,12 @@ const (
 	anchorRows = 1024
 )
 
+// kernels picks the inner loops. Each platform numbers its kinds on from portable, and
+// a processor that can run one kind can run those before it.
+type kernels uint8
+
+const portable kernels = 0
+
 // shape is a quad that is not a plain copy of a rectangle, nor an upright fill.
 type shape struct {
 	quad          gfx.Quad
@@ -66,7 +72,7 @@ func (p *painter) aim(s *shape) {
 	w.maxU, w.maxV = int32(q.Src.Dx()-1), int32(q.Src.Dy()-1)
 	w.columns = s.width - int32(q.Src.Min.X)
 	w.linear = q.Filter == gfx.FilterLinear
-	p.u, p.v = gradients(q)
+	invert(q, &p.u, &p.v)
 	w.dudx, w.dudy = fixed(p.u.dx), fixed(p.u.dy)
 	w.dvdx, w.dvdy = fixed(p.v.dx), fixed(p.v.dy)
 	w.out, w.spare = p.scratch[:], p.spare[:]

@@ -38,6 +38,9 @@ func (b *bitmap) view(img *image.RGBA, opaque bool) {
 	b.width, b.height, b.opaque = img.Rect.Max.X, img.Rect.Max.Y, opaque
 }
 
+// at returns a pixel that the caller knows to be within b.
+func (b *bitmap) at(x, y int) *pixel { return unsafe.SliceData(b.pix).after(y*b.width + x) }
+
 // holds reports whether r is a part of b and is not empty.
 func (b *bitmap) holds(r image.Rectangle) bool {
 	return 0 <= r.Min.X && r.Min.X < r.Max.X && r.Max.X <= b.width &&
@@ -72,9 +75,6 @@ func add(a, b uint64) uint64 {
 
 // over lays src over dst.
 func over(src, dst uint64) uint64 { return add(src, erase(src, dst)) }
-
-// cover lays c over p.
-func (p *pixel) cover(c uint32) { p.set(pack(over(spread(c), spread(p.get())))) }
 
 // erase fades dst as far as src is opaque.
 func erase(src, dst uint64) uint64 { return divide(dst * (^src >> 48 & 0xff)) }

@@ -7,38 +7,42 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// draw finds the pixels that q covers and queues the filling of them from src, or
-// with a plain colour if src is nil. The queue must be aimed at s.
-func (s *Screen) draw(src *bitmap, q *gfx.Quad) {
-	if src != nil && !src.holds(q.Src) {
-		return
-	}
-	style := styleOf(src, q)
-	if style.op.blend() == opErase {
-		s.opaque = false
-	}
-	switch {
-	case style.color == 0:
-	case src != nil && q.UY == 0 && q.VX == 0 && isUnscaled(q):
-		x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
-		if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
-			first := (q.Src.Min.Y+r.Min.Y-y)*src.width + q.Src.Min.X + r.Min.X - x
-			s.queue.addBlock(style, r, &src.pix[first], src.width)
+// draw finds the pixels that each quad covers and queues the filling of them from src,
+// or with a plain colour if src is nil. The queue must be aimed at s.
+func (s *Screen) draw(src *bitmap, quads []gfx.Quad) {
+	for ; len(quads) > 0; quads = quads[1:] {
+		q := &quads[0]
+		if src != nil && !src.holds(q.Src) {
+			continue
 		}
-	case isBox(q):
-		s.drawBox(style, src, q)
-	default:
-		s.drawSlanted(style, src, q)
+		style := style{color: white}
+		if src == nil || src.opaque || q.Tint != (gfx.Tint{}) || q.Flash != 0 || q.Blend != gfx.BlendAlpha {
+			if style = styleOf(src, q); style.color == 0 {
+				continue
+			}
+			s.opaque = s.opaque && style.op.blend() != opErase
+		}
+		switch {
+		case src != nil && isUnscaled(q) && (q.Filter != gfx.FilterLinear || isWhole(q.X) && isWhole(q.Y)):
+			x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
+			if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
+				s.queue.addBlock(style, r, src.at(q.Src.Min.X+r.Min.X-x, q.Src.Min.Y+r.Min.Y-y), src.width)
+			}
+		case isBox(q):
+			s.drawBox(style, src, q)
+		default:
+			s.drawSlanted(style, src, q)
+		}
 	}
 }
 
 // isBox reports whether the edges of q are level and plumb.
 func isBox(q *gfx.Quad) bool { return q.UY == 0 && q.VX == 0 || q.UX == 0 && q.VY == 0 }
 
-// isUnscaled reports whether each pixel of an upright q is one whole texel.
+// isUnscaled reports whether q is upright and the size of its source. It compares bits,
+// which takes fewer branches than comparing numbers that may be NaN.
 func isUnscaled(q *gfx.Quad) bool {
-	return q.UX == float32(q.Src.Dx()) && q.VY == float32(q.Src.Dy()) &&
-		(q.Filter != gfx.FilterLinear || isWhole(q.X) && isWhole(q.Y))
+	return (math.Float32bits(q.UY)|math.Float32bits(q.VX))<<1|(math.Float32bits(q.UX)^math.Float32bits(float32(q.Src.Dx())))|(math.Float32bits(q.VY)^math.Float32bits(float32(q.Src.Dy()))) == 0
 }
 
 func isWhole(x float32) bool { return float64(x) == math.Floor(float64(x)) }

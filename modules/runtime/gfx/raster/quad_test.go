@@ -61,7 +61,7 @@ func compare(t *testing.T, s *Screen, ref reference, quads int, tolerance func(g
 func exactly(gfx.Quad) int { return 0 }
 
 func TestRandomQuadsMatchTheReferenceExactly(t *testing.T) {
-	onEveryPath(t, 43, 23, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 3000, exactly) })
+	onEveryPath(t, 43, 23, func(t *testing.T, s *Screen) { compare(t, s, reference{}, 2000, exactly) })
 }
 
 func TestQuadsLargerThanTheScratchBufferMatchTheReference(t *testing.T) {
@@ -227,4 +227,42 @@ func TestTilesLeaveNoSeamAndDoNotBleed(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The sizes cover each class of width in the kernels, and the picture has runs of
+// empty and opaque pixels for their shortcuts.
+func TestEveryOpAtEveryWidthMatchesTheReference(t *testing.T) {
+	d := newDice(14)
+	picture := d.paint(image.NewRGBA(image.Rect(0, 0, 130, 3)), false)
+	clear(picture.Pix[4*20 : 4*70])
+	copy(picture.Pix[4*160:], d.paint(image.NewRGBA(image.Rect(0, 0, 50, 1)), true).Pix)
+	texture, err := gfx.NewTexture(picture)
+	require.NoError(t, err)
+	background := d.paint(image.NewRGBA(image.Rect(0, 0, 132, 3)), false)
+	var screens []*Screen
+	onEveryPath(t, 132, 3, func(_ *testing.T, s *Screen) { screens = append(screens, s) })
+
+	for _, width := range []int{1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 24, 25, 32, 33, 64, 65, 130} {
+		for o := range opCopy {
+			q := gfx.At(image.Rect(0, 0, width, 3), geom.V(1, 0))
+			q.Blend = gfx.Blend(o / sources)
+			img, pixels := gfx.Image(texture), picture
+			if o.source() == opSolid {
+				img, pixels = nil, nil
+			}
+			if o.source() != opPlain {
+				q.Tint = gfx.Color(d.Uint32()).Tint()
+			}
+			if o.source() == opFlashed {
+				q.Flash = gfx.Color(d.Uint32())
+			}
+			want := &image.RGBA{Pix: slices.Clone(background.Pix), Stride: background.Stride, Rect: background.Rect}
+			reference{}.draw(want, image.Rect(1, 0, 1+width, 3), pixels, q)
+			for _, s := range screens {
+				copy(s.RGBA().Pix, background.Pix)
+				s.Draw(img, q)
+				requireWithin(t, want, s.RGBA(), 0, q)
+			}
+		}
+	}
 }

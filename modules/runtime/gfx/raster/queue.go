@@ -117,46 +117,46 @@ func (q *queue) release() {
 	q.target = nil
 }
 
-// next returns the band of row y with room for a block, and the row after that band.
-func (q *queue) next(y int) (b *band, end int) {
-	i := y >> (q.shift & 63)
-	if b = &q.bands[i]; len(b.blocks) == cap(b.blocks) {
-		q.flush()
-	}
-	return b, (i + 1) << (q.shift & 63)
-}
-
-func (b *band) push() *block {
-	b.blocks = b.blocks[:len(b.blocks)+1]
-	return &b.blocks[len(b.blocks)-1]
-}
-
 // addBlock queues the blending of r, which is within the target and not empty,
 // with the pixels that start at src.
 func (q *queue) addBlock(s style, r image.Rectangle, src *pixel, srcStride int) {
-	t, width := q.target, r.Dx()
-	for y := r.Min.Y; y < r.Max.Y; {
-		b, end := q.next(y)
-		height := min(end, r.Max.Y) - y
-		b.push().set(s, &t.pix[y*t.width+r.Min.X], src.after((y-r.Min.Y)*srcStride), width, height, srcStride)
-		q.work += blockWork + width*height
-		y = end
+	for {
+		b, height := q.bandAt(r)
+		b.push().set(s, q.target.at(r.Min.X, r.Min.Y), src, r.Dx(), height, srcStride)
+		if q.work += blockWork + r.Dx()*height; len(b.blocks) == cap(b.blocks) {
+			q.paint()
+		}
+		if r.Min.Y += height; r.Min.Y == r.Max.Y {
+			return
+		}
+		src = src.after(height * srcStride)
 	}
 }
 
 // addShape queues the part of a quad within box, which is as r is for addBlock.
 func (q *queue) addShape(s style, box image.Rectangle, src *bitmap, quad *gfx.Quad) {
-	for y := box.Min.Y; y < box.Max.Y; {
-		b, end := q.next(y)
-		if len(b.shapes) == cap(b.shapes) {
-			q.flush()
-		}
+	for r := box; r.Min.Y < r.Max.Y; {
+		b, height := q.bandAt(r)
 		b.push().op = opShape
 		b.shapes = b.shapes[:len(b.shapes)+1]
 		b.shapes[len(b.shapes)-1].set(s, box, src, quad)
-		q.work += blockWork + shapeWork*box.Dx()*(min(end, box.Max.Y)-y)
-		y = end
+		q.work += blockWork + shapeWork*r.Dx()*height
+		if len(b.blocks) == cap(b.blocks) || len(b.shapes) == cap(b.shapes) {
+			q.paint()
+		}
+		r.Min.Y += height
 	}
+}
+
+// bandAt returns the band in which r begins, and how many rows of r it has.
+func (q *queue) bandAt(r image.Rectangle) (b *band, height int) {
+	i := r.Min.Y >> (q.shift & 63)
+	return &q.bands[i], min((i+1)<<(q.shift&63), r.Max.Y) - r.Min.Y
+}
+
+func (b *band) push() *block {
+	b.blocks = b.blocks[:len(b.blocks)+1]
+	return &b.blocks[len(b.blocks)-1]
 }
 
 // flush draws all that waits.

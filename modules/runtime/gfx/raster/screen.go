@@ -85,7 +85,7 @@ func (s *Screen) Resize(width, height int) error {
 		s.view(s.rgba, false)
 		s.queue.fit(&s.bitmap)
 		s.queue.aim(s)
-		s.draw(&old, &gfx.Quad{Src: was, UX: float32(width), VY: float32(height)})
+		s.draw(&old, []gfx.Quad{{Src: was, UX: float32(width), VY: float32(height)}})
 		s.queue.flush()
 	}
 	return nil
@@ -143,9 +143,7 @@ func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 		return
 	}
 	s.begin()
-	for i := range quads {
-		s.draw(src, &quads[i])
-	}
+	s.draw(src, quads)
 	s.end(mayWait)
 }
 

@@ -4,13 +4,8 @@ package raster
 
 import "golang.org/x/sys/cpu"
 
-// kernels picks the inner loops. A processor that can run one kind can run those
-// before it.
-type kernels uint8
-
 const (
-	portable kernels = iota
-	avx2
+	avx2 = portable + 1 + iota
 	avx512
 )
 
@@ -51,18 +46,27 @@ func (k kernels) sample(w *walk) {
 
 // stretch samples the box of a walk, if it has a faster way than span by span.
 func (k kernels) stretch(w *walk) bool {
-	const narrow, wide = 8, 16 // texels that the kernels load at once
+	// A kernel loads a window of texels at once, which a vector of pixels must not outrun.
+	fits := func(needs kernels, window, pixels int) bool {
+		return k >= needs && w.srcStride >= window && max(w.dudx, -w.dudx) <= int64(window/pixels)*oneTexel
+	}
+	var nearest, linear func(*walk)
 	switch {
-	case k == portable || w.srcStride < narrow || w.dvdx != 0 || w.dudy != 0 || w.dudx < -oneTexel || w.dudx > oneTexel:
+	case w.dvdx != 0 || w.dudy != 0:
 		return false
-	case k == avx512 && w.srcStride >= wide && w.linear:
-		stretchLinearAVX512(w)
-	case k == avx512 && w.srcStride >= wide:
-		stretchNearestAVX512(w)
-	case w.linear:
-		stretchLinearAVX2(w)
+	case fits(avx512, 16, 16):
+		nearest, linear = stretchNearestAVX512, stretchLinearAVX512
+	case fits(avx512, 32, 16):
+		nearest, linear = shrinkNearestAVX512, shrinkLinearAVX512
+	case fits(avx2, 8, 8):
+		nearest, linear = stretchNearestAVX2, stretchLinearAVX2
 	default:
-		stretchNearestAVX2(w)
+		return false
+	}
+	if w.linear {
+		linear(w)
+	} else {
+		nearest(w)
 	}
 	return true
 }
