@@ -26,7 +26,7 @@ import (
 //  1. Sprites note where they are, and their animations move on.
 //  2. Timers and tweens run.
 //  3. [Gameplay.Step] runs.
-//  4. Actors move by their velocities, and give way to those that are solid to them.
+//  4. Actors move by their velocities, platforms before their riders, and give way to those that are solid to them.
 //  5. Projectiles fly and hit.
 //  6. Overlaps and then contacts are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
@@ -61,8 +61,9 @@ type Simulation struct {
 	solids      []solidGroup // by collision layer
 	overlaps    overlapWalk  // zero until there is a rule
 	contacts    []contactRule
-	crowding    *crowding // nil until a group is solid to another
-	separate    func()    // the step of that, which only a game that calls Collide links
+	crowding    *crowding  // nil until a group is solid to another
+	separate    func()     // the step of that, which only a game that calls Collide links
+	carrying    groupMover // nil until there are platforms
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	lights      []interface{ BeginStep() }       // so that a game with none links none
@@ -88,7 +89,7 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 	var errs [4]error
 	s.Sprites, errs[0] = sprite.NewSet(opts.Sprites)
 	s.Tweens, errs[1] = tween.NewSet(opts.Tweens)
-	s.Timers.Service, errs[2] = timer.NewService(opts.Timers)
+	s.Timers.service, errs[2] = timer.NewService(opts.Timers)
 	s.World, errs[3] = collision.NewWorld[pool.Handle](opts.Colliders)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
@@ -97,7 +98,7 @@ func (s *Simulation) init(opts *LevelOptions, view geom.Vec) error {
 	s.stores.add(s.Sprites.Gauge(), s.Sprites, spriteDetail{s.Sprites})
 	s.stores.add(s.Tweens.Gauge(), nil, tweenDetail{s.Tweens})
 	s.stores.add(s.World.Gauge(), nil, bodyDetail{s.World})
-	s.stores.add(s.Timers.Gauge(), nil, timerDetail{s.Timers.Service})
+	s.stores.add(s.Timers.Gauge(), nil, timerDetail{s.Timers.service})
 
 	fps := cmp.Or(opts.FixedFPS, 60)
 	s.Delta, s.fixed = 1/fps, time.Duration(math.Ceil(float64(time.Second)/fps))
@@ -144,7 +145,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	span.End()
 
 	span = begin(spans, "timers")
-	s.Timers.Tick(s.fixed)
+	s.Timers.service.Tick(s.fixed)
 	span.End()
 
 	span = begin(spans, "tweens")
@@ -157,8 +158,12 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "actor update")
 	s.unsettled = false
-	for _, g := range s.groups {
-		g.move(s.Delta)
+	if s.carrying != nil {
+		s.carrying.move(s.groups, s.Delta)
+	} else {
+		for _, g := range s.groups {
+			g.move(s.Delta)
+		}
 	}
 	if s.separate != nil {
 		s.separate()
@@ -212,7 +217,7 @@ func (s *Simulation) buryKilled() {
 	}
 	if s.orphans {
 		s.orphans = false
-		s.Timers.Prune()
+		s.Timers.service.Prune()
 	}
 }
 
