@@ -143,7 +143,5 @@ func (a *Actor[T]) giveWay(from, to geom.Vec) {
 	if a.trail.nudge != [2]float32{} { // the game has moved it too, which may have been a jump
 		way = a.Vel.Scale(g.level.Delta).Add(change)
 	}
-	if err := g.level.World.Travel(a.body, a.trail.center, way); err != nil {
-		g.reject(a, err)
-	}
+	g.tellWorld(a, way)
 }

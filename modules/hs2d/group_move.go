@@ -4,70 +4,100 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
 // move takes every actor through one step, and tells the world where it is.
 func (g *Group[T]) move(seconds float64) {
-	var run [64]*Actor[T]
-	n := 0
+	steps, glide := &g.level.bodySteps, g.level.door().Glide
 	g.tiled = false
-	for _, a := range g.actors.All() {
-		run[n%len(run)] = a
-		if n++; n == len(run) {
-			g.moveRun(run[:], seconds)
-			n = 0
-		}
-	}
-	g.moveRun(run[:n], seconds)
-}
-
-// moveRun is a plain loop, as the body of one over a pool would cost a call for each actor.
-func (g *Group[T]) moveRun(actors []*Actor[T], seconds float64) {
-	bounds, bounded, world := &g.opts.Bounds, !g.opts.Bounds.Empty(), g.level.World
-	for _, a := range actors {
-		if !a.Alive() {
-			continue
-		}
-		before, start, jumped := a.trail.center, a.center(), a.Jumped()
-		var end geom.Vec
-		vel := a.Vel.Add(a.Gravity.Scale(seconds))
-		if a.Vel = vel; a.Tiles == nil {
-			a.BeginMove()
-			pos := a.Pos.Add(vel.Scale(seconds))
-			end = pos.Add(a.Offset)
-			a.Pos, a.trail.center, a.onTiles = pos, end, false
-		} else {
-			start = a.slide(seconds, jumped)
-			end, vel = a.trail.center, a.Vel
-		}
-		way := end.Sub(start)
-		if jumped || start == before {
-			a.trail.nudge = [2]float32{}
-		} else {
-			way = a.trail.wayFrom(before, start)
-		}
-
-		var err error
-		switch sum := end.X + end.Y + vel.X + vel.Y; {
-		case math.IsNaN(sum * 0):
-			err = errNotFinite
-		case bounded && !bounds.Contains(a.Pos):
-			a.Kill()
-		case a.Tiles != nil && a.outgrowsTiles():
-			err = fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody)
-		case g.layer != 0:
-			layer, mask := a.layers()
-			if err = world.Reshape(a.body, a.Shape, layer, mask); err == nil {
-				err = world.Travel(a.body, a.trail.center, way)
+	for actors, living := range g.actors.Chunks() {
+		moved, jumped := g.movePlain(actors, living, seconds, steps)
+		if moved != 0 && g.layer != 0 {
+			for left := glide(steps, moved, uint32(g.layer), uint32(g.mask)); left != 0; left &= left - 1 {
+				i := bits.TrailingZeros64(left)
+				g.tellWorld(&actors[i], steps[i].Move)
 			}
 		}
-		if err != nil {
-			g.reject(a, err)
+		for left := living &^ moved; left != 0; left &= left - 1 {
+			g.moveAny(&actors[bits.TrailingZeros64(left)], seconds, jumped&left&-left != 0)
 		}
+	}
+}
+
+// movePlain is moveAny for the usual case, with no call in its loop: an actor with no Tiles,
+// which the game has not moved or reshaped, and which stays in bounds. Of the actors whose
+// bits are set, it returns those that it has moved, and those that have jumped.
+func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, steps *[pairing.Batch]pairing.Step) (moved, jumped uint64) {
+	const far = collision.MaxCoordinate
+	bounds, moved := &g.opts.Bounds, living
+	for bounded := !bounds.Empty(); living != 0; living &= living - 1 {
+		i := bits.TrailingZeros64(living) % pairing.Batch
+		a := &actors[i]
+		s := a.Sprite
+		if s.Jumped() {
+			jumped |= 1 << i
+			moved &^= 1 << i
+			continue
+		}
+		start, vel := s.Pos.Add(a.Offset), a.Vel.Add(a.Gravity.Scale(seconds))
+		pos := s.Pos.Add(vel.Scale(seconds))
+		end := pos.Add(a.Offset)
+		if a.Tiles != nil || a.onTiles || a.Ghost || start != a.trail.center || a.Shape != a.trail.shape ||
+			!(end.Dot(end) <= far*far/2) || bounded && !bounds.Contains(pos) {
+			moved &^= 1 << i
+			continue
+		}
+		s.Pos, a.Vel, a.trail.center = pos, vel, end
+		a.trail.nudge[0], a.trail.nudge[1] = 0, 0
+		step := &steps[i]
+		step.Body, step.Pos, step.Move = a.body, end, end.Sub(start)
+	}
+	return moved, jumped
+}
+
+func (g *Group[T]) moveAny(a *Actor[T], seconds float64, jumped bool) {
+	before, start := a.trail.center, a.center()
+	if a.Vel = a.Vel.Add(a.Gravity.Scale(seconds)); a.Tiles != nil {
+		start = a.slide(seconds, jumped)
+	} else {
+		a.BeginMove()
+		a.Pos = a.Pos.Add(a.Vel.Scale(seconds))
+		a.trail.center, a.trail.shape, a.onTiles = a.center(), a.Shape, false
+	}
+	end := a.trail.center
+	way := end.Sub(start)
+	if jumped || start == before {
+		a.trail.nudge[0], a.trail.nudge[1] = 0, 0
+	} else {
+		way = a.trail.wayFrom(before, start)
+	}
+	switch sum := end.X + end.Y + a.Vel.X + a.Vel.Y; {
+	case math.IsNaN(sum * 0):
+		g.reject(a, errNotFinite)
+	case !g.opts.Bounds.Empty() && !g.opts.Bounds.Contains(a.Pos):
+		a.Kill()
+	case a.Tiles != nil && a.outgrowsTiles():
+		g.reject(a, fmt.Errorf("its Shape is %v; with Tiles, it can span at most %d of them", a.Shape, collision.MaxTileBody))
+	case g.layer != 0:
+		g.tellWorld(a, way)
+	}
+}
+
+// tellWorld brings the body of an actor up to date, which has come by a straight way.
+func (g *Group[T]) tellWorld(a *Actor[T], way geom.Vec) {
+	layer, mask := a.layers()
+	err := g.level.World.Reshape(a.body, a.Shape, layer, mask)
+	if err == nil {
+		err = g.level.World.Travel(a.body, a.trail.center, way)
+	}
+	if err != nil {
+		g.reject(a, err)
 	}
 }
 

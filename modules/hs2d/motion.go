@@ -16,7 +16,7 @@ const longJump = 4
 type trail struct {
 	center geom.Vec        // of its collider, where the level left it
 	nudge  [2]float32      // how the game had changed that before the latest move
-	shape  collision.Shape // with which it fitted among its tiles there
+	shape  collision.Shape // with which it fitted among its tiles there or, with none, last moved
 }
 
 func (a *Actor[T]) outgrowsTiles() bool {

@@ -3,6 +3,7 @@ package hs2d
 import (
 	"fmt"
 	"math/bits"
+	"runtime"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
@@ -23,7 +24,6 @@ const (
 // group is a [Group] of any type.
 type group interface {
 	move(seconds float64)
-	fetch(sides []side) (solid int)
 	settle(thorough bool)
 	buryKilled()
 	hashState(h *Hasher)
@@ -38,7 +38,7 @@ type solidGroup struct {
 
 type overlapRule struct {
 	other collision.Layers
-	call  func(own, other pool.Handle)
+	call  func(pairs []sidePair, own int) // which of its two sides is of this group
 }
 
 // OnOverlap has fn called in every step for each actor of one group that
@@ -53,17 +53,35 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 		return
 	}
 	first.mask |= second.layer
-	first.level.overlaps = overlapWalk{first.level.expectOverlaps, first.level.reportOverlap}
+	first.level.overlaps = first.level.reportPairs
 	solid := first.level.solidOn(first.layer)
-	solid.rules = append(solid.rules, overlapRule{second.layer, func(own, other pool.Handle) {
-		if a, b := first.actors.Find(own), second.actors.Find(other); a.solid() && b.solid() {
-			first.level.unsettled = true
-			fn(a, b)
-			if a.Tiles != nil {
-				a.pushedBy(b.Shape)
+	var found [pairing.Batch]struct {
+		a *Actor[A]
+		b *Actor[B]
+	}
+	solid.rules = append(solid.rules, overlapRule{second.layer, func(pairs []sidePair, own int) {
+		n, firsts, seconds := 0, first.actors, second.actors
+		for i := range pairs {
+			if a, b := firsts.Find(pairs[i][own&1].Value), seconds.Find(pairs[i][^own&1].Value); a != nil && b != nil {
+				found[n].a, found[n].b = a, b
+				n++
 			}
-			if b.Tiles != nil {
-				b.pushedBy(a.Shape)
+		}
+		// This brings the actors into the cache, in a loop so short that the misses overlap.
+		for _, pair := range found[:n] {
+			runtime.KeepAlive(pair.a.group)
+			runtime.KeepAlive(pair.b.group)
+		}
+		for _, pair := range found[:n] {
+			if a, b := pair.a, pair.b; a.solid() && b.solid() {
+				first.level.unsettled = true
+				fn(a, b)
+				if a.Tiles != nil {
+					a.pushedBy(b.Shape)
+				}
+				if b.Tiles != nil {
+					b.pushedBy(a.Shape)
+				}
 			}
 		}
 	}})
@@ -89,44 +107,43 @@ func (l *LevelScene) reportOverlaps() {
 	for _, c := range l.contacts {
 		c.reindex()
 	}
-	if l.overlaps.visit != nil {
-		pairing.Of[pool.Handle](l.World)(l.overlaps.expect, l.overlaps.visit)
+	if l.overlaps != nil {
+		l.door().Walk(l.overlaps)
 	}
 }
 
-type side = pairing.Side[pool.Handle]
+func (s *Simulation) door() *pairing.Calls[pool.Handle] { return pairing.Of[pool.Handle](s.World) }
 
-// overlapWalk is the arguments of a [pairing.Walk], made ahead, as that allocates.
-type overlapWalk struct {
-	expect func(sides []side, layers uint32)
-	visit  func(a, b side)
-}
+type sidePair = [2]pairing.Side[pool.Handle]
 
-func (l *LevelScene) expectOverlaps(sides []side, layers uint32) {
-	for ; layers != 0; layers &= layers - 1 {
-		if solid := l.solidOn(collision.Layers(layers)); solid != nil {
-			solid.fetch(sides)
+// reportPairs has the rules of each pair called, before those of the next. Where there is
+// only one rule, it gets a whole run of like pairs at once.
+func (l *LevelScene) reportPairs(pairs []sidePair) {
+	for len(pairs) > 0 {
+		n, a, b := 1, pairs[0][0].Layer, pairs[0][1].Layer
+		for n < len(pairs) && pairs[n][0].Layer == a && pairs[n][1].Layer == b {
+			n++
+		}
+		rules, size := 0, n
+		if n > 1 {
+			l.eachRule(a, b, func(*overlapRule, int) { rules++ })
+		}
+		if rules > 1 {
+			size = 1
+		}
+		for ; n > 0; n, pairs = n-size, pairs[size:] {
+			l.eachRule(a, b, func(rule *overlapRule, own int) { rule.call(pairs[:size], own) })
 		}
 	}
 }
 
-// fetch brings the group's actors among some sides into the cache, in a loop so short
-// that the misses overlap. Its result only keeps the compiler from dropping the loads.
-func (g *Group[T]) fetch(sides []side) (solid int) {
-	for _, s := range sides {
-		if g.actors.Find(s.Value).solid() {
-			solid++
-		}
-	}
-	return solid
-}
-
-func (l *LevelScene) reportOverlap(a, b side) {
-	for turn := 0; turn == 0 || turn == 1 && a.Layer != b.Layer; turn, a, b = turn+1, b, a {
-		if solid := l.solidOn(collision.Layers(a.Layer)); solid != nil {
-			for _, rule := range solid.rules {
-				if rule.other == collision.Layers(b.Layer) {
-					rule.call(a.Value, b.Value)
+// eachRule visits the rules for two layers, and says which of those each names first.
+func (l *LevelScene) eachRule(a, b uint32, visit func(rule *overlapRule, own int)) {
+	for own := 0; own == 0 || own == 1 && a != b; own, a, b = own+1, b, a {
+		if solid := l.solidOn(collision.Layers(a)); solid != nil {
+			for i := range solid.rules {
+				if rule := &solid.rules[i]; rule.other == collision.Layers(b) {
+					visit(rule, own)
 				}
 			}
 		}

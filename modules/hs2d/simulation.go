@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
@@ -58,14 +59,16 @@ type Simulation struct {
 	envTimers envTimers
 	// Those of the stores that have a part in a step.
 	groups      []group
-	solids      []solidGroup // by collision layer
-	overlaps    overlapWalk  // zero until there is a rule
+	solids      []solidGroup     // by collision layer
+	overlaps    func([]sidePair) // nil until there is a rule; made ahead, as that allocates
 	contacts    []contactRule
 	crowding    *crowding // nil until a group is solid to another
 	separate    func()    // the step of that, which only a game that calls Collide links
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
+
+	bodySteps [pairing.Batch]pairing.Step `snapshot:"-"`
 
 	source rand.PCG
 	view   geom.Vec // the screen's size, as of the current step

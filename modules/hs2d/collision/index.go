@@ -119,15 +119,18 @@ func (x *index) stage(staged []entry, table int32, colliders []collider, slot in
 	staged = staged[:cap(staged)]
 	model := &colliders[t.model]
 	t.count -= n
-	for ; slot < len(colliders) && colliders[slot].kind == kind && !colliders[slot].inert(); slot++ {
-		c, e := &colliders[slot], &staged[n]
+	for ; slot < len(colliders); slot++ {
+		c := &colliders[slot]
+		if c.kind != kind || c.inert() {
+			break
+		}
 		pos := c.pos
-		if c.fast || model.fast || c.half != model.half || c.round != model.round || c.layer != model.layer || c.mask != model.mask {
+		if c.fast || model.fast || c.round != model.round || differ(c.half, model.half)|uint64(c.layer^model.layer|(c.mask^model.mask)) != 0 {
 			pos, t.mixed = c.place(), true
 			t.admit(c, c.extent())
 		}
 		t.cover(pos)
-		e.pos, e.slot, e.bucket = pos, int32(slot), table
+		staged[n] = entry{pos, int32(slot), table}
 		n++
 	}
 	t.count += n

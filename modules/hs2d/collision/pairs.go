@@ -32,37 +32,22 @@ func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	}
 }
 
-// lookAhead is how many pairs a walk announces at a time.
-const lookAhead = 32
-
-// walk is the world's [pairing.Walk].
-func (w *World[T]) walk(expect func([]pairing.Side[T], uint32), visit func(a, b pairing.Side[T])) {
+// walk is [pairing.Calls.Walk].
+func (w *World[T]) walk(visit func([][2]pairing.Side[T])) {
 	began := w.moment()
 	w.eachBatch(func(pairs []pair) bool {
-		for len(pairs) > 0 {
-			next := pairs[:min(len(pairs), lookAhead)]
-			expect(w.announce(next))
-			for _, p := range next {
-				if p = w.seekerFirst(p); w.bothSurvive(p, began) {
-					visit(w.side(p.a), w.side(p.b))
+		for some := range slices.Chunk(pairs, len(w.sides)) {
+			sides, values := w.sides[:0], w.values
+			for _, p := range some {
+				if w.removals == began.removals || w.bothSurvive(p, began) {
+					sides = sides[:len(sides)+1]
+					sides[len(sides)-1][0], sides[len(sides)-1][1] = values[p.a], values[p.b]
 				}
 			}
-			pairs = pairs[len(next):]
+			visit(sides)
 		}
 		return true
 	})
-}
-
-func (w *World[T]) side(slot int32) pairing.Side[T] {
-	return pairing.Side[T]{Value: w.values[slot], Layer: uint32(w.colliders[slot].layer)}
-}
-
-func (w *World[T]) announce(pairs []pair) (sides []pairing.Side[T], layers uint32) {
-	for i, p := range pairs {
-		a, b := w.side(p.a), w.side(p.b)
-		w.sides[2*i], w.sides[2*i+1], layers = a, b, layers|a.Layer|b.Layer
-	}
-	return w.sides[:2*len(pairs)], layers
 }
 
 func (s *space) seekerFirst(p pair) pair {

@@ -2,7 +2,9 @@ package collision
 
 import (
 	"math"
+	"math/bits"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -18,7 +20,7 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 		return check(Shape{}, pos)
 	}
 	c := &w.colliders[h.Index()]
-	fast := !(math.Abs(move.X) <= 2*c.half.X && math.Abs(move.Y) <= 2*c.half.Y)
+	fast := c.outrunBy(move)
 	if fast && !inRange(move) {
 		return check(Shape{}, pos.Sub(move))
 	}
@@ -33,6 +35,44 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 		w.unfile(slot, c.layer)
 	}
 	return nil
+}
+
+// glide is [pairing.Calls.Glide]. It takes the usual kind of step, with no call in its loop:
+// that of a body which is not fast, has not been, and is not filed late.
+func (s *space) glide(steps *[pairing.Batch]pairing.Step, which uint64, layer, mask uint32) (left uint64) {
+	colliders, changed, n := s.colliders, s.changed[:cap(s.changed)], len(s.changed)
+	tenants, filed, touched := s.tenants[:len(colliders)], s.filed[:len(colliders)], s.touched
+	for ; which != 0; which &= which - 1 {
+		step := &steps[bits.TrailingZeros64(which)%pairing.Batch]
+		slot := step.Body.Index()
+		if slot >= len(colliders) || tenants[slot] != step.Body {
+			left |= which & -which
+			continue
+		}
+		c, filing := &colliders[slot], filed[slot]
+		if c.layer != Layers(layer) || c.mask != Layers(mask) || c.fast || filing == inLate || c.outrunBy(step.Move) {
+			left |= which & -which
+			continue
+		}
+		if filing != inChanged && differ(c.pos, step.Pos) != 0 {
+			filed[slot], changed[n], touched = inChanged, int32(slot), max(touched, slot+1)
+			n++
+		}
+		c.pos, c.move = step.Pos, step.Move
+	}
+	if n > len(s.changed) {
+		s.changed, s.touched, s.staleLayers, s.stale = s.changed[:n], touched, s.staleLayers|Layers(layer), true
+	}
+	return left
+}
+
+// differ is zero if two vectors have the same bits.
+func differ(v, w geom.Vec) uint64 {
+	return (math.Float64bits(v.X) ^ math.Float64bits(w.X)) | (math.Float64bits(v.Y) ^ math.Float64bits(w.Y))
+}
+
+func (c *collider) outrunBy(move geom.Vec) bool {
+	return !(math.Abs(move.X) <= 2*c.half.X && math.Abs(move.Y) <= 2*c.half.Y)
 }
 
 // Intercept is Sweep for a shot that flies while the bodies make their latest
@@ -54,7 +94,7 @@ func (c *collider) place() geom.Vec {
 
 func (c *collider) extent() geom.Vec {
 	if c.fast {
-		return c.half.Add(abs(c.move).Scale(0.5))
+		return geom.Vec{X: c.half.X + float64(math.Abs(c.move.X)*0.5), Y: c.half.Y + float64(math.Abs(c.move.Y)*0.5)}
 	}
 	return c.half
 }

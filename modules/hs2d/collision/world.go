@@ -68,10 +68,10 @@ type Found[T any] struct {
 // of their values, such as a pointer to an enemy or its handle in a pool.
 type World[T any] struct {
 	slots  *pool.Pool[struct{}]
-	values []T // by slot
+	values []pairing.Side[T] // by slot; the layer is here too, to save a walk a cache miss
 	space
 	door[T]
-	sides [2 * lookAhead]pairing.Side[T] `snapshot:"-"`
+	sides [pairing.Batch][2]pairing.Side[T] `snapshot:"-"`
 }
 
 type door[T any] = pairing.Door[T]
@@ -85,7 +85,7 @@ func NewWorld[T any](capacity int) (*World[T], error) {
 	}
 	const firstRoom = 128
 	w := &World[T]{slots: slots}
-	w.door = pairing.NewDoor(w.walk)
+	w.door = pairing.NewDoor(pairing.Calls[T]{Walk: w.walk, Glide: w.glide})
 	w.Reserve(firstRoom)
 	return w, nil
 }
@@ -115,12 +115,10 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	}
 	if h.Index() == len(w.colliders) {
 		w.Reserve(0)
-		w.values = append(w.values, b.Value)
+		w.values = append(w.values, pairing.Side[T]{})
 	}
-	w.values[h.Index()] = b.Value
 	w.admit(h)
-	w.keepShape(h.Index(), b.Shape)
-	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
+	w.set(h.Index(), b)
 	return h, nil
 }
 
@@ -135,10 +133,14 @@ func (w *World[T]) Set(h Handle, b Body[T]) error {
 	if err := check(b.Shape, b.Pos); err != nil {
 		return err
 	}
-	w.values[h.Index()] = b.Value
-	w.keepShape(h.Index(), b.Shape)
-	w.put(h.Index(), newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
+	w.set(h.Index(), b)
 	return nil
+}
+
+func (w *World[T]) set(slot int, b Body[T]) {
+	w.values[slot] = pairing.Side[T]{Value: b.Value, Layer: uint32(b.Layer)}
+	w.keepShape(slot, b.Shape)
+	w.put(slot, newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 }
 
 // Reshape gives a body a shape, a layer and a mask. It costs next to nothing if the
@@ -151,7 +153,7 @@ func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
 	if w.polygons.shapeOf(w.colliders, int32(h.Index())) == shape && c.layer == layer && c.mask == mask {
 		return nil
 	}
-	return w.Set(h, Body[T]{c.pos, shape, layer, mask, w.values[h.Index()]})
+	return w.Set(h, Body[T]{c.pos, shape, layer, mask, w.values[h.Index()].Value})
 }
 
 func check(s Shape, pos geom.Vec) error {
@@ -177,7 +179,7 @@ func (w *World[T]) Get(h Handle) (Body[T], bool) {
 
 func (w *World[T]) found(slot int) Found[T] {
 	c := &w.colliders[slot]
-	return Found[T]{w.tenants[slot], Body[T]{c.pos, w.polygons.shapeOf(w.colliders, int32(slot)), c.layer, c.mask, w.values[slot]}}
+	return Found[T]{w.tenants[slot], Body[T]{c.pos, w.polygons.shapeOf(w.colliders, int32(slot)), c.layer, c.mask, w.values[slot].Value}}
 }
 
 // Remove takes a body out of the world. It reports false, and does nothing, if
@@ -186,7 +188,7 @@ func (w *World[T]) Remove(h Handle) bool {
 	if !w.holds(h) {
 		return false
 	}
-	w.tenants[h.Index()], w.values[h.Index()] = 0, *new(T)
+	w.tenants[h.Index()], w.values[h.Index()] = 0, pairing.Side[T]{}
 	w.removals++
 	w.put(h.Index(), collider{})
 	return w.slots.Free(h)

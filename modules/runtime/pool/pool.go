@@ -200,6 +200,18 @@ func (p *Pool[T]) All() iter.Seq2[Handle, *T] {
 	}
 }
 
+// Chunks is All for a system's innermost loop, which adds and frees nothing. It yields up to
+// 64 slots at a time, and a bit for each of them that All would yield.
+func (p *Pool[T]) Chunks() iter.Seq2[[]T, uint64] {
+	return func(yield func([]T, uint64) bool) {
+		for w, word := range p.active {
+			if b := &p.blocks[p.blockOf(w<<6)]; word != 0 && !yield(b.values[w<<6-b.first:][:bits.Len64(word)], word) {
+				return
+			}
+		}
+	}
+}
+
 // Len returns the number of values in the pool, retired or not.
 func (p *Pool[T]) Len() int { return p.gauge.stats.Len }
 

@@ -172,3 +172,32 @@ func TestPoolNeverAllocates(t *testing.T) {
 		}
 	}))
 }
+
+func TestChunksHoldWhatAllYields(t *testing.T) {
+	for _, capacity := range []int{0, 300} {
+		p, err := pool.New[int]("numbers", capacity)
+		require.NoError(t, err)
+		for i := range 300 {
+			p.Add(i)
+		}
+		var want, got []*int
+		for h, value := range p.All() {
+			switch {
+			case *value%7 == 0 || *value/64 == 2:
+				p.Free(h)
+			case *value%5 == 0:
+				p.Retire(h)
+			default:
+				want = append(want, value)
+			}
+		}
+		for values, which := range p.Chunks() {
+			for i := range values {
+				if which>>i&1 != 0 {
+					got = append(got, &values[i])
+				}
+			}
+		}
+		assert.Equal(t, want, got)
+	}
+}

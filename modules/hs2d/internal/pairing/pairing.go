@@ -1,7 +1,14 @@
-// Package pairing is a level's short way through the pairs of its collision world. It
-// gives the same pairs in the same order as the world's Pairs, but copies no bodies,
-// and says who comes next, so that the level's cache misses can overlap.
+// Package pairing is a level's short way into its collision world. It does what the world's
+// Travel and Pairs do, for many bodies at a time and without copying any.
 package pairing
+
+import (
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+// Batch is the most pairs or steps in one call.
+const Batch = 64
 
 // Side is what a level needs to know of one body of a pair.
 type Side[T any] struct {
@@ -9,17 +16,29 @@ type Side[T any] struct {
 	Layer uint32
 }
 
-// Walk calls visit for each pair. Every so often it first calls expect with bodies
-// of the pairs to come, and all of their layers, which is only a hint.
-type Walk[T any] func(expect func(sides []Side[T], layers uint32), visit func(a, b Side[T]))
+// Step is the arguments of one body's Travel.
+type Step struct {
+	Body      pool.Handle
+	Pos, Move geom.Vec
+}
 
-// Door holds a world's Walk. The world embeds it, which adds nothing to its API.
-type Door[T any] struct{ walk Walk[T] }
+// Calls is what lies behind a door.
+type Calls[T any] struct {
+	// Walk gives visit the pairs in the order of Pairs, but each with its lower index first.
+	// It leaves out a pair of which a body has been removed before that batch.
+	Walk func(visit func(pairs [][2]Side[T]))
+	// Glide takes the steps whose bits are set, and whose positions are in range. It returns the
+	// bits of those that it has left for Travel, among them any of a body with another layer or mask.
+	Glide func(steps *[Batch]Step, which uint64, layer, mask uint32) (left uint64)
+}
 
-// NewDoor returns the door to a walk.
-func NewDoor[T any](walk Walk[T]) Door[T] { return Door[T]{walk} }
+// Door holds the calls of a world. The world embeds it, which adds nothing to its API.
+type Door[T any] struct{ calls Calls[T] }
 
-func (d *Door[T]) open() Walk[T] { return d.walk }
+// NewDoor returns the door to some calls.
+func NewDoor[T any](calls Calls[T]) Door[T] { return Door[T]{calls} }
 
-// Of returns the Walk of a world.
-func Of[T any](world interface{ open() Walk[T] }) Walk[T] { return world.open() }
+func (d *Door[T]) open() *Calls[T] { return &d.calls }
+
+// Of returns the calls of a world.
+func Of[T any](world interface{ open() *Calls[T] }) *Calls[T] { return world.open() }
