@@ -17,7 +17,10 @@ func (g *Group[T]) move(seconds float64) {
 	steps, glide := &g.level.bodySteps, g.level.door().Glide
 	g.tiled = false
 	for actors, living := range g.actors.Chunks() {
-		moved, jumped := g.movePlain(actors, living, seconds, steps)
+		var moved, jumped uint64
+		if g.ride == nil {
+			moved, jumped = g.movePlain(actors, living, seconds, steps)
+		}
 		if moved != 0 && g.layer != 0 {
 			for left := glide(steps, moved, uint32(g.layer), uint32(g.mask)); left != 0; left &= left - 1 {
 				i := bits.TrailingZeros64(left)
@@ -32,7 +35,7 @@ func (g *Group[T]) move(seconds float64) {
 
 // movePlain is moveAny for the usual case, with no call in its loop: an actor with no Tiles,
 // which the game has not moved or reshaped, and which stays in bounds. Of the actors whose
-// bits are set, it returns those that it has moved, and those that have jumped.
+// bits are set, it returns those that it has moved, and those that it has found to have jumped.
 func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, steps *[pairing.Batch]pairing.Step) (moved, jumped uint64) {
 	const far = collision.MaxCoordinate
 	bounds, moved := &g.opts.Bounds, living
@@ -40,16 +43,18 @@ func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, 
 		i := bits.TrailingZeros64(living) % pairing.Batch
 		a := &actors[i]
 		s := a.Sprite
-		if s.Jumped() {
-			jumped |= 1 << i
+		if a.Tiles != nil || a.onTiles || a.Ghost {
 			moved &^= 1 << i
+			continue
+		}
+		if s.Jumped() {
+			moved, jumped = moved&^(1<<i), jumped|1<<i
 			continue
 		}
 		start, vel := s.Pos.Add(a.Offset), a.Vel.Add(a.Gravity.Scale(seconds))
 		pos := s.Pos.Add(vel.Scale(seconds))
 		end := pos.Add(a.Offset)
-		if a.Tiles != nil || a.onTiles || a.Ghost || start != a.trail.center || a.Shape != a.trail.shape ||
-			!(end.Dot(end) <= far*far/2) || bounded && !bounds.Contains(pos) {
+		if start != a.trail.center || a.Shape != a.trail.shape || !(end.Dot(end) <= far*far/2) || bounded && !bounds.Contains(pos) {
 			moved &^= 1 << i
 			continue
 		}
@@ -62,8 +67,8 @@ func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, 
 }
 
 func (g *Group[T]) moveAny(a *Actor[T], seconds float64, jumped bool) {
-	before, start := a.trail.center, a.center()
-	if a.Vel = a.Vel.Add(a.Gravity.Scale(seconds)); a.Tiles != nil {
+	before, start, jumped := a.trail.center, a.center(), a.Jumped() || jumped
+	if a.Vel = a.Vel.Add(a.Gravity.Scale(seconds)); a.Tiles != nil || g.ride != nil {
 		start = a.slide(seconds, jumped)
 	} else {
 		a.BeginMove()
