@@ -127,7 +127,8 @@ func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
 func (a *Actor[T]) giveWay(from, to geom.Vec) {
 	const rounding = 1e-9 // which must not make a heap creep
 	g, change := a.group, to.Sub(a.Pos)
-	if a.Tiles != nil {
+	// One that stays put after a move that met no tile needs no second look at them.
+	if stray := a.Pos.Sub(from).Sub(a.Vel.Scale(g.level.Delta)); a.Tiles != nil && (to != from || stray.Dot(stray) > rounding*rounding) {
 		end := collision.Slide(a.Tiles, a.Shape, a.center(), change, a.Drop).Pos.Sub(a.Offset)
 		if math.Abs(end.X-to.X)+math.Abs(end.Y-to.Y) > rounding {
 			to, change = end, end.Sub(a.Pos)

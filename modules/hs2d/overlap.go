@@ -71,6 +71,8 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 		for _, pair := range found[:n] {
 			runtime.KeepAlive(pair.a.group)
 			runtime.KeepAlive(pair.b.group)
+			runtime.KeepAlive(pair.a.onTiles) // which lies next to Data
+			runtime.KeepAlive(pair.b.onTiles)
 		}
 		for _, pair := range found[:n] {
 			if a, b := pair.a, pair.b; a.solid() && b.solid() {

@@ -1,11 +1,13 @@
 package collision
 
+import "github.com/hosanna-go/hosanna/modules/runtime/geom"
+
 // couple is two entries of one table, by their places in it, 32 bits each.
 type couple uint64
 
 const (
 	batchSize = 256 // couples, which are sifted together
-	shortRun  = 4   // the longest run of entries that is noted without a loop
+	shortRun  = 4   // entries, which are noted at one go
 )
 
 // inside finds the pairs within a table. Each body looks at the rest of its own
@@ -14,21 +16,22 @@ const (
 // is done in stages that have no such branch.
 func (f *pairFinder) inside(t *table, colliders []collider) {
 	for i := 0; i < len(t.entries) && (!f.overflowed || t.allFast()); {
-		var n int
-		i, n = t.couples(&f.batch, i)
-		f.sift(t, colliders, f.batch[:n])
-		if n <= batchSize-2*shortRun && i < len(t.entries) {
+		next, n := t.couples(&f.batch, i)
+		if next > i {
+			f.sift(t, colliders, f.batch[:n])
+			i = next
+		} else {
 			f.around(t, colliders, i)
 			i++
 		}
 	}
 }
 
-// couples notes whom the entries from i on look at, until the batch is full or
-// an entry has runs that are long or wrap. It returns that entry and the count.
+// couples notes whom the entries from i on look at, until an entry has runs that wrap or do
+// not fit the batch. It returns that entry and the count.
 func (t *table) couples(batch *[batchSize]couple, i int) (next, n int) {
 	entries, starts, down, wrap := t.entries, t.starts, int(t.stride-1), int(t.wrap)
-	for ; i < len(entries) && n <= batchSize-2*shortRun; i++ {
+	for ; i < len(entries); i++ {
 		bucket := int(entries[i].bucket)
 		under := (bucket + down) & wrap
 		if uint(bucket+2) >= uint(len(starts)) || uint(under+3) >= uint(len(starts)) {
@@ -36,12 +39,21 @@ func (t *table) couples(batch *[batchSize]couple, i int) (next, n int) {
 		}
 		first := int(starts[under])
 		beside, below := int(starts[bucket+2])-(i+1), int(starts[under+3])-first
-		if beside > shortRun || below > shortRun {
+		if n+beside+below > batchSize-shortRun {
 			break
 		}
-		(*run)(batch[n:]).note(i, i+1)
-		(*run)(batch[n+beside:]).note(i, first)
-		n += beside + below
+		for j := 0; ; j += shortRun {
+			if (*run)(batch[n+j:]).note(i, i+1+j); j+shortRun >= beside {
+				break
+			}
+		}
+		n += beside
+		for j := 0; ; j += shortRun {
+			if (*run)(batch[n+j:]).note(i, first+j); j+shortRun >= below {
+				break
+			}
+		}
+		n += below
 	}
 	return i, n
 }
@@ -92,15 +104,22 @@ func (f *pairFinder) sift(t *table, colliders []collider, batch []couple) {
 // overlapping keeps the couples whose offsets are in the hull of two boxes or two circles.
 func overlapping(entries []entry, batch []couple, h hull) []couple {
 	n := 0
-	for _, c := range batch {
-		offset := entries[c>>32].pos.Sub(entries[uint32(c)].pos)
-		if batch[n] = c; h.radius == 0 {
-			n += inBox(offset, h.core)
-		} else {
-			n += count(inCircle(offset, h.radius))
+	if h.radius == 0 {
+		for _, c := range batch {
+			batch[n] = c
+			n += inBox(c.offset(entries), h.core)
+		}
+	} else {
+		for _, c := range batch {
+			batch[n] = c
+			n += count(inCircle(c.offset(entries), h.radius))
 		}
 	}
 	return batch[:n]
+}
+
+func (c couple) offset(entries []entry) geom.Vec {
+	return entries[c>>32].pos.Sub(entries[uint32(c)].pos)
 }
 
 func (f *pairFinder) slotsOf(entries []entry, batch []couple) []pair {

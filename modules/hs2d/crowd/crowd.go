@@ -14,7 +14,7 @@
 // # Costs
 //
 // A step takes time in proportion to the bodies, however tightly they pack: where many
-// are on one spot, each looks at a sample of them. A [Solver] keeps about 130 bytes for
+// are on one spot, each looks at a sample of them. A [Solver] keeps about 200 bytes for
 // each body, and allocates only when it is given more than ever before.
 package crowd
 

@@ -23,26 +23,25 @@ const (
 type grid struct {
 	tables  []table
 	members []member // by table, then by bucket
-	places  []place  // by body
+	staged  []member // in the order of the bodies
 	starts  []int32
 }
-
-// place is where a body is filed. The table is -1 if it is left out.
-type place struct{ table, bucket int32 }
 
 // member is a body as the solver sees it: a box with round corners.
 type member struct {
 	pos           geom.Vec
 	row           int32 // in its table, wrapped
-	index         int32
+	index         int32 // of its body
+	bucket        int32
+	table         uint8
+	boxy          bool // it is no circle
+	jumps         bool // pos is where it lands, and move is zero
 	layer, ignore collision.Layers
 	core          geom.Vec // half of the box, without the rounding
 	radius        float64  // of the corners
 	size          float64  // half of the shorter side
 	lightness     float64  // one over the mass
 	move          geom.Vec
-	boxy          bool // it is no circle
-	jumps         bool // pos is where it lands, and move is zero
 }
 
 // kind is what the bodies of a table have in common. Keeping kinds apart lets each size
@@ -61,7 +60,7 @@ type table struct {
 	boxy         bool // whether any body is no circle
 	centers      geom.Rect
 	half         float64 // the largest of any body
-	lead         float64 // the longest move of an immovable body, on either axis
+	lead         float64 // the longest move of an immovable body
 	perUnit      float64 // cells
 	stride, wrap int64
 	members      []member
@@ -70,18 +69,9 @@ type table struct {
 
 func (g *grid) reserve(n int) {
 	if n > cap(g.members) {
-		g.tables, g.members, g.places = make([]table, 0, maxTables), make([]member, 0, n), make([]place, n)
+		g.tables, g.members, g.staged = make([]table, 0, maxTables), make([]member, 0, n), make([]member, 0, n)
 		g.starts = make([]int32, 2*bucketsPerBody*n+(minBuckets+1)*min(n, maxTables))
 	}
-}
-
-// setOff returns where b begins the part of its move that others can stop.
-func (b *Body) setOff() (pos geom.Vec, jumps bool) {
-	size := b.Shape.Size()
-	if far := longJump * larger(size.X, size.Y); math.Abs(b.Move.X) > far || math.Abs(b.Move.Y) > far {
-		return b.Pos.Add(b.Move), true
-	}
-	return b.Pos, false
 }
 
 func inRange(v geom.Vec) bool {
@@ -92,7 +82,7 @@ func (g *grid) build(bodies []Body) {
 	if len(bodies) > cap(g.members) {
 		g.reserve(max(len(bodies), 2*cap(g.members)))
 	}
-	g.classify(bodies)
+	g.stage(bodies)
 	first, starts := 0, g.starts
 	for i := range g.tables {
 		t := &g.tables[i]
@@ -102,13 +92,12 @@ func (g *grid) build(bodies []Body) {
 		t.chooseCells()
 	}
 	g.members = g.members[:first]
-	for i := range bodies {
-		if p := &g.places[i]; p.table >= 0 {
-			t := &g.tables[p.table]
-			pos, _ := bodies[i].setOff()
-			p.bucket = int32((t.column(pos.X) + t.row(pos.Y)*t.stride) & t.wrap)
-			t.starts[p.bucket]++
-		}
+	for i := range g.staged {
+		m := &g.staged[i]
+		t := &g.tables[m.table]
+		row := t.row(m.pos.Y)
+		m.row, m.bucket = int32(row), int32((t.column(m.pos.X)+row*t.stride)&t.wrap)
+		t.starts[m.bucket]++
 	}
 	for i := range g.tables {
 		total, starts := int32(0), g.tables[i].starts
@@ -117,45 +106,47 @@ func (g *grid) build(bodies []Body) {
 			starts[bucket] = total
 		}
 	}
-	for i := range bodies {
-		if p := g.places[i]; p.table >= 0 {
-			t := &g.tables[p.table]
-			t.starts[p.bucket]--
-			m := &t.members[t.starts[p.bucket]]
-			m.set(&bodies[i])
-			m.index, m.row = int32(i), int32(t.row(m.pos.Y))
-		}
+	for i := range g.staged {
+		m := &g.staged[i]
+		t := &g.tables[m.table]
+		t.starts[m.bucket]--
+		t.members[t.starts[m.bucket]] = *m
 	}
 }
 
-// classify gives each body a table, and each table its extent.
-func (g *grid) classify(bodies []Body) {
+// stage makes a member of each body that is in range, and gives each table its extent.
+func (g *grid) stage(bodies []Body) {
 	g.tables = g.tables[:0]
-	latest := 0
+	staged, n, latest := g.staged[:len(bodies)], 0, 0
+	var shape collision.Shape // the latest, and the box around it
+	var box geom.Rect
 	for i := range bodies {
-		b := &bodies[i]
-		size := b.Shape.Size()
-		if !inRange(b.Pos) || !inRange(b.Move) || !inRange(size) || size.X < 0 || size.Y < 0 {
-			g.places[i].table = -1
+		b, m := &bodies[i], &staged[n]
+		if b.Shape != shape {
+			shape, box = b.Shape, b.Shape.Bounds(geom.Vec{})
+		}
+		half := box.Size().Scale(0.5)
+		if !inRange(b.Pos) || !inRange(b.Move) || !inRange(half) || half.X < 0 || half.Y < 0 {
 			continue
 		}
-		pos, jumps := b.setOff()
-		half := float64(larger(size.X, size.Y) / 2)
-		k := kind{b.Layer, b.Ignore, uint16(math.Float64bits(half) >> 52), b.Mass >= Immovable}
+		longer := larger(half.X, half.Y)
+		m.set(b, box.Min.Add(half), half, 2*longJump*longer)
+		k := kind{b.Layer, b.Ignore, uint16(math.Float64bits(longer) >> 52), m.lightness == 0}
 		if len(g.tables) == 0 || g.tables[latest].kind != k {
-			latest = g.tableFor(k, pos)
+			latest = g.tableFor(k, m.pos)
 		}
 		t := &g.tables[latest]
 		t.count++
-		t.boxy = t.boxy || b.Shape.Radius() == 0
-		t.half = larger(t.half, half)
-		t.centers.Min = geom.V(smaller(t.centers.Min.X, pos.X), smaller(t.centers.Min.Y, pos.Y))
-		t.centers.Max = geom.V(larger(t.centers.Max.X, pos.X), larger(t.centers.Max.Y, pos.Y))
-		if k.immovable && !jumps {
-			t.lead = max(t.lead, math.Abs(b.Move.X), math.Abs(b.Move.Y))
+		t.boxy, t.half = t.boxy || m.boxy, larger(t.half, longer)
+		t.centers.Min = geom.V(smaller(t.centers.Min.X, m.pos.X), smaller(t.centers.Min.Y, m.pos.Y))
+		t.centers.Max = geom.V(larger(t.centers.Max.X, m.pos.X), larger(t.centers.Max.Y, m.pos.Y))
+		if k.immovable {
+			t.lead = max(t.lead, m.move.Len())
 		}
-		g.places[i].table = int32(latest)
+		m.index, m.table = int32(i), uint8(latest)
+		n++
 	}
+	g.staged = staged[:n]
 }
 
 func (g *grid) tableFor(k kind, pos geom.Vec) int {
@@ -185,17 +176,17 @@ func (t *table) column(x float64) int64 { return int64((x - t.centers.Min.X) * t
 
 func (t *table) row(y float64) int64 { return int64((y - t.centers.Min.Y) * t.perUnit) }
 
-func (m *member) set(b *Body) {
-	m.move, m.layer, m.ignore, m.lightness = b.Move, b.Layer, b.Ignore, 1
-	if m.pos, m.jumps = b.setOff(); m.jumps {
-		m.move = geom.Vec{}
+// set describes a body by the middle and the half size of its box, and its longest move that is no jump.
+func (m *member) set(b *Body, middle, half geom.Vec, far float64) {
+	m.pos, m.move, m.layer, m.ignore, m.lightness = b.Pos.Add(middle), b.Move, b.Layer, b.Ignore, 1
+	if m.jumps = math.Abs(b.Move.X) > far || math.Abs(b.Move.Y) > far; m.jumps {
+		m.pos, m.move = m.pos.Add(b.Move), geom.Vec{}
 	}
 	if b.Mass >= Immovable {
 		m.lightness = 0
 	} else if b.Mass > 0 {
 		m.lightness = 1 / larger(b.Mass, 1e-300) // so that two of them have a finite sum
 	}
-	half := b.Shape.Size().Scale(0.5)
 	m.size, m.radius = smaller(half.X, half.Y), b.Shape.Radius()
 	if m.boxy = m.radius == 0; m.boxy && m.lightness != 0 { // so that the way out turns smoothly, and boxes slip past each other
 		m.radius = float64(m.size * boxRounding)
