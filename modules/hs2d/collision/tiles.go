@@ -17,7 +17,7 @@ const (
 	// OneWay stops only what comes down on to its top edge.
 	OneWay
 	// Shaped is partly filled, by the parts that a [ShapedGrid] has for it.
-	Shaped
+	Shaped Tile = math.MaxUint8
 )
 
 // Limits of Slide and SweepTiles, in tiles. Past them nothing moves and nothing
