@@ -94,7 +94,7 @@ func TestAStalePinFailsWithItsRemedyAndPinningMendsIt(t *testing.T) {
 
 	r.pin()
 	assert.Equal(t, "2", r.run(FromClone(r.sh, r.sh.Dir), "main"))
-	require.NoError(t, r.sh.With("GOWORK=", "GOPROXY=off").Quiet(t.Context(), "go", "vet", "work"), "the workspace builds offline")
+	require.NoError(t, r.sh.With("GOWORK=", "GOPROXY=off").Quiet(t.Context(), "go", "build", "work"), "the workspace builds offline")
 
 	require.NoError(t, Update(t.Context(), r.sh, io.Discard))
 	assert.Empty(t, r.git("status", "--porcelain"), "current pins stay where they are")
@@ -113,7 +113,7 @@ func TestDistServesTheSameModulesAsGit(t *testing.T) {
 	sh := r.dist()
 	assert.Equal(t, "1", r.run(sh, "latest"))
 	// Building c in place checks the zips against the sums that came from git.
-	require.NoError(t, sh.In(filepath.Join(r.sh.Dir, "modules/c")).With("GOMODCACHE="+t.TempDir()).Quiet(t.Context(), "go", "vet"))
+	require.NoError(t, sh.In(filepath.Join(r.sh.Dir, "modules/c")).With("GOMODCACHE="+t.TempDir()).Quiet(t.Context(), "go", "build", "-o", os.DevNull))
 }
 
 func TestReleaseTagsModulesThatInstallAtThatVersion(t *testing.T) {

@@ -51,7 +51,7 @@ func (ch *children) build(tags string) (string, error) {
 		return program, nil
 	}
 	program := filepath.Join(ch.dir, fmt.Sprintf("bench%d.exe", len(ch.programs)))
-	build := exec.Command("go", "build", "-buildvcs=false", "-tags="+tags, "-o", program, packagePath)
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-tags="+tags, "-o", program, packagePath)
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building with tags %q: %w\n%s", tags, err, output)
 	}

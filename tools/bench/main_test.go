@@ -1,3 +1,5 @@
+//go:build !hosanna_dev && !hosanna_telemetry
+
 package main
 
 import (

@@ -2,6 +2,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,16 +14,43 @@ import (
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
+const (
+	// gcPercent is GOGC unless that is set. At Go's default, the compiler and the linker
+	// spend about a quarter of their time collecting garbage.
+	gcPercent = "400"
+	// longestCommand is a little less than Windows allows.
+	longestCommand = 30_000
+)
+
 // Run runs go test with args, which end in the packages, once for each variant.
 // It prints the output of whatever fails, and then a table. A -run= that no test matches
-// is a failure.
+// is a failure. Write each flag as one argument, with =.
+//
+// A package is left out of a variant if it, its tests and all that they import have the
+// same files there as in an earlier one.
 func Run(ctx context.Context, p *project.Project, out io.Writer, variants []project.Variant, args ...string) error {
 	var failures error
 	columns := make([]column, len(variants))
+	flags := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	patterns, done := args[len(flags):], tested{}
 	for i, variant := range variants {
-		fmt.Fprintf(out, "testing %s\n", variant.Name)
+		columns[i].name = variant.Name
+		packages, note := patterns, ""
+		if len(variants) > 1 {
+			fresh, others, err := done.fresh(ctx, p, variant, patterns)
+			if err != nil {
+				return err
+			}
+			if others > 0 && len(strings.Join(fresh, " ")) < longestCommand {
+				packages, note = fresh, fmt.Sprintf(" (%d of %d packages differ from earlier variants)", len(fresh), len(fresh)+others)
+			}
+		}
+		if fmt.Fprintf(out, "testing %s%s\n", variant.Name, note); len(packages) == 0 {
+			continue
+		}
 		// The lint target vets every variant, so go test need not.
-		cmd := p.Shell.Command(ctx, "go", append([]string{"test", "-json", "-vet=off", "-tags=" + p.Tags(variant)}, args...)...)
+		test := []string{"test", "-json", "-vet=off", "-tags=" + p.Tags(variant)}
+		cmd := p.Shell.With("GOGC="+cmp.Or(os.Getenv("GOGC"), gcPercent)).Command(ctx, "go", slices.Concat(test, flags, packages)...)
 		cmd.Stderr = os.Stderr
 		events, err := cmd.StdoutPipe()
 		if err != nil {
@@ -31,7 +59,6 @@ func Run(ctx context.Context, p *project.Project, out io.Writer, variants []proj
 		if err := cmd.Start(); err != nil {
 			return err
 		}
-		columns[i].name = variant.Name
 		columns[i].tallies, err = tallyEvents(events, p, out)
 		if err = errors.Join(err, cmd.Wait()); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("the %s tests failed: %w", variant.Name, err))

@@ -1,3 +1,5 @@
+//go:build e2e
+
 // Package browser opens pages in a headless Chromium, and runs Go programs and
 // tests there, built for WebAssembly.
 //
