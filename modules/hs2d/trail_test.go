@@ -39,6 +39,20 @@ func TestATrailFollowsItsActorSkipsATeleportAndEndsWithIt(t *testing.T) {
 	}
 }
 
+func TestATrailFlipsWithItsActorAndIsEvenAsItSpins(t *testing.T) {
+	r, l, p := newLevel(t, hs2d.LevelOptions{})
+	a, sparks := newGroup(l, 1).Spawn(geom.Vec{}, ""), l.NewEmitter(0, particle.Effect{Life: time.Minute, Speed: 600})
+	a.FlipX = true
+	sparks.Track(a.Sprite, &particle.Stream{Rate: 9.999 / step.Seconds(), Offset: geom.V(8, 0)})
+	p.step = func(*hs2d.LevelScene) { a.Rotation++ }
+	r.run(3)
+	trail := slices.Collect(sparks.Positions())
+	require.GreaterOrEqual(t, len(trail), 20)
+	for i, pos := range trail {
+		assert.InDelta(t, 0, pos.Unit().Sub(geom.Polar(float64(i)/10, -1)).Len(), 0.001, i)
+	}
+}
+
 func TestATrailIsTheSameAfterARestore(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{})
 	a, smoke := newGroup(l, 1).Spawn(geom.Vec{}, ""), l.NewEmitter(0, particle.Effect{Life: time.Minute, Speed: 9})

@@ -2,7 +2,7 @@ package main
 
 import (
 	"errors"
-	"image"
+	"math"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -15,109 +15,127 @@ import (
 const (
 	sparkCount = 100_000
 	sparkLife  = 2 * time.Second
-	sparkBatch = sparkCount / 120 // born in each step, to replace those that end
-	sparkStep  = time.Second / 60
+	sparkBatch = sparkCount / 100 // born in each step, to replace those that end
+	sparkStep  = time.Second / 50
 )
 
 var sparkGravity = geom.V(0, 90)
 
-// particleCases compares an emitter with the loop that a game would write. The
-// emitter works positions out when it draws, so the second row times both halves.
+// particleCases compares an emitter with the tightest loop that a game would write for
+// this one effect. An emitter works positions out when it draws, so only a whole frame
+// is the same work on both sides.
 func particleCases() []benchCase {
-	const peer, unit = "a loop over a slice of structs", "ns/particle"
-	return []benchCase{
-		{name: "particle/update", peer: peer, unit: unit, target: faster(1), setup: func() (trial, error) { return particleTrial(false) }},
-		{name: "particle/update+quads", peer: peer, unit: unit, target: faster(1), setup: func() (trial, error) { return particleTrial(true) }},
-	}
+	return []benchCase{{
+		name: "particle/update+quads", peer: "one loop over float32s, colours from a table", unit: "ns/particle",
+		target: faster(1), setup: particleTrial,
+	}}
 }
 
 func sparkVelocity(i int) geom.Vec { return geom.V(float64(i%401-200), float64(i%97-100)) }
 
-func particleTrial(draw bool) (trial, error) {
+func particleTrial() (trial, error) {
+	const ember gfx.Color = 0xff400000
 	frame, origin := sprite.Box(4, 4), geom.V(640, 300)
 	emitter, err := particle.NewEmitter(particle.Effect{
 		Capacity: sparkCount, Life: sparkLife, Gravity: sparkGravity,
-		Frames: []*sprite.Frame{frame}, Colors: []gfx.Color{gfx.White, 0xff400000},
+		Frames: []*sprite.Frame{frame}, Colors: []gfx.Color{gfx.White, ember},
 	}, 1)
 	if err != nil {
 		return trial{}, err
 	}
-	screen, view := new(quadCounter), camera.Fixed(geom.V(1280, 720))
+	screen, view := gfx.Screen(new(quadCounter)), camera.Fixed(geom.V(1280, 720))
 	view.Alpha = 0.5
 	ours := func() {
 		for i := range sparkBatch {
 			emitter.Emit(origin, sparkVelocity(i))
 		}
-		if emitter.Step(sparkStep); draw {
-			emitter.Draw(screen, view)
-		}
+		emitter.Step(sparkStep)
+		emitter.Draw(screen, view)
 	}
-	plain := &plainSparks{sparks: make([]plainSpark, 0, sparkCount)}
+	plain := &plainSparks{sparks: make([]plainSpark, 0, sparkCount+sparkBatch)}
+	for i := range plain.tints {
+		plain.tints[i] = gfx.White.Lerp(ember, (float64(i)+0.5)/float64(sparkSteps)).Tint()
+	}
+	for i := range plain.quads {
+		plain.quads[i] = gfx.At(frame.Src, geom.Vec{})
+	}
 	peer := func() {
 		for i := range sparkBatch {
-			plain.sparks = append(plain.sparks, plainSpark{origin, sparkVelocity(i), sparkLife - 1})
+			vel := sparkVelocity(i)
+			plain.sparks = append(plain.sparks, plainSpark{x: float32(origin.X), y: float32(origin.Y), velX: float32(vel.X), velY: float32(vel.Y)})
 		}
-		if plain.step(); draw {
-			plain.draw(screen, frame.Src, view)
-		}
+		plain.frame(screen, view)
 	}
-	for range 2 * sparkLife / sparkStep {
+	for range 2 * sparkSteps {
 		ours()
 		peer()
 	}
 	return trial{ours: timed(sparkCount, ours), peer: timed(sparkCount, peer), check: func() error {
-		var ourSum, peerSum geom.Vec
-		for pos := range emitter.Positions() {
-			ourSum = ourSum.Add(pos)
-		}
-		for _, s := range plain.sparks {
-			peerSum = peerSum.Add(s.pos)
-		}
-		return errors.Join(same("particles", emitter.Len(), len(plain.sparks)), same("sum of positions", ourSum.Round(), peerSum.Round()))
+		var got, want quadSummer
+		usual := screen
+		screen = &got
+		ours()
+		screen = &want
+		peer()
+		screen = usual
+		apart := func(a, b float64) float64 { return math.Round(math.Abs(a-b) / float64(want.quads)) }
+		return errors.Join(same("quads", got.quads, want.quads),
+			same("mean difference in x, y and alpha", [...]float64{apart(got.x, want.x), apart(got.y, want.y), apart(got.alpha/8, want.alpha/8)}, [3]float64{}))
 	}}, nil
 }
 
+// quadSummer is a screen that adds up the quads of its batches.
+type quadSummer struct {
+	gfx.Screen
+	quads       int
+	x, y, alpha float64
+}
+
+func (s *quadSummer) DrawBatch(_ gfx.Image, quads []gfx.Quad) {
+	for _, q := range quads {
+		s.quads, s.x, s.y, s.alpha = s.quads+1, s.x+float64(q.X), s.y+float64(q.Y), s.alpha+float64(q.Tint.Color()&0xff)
+	}
+}
+
+const sparkSteps = sparkLife / sparkStep
+
 type plainSpark struct {
-	pos, vel geom.Vec
-	left     time.Duration
+	x, y, velX, velY float32
+	steps            uint8
 }
 
 type plainSparks struct {
 	sparks []plainSpark
+	tints  [256]gfx.Tint // by a spark's steps
 	quads  [256]gfx.Quad
 }
 
-func (p *plainSparks) step() {
-	dt := sparkStep.Seconds()
-	pull := sparkGravity.Scale(dt)
-	fall, sparks := pull.Scale(dt/2), p.sparks
-	for i := 0; i < len(sparks); {
+// frame moves, culls and draws in one pass, and keeps the sparks in order as an emitter does.
+func (p *plainSparks) frame(screen gfx.Screen, view camera.View) {
+	dt, back := float32(sparkStep.Seconds()), float32((view.Alpha-1)*sparkStep.Seconds())
+	pull, left, top := float32(sparkGravity.Y)*dt, float32(view.Offset.X+2), float32(view.Offset.Y+2)
+	fall, width, height := pull*dt/2, float32(view.Size.X), float32(view.Size.Y)
+	sparks, kept, n := p.sparks, 0, uint8(0)
+	for i := range sparks {
 		s := &sparks[i]
-		if s.left -= sparkStep; s.left < 0 {
-			*s, sparks = sparks[len(sparks)-1], sparks[:len(sparks)-1]
+		steps := s.steps
+		if steps+1 == uint8(sparkSteps) {
 			continue
 		}
-		s.pos, s.vel = s.pos.Add(s.vel.Scale(dt)).Add(fall), s.vel.Add(pull)
-		i++
-	}
-	p.sparks = sparks
-}
-
-func (p *plainSparks) draw(screen gfx.Screen, src image.Rectangle, view camera.View) {
-	back, n := (view.Alpha-1)*sparkStep.Seconds(), 0
-	for i := range p.sparks {
-		s := &p.sparks[i]
-		at := s.pos.Add(s.vel.Scale(back)).Sub(view.Offset).Sub(geom.V(2, 2))
-		if at.X <= -4 || at.Y <= -4 || at.X >= view.Size.X || at.Y >= view.Size.Y {
+		velX, velY := s.velX, s.velY+pull
+		x, y := s.x+velX*dt, s.y+s.velY*dt+fall
+		s = &sparks[kept]
+		s.x, s.y, s.velX, s.velY, s.steps = x, y, velX, velY, steps+1
+		kept++
+		if x, y = x+velX*back-left, y+velY*back-top; x <= -4 || y <= -4 || x >= width || y >= height {
 			continue
 		}
 		q := &p.quads[n]
-		q.Src, q.X, q.Y, q.UX, q.VY = src, float32(at.X), float32(at.Y), 4, 4
-		q.Tint = gfx.Color(0xff400000).Lerp(gfx.White, float64(s.left)*(1/float64(sparkLife))).Tint()
-		if n++; n == len(p.quads) {
+		q.X, q.Y, q.Tint = x, y, p.tints[steps]
+		if n++; n == 0 {
 			screen.DrawBatch(nil, p.quads[:])
-			n = 0
 		}
 	}
+	p.sparks = sparks[:kept]
 	screen.DrawBatch(nil, p.quads[:n])
 }

@@ -63,6 +63,8 @@ type lightMapKeeper struct {
 	src     image.Rectangle
 }
 
+func (*lightMapKeeper) Clip() image.Rectangle { return image.Rect(0, 0, 1280, 720) }
+
 func (k *lightMapKeeper) Draw(img gfx.Image, q gfx.Quad) {
 	k.texture, k.src = img.(*gfx.Texture), q.Src
 }

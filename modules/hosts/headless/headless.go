@@ -98,6 +98,9 @@ type screen struct {
 	off bool
 }
 
+// Drawing lets what is costly to prepare, such as a light map, be left out.
+func (s *screen) Drawing() bool { return !s.off }
+
 func (s *screen) Clear(c gfx.Color) {
 	if !s.off {
 		s.Screen.Clear(c)

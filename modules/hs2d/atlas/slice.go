@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -66,14 +65,8 @@ func (a *Atlas) keyFor(name string, s *sprite.Sprite) (key *sliceKey, pivot geom
 
 // toWorld takes a point of a sprite's frame, from its pivot.
 func toWorld(s *sprite.Sprite, p geom.Vec) geom.Vec {
-	p = p.Mul(cmp.Or(s.Scale, geom.V(1, 1)))
-	if s.FlipX {
-		p.X = -p.X
-	}
-	if s.FlipY {
-		p.Y = -p.Y
-	}
-	return s.Pos.Add(p.Rotate(s.Rotation))
+	p, _ = s.Locate(p, 0, 1)
+	return p
 }
 
 // keyAt returns the key that holds in a frame, or nil if the slice is not there.

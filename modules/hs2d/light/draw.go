@@ -34,7 +34,7 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	view = view.Scenery()
 	world := view.Rect().Inset(-1 / view.Zoom) // for what snapping shifts
 	size := world.Size()
-	if s.Ambient == gfx.White || !(min(size.X, size.Y) > 0 && world.Min.Len()+world.Max.Len() < far) {
+	if s.Ambient == gfx.White || !shows(screen) || !(min(size.X, size.Y) > 0 && world.Min.Len()+world.Max.Len() < far) {
 		return
 	}
 	p := &s.picture
@@ -61,6 +61,13 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	q := gfx.Stretch(p.pixels.Rect, view.RectToScreen(geom.Rect{Min: corner(columns.lo, rows.lo), Max: corner(columns.hi, rows.hi)}))
 	q.Blend, q.Filter = gfx.BlendMultiply, gfx.FilterLinear
 	screen.Draw(p.texture, q)
+}
+
+// shows reports whether drawing can change a screen. A headless one can be switched off.
+func shows(screen gfx.Screen) bool {
+	pixels, _ := gfx.Pixels(screen)
+	headless, ok := pixels.(interface{ Drawing() bool })
+	return !screen.Clip().Empty() && (!ok || headless.Drawing())
 }
 
 // reserveFor makes room for a view with the most texels that any zoom can give it.

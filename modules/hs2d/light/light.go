@@ -15,6 +15,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/loop"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -25,8 +26,8 @@ import (
 // field that is NaN or infinite gives no light.
 type Light struct {
 	// Pos is where it stands in the world. For an attached light it is the offset from
-	// the sprite's Pos, and turns with the sprite. A light in a solid tile shines from
-	// the nearest open side of that tile, or not at all if there is none.
+	// the sprite's Pos, as for [sprite.Sprite.Locate]. A light in a solid tile shines
+	// from the nearest open side of that tile, or not at all if there is none.
 	Pos geom.Vec
 	// Radius is the distance at which it has faded to nothing.
 	Radius float64
@@ -38,7 +39,7 @@ type Light struct {
 	Intensity float64
 
 	// Spread, if above zero and less than a full turn, makes it a cone that many
-	// radians wide, centred on Angle. An attached light's Angle turns with the sprite.
+	// radians wide, centred on Angle. An attached light's Angle flips and turns with the sprite.
 	Angle, Spread float64
 
 	// Flicker, from 0 to 1, is the most that it dims, as a flame does. It is only
@@ -64,13 +65,7 @@ type pose struct {
 	angle, radius float64
 }
 
-// pose returns how l is now, apart from the position of its carrier.
-func (l *Light) pose() pose {
-	if l.carrier == nil {
-		return pose{l.Pos, l.Angle, l.Radius}
-	}
-	return pose{l.Pos.Rotate(l.carrier.Rotation), l.Angle + l.carrier.Rotation, l.Radius}
-}
+func (l *Light) pose() pose { return pose{l.Pos, l.Angle, l.Radius} }
 
 // beam is a light at one instant.
 type beam struct {
@@ -89,13 +84,10 @@ func (l *Light) at(alpha, gain float64) (beam, bool) {
 	}
 	p := l.pose()
 	if from := l.from; l.tracked && alpha < 1 && p.pos.Sub(from.pos).Len() <= p.radius {
-		turn := math.Remainder(p.angle-from.angle, 2*math.Pi)
-		p = pose{from.pos.Lerp(p.pos, alpha), geom.Lerp(p.angle-turn, p.angle, alpha), geom.Lerp(from.radius, p.radius, alpha)}
+		p = pose{from.pos.Lerp(p.pos, alpha), loop.LerpAngle(from.angle, p.angle, alpha), geom.Lerp(from.radius, p.radius, alpha)}
 	}
-	if l.carrier != nil && alpha < 1 {
-		p.pos = p.pos.Add(l.carrier.PosAt(alpha))
-	} else if l.carrier != nil {
-		p.pos = p.pos.Add(l.carrier.Pos)
+	if l.carrier != nil {
+		p.pos, p.angle = l.carrier.Locate(p.pos, p.angle, alpha)
 	}
 	finite := math.Abs(p.pos.X+p.pos.Y+p.angle+p.radius+gain+l.Intensity+l.Spread+l.Softness) < math.Inf(1)
 	return beam{

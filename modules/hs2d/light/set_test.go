@@ -49,6 +49,10 @@ func TestAConeTurnsWithItsSprite(t *testing.T) {
 		assert.InDelta(t, want, s.Brightness(geom.V(100, 110).Add(geom.Polar(math.Pi/2+angle, 50))), 0.01, angle)
 	}
 	assert.InDelta(t, 0.5, s.Brightness(geom.V(100, 110).Add(geom.Polar(math.Pi/2+0.38, 50))), 0.2, "the sides fade")
+
+	guard.Rotation, guard.FlipX = 0, true
+	assert.Equal(t, gfx.White, s.At(geom.V(85, 100)))
+	assert.Equal(t, gfx.Black, s.At(geom.V(95, 100)))
 }
 
 // middle returns where along x the drawn light is, on average.
@@ -126,6 +130,18 @@ func TestWildValuesDrawSomethingAtOnce(t *testing.T) {
 	}
 	l.Pos, l.Radius = geom.V(-1e9, 1e9), 1e12
 	assert.Greater(t, lit(t, s, view).Pix[0], uint8(250), "a sun")
+}
+
+// switchedOff is a screen that panics if it is drawn on.
+type switchedOff struct{ *raster.Screen }
+
+func (switchedOff) Drawing() bool            { return false }
+func (switchedOff) Draw(gfx.Image, gfx.Quad) { panic("drawn on") }
+
+func TestAScreenThatIsSwitchedOffGetsNoLightMap(t *testing.T) {
+	screen, err := raster.New(8, 8)
+	require.NoError(t, err)
+	assert.NotPanics(t, func() { newSet(t, light.Options{}).Draw(switchedOff{screen}, camera.Fixed(geom.V(8, 8))) })
 }
 
 func TestBadOptionsAndAFullSet(t *testing.T) {

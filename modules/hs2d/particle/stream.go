@@ -16,7 +16,8 @@ type Stream struct {
 	// Rate is in particles a second. Unless it is above zero, the stream pauses.
 	Rate float64
 	// Offset is where they start, from the sprite's Pos. They leave in a fan that
-	// is Spread radians wide and centred on Angle. Both turn with the sprite.
+	// is Spread radians wide and centred on Angle. Both flip and turn with the sprite;
+	// see [sprite.Sprite.Locate].
 	Offset        geom.Vec
 	Angle, Spread float64
 }
@@ -76,11 +77,11 @@ func (e *Emitter) pour(s *source) {
 		return
 	}
 	due := math.Ceil(share - s.wait)
-	offset, angle := s.stream.Offset.Rotate(s.sprite.Rotation), s.stream.Angle+s.sprite.Rotation
 	for i := range e.admit(int(due)) {
 		part := (s.wait + float64(i)) / share
 		late := min(time.Duration(part*float64(e.lastStep)), e.lastStep-1)
-		e.add(s.sprite.PosAt(part).Add(offset), e.launch(angle, s.stream.Spread), e.now+late)
+		pos, angle := s.sprite.Locate(s.stream.Offset, s.stream.Angle, part)
+		e.add(pos, e.launch(angle, s.stream.Spread), e.now+late)
 	}
 	s.wait = max(0, s.wait+due-share)
 }
