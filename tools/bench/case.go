@@ -34,6 +34,9 @@ type benchCase struct {
 	// tags are the build tags that the case needs, separated by commas.
 	tags string
 
+	// wasm runs both sides as WebAssembly, in Node.
+	wasm bool
+
 	// host opens a window, calls frame once in each of its frames until that
 	// returns true, and closes it. It is called on the main goroutine. In a
 	// window, sides get a zero budget: one piece of work a frame.
@@ -117,6 +120,12 @@ func (t target) ratio(peer float64) float64 {
 		return 1 / t.factor
 	}
 	return ratioOf(peer, t.factor*peer+t.extra)
+}
+
+// underWasm returns a case as it runs in Node. Its build is too slow for this package's tests.
+func underWasm(c benchCase) benchCase {
+	c.name, c.wasm, c.slow = c.name+"-wasm", true, true
+	return c
 }
 
 // workload is a feature at one size.

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const packagePath = "github.com/hosanna-go/hosanna/tools/bench"
@@ -16,7 +17,13 @@ const packagePath = "github.com/hosanna-go/hosanna/tools/bench"
 // children runs cases in processes of their own.
 type children struct {
 	dir      string
-	programs map[string]string // by build tags
+	programs map[childBuild]string
+}
+
+// childBuild is how a child is built.
+type childBuild struct {
+	tags string
+	wasm bool
 }
 
 func (ch *children) measure(c benchCase, quick bool) (outcome, error) {
@@ -27,7 +34,17 @@ func (ch *children) measure(c benchCase, quick bool) (outcome, error) {
 		}
 		args = []string{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"}
 	}
-	program, err := ch.build(c.tags)
+	if c.wasm {
+		if _, err := exec.LookPath("node"); err != nil {
+			return outcome{}, fmt.Errorf("%w: node", errMissing)
+		}
+		root, err := exec.Command("go", "env", "GOROOT").Output()
+		if err != nil {
+			return outcome{}, fmt.Errorf("go env GOROOT: %w", err)
+		}
+		args = []string{"node", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js")}
+	}
+	program, err := ch.build(childBuild{c.tags, c.wasm})
 	if err != nil {
 		return outcome{}, err
 	}
@@ -46,16 +63,19 @@ func (ch *children) measure(c benchCase, quick bool) (outcome, error) {
 	return result, err
 }
 
-func (ch *children) build(tags string) (string, error) {
-	if program, ok := ch.programs[tags]; ok {
+func (ch *children) build(v childBuild) (string, error) {
+	if program, ok := ch.programs[v]; ok {
 		return program, nil
 	}
 	program := filepath.Join(ch.dir, fmt.Sprintf("bench%d.exe", len(ch.programs)))
-	build := exec.Command("go", "build", "-buildvcs=false", "-tags="+tags, "-o", program, packagePath)
-	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building with tags %q: %w\n%s", tags, err, output)
+	build := exec.Command("go", "build", "-buildvcs=false", "-tags="+v.tags, "-o", program, packagePath)
+	if v.wasm {
+		build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	}
-	ch.programs[tags] = program
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building with tags %q: %w\n%s", v.tags, err, output)
+	}
+	ch.programs[v] = program
 	return program, nil
 }
 

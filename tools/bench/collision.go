@@ -13,7 +13,8 @@ import (
 
 func collisionCases() []benchCase {
 	return []benchCase{
-		{name: "collision/pairs", peer: "cp, spatial hash", unit: "ns/body", target: faster(5), setup: setupCollisionPairs},
+		{name: "collision/pairs", peer: "a counting-sort grid by hand", unit: "ns/body", target: atMost(1.5), setup: setupPairsByHand},
+		{name: "collision/pairs-cp", peer: "cp's whole step, with sensors", unit: "ns/body", target: faster(5), setup: setupPairsByCP},
 		scaling("collision/pairs", 1000, 20, swarmJob(evenSwarm, (*swarm).step)),
 		scaling("collision/pairs-mixed-sizes", 1000, 20, swarmJob(mixedSwarm, (*swarm).step)),
 		scaling("collision/pairs-shots-in-one-cell", 1000, 20, swarmJob(shotSwarm, (*swarm).step)),
@@ -150,8 +151,35 @@ func swarmJob(kind swarmKind, job func(*swarm)) func(int) (workload, error) {
 	}
 }
 
-// The peer's circles are sensors, so that its solver has nothing to do.
-func setupCollisionPairs() (trial, error) {
+// setupPairsByHand has both sides move the balls of the level's crowd, and count whom each touches.
+func setupPairsByHand() (trial, error) {
+	const size = 10_000
+	c, hand := newCrowd(size), newCrowdByHand(newCrowd(size), nil)
+	from, handles, touches := make([]geom.Vec, size), make([]collision.Handle, size), make([]int32, size)
+	world, err := collision.NewWorld[int](size)
+	for i := 0; i < size && err == nil; i++ {
+		handles[i], err = world.Add(collision.Body[int]{Pos: c.pos[i], Shape: collision.Circle(ballRadius), Layer: 1, Mask: 1, Value: i})
+	}
+	return trial{
+		ours: timed(size, func() {
+			for i, pos := range c.pos {
+				c.bounce(pos, &c.vel[i])
+				from[i], c.pos[i] = pos, pos.Add(c.vel[i].Scale(1.0/60))
+				_ = world.Move(handles[i], c.pos[i])
+			}
+			for a, b := range world.Pairs() {
+				touches[a.Value]++
+				touches[b.Value]++
+			}
+		}),
+		peer:  timed(size, func() { hand.move(); hand.sort(); hand.touch() }),
+		check: func() error { return same("touches", touches, hand.touches) },
+	}, err
+}
+
+// setupPairsByCP is against a whole step of cp, which has no way to run its broad phase alone.
+// The circles are sensors, so that its solver has nothing to do.
+func setupPairsByCP() (trial, error) {
 	const size = 10_000
 	ours, err := newSwarm(size, evenSwarm)
 	theirs, err2 := newSwarm(size, evenSwarm)

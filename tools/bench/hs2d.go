@@ -31,6 +31,7 @@ func hs2dCases() []benchCase {
 		scaling("sprite/churn-past-the-cache", 10_000, 15, spriteFrame(true)),
 		crowdCase(10_000, 1.5),
 		crowdCase(100_000, 2.5),
+		underWasm(crowdCase(10_000, 2)),
 		scaling("actor/frame", 1000, 15, actorFrame(60)),
 		scaling("actor/fast", 1000, 15, actorFrame(900)),
 		scaling("tween/step", 1000, 15, tweenStep),

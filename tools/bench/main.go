@@ -93,7 +93,7 @@ func runCases(cases []benchCase, quick bool, stdout io.Writer) ([]row, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	ch := &children{dir: dir, programs: map[string]string{}}
+	ch := &children{dir: dir, programs: map[childBuild]string{}}
 
 	width := 0
 	for _, name := range rowNames(cases...) {
@@ -106,7 +106,7 @@ func runCases(cases []benchCase, quick bool, stdout io.Writer) ([]row, error) {
 	var failures []error
 	for _, c := range cases {
 		var result outcome
-		if c.tags == "" && c.host == nil {
+		if c.tags == "" && c.host == nil && !c.wasm {
 			result = measure(c, quick)
 		} else if result, err = ch.measure(c, quick); err != nil {
 			result = outcomeOf(err)
