@@ -186,9 +186,9 @@ func (h *crowdByHand) draw() {
 	h.screen.Clear(gfx.Black)
 	view, from, n := geom.FromImage(h.screen.Bounds()).Size(), h.from[:len(h.pos)], 0
 	for i, pos := range h.pos {
-		at := from[i].Lerp(pos, h.alpha).Round().Sub(geom.V(ballRadius, ballRadius))
+		at := from[i].Lerp(pos, h.alpha).Sub(geom.V(ballRadius, ballRadius))
 		if at.X < view.X && at.Y < view.Y && at.X > -size && at.Y > -size {
-			q := &h.quads[n]
+			q, at := &h.quads[n], at.Round()
 			q.X, q.Y, q.UX, q.VY, q.Src = float32(at.X), float32(at.Y), size, size, image.Rect(0, 0, size, size)
 			if n++; n == len(h.quads) {
 				h.screen.DrawBatch(nil, h.quads[:])
