@@ -55,6 +55,7 @@ type batch struct {
 	quads   [batchQuads]quadVertices
 	count   int
 	indices [batchQuads * 6]uint32
+	floats  floatTable
 
 	target *ebiten.Image // nil between draw calls
 	texels *ebiten.Image // nil while every quad of the call is plain
@@ -77,6 +78,7 @@ type batch struct {
 
 func newBatch() (*batch, error) {
 	b := &batch{blank: ebiten.NewImage(1, 1), color: colorOf(gfx.Tint{}, 0)}
+	b.floats.init()
 	b.textures.init(b.interrupt)
 	for i := range b.indices {
 		b.indices[i] = uint32(i/6*4) + [6]uint32{0, 1, 2, 0, 2, 3}[i%6]

@@ -23,7 +23,7 @@ type processor struct {
 
 func newProcessor() *processor {
 	p := new(processor)
-	p.shader, _ = ebiten.NewShader([]byte(processShader)) // Process then reports false
+	p.shader, _ = ebiten.NewShader([]byte(shadeShader + processShader)) // Process then reports false
 	p.uniforms = map[string]any{"Job": p.job[:], "Matrix": p.matrix[:], "Weights": p.weights[:]}
 	return p
 }
@@ -60,7 +60,7 @@ func (c *canvas) Process(pass gfx.Pass) bool {
 	v := &b.quads[0]
 	v.setDst(out.area())
 	v.setSrc(src.area())
-	v.setLimits(area.centres())
+	v.setLimits(area.area())
 	options := ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: b.processor.load(&pass)}
 	options.Images[1], options.Images[2] = from.image, under.image
 	to.image.DrawTrianglesShader32(ebitenVertices(b.quads[:1]), b.indices[:6], b.processor.shader, &options)

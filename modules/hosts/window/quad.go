@@ -24,11 +24,6 @@ func boxOf(r image.Rectangle) box {
 // snap returns the pixel edge nearest to x, a half going up.
 func snap(x float64) float32 { return float32(math.Floor(x + 0.5)) }
 
-// centres returns the middles of the first and the last pixel of b.
-func (b box) centres() area {
-	return area{pairOf(b.left+0.5, b.top+0.5), pairOf(b.right-0.5, b.bottom-0.5)}
-}
-
 func (c *canvas) draw(from *source, quads []gfx.Quad) {
 	if from.pieces != nil {
 		c.drawPieces(from, quads)
@@ -45,7 +40,7 @@ func (c *canvas) draw(from *source, quads []gfx.Quad) {
 			c.drawTransformed(from, q, box{}, plain)
 		case from.has(&q.Src):
 			src := from.boxOf(&q.Src)
-			c.drawTransformed(from, q, src, src.centres())
+			c.drawTransformed(from, q, src, src.area())
 		}
 		quads = quads[max(taken, 1):]
 	}
@@ -144,25 +139,14 @@ type mapping struct {
 // it grows across and down the screen.
 type axis struct{ start, perX, perY float64 }
 
-// nudge is in texels, and above the error of interpolation in an atlas.
-const nudge = 1.0 / 1024
-
-// breakTies gives a pixel whose centre lies exactly between two texels to the
-// one on its left, or above it, as the edges of a quad do.
+// breakTies gives a pixel whose centre lies exactly between two texels to the one above
+// it, as the edges of a quad do. The shader does the same across the screen, where it can
+// see the slope; down the screen, the sign of what it sees depends on the driver.
 func (a *axis) breakTies() {
-	slope := a.perX
-	if slope == 0 {
-		slope = a.perY
+	const nudge = 1.0 / 1024 // texels; above the error of interpolation in an atlas
+	if a.perX == 0 {
+		a.start -= max(-nudge, min(a.perY/16, nudge)) // less, if the nudge would span pixels
 	}
-	a.start -= float64(tieBreak(float32(slope)))
-}
-
-// tieBreak returns how far to move back a coordinate that grows by slope texels to a
-// pixel: by the nudge, or by less if it is magnified so far that that would span pixels.
-func tieBreak(slope float32) float32 {
-	const sign = 1 << 31
-	bits := math.Float32bits(slope / 16)
-	return math.Float32frombits(min(bits&^sign, math.Float32bits(nudge)) | bits&sign)
 }
 
 func (a *axis) at(dx, dy float64) float32 { return float32(a.start + dx*a.perX + dy*a.perY) }

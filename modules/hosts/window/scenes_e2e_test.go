@@ -152,6 +152,17 @@ var scenes = []scene{
 			s.Draw(s.sheet, flipped(sized(solidCell, at, 33, 21), i).Rotate(at, float64(i)*0.37))
 		}
 	}},
+	{"sheared-with-ties", 0, 0, func(s stage) {
+		whole := s.surface(sceneWidth, sceneHeight)
+		s.each(func(i int, at geom.Vec) {
+			// Pixels lie on the borders of texels. Those on the quad's own edges are left out.
+			q := gfx.At(solidCell, at.Add(geom.V(0.5, 0.5)))
+			q.UY = 8
+			whole.Draw(s.sheet, flipped(q, i))
+			inside := image.Rect(2, 8, 12, 13).Add(image.Pt(int(at.X), int(at.Y)))
+			s.Draw(whole, gfx.At(inside, at))
+		})
+	}},
 	{"linear", 3, 20, func(s stage) {
 		s.each(func(i int, at geom.Vec) {
 			q := flipped(sized([...]image.Rectangle{solidCell, softCell}[i%2], at.Add(geom.V(0.3, 0.6)), float64(8+i), float64(30-i)), i/2)

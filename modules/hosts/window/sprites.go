@@ -9,14 +9,12 @@ import (
 // overhang is how far a sprite may stick out of a canvas and be left for the GPU to cut.
 const overhang = 128
 
-// unlimited is the sampling limits of a quad whose pixels fall on the centres of texels.
-var unlimited = box{0, 0, gfx.MaxSize, gfx.MaxSize}.area()
-
 // addSprites is the quick way for the common quads: those that are unscaled or slanted,
 // in no need of cutting, and fit to join the current draw call. It stops at the first
 // that is not, or when the batch is full, and returns how many it took.
 //
 // The work is in short loops that call nothing, so that their values stay in registers.
+// They use integers where they can: the slow step is between those and floats.
 func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
 	b := c.batch
 	if b.target != c.image || b.texels != from.texels {
@@ -24,71 +22,51 @@ func (c *canvas) addSprites(from *source, quads []gfx.Quad) int {
 	}
 	room := b.quads[b.count:]
 	quads = quads[:min(len(quads), len(room))]
-	taken := 0
-	switch {
-	case len(quads) == 0:
-	case quads[0].UY != 0:
-		taken = b.placeSlanted(room, quads, from, &c.uncut)
-	case b.filter == gfx.FilterNearest:
-		taken = b.placeUnscaled(room, quads, from, &c.uncut)
-	}
+	taken := c.place(room, quads, from)
 	b.paint(room[:taken], quads)
 	b.count += taken
 	return taken
 }
 
-func (b *batch) placeUnscaled(room []quadVertices, quads []gfx.Quad, from *source, uncut *box) int {
+func (c *canvas) place(room []quadVertices, quads []gfx.Quad, from *source) int {
+	b, uncut, whole := c.batch, &c.uncut, c.clip == c.bounds
 	room = room[:len(quads)]
 	for i := range quads {
 		q, v := &quads[i], &room[i]
-		if q.Blend != b.blend || q.Filter != gfx.FilterNearest || !from.has(&q.Src) {
+		if q.Blend != b.blend || q.Filter != b.filter || !from.has(&q.Src) || !uncut.holds(q.X, q.Y) {
 			return i
 		}
-		src := from.boxOf(&q.Src)
-		if magnitude(q.UY)|magnitude(q.VX)|(magnitude(q.UX)^magnitude(src.right-src.left))|(magnitude(q.VY)^magnitude(src.bottom-src.top)) != 0 {
+		bits, x, y := bitsOf(q), q.X, q.Y
+		if bits.uy<<1 != 0 {
+			if bits.vy<<1 == 0 || float32(q.UX*q.VY) == float32(q.UY*q.VX) {
+				return i
+			}
+		} else {
+			if (bits.vx|(bits.ux^b.floats[q.Src.Dx()])|(bits.vy^b.floats[q.Src.Dy()]))<<1 != 0 || q.Filter != gfx.FilterNearest {
+				return i
+			}
+			x, y = snapNear(x), snapNear(y)
+		}
+		x1, y1, x3, y3 := x+q.UX, y+q.UY, x+q.VX, y+q.VY
+		x2, y2 := x1+q.VX, y1+q.VY
+		// With no clip, a short side may stick out a little further.
+		short := max(bits.ux<<1, bits.uy<<1, bits.vx<<1, bits.vy<<1) <= math.Float32bits(overhang)<<1
+		if (!whole || !short) && (!uncut.holds(x1, y1) || !uncut.holds(x2, y2) || !uncut.holds(x3, y3)) {
 			return i
 		}
-		if !uncut.holds(q.X, q.Y) || !uncut.holds(q.X+q.UX, q.Y+q.VY) {
-			return i
-		}
-		// From zero up, a conversion to int rounds down.
-		left, top := float32(int(float64(q.X)+(overhang+0.5))-overhang), float32(int(float64(q.Y)+(overhang+0.5))-overhang)
-		v.setDst(box{left, top, left + q.UX, top + q.VY}.area())
-		v.setSrc(src.area())
-		if v[0].limits != unlimited {
-			v.setLimits(unlimited)
-		}
+		v[0].dst, v[1].dst, v[2].dst, v[3].dst = pairOf(x, y), pairOf(x1, y1), pairOf(x2, y2), pairOf(x3, y3)
+		src := area{b.floats.texel(from, q.Src.Min), b.floats.texel(from, q.Src.Max)}
+		v.setSrc(src)
+		v.setLimits(src)
 	}
 	return len(quads)
 }
 
-func (b *batch) placeSlanted(room []quadVertices, quads []gfx.Quad, from *source, uncut *box) int {
-	room = room[:len(quads)]
-	for i := range quads {
-		q, v := &quads[i], &room[i]
-		if q.Blend != b.blend || q.Filter != b.filter || !from.has(&q.Src) {
-			return i
-		}
-		x1, y1, x3, y3 := q.X+q.UX, q.Y+q.UY, q.X+q.VX, q.Y+q.VY
-		x2, y2 := x1+q.VX, y1+q.VY
-		if !uncut.holds(q.X, q.Y) || !uncut.holds(x1, y1) || !uncut.holds(x2, y2) || !uncut.holds(x3, y3) {
-			return i
-		}
-		extent := q.UX*q.VY - q.UY*q.VX
-		if magnitude(extent) == 0 || magnitude(q.UY) == 0 || magnitude(q.VY) == 0 {
-			return i
-		}
-		v[0].dst, v[1].dst, v[2].dst, v[3].dst = pairOf(q.X, q.Y), pairOf(x1, y1), pairOf(x2, y2), pairOf(x3, y3)
-		src := from.boxOf(&q.Src)
-		v.setLimits(src.centres())
-		if q.Filter == gfx.FilterNearest {
-			per := 1 / extent
-			ds, dt := tieBreak(q.VY*per*(src.right-src.left)), tieBreak(-q.UY*per*(src.bottom-src.top))
-			src = box{src.left - ds, src.top - dt, src.right - ds, src.bottom - dt}
-		}
-		v.setSrc(src.area())
-	}
-	return len(quads)
+// snapNear is snap for a coordinate near the canvas. The sum has no bits left for a
+// fraction, so it is rounded; the nudge sends a half up.
+func snapNear(x float32) float32 {
+	const nudge, large = 1.0 / (1 << 30), 3 << 51
+	return float32(float64(x) + nudge + large - large)
 }
 
 // paint gives vertices the colours of their quads. Most have them from the batch before.
@@ -103,9 +81,6 @@ func (b *batch) paint(room []quadVertices, quads []gfx.Quad) {
 		}
 	}
 }
-
-// magnitude returns the bits of x without its sign.
-func magnitude(x float32) uint32 { return math.Float32bits(x) << 1 }
 
 // holds reports whether a point is in b. A NaN is not.
 func (b *box) holds(x, y float32) bool {

@@ -22,7 +22,7 @@ func pairOf(first, second float32) pair {
 type vertex struct {
 	dst, src pair
 	color    vertexColor
-	limits   area // the centres of the outermost texels that may be sampled
+	limits   area // the part of the image that may be sampled
 }
 
 // This compiles only while the two are of one size.

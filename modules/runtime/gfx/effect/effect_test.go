@@ -185,6 +185,23 @@ func TestAnotherKindOfScreenGetsWhatQuadsCanDo(t *testing.T) {
 	}
 }
 
+// declining is a Processor that is switched off.
+type declining struct{ *counting }
+
+func (declining) Process(gfx.Pass) bool { return false }
+
+func TestNoWorkIsDoneWhereNothingCanShow(t *testing.T) {
+	off, clipped := filled(t, 4, 4, gfx.White), filled(t, 4, 4, gfx.White)
+	clipped.SetClip(image.Rectangle{})
+	for _, screen := range []gfx.Screen{declining{off}, clipped} {
+		e := everything()
+		e.Apply(screen)
+		assert.True(t, screen == e.Begin(screen))
+		e.End(screen)
+	}
+	assert.Empty(t, append(off.surfaces, clipped.surfaces...))
+}
+
 func TestASteadyFrameAllocatesNothingWhileTheNumbersChange(t *testing.T) {
 	scaled, err := gfx.NewScaled(filled(t, 24, 16, gfx.White))
 	require.NoError(t, err)
