@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
@@ -26,7 +27,7 @@ import (
 //  1. Sprites note where they are, and their animations move on.
 //  2. Timers and tweens run.
 //  3. [Gameplay.Step] runs.
-//  4. Actors move by their velocities, and give way to those that are solid to them.
+//  4. Actors move by their velocities, platforms before their riders, and give way to those that are solid to them.
 //  5. Projectiles fly and hit.
 //  6. Overlaps and then contacts are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
@@ -58,15 +59,18 @@ type Simulation struct {
 	envTimers envTimers
 	// Those of the stores that have a part in a step.
 	groups      []group
-	solids      []solidGroup // by collision layer
-	overlaps    overlapWalk  // zero until there is a rule
+	solids      []solidGroup     // by collision layer
+	overlaps    func([]sidePair) // nil until there is a rule; made ahead, as that allocates
 	contacts    []contactRule
-	crowding    *crowding // nil until a group is solid to another
-	separate    func()    // the step of that, which only a game that calls Collide links
+	crowding    *crowding  // nil until a group is solid to another
+	separate    func()     // the step of that, which only a game that calls Collide links
+	carrying    groupMover // nil until there are platforms
 	projectiles []*Projectiles
 	emitters    []*particle.Emitter
 	lights      []interface{ BeginStep() }       // so that a game with none links none
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
+
+	bodySteps [pairing.Batch]pairing.Step `snapshot:"-"`
 
 	source rand.PCG
 	view   geom.Vec // the screen's size, as of the current step
@@ -157,8 +161,12 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "actor update")
 	s.unsettled = false
-	for _, g := range s.groups {
-		g.move(s.Delta)
+	if s.carrying != nil {
+		s.carrying.move(s.groups, s.Delta)
+	} else {
+		for _, g := range s.groups {
+			g.move(s.Delta)
+		}
 	}
 	if s.separate != nil {
 		s.separate()
