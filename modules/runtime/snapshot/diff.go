@@ -160,7 +160,12 @@ func (d *differ) compareMaps(pair regionPair) {
 }
 
 func (d *differ) compare(t reflect.Type, a, b unsafe.Pointer, how depth, p *path) {
-	if how = max(how, planOf(t).depth); how == leftOut || t.Size() == 0 || t == reflect.TypeFor[Snapshot]() {
+	plan := planOf(t)
+	if how = max(how, plan.depth); how == leftOut || t.Size() == 0 || t == reflect.TypeFor[Snapshot]() {
+		return
+	}
+	leadsOn := func(w word) bool { return w.leads != nowhere && *(*unsafe.Pointer)(unsafe.Add(a, w.offset)) != nil }
+	if whole := (span{0, t.Size()}); bytes.Equal(bytesAt(a, whole), bytesAt(b, whole)) && (how != deep || !slices.ContainsFunc(plan.words, leadsOn)) {
 		return
 	}
 	switch t.Kind() {
