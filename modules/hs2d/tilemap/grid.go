@@ -173,9 +173,20 @@ func (g *grid) paint(p *painter) {
 		return
 	}
 	block, within, coarse := g.block(stride), geom.FromImage(clip), stride.X|stride.Y > 1
+	var inside image.Rectangle // the cells for paintPlain: not those that are looked at for the sake of larger tiles
+	if g.picture == nil && !g.slanted && !flat && !coarse && step.X == 1 && p.sorter == nil {
+		inside = cover(seen, g.cell).Intersect(cells)
+	}
 	for row := range rows {
-		for column := range columns {
-			x, y := first.X+column*step.X, first.Y+row*step.Y
+		y := first.Y + row*step.Y
+		for column := 0; column < columns; column++ {
+			x := first.X + column*step.X
+			if image.Pt(x, y).In(inside) {
+				x = g.paintPlain(p, x, inside.Max.X, y)
+				if column = x - first.X; column == columns {
+					break
+				}
+			}
 			s := g.picture
 			if s == nil {
 				gid := g.at(x, y, coarse)

@@ -94,11 +94,14 @@ func (p *painter) add(t *tiled.Tile, flip tiled.GID, to geom.Rect, feet float64)
 // multiples of 1/256, which float32 adds exactly, so neighbours leave no seam.
 // Snapping them is needless: a quad covers the pixels nearest its edges.
 func project(v *camera.View, r geom.Rect) geom.Rect {
-	edge := func(x, offset float64) float64 { return math.Floor((float64(x*v.Zoom)-offset)*256) / 256 }
 	return geom.Rect{
-		Min: geom.V(edge(r.Min.X, v.Offset.X), edge(r.Min.Y, v.Offset.Y)),
-		Max: geom.V(edge(r.Max.X, v.Offset.X), edge(r.Max.Y, v.Offset.Y)),
+		Min: geom.V(edge(r.Min.X, v.Zoom, v.Offset.X), edge(r.Min.Y, v.Zoom, v.Offset.Y)),
+		Max: geom.V(edge(r.Max.X, v.Zoom, v.Offset.X), edge(r.Max.Y, v.Zoom, v.Offset.Y)),
 	}
+}
+
+func edge(x, zoom, offset float64) float64 {
+	return float64(math.Floor((float64(x*zoom)-offset)*256) / 256)
 }
 
 // unproject returns the part of a layer under some pixels of the screen.

@@ -66,6 +66,7 @@ type stamps struct {
 	source *tiled.Map
 	layout tiled.Layout
 	recent [2048]stamp
+	plain  [4096]plainTile
 	specks [speckCount]speck
 }
 
