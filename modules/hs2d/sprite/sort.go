@@ -111,7 +111,7 @@ func (o *Sorter) maySee(s *Sprite) bool {
 	if f := s.Frame; f != o.frame {
 		size := f.srcSize()
 		o.frame, o.feet = f, f.feet()
-		o.reach = math.Abs(f.Pivot.X-size.X/2) + math.Abs(f.Pivot.Y-size.Y/2) + (size.X+size.Y)/2
+		o.reach = math.Abs(f.Pivot.X-float64(size.X/2)) + math.Abs(f.Pivot.Y-float64(size.Y/2)) + float64((size.X+size.Y)/2)
 	}
 	reach, from := o.reach, s.Pos
 	if s.tracked {
