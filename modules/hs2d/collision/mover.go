@@ -65,7 +65,7 @@ func (m *mover) near(from, to geom.Vec, visit func(p Part, column, row int)) {
 			}
 			for _, p := range parts {
 				p.Pos = p.Pos.Add(geom.V(float64(column), float64(row)).Mul(m.cell))
-				if !(p.OneWay && m.drop) && p.touches(area) && p.Shape.valid() {
+				if (!p.OneWay || !m.drop) && p.touches(area) && p.Shape.valid() {
 					m.oneWay = m.oneWay || p.OneWay
 					m.sum.set(m.shape, p.Shape)
 					visit(p, column, row)

@@ -281,3 +281,18 @@ func TestAWalkerCrossesAnyHillsThatAreNotTooSteep(t *testing.T) {
 		}
 	}
 }
+
+func TestSlideLosesNothingAtTheSeamsOfADiagonalWall(t *testing.T) {
+	g, r := terrain{`      /`, `     /#`, `    /##`, `   /###`, `  /####`, ` /#####`}, rand.New(rand.NewPCG(11, 12))
+	wall := geom.V(1, -1).Unit()
+	for range 200 {
+		shape, move := anyShape(r, 8), geom.Polar(r.Float64()*0.7, 0.5+6*r.Float64())
+		hit, _ := collision.SweepTiles(g, shape, geom.V(20, 60), geom.V(30, 30))
+		for pos := hit.At; pos.Y > 30 && move.Dot(wall) > 0.2; {
+			want := pos.Add(wall.Scale(move.Dot(wall)))
+			if pos = collision.Slide(g, shape, pos, move, false).Pos; pos.Sub(want).Len() > 1e-5 {
+				t.Fatalf("%v by %v is at %v, and not %v", shape, move, pos, want)
+			}
+		}
+	}
+}

@@ -96,7 +96,9 @@ func TestShapesAsPeopleDrawThem(t *testing.T) {
 		`<object width="9" height="9"><properties><property name="solid" value="false"/></properties></object>`: {-1, -1, -1},
 	} {
 		_, solids := shaped(t, shapes, inCell(1))
-		assert.InDeltaSlice(t, want[:], []float64{groundAt(solids, 18), groundAt(solids, 24), groundAt(solids, 30)}, 1e-4, shapes)
+		for i, x := range [...]float64{18, 24, 30} {
+			assert.InDelta(t, want[i], groundAt(solids, x), 1e-4, shapes)
+		}
 	}
 }
 
