@@ -2,6 +2,7 @@ package hs2d
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -31,32 +32,45 @@ type rider struct {
 
 // ride has the platforms move a rider, and then makes its own move among them.
 func (c *carrying) ride(r *rider, delta geom.Vec, passes bool) collision.Slid {
-	size := r.shape.Size()
 	if r.tiles == nil {
+		size := r.shape.Size()
 		side := max(size.X, size.Y, 1.0/1024)
 		c.nothing.Size, r.tiles = geom.V(side, side), &c.nothing
 	}
+	if passes || !c.lookAround(r, delta) {
+		return r.move(r.tiles, delta)
+	}
+	start := r.pos
+	if r.follow(c.near); r.pos != start {
+		start = r.pos
+		c.lookAround(r, delta)
+	}
+	if r.giveWay(c.near); r.pos != start {
+		c.lookAround(r, delta)
+	}
+	c.overlay.Grid, c.overlay.Parts = r.tiles, c.overlay.Parts[:0]
+	for i := range c.near {
+		d := &c.near[i]
+		if _, in := r.wayOut(d, r.pos); in {
+			d.link.note(rideEvent{d.handle, r.handle, true})
+		} else {
+			c.overlay.Parts = append(c.overlay.Parts, d.Part)
+		}
+	}
+	return r.move(&c.overlay, delta)
+}
+
+// lookAround lists the platforms that a rider may meet, and reports whether there are any.
+func (c *carrying) lookAround(r *rider, delta geom.Vec) bool {
 	// On a slope, a move across also goes up or down, by under twice as much and a step.
 	area := r.shape.Bounds(r.pos).Inset(-math.Abs(delta.Y) - float64(2*math.Abs(delta.X)) - float64(r.tiles.TileSize().Y/4))
 	c.near = c.near[:0]
 	for _, k := range c.links {
-		if _, riders := k.groups(); riders == r.group && !passes {
+		if _, riders := k.groups(); riders == r.group {
 			c.near = k.appendNear(c.near, area)
 		}
 	}
-	if len(c.near) == 0 {
-		return r.move(r.tiles, delta)
-	}
-	r.follow(c.near)
-	c.overlay.Grid, c.overlay.Parts = r.tiles, c.overlay.Parts[:0]
-	for i := range c.near {
-		if d := &c.near[i]; r.giveWay(d, c.near) {
-			c.overlay.Parts = append(c.overlay.Parts, d.Part)
-		} else {
-			d.link.note(rideEvent{d.handle, r.handle, true})
-		}
-	}
-	return r.move(&c.overlay, delta)
+	return len(c.near) > 0
 }
 
 func (r *rider) move(grid collision.Grid, delta geom.Vec) collision.Slid {
@@ -108,20 +122,18 @@ func (r *rider) meets(d *deck, from, delta geom.Vec) (collision.Contact, bool) {
 	return c, ok && (!d.OneWay || isFloor(c) && !r.drop)
 }
 
-// giveWay takes r out of a platform by the shortest way, and reports false if that is barred.
-func (r *rider) giveWay(d *deck, decks []deck) bool {
-	out, in := r.wayOut(d, r.pos)
-	if !in {
-		return true
-	}
-	to := r.move(r.tiles, out).Pos
+// giveWay takes r out of a platform by the shortest way, if that leaves it in none.
+func (r *rider) giveWay(decks []deck) {
 	for i := range decks {
-		if _, in := r.wayOut(&decks[i], to); in {
-			return false
+		out, in := r.wayOut(&decks[i], r.pos)
+		if !in {
+			continue
+		}
+		to := r.move(r.tiles, out).Pos
+		if !slices.ContainsFunc(decks, func(d deck) bool { _, in := r.wayOut(&d, to); return in }) {
+			r.pos = to
 		}
 	}
-	r.pos = to
-	return true
 }
 
 func (r *rider) wayOut(d *deck, pos geom.Vec) (out geom.Vec, in bool) {

@@ -194,8 +194,7 @@ func (w *walker) fall(down float64) {
 	}
 }
 
-// stick keeps a walker that was on the ground at start on it, if that has gone down no
-// more than a step and its slope account for.
+// stick keeps a walker that was on the ground at start on it, unless it has gone over a ledge.
 func (w *walker) stick(start geom.Vec, run float64) {
 	lowest := start.Y + w.step() + float64(run*steepest)
 	s, hit := w.cast(w.Pos, geom.V(0, max(lowest-w.Pos.Y, 4*skin)))
@@ -204,10 +203,28 @@ func (w *walker) stick(start geom.Vec, run float64) {
 	}
 	if s.at.Y-w.Pos.Y > skin {
 		was, grounded := w.ground(start)
-		if !grounded || s.at.Y > start.Y+w.step()+float64(run*max(math.Abs(was.normal.X/was.normal.Y), math.Abs(s.normal.X/s.normal.Y))) {
+		if !grounded {
+			return
+		}
+		slope := max(math.Abs(was.normal.X/was.normal.Y), math.Abs(s.normal.X/s.normal.Y))
+		if s.at.Y > start.Y+w.step()+float64(run*slope) && w.ledgeBetween(start, s.at.X) {
 			return
 		}
 	}
 	w.Pos = s.at
 	w.land(s)
+}
+
+// ledgeBetween tells a ledge from a slope that is shorter than a stride, by feeling the
+// ground from a place on it as far as some x.
+func (w *walker) ledgeBetween(from geom.Vec, x float64) bool {
+	probes := math.Ceil(min(2*steepest*math.Abs(x-from.X)/w.step(), 64))
+	for i, across := 0.0, (x-from.X)/probes; i < probes; i++ {
+		s, hit := w.cast(geom.V(from.X+across, from.Y), geom.V(0, w.step()+float64(math.Abs(across)*steepest)))
+		if !hit {
+			return true
+		}
+		from = s.at
+	}
+	return false
 }

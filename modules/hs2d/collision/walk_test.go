@@ -259,7 +259,7 @@ func TestSplitFillsAnyOutlineOnce(t *testing.T) {
 // Hills of any outline, cut up by Split and far from the origin, have no seam to catch on.
 func TestAWalkerCrossesAnyHillsThatAreNotTooSteep(t *testing.T) {
 	r := rand.New(rand.NewPCG(9, 10))
-	for round := range 60 {
+	for round := range 300 {
 		origin := spread(r, [...]float64{100, 1e6}[round%2])
 		outline := corners(0, 400, 0, 0)
 		for at := (geom.Vec{}); at.X < 150; outline = append(outline, at) {
