@@ -151,7 +151,7 @@ func TestRidersStayOutOfWallsAndOfPlatformsThatDoNotSqueezeThem(t *testing.T) {
 			}
 		}
 	}
-	for range 400 {
+	for range 3000 {
 		steps(h.l, 1)
 		for a := range h.riders.All() {
 			inside := a.Bounds().Inset(1e-5).Union(h.room) == h.room
