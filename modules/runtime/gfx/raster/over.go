@@ -1,19 +1,22 @@
 package raster
 
 import (
-	"encoding/binary"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // over is the plain blend, without assembly.
 func (b *block) over(stride int) {
 	width := int(b.width)
 	for y := range int(b.height) {
-		dst, src := b.dst.after(y*stride), b.src.after(y*int(b.srcStride))
-		overPairs(unsafe.Pointer(dst), unsafe.Pointer(src), width&^1*len(pixel{}), 0xff000000_ff000000)
-		if width&1 != 0 {
-			last := dst.after(width - 1)
-			last.set(pack(over(spread(src.after(width-1).get()), spread(last.get()))))
+		dst, src, done := b.dst.after(y*stride), b.src.after(y*int(b.srcStride)), 0
+		if !cpu.IsBigEndian {
+			done = width &^ 1
+			overPairs(unsafe.Pointer(dst), unsafe.Pointer(src), done*len(pixel{}), 0xff000000_ff000000)
+		}
+		for x := done; x < width; x++ {
+			dst.after(x).set(pack(over(spread(src.after(x).get()), spread(dst.after(x).get()))))
 		}
 	}
 }
@@ -22,22 +25,20 @@ func (b *block) over(stride int) {
 // or empty pixels, which it copies or passes over. alphas is an argument so that it
 // stays in a register.
 func overPairs(dst, src unsafe.Pointer, size int, alphas uint64) {
-	type pair = [8]byte
 	for i := 0; i < size; i += 8 {
-		s := binary.LittleEndian.Uint64((*pair)(unsafe.Add(src, i))[:])
+		s, out := *(*uint64)(unsafe.Add(src, i)), (*uint64)(unsafe.Add(dst, i))
 		if s&alphas == alphas {
-			*(*pair)(unsafe.Add(dst, i)) = *(*pair)(unsafe.Add(src, i))
+			*out = s
 			for ; i+16 < size; i += 16 {
-				next := (*[16]byte)(unsafe.Add(src, i+8))
-				if binary.LittleEndian.Uint64(next[:])&binary.LittleEndian.Uint64(next[8:])&alphas != alphas {
+				left, right := *(*uint64)(unsafe.Add(src, i+8)), *(*uint64)(unsafe.Add(src, i+16))
+				if left&right&alphas != alphas {
 					break
 				}
-				*(*[16]byte)(unsafe.Add(dst, i+8)) = *next
+				*(*uint64)(unsafe.Add(dst, i+8)), *(*uint64)(unsafe.Add(dst, i+16)) = left, right
 			}
 		} else if s != 0 {
-			out := (*pair)(unsafe.Add(dst, i))[:]
-			d, first, second := binary.LittleEndian.Uint64(out), uint64(^uint32(s)>>24), ^s>>56
-			binary.LittleEndian.PutUint64(out, addBytes(s, fadePair(d, first, second)>>8&laneByte|fadePair(d>>8, first, second)&^laneByte))
+			d, first, second := *out, uint64(^uint32(s)>>24), ^s>>56
+			*out = addBytes(s, fadePair(d, first, second)>>8&laneByte|fadePair(d>>8, first, second)&^laneByte)
 		}
 	}
 }

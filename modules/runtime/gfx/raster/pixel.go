@@ -1,9 +1,11 @@
 package raster
 
 import (
-	"encoding/binary"
 	"image"
+	"math/bits"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -14,8 +16,17 @@ type pixel [4]byte
 
 const white = 0xffffffff
 
-func (p *pixel) get() uint32  { return binary.LittleEndian.Uint32(p[:]) }
-func (p *pixel) set(c uint32) { binary.LittleEndian.PutUint32(p[:], c) }
+// get and set move whole words, which encoding/binary does not under wasm.
+func (p *pixel) get() uint32  { return little32(*(*uint32)(unsafe.Pointer(p))) }
+func (p *pixel) set(c uint32) { *(*uint32)(unsafe.Pointer(p)) = little32(c) }
+
+// little32 converts between the processor's order of bytes and little-endian.
+func little32(x uint32) uint32 {
+	if cpu.IsBigEndian {
+		return bits.ReverseBytes32(x)
+	}
+	return x
+}
 
 func isOpaque(c uint32) bool { return c >= 0xff000000 }
 

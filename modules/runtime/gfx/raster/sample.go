@@ -40,17 +40,25 @@ type walk struct {
 // samplePortable defines the pixels that the assembly must match.
 func samplePortable(w *walk) {
 	out := w.out
-	for _, s := range w.spans {
+	for i, s := range w.spans {
 		switch row := out[:s.width]; {
 		case w.linear:
 			w.linearRow(row, s.u, s.v)
-		case w.dvdx == 0:
-			w.levelRow(row, s.u, s.v)
-		default:
+		case w.dvdx != 0:
 			w.nearestRow(row, s.u, s.v)
+		case i > 0 && s.repeats(w.spans[i-1]):
+			copy(row, w.out[len(w.out)-len(out)-s.width:])
+		default:
+			w.levelRow(row, s.u, s.v)
 		}
 		out = out[s.width:]
 	}
+}
+
+// repeats reports whether a level span has the same nearest texels as another, as
+// the rows of an enlarged image do.
+func (s span) repeats(other span) bool {
+	return s.u == other.u && s.width == other.width && s.v>>fractionBits == other.v>>fractionBits
 }
 
 func texel(position int64, last int32) int {
@@ -63,14 +71,14 @@ func weight(position int64) uint64 { return uint64(uint8(position >> (fractionBi
 func (w *walk) levelRow(out []pixel, u, v int64) {
 	row, maxU, dudx := w.src.after(texel(v, w.maxV)*w.srcStride), w.maxU, w.dudx
 	for i := range out {
-		out[i] = *row.after(texel(u, maxU))
+		out[i].set(row.after(texel(u, maxU)).get())
 		u += dudx
 	}
 }
 
 func (w *walk) nearestRow(out []pixel, u, v int64) {
 	for i := range out {
-		out[i] = *w.src.after(texel(v, w.maxV)*w.srcStride + texel(u, w.maxU))
+		out[i].set(w.src.after(texel(v, w.maxV)*w.srcStride + texel(u, w.maxU)).get())
 		u, v = u+w.dudx, v+w.dvdx
 	}
 }
