@@ -43,7 +43,8 @@ func blendKernel(constants blender) {
 		}
 		build.Label(label + "Block")
 		rows{
-			op: o, label: label, alphas: b.alphas,
+			toLater: toLaterBlock(field("dst"), left),
+			op:      o, label: label, alphas: b.alphas,
 			formula: b.formula(o, field("color"), field("flash")),
 			dst:     load(field("dst")), dstStride: stride,
 			src: load(field("src")), srcStride: loadWord(field("srcStride"), pixelSize),
@@ -57,6 +58,20 @@ func blendKernel(constants blender) {
 		jump(build.JE, label+"Block")
 		jump(build.JMP, "choose")
 	}
+}
+
+// toLaterBlock returns the distance from a block's pixels to those of one that comes
+// a little later, or zero near the end of the list.
+func toLaterBlock(dst operand.Mem, left reg.Register) reg.Register {
+	const ahead = 6
+	offset, distance := build.GP64(), build.GP64()
+	build.XORL(offset.As32(), offset.As32())
+	build.MOVL(operand.U32(ahead*blockSize), distance.As32())
+	build.CMPQ(left, operand.U8(ahead))
+	build.CMOVQHI(distance, offset)
+	build.MOVQ(dst.Idx(offset, 1), distance)
+	build.SUBQ(dst, distance)
+	return distance
 }
 
 // loadWord loads a 16-bit number, multiplied by 1 or pixelSize.

@@ -9,6 +9,10 @@ import (
 )
 
 const (
+	// Rows of up to this many pixels spend their time waiting for the screen's memory,
+	// so they fetch that of a later block.
+	tinyRow = 16
+
 	// With a common op, rows of up to this many pixels get straight-line code.
 	shortRow = 32
 
@@ -31,6 +35,7 @@ type rows struct {
 	alphas               operand.Op
 	dst, src             reg.Register
 	dstStride, srcStride reg.Register
+	toLater              reg.Register
 	width, left          reg.GPVirtual // pixels in a row, and rows to go
 
 	last reg.GPVirtual // the offset of a row's last piece
@@ -92,6 +97,9 @@ func (r rows) loop(widest, piece int, row func()) {
 	}
 	build.SHLQ(operand.U8(2), r.last)
 	build.Label(label)
+	if widest != anyWidth && widest <= tinyRow {
+		build.PREFETCHT0(at(r.dst).Idx(r.toLater, 1))
+	}
 	row()
 	build.ADDQ(r.dstStride, r.dst)
 	build.ADDQ(r.srcStride, r.src)

@@ -149,7 +149,7 @@ DATA ones<>+60(SB)/4, $0xffffffff
 GLOBL ones<>(SB), RODATA|NOPTR, $64
 
 // func blendAVX512(first *block, count int, stride int) (left int)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·blendAVX512(SB), NOSPLIT, $0-32
 	MOVQ first+0(FP), AX
 	MOVQ count+8(FP), CX
@@ -218,27 +218,34 @@ op0:
 	KMOVQ     BX, K1
 
 op0Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K2
-	CMPQ    R8, $0x04
-	JA      op0Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K2
+	CMPQ    R9, $0x04
+	JA      op0Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op0Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X5
+	VMOVDQU32.Z (DI), K2, X5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
 	NOP
@@ -255,21 +262,22 @@ op0Within4:
 	VPADDUSB    Z5, Z8, Z5
 	VMOVDQU32   X5, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op0Within4
 	JMP         op0Next
 
 op0Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op0Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op0Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y5
+	VMOVDQU32.Z (DI), K2, Y5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
 	NOP
@@ -286,23 +294,24 @@ op0Within8:
 	VPADDUSB    Z5, Z8, Z5
 	VMOVDQU32   Y5, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op0Within8
 	JMP         op0Next
 
 op0Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op0Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op0Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -313,25 +322,25 @@ op0Within16:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z8
 	VPADDUSB    Z5, Z8, Z5
-	VMOVDQU32   Z5, K2, (BX)(R8*1)
+	VMOVDQU32   Z5, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op0Within16
 	JMP         op0Next
 
 op0Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op0Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op0Within32:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -342,7 +351,7 @@ op0Within32:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z8
 	VPADDUSB    Z5, Z8, Z5
-	VMOVDQU32   (SI), Z6
+	VMOVDQU32   (DI), Z6
 	VPSHUFB     Z3, Z6, Z7
 	VPXORD      Z0, Z7, Z7
 	VMOVDQU32   (BX), Z8
@@ -357,25 +366,25 @@ op0Within32:
 	VPSHUFB     Z4, Z7, K1, Z9
 	VPADDUSB    Z6, Z9, Z6
 	VMOVDQU32   Z6, (BX)
-	VMOVDQU32   Z5, K2, (BX)(R8*1)
+	VMOVDQU32   Z5, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op0Within32
 	JMP         op0Next
 
 op0Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op0Beyond64
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op0Within64:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -386,13 +395,13 @@ op0Within64:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z8
 	VPADDUSB    Z5, Z8, Z5
-	XORL        R10, R10
+	XORL        SI, SI
 
 op0Medium:
-	VMOVDQU32 (SI)(R10*1), Z6
+	VMOVDQU32 (DI)(SI*1), Z6
 	VPSHUFB   Z3, Z6, Z7
 	VPXORD    Z0, Z7, Z7
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z7, Z9, Z9
@@ -403,27 +412,27 @@ op0Medium:
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z4, Z7, K1, Z9
 	VPADDUSB  Z6, Z9, Z6
-	VMOVDQU32 Z6, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z6, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op0Medium
-	VMOVDQU32 Z5, K2, (BX)(R8*1)
+	VMOVDQU32 Z5, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op0Within64
 	JMP       op0Next
 
 op0Beyond64:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op0Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z6
 	VPXORD      Z0, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -434,23 +443,23 @@ op0Within0:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z8
 	VPADDUSB    Z5, Z8, Z5
-	XORL        R10, R10
+	XORL        SI, SI
 
 op0Long:
-	VMOVDQU32 (SI)(R10*1), Z6
+	VMOVDQU32 (DI)(SI*1), Z6
 	VPTESTMD  Z6, Z6, K3
 	KORTESTW  K3, K3
 	JZ        op0LongNext
 	VPCMPUD   $0x05, alphas<>+0(SB), Z6, K3
 	KORTESTW  K3, K3
 	JCC       op0LongMixed
-	VMOVDQU32 Z6, (BX)(R10*1)
+	VMOVDQU32 Z6, (BX)(SI*1)
 	JMP       op0LongNext
 
 op0LongMixed:
 	VPSHUFB   Z3, Z6, Z7
 	VPXORD    Z0, Z7, Z7
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z7, Z9, Z9
@@ -461,16 +470,16 @@ op0LongMixed:
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z4, Z7, K1, Z9
 	VPADDUSB  Z6, Z9, Z6
-	VMOVDQU32 Z6, (BX)(R10*1)
+	VMOVDQU32 Z6, (BX)(SI*1)
 
 op0LongNext:
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op0Long
-	VMOVDQU32 Z5, K2, (BX)(R8*1)
+	VMOVDQU32 Z5, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op0Within0
 
 op0Next:
@@ -483,104 +492,113 @@ op0Next:
 
 op20:
 op20Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K1
-	CMPQ    R8, $0x04
-	JA      op20Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K1
+	CMPQ    R9, $0x04
+	JA      op20Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op20Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K1, X0
+	VMOVDQU32.Z (DI), K1, X0
 	VMOVDQU32   X0, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op20Within4
 	JMP         op20Next
 
 op20Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op20Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op20Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K1, Y0
+	VMOVDQU32.Z (DI), K1, Y0
 	VMOVDQU32   Y0, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op20Within8
 	JMP         op20Next
 
 op20Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op20Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op20Within16:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32   Z0, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op20Within16
 	JMP         op20Next
 
 op20Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op20Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op20Within32:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32   (SI), Z1
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32   (DI), Z1
 	VMOVDQU32   Z1, (BX)
-	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	VMOVDQU32   Z0, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op20Within32
 	JMP         op20Next
 
 op20Beyond32:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op20Within0:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	XORL        R10, R10
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	XORL        SI, SI
 
 op20Long:
-	VMOVDQU32 (SI)(R10*1), Z1
-	VMOVDQU32 Z1, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 (DI)(SI*1), Z1
+	VMOVDQU32 Z1, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op20Long
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	VMOVDQU32 Z0, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op20Within0
 
 op20Next:
@@ -593,96 +611,105 @@ op20Next:
 
 op21:
 op21Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z0
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K1
-	CMPQ         R8, $0x04
-	JA           op21Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K1
+	CMPQ         R9, $0x04
+	JA           op21Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op21Within4:
-	VMOVDQU32 X0, K1, (BX)
-	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
-	JNZ       op21Within4
-	JMP       op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU32  X0, K1, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within4
+	JMP        op21Next
 
 op21Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op21Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op21Within8:
-	VMOVDQU32 Y0, K1, (BX)
-	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
-	JNZ       op21Within8
-	JMP       op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU32  Y0, K1, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within8
+	JMP        op21Next
 
 op21Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op21Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op21Within16:
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
-	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
-	JNZ       op21Within16
-	JMP       op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU32  Z0, K1, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within16
+	JMP        op21Next
 
 op21Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op21Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op21Within32:
 	VMOVDQU32 Z0, (BX)
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	VMOVDQU32 Z0, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op21Within32
 	JMP       op21Next
 
 op21Beyond32:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op21Within0:
-	XORL R10, R10
+	XORL SI, SI
 
 op21Long:
-	VMOVDQU32 Z0, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z0, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op21Long
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	VMOVDQU32 Z0, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op21Within0
 
 op21Next:
@@ -703,28 +730,35 @@ op1:
 	KMOVQ     BX, K1
 
 op1Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPSHUFB      Z3, Z5, Z6
 	VPXORD       Z0, Z6, Z6
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op1Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op1Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op1Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, X7
 	VPANDD      Z0, Z7, Z8
@@ -739,19 +773,20 @@ op1Within4:
 	VPADDUSB    Z5, Z8, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op1Within4
 	JMP         op1Next
 
 op1Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op1Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op1Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, Y7
 	VPANDD      Z0, Z7, Z8
@@ -766,20 +801,21 @@ op1Within8:
 	VPADDUSB    Z5, Z8, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op1Within8
 	JMP         op1Next
 
 op1Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op1Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op1Within16:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -790,22 +826,22 @@ op1Within16:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPADDUSB    Z5, Z8, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op1Within16
 	JMP         op1Next
 
 op1Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op1Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op1Within32:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -828,20 +864,20 @@ op1Within32:
 	VPSHUFB     Z4, Z8, K1, Z9
 	VPADDUSB    Z5, Z9, Z8
 	VMOVDQU32   Z8, (BX)
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op1Within32
 	JMP         op1Next
 
 op1Beyond32:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op1Within0:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -852,10 +888,10 @@ op1Within0:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPADDUSB    Z5, Z8, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op1Long:
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z6, Z9, Z9
@@ -866,14 +902,14 @@ op1Long:
 	VPMULHUW  Z2, Z8, Z8
 	VPSHUFB   Z4, Z8, K1, Z9
 	VPADDUSB  Z5, Z9, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op1Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op1Within0
 
 op1Next:
@@ -894,30 +930,37 @@ op2:
 	KMOVQ     BX, K1
 
 op2Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op2Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op2Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op2Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X7
+	VMOVDQU32.Z (DI), K2, X7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -943,21 +986,22 @@ op2Within4:
 	VPADDUSB    Z8, Z10, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op2Within4
 	JMP         op2Next
 
 op2Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op2Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op2Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y7
+	VMOVDQU32.Z (DI), K2, Y7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -983,20 +1027,21 @@ op2Within8:
 	VPADDUSB    Z8, Z10, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op2Within8
 	JMP         op2Next
 
 op2Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op2Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op2Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -1008,7 +1053,7 @@ op2Within16:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z7, Z10, Z10
@@ -1019,22 +1064,22 @@ op2Within16:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z10
 	VPADDUSB    Z8, Z10, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op2Within16
 	JMP         op2Next
 
 op2Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op2Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op2Within32:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -1046,7 +1091,7 @@ op2Within32:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z7, Z10, Z10
@@ -1057,7 +1102,7 @@ op2Within32:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z10
 	VPADDUSB    Z8, Z10, Z7
-	VMOVDQU32   (SI), Z8
+	VMOVDQU32   (DI), Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
 	VPMULLW     Z6, Z9, Z9
@@ -1081,22 +1126,22 @@ op2Within32:
 	VPSHUFB     Z4, Z8, K1, Z11
 	VPADDUSB    Z9, Z11, Z8
 	VMOVDQU32   Z8, (BX)
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op2Within32
 	JMP         op2Next
 
 op2Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op2Beyond64
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op2Within64:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -1108,7 +1153,7 @@ op2Within64:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z7, Z10, Z10
@@ -1119,10 +1164,10 @@ op2Within64:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z10
 	VPADDUSB    Z8, Z10, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op2Medium:
-	VMOVDQU32 (SI)(R10*1), Z8
+	VMOVDQU32 (DI)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z6, Z9, Z9
@@ -1134,7 +1179,7 @@ op2Medium:
 	VPSHUFB   Z4, Z8, K1, Z9
 	VPSHUFB   Z3, Z9, Z8
 	VPXORD    Z0, Z8, Z8
-	VMOVDQU32 (BX)(R10*1), Z10
+	VMOVDQU32 (BX)(SI*1), Z10
 	VPANDD    Z0, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z8, Z11, Z11
@@ -1145,24 +1190,24 @@ op2Medium:
 	VPMULHUW  Z2, Z8, Z8
 	VPSHUFB   Z4, Z8, K1, Z11
 	VPADDUSB  Z9, Z11, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op2Medium
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op2Within64
 	JMP       op2Next
 
 op2Beyond64:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op2Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -1174,7 +1219,7 @@ op2Within0:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z7, Z10, Z10
@@ -1185,10 +1230,10 @@ op2Within0:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z10
 	VPADDUSB    Z8, Z10, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op2Long:
-	VMOVDQU32 (SI)(R10*1), Z8
+	VMOVDQU32 (DI)(SI*1), Z8
 	VPTESTMD  Z8, Z8, K3
 	KORTESTW  K3, K3
 	JZ        op2LongNext
@@ -1203,7 +1248,7 @@ op2Long:
 	VPSHUFB   Z4, Z8, K1, Z9
 	VPSHUFB   Z3, Z9, Z8
 	VPXORD    Z0, Z8, Z8
-	VMOVDQU32 (BX)(R10*1), Z10
+	VMOVDQU32 (BX)(SI*1), Z10
 	VPANDD    Z0, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z8, Z11, Z11
@@ -1214,16 +1259,16 @@ op2Long:
 	VPMULHUW  Z2, Z8, Z8
 	VPSHUFB   Z4, Z8, K1, Z11
 	VPADDUSB  Z9, Z11, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
+	VMOVDQU32 Z8, (BX)(SI*1)
 
 op2LongNext:
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op2Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op2Within0
 
 op2Next:
@@ -1244,6 +1289,12 @@ op3:
 	KMOVQ     BX, K1
 
 op3Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
@@ -1253,26 +1304,27 @@ op3Block:
 	VPSHUFB      Z3, Z7, Z7
 	VPXORD       Z0, Z7, Z7
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op3Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op3Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op3Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X10
+	VMOVDQU32.Z (DI), K2, X10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -1316,21 +1368,22 @@ op3Within4:
 	VPADDUSB    Z10, Z13, Z10
 	VMOVDQU32   X10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op3Within4
 	JMP         op3Next
 
 op3Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op3Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op3Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y10
+	VMOVDQU32.Z (DI), K2, Y10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -1374,20 +1427,21 @@ op3Within8:
 	VPADDUSB    Z10, Z13, Z10
 	VMOVDQU32   Y10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op3Within8
 	JMP         op3Next
 
 op3Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op3Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op3Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -1417,7 +1471,7 @@ op3Within16:
 	VPADDUSB    Z10, Z12, Z10
 	VPSHUFB     Z3, Z10, Z11
 	VPXORD      Z0, Z11, Z11
-	VMOVDQU32.Z (BX)(R8*1), K2, Z12
+	VMOVDQU32.Z (BX)(R9*1), K2, Z12
 	VPANDD      Z0, Z12, Z13
 	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z11, Z13, Z13
@@ -1428,20 +1482,20 @@ op3Within16:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z13
 	VPADDUSB    Z10, Z13, Z10
-	VMOVDQU32   Z10, K2, (BX)(R8*1)
+	VMOVDQU32   Z10, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op3Within16
 	JMP         op3Next
 
 op3Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op3Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -1471,7 +1525,7 @@ op3Within0:
 	VPADDUSB    Z10, Z12, Z10
 	VPSHUFB     Z3, Z10, Z11
 	VPXORD      Z0, Z11, Z11
-	VMOVDQU32.Z (BX)(R8*1), K2, Z12
+	VMOVDQU32.Z (BX)(R9*1), K2, Z12
 	VPANDD      Z0, Z12, Z13
 	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z11, Z13, Z13
@@ -1482,10 +1536,10 @@ op3Within0:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z13
 	VPADDUSB    Z10, Z13, Z10
-	XORL        R10, R10
+	XORL        SI, SI
 
 op3Long:
-	VMOVDQU32 (SI)(R10*1), Z11
+	VMOVDQU32 (DI)(SI*1), Z11
 	VPANDD    Z0, Z11, Z12
 	VPSRLW    $0x08, Z11, Z11
 	VPMULLW   Z6, Z12, Z12
@@ -1515,7 +1569,7 @@ op3Long:
 	VPADDUSB  Z11, Z13, Z11
 	VPSHUFB   Z3, Z11, Z12
 	VPXORD    Z0, Z12, Z12
-	VMOVDQU32 (BX)(R10*1), Z13
+	VMOVDQU32 (BX)(SI*1), Z13
 	VPANDD    Z0, Z13, Z14
 	VPSRLW    $0x08, Z13, Z13
 	VPMULLW   Z12, Z14, Z14
@@ -1526,14 +1580,14 @@ op3Long:
 	VPMULHUW  Z2, Z12, Z12
 	VPSHUFB   Z4, Z12, K1, Z14
 	VPADDUSB  Z11, Z14, Z11
-	VMOVDQU32 Z11, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z11, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op3Long
-	VMOVDQU32 Z10, K2, (BX)(R8*1)
+	VMOVDQU32 Z10, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op3Within0
 
 op3Next:
@@ -1546,153 +1600,162 @@ op3Next:
 
 op4:
 op4Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K1
-	CMPQ    R8, $0x04
-	JA      op4Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K1
+	CMPQ    R9, $0x04
+	JA      op4Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op4Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K1, X0
+	VMOVDQU32.Z (DI), K1, X0
 	NOP
 	VMOVDQU32.Z (BX), K1, X1
 	VPADDUSB    Z0, Z1, Z0
 	VMOVDQU32   X0, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op4Within4
 	JMP         op4Next
 
 op4Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op4Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op4Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K1, Y0
+	VMOVDQU32.Z (DI), K1, Y0
 	NOP
 	VMOVDQU32.Z (BX), K1, Y1
 	VPADDUSB    Z0, Z1, Z0
 	VMOVDQU32   Y0, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op4Within8
 	JMP         op4Next
 
 op4Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op4Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op4Within16:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z0
-	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	VMOVDQU32   Z0, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op4Within16
 	JMP         op4Next
 
 op4Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op4Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op4Within32:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z0
-	VMOVDQU32   (SI), Z1
+	VMOVDQU32   (DI), Z1
 	VMOVDQU32   (BX), Z2
 	VPADDUSB    Z1, Z2, Z1
 	VMOVDQU32   Z1, (BX)
-	VMOVDQU32   Z0, K1, (BX)(R8*1)
+	VMOVDQU32   Z0, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op4Within32
 	JMP         op4Next
 
 op4Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op4Beyond64
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op4Within64:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z0
-	XORL        R10, R10
+	XORL        SI, SI
 
 op4Medium:
-	VMOVDQU32 (SI)(R10*1), Z1
-	VMOVDQU32 (BX)(R10*1), Z2
+	VMOVDQU32 (DI)(SI*1), Z1
+	VMOVDQU32 (BX)(SI*1), Z2
 	VPADDUSB  Z1, Z2, Z1
-	VMOVDQU32 Z1, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z1, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op4Medium
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	VMOVDQU32 Z0, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op4Within64
 	JMP       op4Next
 
 op4Beyond64:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op4Within0:
-	VMOVDQU32.Z (SI)(R8*1), K1, Z0
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VMOVDQU32.Z (DI)(R9*1), K1, Z0
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z0
-	XORL        R10, R10
+	XORL        SI, SI
 
 op4Long:
-	VMOVDQU32 (SI)(R10*1), Z1
+	VMOVDQU32 (DI)(SI*1), Z1
 	VPTESTMD  Z1, Z1, K2
 	KORTESTW  K2, K2
 	JZ        op4LongNext
-	VMOVDQU32 (BX)(R10*1), Z2
+	VMOVDQU32 (BX)(SI*1), Z2
 	VPADDUSB  Z1, Z2, Z1
-	VMOVDQU32 Z1, (BX)(R10*1)
+	VMOVDQU32 Z1, (BX)(SI*1)
 
 op4LongNext:
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op4Long
-	VMOVDQU32 Z0, K1, (BX)(R8*1)
+	VMOVDQU32 Z0, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op4Within0
 
 op4Next:
@@ -1705,112 +1768,121 @@ op4Next:
 
 op5:
 op5Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z0
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K1
-	CMPQ         R8, $0x04
-	JA           op5Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K1
+	CMPQ         R9, $0x04
+	JA           op5Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op5Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K1, X1
 	VPADDUSB    Z0, Z1, Z1
 	VMOVDQU32   X1, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op5Within4
 	JMP         op5Next
 
 op5Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op5Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op5Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K1, Y1
 	VPADDUSB    Z0, Z1, Z1
 	VMOVDQU32   Y1, K1, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op5Within8
 	JMP         op5Next
 
 op5Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op5Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op5Within16:
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z1
-	VMOVDQU32   Z1, K1, (BX)(R8*1)
+	VMOVDQU32   Z1, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op5Within16
 	JMP         op5Next
 
 op5Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op5Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op5Within32:
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z1
 	VMOVDQU32   (BX), Z2
 	VPADDUSB    Z0, Z2, Z2
 	VMOVDQU32   Z2, (BX)
-	VMOVDQU32   Z1, K1, (BX)(R8*1)
+	VMOVDQU32   Z1, K1, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op5Within32
 	JMP         op5Next
 
 op5Beyond32:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op5Within0:
-	VMOVDQU32.Z (BX)(R8*1), K1, Z1
+	VMOVDQU32.Z (BX)(R9*1), K1, Z1
 	VPADDUSB    Z0, Z1, Z1
-	XORL        R10, R10
+	XORL        SI, SI
 
 op5Long:
-	VMOVDQU32 (BX)(R10*1), Z2
+	VMOVDQU32 (BX)(SI*1), Z2
 	VPADDUSB  Z0, Z2, Z2
-	VMOVDQU32 Z2, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z2, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op5Long
-	VMOVDQU32 Z1, K1, (BX)(R8*1)
+	VMOVDQU32 Z1, K1, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op5Within0
 
 op5Next:
@@ -1831,30 +1903,37 @@ op6:
 	KMOVQ     BX, K1
 
 op6Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z4
 	VPANDD       Z0, Z4, Z5
 	VPSRLW       $0x08, Z4, Z4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op6Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op6Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op6Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X6
+	VMOVDQU32.Z (DI), K2, X6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -1869,21 +1948,22 @@ op6Within4:
 	VPADDUSB    Z7, Z6, Z6
 	VMOVDQU32   X6, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op6Within4
 	JMP         op6Next
 
 op6Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op6Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op6Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y6
+	VMOVDQU32.Z (DI), K2, Y6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -1898,20 +1978,21 @@ op6Within8:
 	VPADDUSB    Z7, Z6, Z6
 	VMOVDQU32   Y6, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op6Within8
 	JMP         op6Next
 
 op6Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op6Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op6Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -1921,24 +2002,24 @@ op6Within16:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPADDUSB    Z7, Z6, Z6
-	VMOVDQU32   Z6, K2, (BX)(R8*1)
+	VMOVDQU32   Z6, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op6Within16
 	JMP         op6Next
 
 op6Beyond16:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op6Beyond32
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op6Within32:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -1948,9 +2029,9 @@ op6Within32:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPADDUSB    Z7, Z6, Z6
-	VMOVDQU32   (SI), Z7
+	VMOVDQU32   (DI), Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z5, Z8, Z8
@@ -1963,22 +2044,22 @@ op6Within32:
 	VMOVDQU32   (BX), Z7
 	VPADDUSB    Z8, Z7, Z7
 	VMOVDQU32   Z7, (BX)
-	VMOVDQU32   Z6, K2, (BX)(R8*1)
+	VMOVDQU32   Z6, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op6Within32
 	JMP         op6Next
 
 op6Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op6Beyond64
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op6Within64:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -1988,12 +2069,12 @@ op6Within64:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPADDUSB    Z7, Z6, Z6
-	XORL        R10, R10
+	XORL        SI, SI
 
 op6Medium:
-	VMOVDQU32 (SI)(R10*1), Z7
+	VMOVDQU32 (DI)(SI*1), Z7
 	VPANDD    Z0, Z7, Z8
 	VPSRLW    $0x08, Z7, Z7
 	VPMULLW   Z5, Z8, Z8
@@ -2003,26 +2084,26 @@ op6Medium:
 	VPADDW    Z1, Z7, Z7
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z3, Z7, K1, Z8
-	VMOVDQU32 (BX)(R10*1), Z7
+	VMOVDQU32 (BX)(SI*1), Z7
 	VPADDUSB  Z8, Z7, Z7
-	VMOVDQU32 Z7, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z7, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op6Medium
-	VMOVDQU32 Z6, K2, (BX)(R8*1)
+	VMOVDQU32 Z6, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op6Within64
 	JMP       op6Next
 
 op6Beyond64:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op6Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2032,12 +2113,12 @@ op6Within0:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPADDUSB    Z7, Z6, Z6
-	XORL        R10, R10
+	XORL        SI, SI
 
 op6Long:
-	VMOVDQU32 (SI)(R10*1), Z7
+	VMOVDQU32 (DI)(SI*1), Z7
 	VPTESTMD  Z7, Z7, K3
 	KORTESTW  K3, K3
 	JZ        op6LongNext
@@ -2050,18 +2131,18 @@ op6Long:
 	VPADDW    Z1, Z7, Z7
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z3, Z7, K1, Z8
-	VMOVDQU32 (BX)(R10*1), Z7
+	VMOVDQU32 (BX)(SI*1), Z7
 	VPADDUSB  Z8, Z7, Z7
-	VMOVDQU32 Z7, (BX)(R10*1)
+	VMOVDQU32 Z7, (BX)(SI*1)
 
 op6LongNext:
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op6Long
-	VMOVDQU32 Z6, K2, (BX)(R8*1)
+	VMOVDQU32 Z6, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op6Within0
 
 op6Next:
@@ -2082,6 +2163,12 @@ op7:
 	KMOVQ     BX, K1
 
 op7Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
@@ -2091,26 +2178,27 @@ op7Block:
 	VPSHUFB      Z3, Z7, Z7
 	VPXORD       Z0, Z7, Z7
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op7Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op7Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op7Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X10
+	VMOVDQU32.Z (DI), K2, X10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -2143,21 +2231,22 @@ op7Within4:
 	VPADDUSB    Z10, Z11, Z10
 	VMOVDQU32   X10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op7Within4
 	JMP         op7Next
 
 op7Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op7Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op7Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y10
+	VMOVDQU32.Z (DI), K2, Y10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -2190,20 +2279,21 @@ op7Within8:
 	VPADDUSB    Z10, Z11, Z10
 	VMOVDQU32   Y10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op7Within8
 	JMP         op7Next
 
 op7Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op7Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op7Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -2231,22 +2321,22 @@ op7Within16:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z12
 	VPADDUSB    Z10, Z12, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z11
+	VMOVDQU32.Z (BX)(R9*1), K2, Z11
 	VPADDUSB    Z10, Z11, Z10
-	VMOVDQU32   Z10, K2, (BX)(R8*1)
+	VMOVDQU32   Z10, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op7Within16
 	JMP         op7Next
 
 op7Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op7Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -2274,12 +2364,12 @@ op7Within0:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z12
 	VPADDUSB    Z10, Z12, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z11
+	VMOVDQU32.Z (BX)(R9*1), K2, Z11
 	VPADDUSB    Z10, Z11, Z10
-	XORL        R10, R10
+	XORL        SI, SI
 
 op7Long:
-	VMOVDQU32 (SI)(R10*1), Z11
+	VMOVDQU32 (DI)(SI*1), Z11
 	VPANDD    Z0, Z11, Z12
 	VPSRLW    $0x08, Z11, Z11
 	VPMULLW   Z6, Z12, Z12
@@ -2307,16 +2397,16 @@ op7Long:
 	VPMULHUW  Z2, Z12, Z12
 	VPSHUFB   Z4, Z12, K1, Z13
 	VPADDUSB  Z11, Z13, Z11
-	VMOVDQU32 (BX)(R10*1), Z12
+	VMOVDQU32 (BX)(SI*1), Z12
 	VPADDUSB  Z11, Z12, Z11
-	VMOVDQU32 Z11, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z11, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op7Long
-	VMOVDQU32 Z10, K2, (BX)(R8*1)
+	VMOVDQU32 Z10, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op7Within0
 
 op7Next:
@@ -2337,27 +2427,34 @@ op8:
 	KMOVQ     BX, K1
 
 op8Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K2
-	CMPQ    R8, $0x04
-	JA      op8Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K2
+	CMPQ    R9, $0x04
+	JA      op8Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op8Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X4
+	VMOVDQU32.Z (DI), K2, X4
 	VPSHUFB     alphaBytes<>+0(SB), Z4, Z5
 	VPXORD      ones<>+0(SB), Z5, Z5
 	VPADDUSB    Z4, Z5, Z4
@@ -2376,21 +2473,22 @@ op8Within4:
 	VPSHUFB     Z3, Z4, K1, Z5
 	VMOVDQU32   X5, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op8Within4
 	JMP         op8Next
 
 op8Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op8Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op8Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y4
+	VMOVDQU32.Z (DI), K2, Y4
 	VPSHUFB     alphaBytes<>+0(SB), Z4, Z5
 	VPXORD      ones<>+0(SB), Z5, Z5
 	VPADDUSB    Z4, Z5, Z4
@@ -2409,26 +2507,27 @@ op8Within8:
 	VPSHUFB     Z3, Z4, K1, Z5
 	VMOVDQU32   Y5, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op8Within8
 	JMP         op8Next
 
 op8Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op8Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op8Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z4
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z4
 	VPSHUFB     alphaBytes<>+0(SB), Z4, Z5
 	VPXORD      ones<>+0(SB), Z5, Z5
 	VPADDUSB    Z4, Z5, Z4
 	VPANDD      Z0, Z4, Z5
 	VPSRLW      $0x08, Z4, Z4
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z5
@@ -2438,26 +2537,26 @@ op8Within16:
 	VPADDW      Z1, Z4, Z4
 	VPMULHUW    Z2, Z4, Z4
 	VPSHUFB     Z3, Z4, K1, Z5
-	VMOVDQU32   Z5, K2, (BX)(R8*1)
+	VMOVDQU32   Z5, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op8Within16
 	JMP         op8Next
 
 op8Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op8Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z4
+	VMOVDQU32.Z (DI)(R9*1), K2, Z4
 	VPSHUFB     alphaBytes<>+0(SB), Z4, Z5
 	VPXORD      ones<>+0(SB), Z5, Z5
 	VPADDUSB    Z4, Z5, Z4
 	VPANDD      Z0, Z4, Z5
 	VPSRLW      $0x08, Z4, Z4
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z5
@@ -2467,16 +2566,16 @@ op8Within0:
 	VPADDW      Z1, Z4, Z4
 	VPMULHUW    Z2, Z4, Z4
 	VPSHUFB     Z3, Z4, K1, Z5
-	XORL        R10, R10
+	XORL        SI, SI
 
 op8Long:
-	VMOVDQU32 (SI)(R10*1), Z4
+	VMOVDQU32 (DI)(SI*1), Z4
 	VPSHUFB   alphaBytes<>+0(SB), Z4, Z6
 	VPXORD    ones<>+0(SB), Z6, Z6
 	VPADDUSB  Z4, Z6, Z4
 	VPANDD    Z0, Z4, Z6
 	VPSRLW    $0x08, Z4, Z4
-	VMOVDQU32 (BX)(R10*1), Z7
+	VMOVDQU32 (BX)(SI*1), Z7
 	VPANDD    Z0, Z7, Z8
 	VPSRLW    $0x08, Z7, Z7
 	VPMULLW   Z6, Z8, Z6
@@ -2486,14 +2585,14 @@ op8Long:
 	VPADDW    Z1, Z4, Z4
 	VPMULHUW  Z2, Z4, Z4
 	VPSHUFB   Z3, Z4, K1, Z6
-	VMOVDQU32 Z6, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z6, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op8Long
-	VMOVDQU32 Z5, K2, (BX)(R8*1)
+	VMOVDQU32 Z5, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op8Within0
 
 op8Next:
@@ -2514,6 +2613,12 @@ op9:
 	KMOVQ     BX, K1
 
 op9Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z4
 	VPSHUFB      alphaBytes<>+0(SB), Z4, Z5
 	VPXORD       ones<>+0(SB), Z5, Z5
@@ -2521,24 +2626,25 @@ op9Block:
 	VPANDD       Z0, Z4, Z5
 	VPSRLW       $0x08, Z4, Z4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op9Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op9Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op9Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, X6
 	VPANDD      Z0, Z6, Z7
@@ -2552,19 +2658,20 @@ op9Within4:
 	VPSHUFB     Z3, Z6, K1, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op9Within4
 	JMP         op9Next
 
 op9Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op9Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op9Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, Y6
 	VPANDD      Z0, Z6, Z7
@@ -2578,20 +2685,21 @@ op9Within8:
 	VPSHUFB     Z3, Z6, K1, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op9Within8
 	JMP         op9Next
 
 op9Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op9Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op9Within16:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2601,20 +2709,20 @@ op9Within16:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op9Within16
 	JMP         op9Next
 
 op9Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op9Within0:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2624,10 +2732,10 @@ op9Within0:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op9Long:
-	VMOVDQU32 (BX)(R10*1), Z6
+	VMOVDQU32 (BX)(SI*1), Z6
 	VPANDD    Z0, Z6, Z8
 	VPSRLW    $0x08, Z6, Z6
 	VPMULLW   Z5, Z8, Z8
@@ -2637,14 +2745,14 @@ op9Long:
 	VPADDW    Z1, Z6, Z6
 	VPMULHUW  Z2, Z6, Z6
 	VPSHUFB   Z3, Z6, K1, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op9Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op9Within0
 
 op9Next:
@@ -2665,30 +2773,37 @@ op10:
 	KMOVQ     BX, K1
 
 op10Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z4
 	VPANDD       Z0, Z4, Z5
 	VPSRLW       $0x08, Z4, Z4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op10Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op10Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op10Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X6
+	VMOVDQU32.Z (DI), K2, X6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2716,21 +2831,22 @@ op10Within4:
 	VPSHUFB     Z3, Z6, K1, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op10Within4
 	JMP         op10Next
 
 op10Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op10Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op10Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y6
+	VMOVDQU32.Z (DI), K2, Y6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2758,20 +2874,21 @@ op10Within8:
 	VPSHUFB     Z3, Z6, K1, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op10Within8
 	JMP         op10Next
 
 op10Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op10Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op10Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2786,7 +2903,7 @@ op10Within16:
 	VPADDUSB    Z7, Z6, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z8
+	VMOVDQU32.Z (BX)(R9*1), K2, Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
 	VPMULLW     Z7, Z9, Z7
@@ -2796,20 +2913,20 @@ op10Within16:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op10Within16
 	JMP         op10Next
 
 op10Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op10Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -2824,7 +2941,7 @@ op10Within0:
 	VPADDUSB    Z7, Z6, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z8
+	VMOVDQU32.Z (BX)(R9*1), K2, Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
 	VPMULLW     Z7, Z9, Z7
@@ -2834,10 +2951,10 @@ op10Within0:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op10Long:
-	VMOVDQU32 (SI)(R10*1), Z6
+	VMOVDQU32 (DI)(SI*1), Z6
 	VPANDD    Z0, Z6, Z8
 	VPSRLW    $0x08, Z6, Z6
 	VPMULLW   Z5, Z8, Z8
@@ -2852,7 +2969,7 @@ op10Long:
 	VPADDUSB  Z8, Z6, Z6
 	VPANDD    Z0, Z6, Z8
 	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU32 (BX)(R10*1), Z9
+	VMOVDQU32 (BX)(SI*1), Z9
 	VPANDD    Z0, Z9, Z10
 	VPSRLW    $0x08, Z9, Z9
 	VPMULLW   Z8, Z10, Z8
@@ -2862,14 +2979,14 @@ op10Long:
 	VPADDW    Z1, Z6, Z6
 	VPMULHUW  Z2, Z6, Z6
 	VPSHUFB   Z3, Z6, K1, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op10Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op10Within0
 
 op10Next:
@@ -2890,6 +3007,12 @@ op11:
 	KMOVQ     BX, K1
 
 op11Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
@@ -2899,26 +3022,27 @@ op11Block:
 	VPSHUFB      Z3, Z7, Z7
 	VPXORD       Z0, Z7, Z7
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op11Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op11Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op11Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X10
+	VMOVDQU32.Z (DI), K2, X10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -2964,21 +3088,22 @@ op11Within4:
 	VPSHUFB     Z4, Z10, K1, Z11
 	VMOVDQU32   X11, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op11Within4
 	JMP         op11Next
 
 op11Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op11Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op11Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y10
+	VMOVDQU32.Z (DI), K2, Y10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3024,20 +3149,21 @@ op11Within8:
 	VPSHUFB     Z4, Z10, K1, Z11
 	VMOVDQU32   Y11, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op11Within8
 	JMP         op11Next
 
 op11Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op11Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op11Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3070,7 +3196,7 @@ op11Within16:
 	VPADDUSB    Z10, Z11, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z12
+	VMOVDQU32.Z (BX)(R9*1), K2, Z12
 	VPANDD      Z0, Z12, Z13
 	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z11, Z13, Z11
@@ -3080,20 +3206,20 @@ op11Within16:
 	VPADDW      Z1, Z10, Z10
 	VPMULHUW    Z2, Z10, Z10
 	VPSHUFB     Z4, Z10, K1, Z11
-	VMOVDQU32   Z11, K2, (BX)(R8*1)
+	VMOVDQU32   Z11, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op11Within16
 	JMP         op11Next
 
 op11Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op11Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3126,7 +3252,7 @@ op11Within0:
 	VPADDUSB    Z10, Z11, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z12
+	VMOVDQU32.Z (BX)(R9*1), K2, Z12
 	VPANDD      Z0, Z12, Z13
 	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z11, Z13, Z11
@@ -3136,10 +3262,10 @@ op11Within0:
 	VPADDW      Z1, Z10, Z10
 	VPMULHUW    Z2, Z10, Z10
 	VPSHUFB     Z4, Z10, K1, Z11
-	XORL        R10, R10
+	XORL        SI, SI
 
 op11Long:
-	VMOVDQU32 (SI)(R10*1), Z10
+	VMOVDQU32 (DI)(SI*1), Z10
 	VPANDD    Z0, Z10, Z12
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z6, Z12, Z12
@@ -3172,7 +3298,7 @@ op11Long:
 	VPADDUSB  Z10, Z12, Z10
 	VPANDD    Z0, Z10, Z12
 	VPSRLW    $0x08, Z10, Z10
-	VMOVDQU32 (BX)(R10*1), Z13
+	VMOVDQU32 (BX)(SI*1), Z13
 	VPANDD    Z0, Z13, Z14
 	VPSRLW    $0x08, Z13, Z13
 	VPMULLW   Z12, Z14, Z12
@@ -3182,14 +3308,14 @@ op11Long:
 	VPADDW    Z1, Z10, Z10
 	VPMULHUW  Z2, Z10, Z10
 	VPSHUFB   Z4, Z10, K1, Z12
-	VMOVDQU32 Z12, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z12, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op11Long
-	VMOVDQU32 Z11, K2, (BX)(R8*1)
+	VMOVDQU32 Z11, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op11Within0
 
 op11Next:
@@ -3210,27 +3336,34 @@ op12:
 	KMOVQ     BX, K1
 
 op12Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K2
-	CMPQ    R8, $0x04
-	JA      op12Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K2
+	CMPQ    R9, $0x04
+	JA      op12Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op12Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X5
+	VMOVDQU32.Z (DI), K2, X5
 	VPSHUFB     Z3, Z5, Z5
 	VPXORD      Z0, Z5, Z5
 	NOP
@@ -3246,21 +3379,22 @@ op12Within4:
 	VPSHUFB     Z4, Z5, K1, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op12Within4
 	JMP         op12Next
 
 op12Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op12Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op12Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y5
+	VMOVDQU32.Z (DI), K2, Y5
 	VPSHUFB     Z3, Z5, Z5
 	VPXORD      Z0, Z5, Z5
 	NOP
@@ -3276,23 +3410,24 @@ op12Within8:
 	VPSHUFB     Z4, Z5, K1, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op12Within8
 	JMP         op12Next
 
 op12Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op12Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op12Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z5
 	VPXORD      Z0, Z5, Z5
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -3302,23 +3437,23 @@ op12Within16:
 	VPADDW      Z1, Z5, Z5
 	VPMULHUW    Z2, Z5, Z5
 	VPSHUFB     Z4, Z5, K1, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op12Within16
 	JMP         op12Next
 
 op12Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op12Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z5
+	VMOVDQU32.Z (DI)(R9*1), K2, Z5
 	VPSHUFB     Z3, Z5, Z5
 	VPXORD      Z0, Z5, Z5
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -3328,13 +3463,13 @@ op12Within0:
 	VPADDW      Z1, Z5, Z5
 	VPMULHUW    Z2, Z5, Z5
 	VPSHUFB     Z4, Z5, K1, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op12Long:
-	VMOVDQU32 (SI)(R10*1), Z5
+	VMOVDQU32 (DI)(SI*1), Z5
 	VPSHUFB   Z3, Z5, Z5
 	VPXORD    Z0, Z5, Z5
-	VMOVDQU32 (BX)(R10*1), Z6
+	VMOVDQU32 (BX)(SI*1), Z6
 	VPANDD    Z0, Z6, Z8
 	VPSRLW    $0x08, Z6, Z6
 	VPMULLW   Z5, Z8, Z8
@@ -3344,14 +3479,14 @@ op12Long:
 	VPADDW    Z1, Z5, Z5
 	VPMULHUW  Z2, Z5, Z5
 	VPSHUFB   Z4, Z5, K1, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op12Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op12Within0
 
 op12Next:
@@ -3372,28 +3507,35 @@ op13:
 	KMOVQ     BX, K1
 
 op13Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPSHUFB      Z3, Z5, Z5
 	VPXORD       Z0, Z5, Z5
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op13Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op13Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op13Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, X6
 	VPANDD      Z0, Z6, Z7
@@ -3407,19 +3549,20 @@ op13Within4:
 	VPSHUFB     Z4, Z6, K1, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op13Within4
 	JMP         op13Next
 
 op13Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op13Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op13Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, Y6
 	VPANDD      Z0, Z6, Z7
@@ -3433,20 +3576,21 @@ op13Within8:
 	VPSHUFB     Z4, Z6, K1, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op13Within8
 	JMP         op13Next
 
 op13Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op13Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op13Within16:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -3456,20 +3600,20 @@ op13Within16:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op13Within16
 	JMP         op13Next
 
 op13Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op13Within0:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z6
+	VMOVDQU32.Z (BX)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -3479,10 +3623,10 @@ op13Within0:
 	VPADDW      Z1, Z6, Z6
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z4, Z6, K1, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op13Long:
-	VMOVDQU32 (BX)(R10*1), Z6
+	VMOVDQU32 (BX)(SI*1), Z6
 	VPANDD    Z0, Z6, Z8
 	VPSRLW    $0x08, Z6, Z6
 	VPMULLW   Z5, Z8, Z8
@@ -3492,14 +3636,14 @@ op13Long:
 	VPADDW    Z1, Z6, Z6
 	VPMULHUW  Z2, Z6, Z6
 	VPSHUFB   Z4, Z6, K1, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op13Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op13Within0
 
 op13Next:
@@ -3520,30 +3664,37 @@ op14:
 	KMOVQ     BX, K1
 
 op14Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op14Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op14Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op14Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X7
+	VMOVDQU32.Z (DI), K2, X7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -3568,21 +3719,22 @@ op14Within4:
 	VPSHUFB     Z4, Z7, K1, Z9
 	VMOVDQU32   X9, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op14Within4
 	JMP         op14Next
 
 op14Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op14Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op14Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y7
+	VMOVDQU32.Z (DI), K2, Y7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -3607,20 +3759,21 @@ op14Within8:
 	VPSHUFB     Z4, Z7, K1, Z9
 	VMOVDQU32   Y9, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op14Within8
 	JMP         op14Next
 
 op14Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op14Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op14Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -3632,7 +3785,7 @@ op14Within16:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z8
+	VMOVDQU32.Z (BX)(R9*1), K2, Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
 	VPMULLW     Z7, Z9, Z9
@@ -3642,20 +3795,20 @@ op14Within16:
 	VPADDW      Z1, Z7, Z7
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z9
-	VMOVDQU32   Z9, K2, (BX)(R8*1)
+	VMOVDQU32   Z9, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op14Within16
 	JMP         op14Next
 
 op14Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op14Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z7
+	VMOVDQU32.Z (DI)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -3667,7 +3820,7 @@ op14Within0:
 	VPSHUFB     Z4, Z7, K1, Z8
 	VPSHUFB     Z3, Z8, Z7
 	VPXORD      Z0, Z7, Z7
-	VMOVDQU32.Z (BX)(R8*1), K2, Z8
+	VMOVDQU32.Z (BX)(R9*1), K2, Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
 	VPMULLW     Z7, Z9, Z9
@@ -3677,10 +3830,10 @@ op14Within0:
 	VPADDW      Z1, Z7, Z7
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z4, Z7, K1, Z9
-	XORL        R10, R10
+	XORL        SI, SI
 
 op14Long:
-	VMOVDQU32 (SI)(R10*1), Z7
+	VMOVDQU32 (DI)(SI*1), Z7
 	VPANDD    Z0, Z7, Z8
 	VPSRLW    $0x08, Z7, Z7
 	VPMULLW   Z6, Z8, Z8
@@ -3692,7 +3845,7 @@ op14Long:
 	VPSHUFB   Z4, Z7, K1, Z8
 	VPSHUFB   Z3, Z8, Z7
 	VPXORD    Z0, Z7, Z7
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z10
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z7, Z10, Z10
@@ -3702,14 +3855,14 @@ op14Long:
 	VPADDW    Z1, Z7, Z7
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z4, Z7, K1, Z10
-	VMOVDQU32 Z10, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z10, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op14Long
-	VMOVDQU32 Z9, K2, (BX)(R8*1)
+	VMOVDQU32 Z9, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op14Within0
 
 op14Next:
@@ -3730,6 +3883,12 @@ op15:
 	KMOVQ     BX, K1
 
 op15Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
@@ -3739,26 +3898,27 @@ op15Block:
 	VPSHUFB      Z3, Z7, Z7
 	VPXORD       Z0, Z7, Z7
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op15Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op15Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op15Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X10
+	VMOVDQU32.Z (DI), K2, X10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3801,21 +3961,22 @@ op15Within4:
 	VPSHUFB     Z4, Z10, K1, Z12
 	VMOVDQU32   X12, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op15Within4
 	JMP         op15Next
 
 op15Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op15Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op15Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y10
+	VMOVDQU32.Z (DI), K2, Y10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3858,20 +4019,21 @@ op15Within8:
 	VPSHUFB     Z4, Z10, K1, Z12
 	VMOVDQU32   Y12, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op15Within8
 	JMP         op15Next
 
 op15Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op15Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op15Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3901,7 +4063,7 @@ op15Within16:
 	VPADDUSB    Z10, Z12, Z10
 	VPSHUFB     Z3, Z10, Z10
 	VPXORD      Z0, Z10, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z11
+	VMOVDQU32.Z (BX)(R9*1), K2, Z11
 	VPANDD      Z0, Z11, Z12
 	VPSRLW      $0x08, Z11, Z11
 	VPMULLW     Z10, Z12, Z12
@@ -3911,20 +4073,20 @@ op15Within16:
 	VPADDW      Z1, Z10, Z10
 	VPMULHUW    Z2, Z10, Z10
 	VPSHUFB     Z4, Z10, K1, Z12
-	VMOVDQU32   Z12, K2, (BX)(R8*1)
+	VMOVDQU32   Z12, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op15Within16
 	JMP         op15Next
 
 op15Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op15Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -3954,7 +4116,7 @@ op15Within0:
 	VPADDUSB    Z10, Z12, Z10
 	VPSHUFB     Z3, Z10, Z10
 	VPXORD      Z0, Z10, Z10
-	VMOVDQU32.Z (BX)(R8*1), K2, Z11
+	VMOVDQU32.Z (BX)(R9*1), K2, Z11
 	VPANDD      Z0, Z11, Z12
 	VPSRLW      $0x08, Z11, Z11
 	VPMULLW     Z10, Z12, Z12
@@ -3964,10 +4126,10 @@ op15Within0:
 	VPADDW      Z1, Z10, Z10
 	VPMULHUW    Z2, Z10, Z10
 	VPSHUFB     Z4, Z10, K1, Z12
-	XORL        R10, R10
+	XORL        SI, SI
 
 op15Long:
-	VMOVDQU32 (SI)(R10*1), Z10
+	VMOVDQU32 (DI)(SI*1), Z10
 	VPANDD    Z0, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z6, Z11, Z11
@@ -3997,7 +4159,7 @@ op15Long:
 	VPADDUSB  Z10, Z13, Z10
 	VPSHUFB   Z3, Z10, Z10
 	VPXORD    Z0, Z10, Z10
-	VMOVDQU32 (BX)(R10*1), Z11
+	VMOVDQU32 (BX)(SI*1), Z11
 	VPANDD    Z0, Z11, Z13
 	VPSRLW    $0x08, Z11, Z11
 	VPMULLW   Z10, Z13, Z13
@@ -4007,14 +4169,14 @@ op15Long:
 	VPADDW    Z1, Z10, Z10
 	VPMULHUW  Z2, Z10, Z10
 	VPSHUFB   Z4, Z10, K1, Z13
-	VMOVDQU32 Z13, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z13, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op15Long
-	VMOVDQU32 Z12, K2, (BX)(R8*1)
+	VMOVDQU32 Z12, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op15Within0
 
 op15Next:
@@ -4035,27 +4197,34 @@ op16:
 	KMOVQ     BX, K1
 
 op16Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	MOVL    R8, R10
-	NEGL    R10
-	ANDL    $0x0f, R10
-	MOVL    $0x0000ffff, R11
-	SHRXL   R10, R11, R11
-	KMOVW   R11, K2
-	CMPQ    R8, $0x04
-	JA      op16Beyond4
-	LEAQ    -1(R8), R8
-	ANDQ    $-16, R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	MOVL    R9, R11
+	NEGL    R11
+	ANDL    $0x0f, R11
+	MOVL    $0x0000ffff, R12
+	SHRXL   R11, R12, R12
+	KMOVW   R12, K2
+	CMPQ    R9, $0x04
+	JA      op16Beyond4
+	LEAQ    -1(R9), R9
+	ANDQ    $-16, R9
+	SHLQ    $0x02, R9
 
 op16Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X4
+	VMOVDQU32.Z (DI), K2, X4
 	VPXORD      ones<>+0(SB), Z4, Z5
 	VPANDD      Z0, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
@@ -4073,21 +4242,22 @@ op16Within4:
 	VPADDUSB    Z4, Z6, Z4
 	VMOVDQU32   X4, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op16Within4
 	JMP         op16Next
 
 op16Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op16Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op16Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y4
+	VMOVDQU32.Z (DI), K2, Y4
 	VPXORD      ones<>+0(SB), Z4, Z5
 	VPANDD      Z0, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
@@ -4105,24 +4275,25 @@ op16Within8:
 	VPADDUSB    Z4, Z6, Z4
 	VMOVDQU32   Y4, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op16Within8
 	JMP         op16Next
 
 op16Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op16Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op16Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z4
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z4
 	VPXORD      ones<>+0(SB), Z4, Z5
 	VPANDD      Z0, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z6
@@ -4133,24 +4304,24 @@ op16Within16:
 	VPMULHUW    Z2, Z5, Z5
 	VPSHUFB     Z3, Z5, K1, Z6
 	VPADDUSB    Z4, Z6, Z4
-	VMOVDQU32   Z4, K2, (BX)(R8*1)
+	VMOVDQU32   Z4, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op16Within16
 	JMP         op16Next
 
 op16Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op16Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z4
+	VMOVDQU32.Z (DI)(R9*1), K2, Z4
 	VPXORD      ones<>+0(SB), Z4, Z5
 	VPANDD      Z0, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z6
@@ -4161,14 +4332,14 @@ op16Within0:
 	VPMULHUW    Z2, Z5, Z5
 	VPSHUFB     Z3, Z5, K1, Z6
 	VPADDUSB    Z4, Z6, Z4
-	XORL        R10, R10
+	XORL        SI, SI
 
 op16Long:
-	VMOVDQU32 (SI)(R10*1), Z5
+	VMOVDQU32 (DI)(SI*1), Z5
 	VPXORD    ones<>+0(SB), Z5, Z6
 	VPANDD    Z0, Z6, Z7
 	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z7, Z9, Z7
@@ -4179,14 +4350,14 @@ op16Long:
 	VPMULHUW  Z2, Z6, Z6
 	VPSHUFB   Z3, Z6, K1, Z7
 	VPADDUSB  Z5, Z7, Z5
-	VMOVDQU32 Z5, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z5, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op16Long
-	VMOVDQU32 Z4, K2, (BX)(R8*1)
+	VMOVDQU32 Z4, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op16Within0
 
 op16Next:
@@ -4207,29 +4378,36 @@ op17:
 	KMOVQ     BX, K1
 
 op17Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z4
 	VPXORD       ones<>+0(SB), Z4, Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op17Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op17Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op17Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, X7
 	VPANDD      Z0, Z7, Z8
@@ -4244,19 +4422,20 @@ op17Within4:
 	VPADDUSB    Z4, Z8, Z7
 	VMOVDQU32   X7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op17Within4
 	JMP         op17Next
 
 op17Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op17Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op17Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
 	VMOVDQU32.Z (BX), K2, Y7
 	VPANDD      Z0, Z7, Z8
@@ -4271,20 +4450,21 @@ op17Within8:
 	VPADDUSB    Z4, Z8, Z7
 	VMOVDQU32   Y7, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op17Within8
 	JMP         op17Next
 
 op17Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op17Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op17Within16:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -4295,20 +4475,20 @@ op17Within16:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z3, Z7, K1, Z8
 	VPADDUSB    Z4, Z8, Z7
-	VMOVDQU32   Z7, K2, (BX)(R8*1)
+	VMOVDQU32   Z7, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op17Within16
 	JMP         op17Next
 
 op17Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op17Within0:
-	VMOVDQU32.Z (BX)(R8*1), K2, Z7
+	VMOVDQU32.Z (BX)(R9*1), K2, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
 	VPMULLW     Z6, Z8, Z8
@@ -4319,10 +4499,10 @@ op17Within0:
 	VPMULHUW    Z2, Z7, Z7
 	VPSHUFB     Z3, Z7, K1, Z8
 	VPADDUSB    Z4, Z8, Z7
-	XORL        R10, R10
+	XORL        SI, SI
 
 op17Long:
-	VMOVDQU32 (BX)(R10*1), Z8
+	VMOVDQU32 (BX)(SI*1), Z8
 	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
 	VPMULLW   Z6, Z9, Z9
@@ -4333,14 +4513,14 @@ op17Long:
 	VPMULHUW  Z2, Z8, Z8
 	VPSHUFB   Z3, Z8, K1, Z9
 	VPADDUSB  Z4, Z9, Z8
-	VMOVDQU32 Z8, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z8, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op17Long
-	VMOVDQU32 Z7, K2, (BX)(R8*1)
+	VMOVDQU32 Z7, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op17Within0
 
 op17Next:
@@ -4361,30 +4541,37 @@ op18:
 	KMOVQ     BX, K1
 
 op18Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z4
 	VPANDD       Z0, Z4, Z5
 	VPSRLW       $0x08, Z4, Z4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op18Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op18Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op18Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X6
+	VMOVDQU32.Z (DI), K2, X6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -4411,21 +4598,22 @@ op18Within4:
 	VPADDUSB    Z7, Z8, Z6
 	VMOVDQU32   X6, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op18Within4
 	JMP         op18Next
 
 op18Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op18Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op18Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y6
+	VMOVDQU32.Z (DI), K2, Y6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -4452,20 +4640,21 @@ op18Within8:
 	VPADDUSB    Z7, Z8, Z6
 	VMOVDQU32   Y6, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op18Within8
 	JMP         op18Next
 
 op18Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op18Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op18Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -4478,7 +4667,7 @@ op18Within16:
 	VPXORD      ones<>+0(SB), Z7, Z6
 	VPANDD      Z0, Z6, Z8
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z8, Z10, Z8
@@ -4489,20 +4678,20 @@ op18Within16:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z8
 	VPADDUSB    Z7, Z8, Z6
-	VMOVDQU32   Z6, K2, (BX)(R8*1)
+	VMOVDQU32   Z6, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op18Within16
 	JMP         op18Next
 
 op18Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op18Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z6
+	VMOVDQU32.Z (DI)(R9*1), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VPMULLW     Z5, Z7, Z7
@@ -4515,7 +4704,7 @@ op18Within0:
 	VPXORD      ones<>+0(SB), Z7, Z6
 	VPANDD      Z0, Z6, Z8
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (BX)(R8*1), K2, Z9
+	VMOVDQU32.Z (BX)(R9*1), K2, Z9
 	VPANDD      Z0, Z9, Z10
 	VPSRLW      $0x08, Z9, Z9
 	VPMULLW     Z8, Z10, Z8
@@ -4526,10 +4715,10 @@ op18Within0:
 	VPMULHUW    Z2, Z6, Z6
 	VPSHUFB     Z3, Z6, K1, Z8
 	VPADDUSB    Z7, Z8, Z6
-	XORL        R10, R10
+	XORL        SI, SI
 
 op18Long:
-	VMOVDQU32 (SI)(R10*1), Z7
+	VMOVDQU32 (DI)(SI*1), Z7
 	VPANDD    Z0, Z7, Z8
 	VPSRLW    $0x08, Z7, Z7
 	VPMULLW   Z5, Z8, Z8
@@ -4542,7 +4731,7 @@ op18Long:
 	VPXORD    ones<>+0(SB), Z8, Z7
 	VPANDD    Z0, Z7, Z9
 	VPSRLW    $0x08, Z7, Z7
-	VMOVDQU32 (BX)(R10*1), Z10
+	VMOVDQU32 (BX)(SI*1), Z10
 	VPANDD    Z0, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z9, Z11, Z9
@@ -4553,14 +4742,14 @@ op18Long:
 	VPMULHUW  Z2, Z7, Z7
 	VPSHUFB   Z3, Z7, K1, Z9
 	VPADDUSB  Z8, Z9, Z7
-	VMOVDQU32 Z7, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z7, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op18Long
-	VMOVDQU32 Z6, K2, (BX)(R8*1)
+	VMOVDQU32 Z6, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op18Within0
 
 op18Next:
@@ -4581,6 +4770,12 @@ op19:
 	KMOVQ     BX, K1
 
 op19Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Z5
 	VPANDD       Z0, Z5, Z6
 	VPSRLW       $0x08, Z5, Z5
@@ -4590,26 +4785,27 @@ op19Block:
 	VPSHUFB      Z3, Z7, Z7
 	VPXORD       Z0, Z7, Z7
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	MOVL         R8, R10
-	NEGL         R10
-	ANDL         $0x0f, R10
-	MOVL         $0x0000ffff, R11
-	SHRXL        R10, R11, R11
-	KMOVW        R11, K2
-	CMPQ         R8, $0x04
-	JA           op19Beyond4
-	LEAQ         -1(R8), R8
-	ANDQ         $-16, R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	MOVL         R9, R11
+	NEGL         R11
+	ANDL         $0x0f, R11
+	MOVL         $0x0000ffff, R12
+	SHRXL        R11, R12, R12
+	KMOVW        R12, K2
+	CMPQ         R9, $0x04
+	JA           op19Beyond4
+	LEAQ         -1(R9), R9
+	ANDQ         $-16, R9
+	SHLQ         $0x02, R9
 
 op19Within4:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, X10
+	VMOVDQU32.Z (DI), K2, X10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -4654,21 +4850,22 @@ op19Within4:
 	VPADDUSB    Z10, Z12, Z10
 	VMOVDQU32   X10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op19Within4
 	JMP         op19Next
 
 op19Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op19Beyond8
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op19Within8:
+	PREFETCHT0  (BX)(SI*1)
 	NOP
-	VMOVDQU32.Z (SI), K2, Y10
+	VMOVDQU32.Z (DI), K2, Y10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -4713,20 +4910,21 @@ op19Within8:
 	VPADDUSB    Z10, Z12, Z10
 	VMOVDQU32   Y10, K2, (BX)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op19Within8
 	JMP         op19Next
 
 op19Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op19Beyond16
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op19Within16:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	PREFETCHT0  (BX)(SI*1)
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -4757,7 +4955,7 @@ op19Within16:
 	VPXORD      ones<>+0(SB), Z10, Z11
 	VPANDD      Z0, Z11, Z12
 	VPSRLW      $0x08, Z11, Z11
-	VMOVDQU32.Z (BX)(R8*1), K2, Z13
+	VMOVDQU32.Z (BX)(R9*1), K2, Z13
 	VPANDD      Z0, Z13, Z14
 	VPSRLW      $0x08, Z13, Z13
 	VPMULLW     Z12, Z14, Z12
@@ -4768,20 +4966,20 @@ op19Within16:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z12
 	VPADDUSB    Z10, Z12, Z10
-	VMOVDQU32   Z10, K2, (BX)(R8*1)
+	VMOVDQU32   Z10, K2, (BX)(R9*1)
 	ADDQ        DX, BX
-	ADDQ        DI, SI
-	DECQ        R9
+	ADDQ        R8, DI
+	DECQ        R10
 	JNZ         op19Within16
 	JMP         op19Next
 
 op19Beyond16:
-	LEAQ -1(R8), R8
-	ANDQ $-16, R8
-	SHLQ $0x02, R8
+	LEAQ -1(R9), R9
+	ANDQ $-16, R9
+	SHLQ $0x02, R9
 
 op19Within0:
-	VMOVDQU32.Z (SI)(R8*1), K2, Z10
+	VMOVDQU32.Z (DI)(R9*1), K2, Z10
 	VPANDD      Z0, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z6, Z11, Z11
@@ -4812,7 +5010,7 @@ op19Within0:
 	VPXORD      ones<>+0(SB), Z10, Z11
 	VPANDD      Z0, Z11, Z12
 	VPSRLW      $0x08, Z11, Z11
-	VMOVDQU32.Z (BX)(R8*1), K2, Z13
+	VMOVDQU32.Z (BX)(R9*1), K2, Z13
 	VPANDD      Z0, Z13, Z14
 	VPSRLW      $0x08, Z13, Z13
 	VPMULLW     Z12, Z14, Z12
@@ -4823,10 +5021,10 @@ op19Within0:
 	VPMULHUW    Z2, Z11, Z11
 	VPSHUFB     Z4, Z11, K1, Z12
 	VPADDUSB    Z10, Z12, Z10
-	XORL        R10, R10
+	XORL        SI, SI
 
 op19Long:
-	VMOVDQU32 (SI)(R10*1), Z11
+	VMOVDQU32 (DI)(SI*1), Z11
 	VPANDD    Z0, Z11, Z12
 	VPSRLW    $0x08, Z11, Z11
 	VPMULLW   Z6, Z12, Z12
@@ -4857,7 +5055,7 @@ op19Long:
 	VPXORD    ones<>+0(SB), Z11, Z12
 	VPANDD    Z0, Z12, Z13
 	VPSRLW    $0x08, Z12, Z12
-	VMOVDQU32 (BX)(R10*1), Z14
+	VMOVDQU32 (BX)(SI*1), Z14
 	VPANDD    Z0, Z14, Z15
 	VPSRLW    $0x08, Z14, Z14
 	VPMULLW   Z13, Z15, Z13
@@ -4868,14 +5066,14 @@ op19Long:
 	VPMULHUW  Z2, Z12, Z12
 	VPSHUFB   Z4, Z12, K1, Z13
 	VPADDUSB  Z11, Z13, Z11
-	VMOVDQU32 Z11, (BX)(R10*1)
-	ADDQ      $0x40, R10
-	CMPQ      R10, R8
+	VMOVDQU32 Z11, (BX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, R9
 	JB        op19Long
-	VMOVDQU32 Z10, K2, (BX)(R8*1)
+	VMOVDQU32 Z10, K2, (BX)(R9*1)
 	ADDQ      DX, BX
-	ADDQ      DI, SI
-	DECQ      R9
+	ADDQ      R8, DI
+	DECQ      R10
 	JNZ       op19Within0
 
 op19Next:
@@ -4887,7 +5085,7 @@ op19Next:
 	JMP  choose
 
 // func blendAVX2(first *block, count int, stride int) (left int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·blendAVX2(SB), NOSPLIT, $0-32
 	MOVQ first+0(FP), AX
 	MOVQ count+8(FP), CX
@@ -4953,91 +5151,100 @@ op0:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op0Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op0Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op0Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op0Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X4
-	VPSHUFB  Y3, Y4, Y5
-	VPXOR    Y0, Y5, Y5
+	VMOVD      (DI), X4
+	VPSHUFB    Y3, Y4, Y5
+	VPXOR      Y0, Y5, Y5
 	NOP
-	VMOVD    (BX), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVD    X4, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op0Within1
-	JMP      op0Next
+	VMOVD      (BX), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y4, Y5, Y4
+	VMOVD      X4, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op0Within1
+	JMP        op0Next
 
 op0Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op0Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op0Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X4
-	VMOVHPS  (SI)(R8*1), X4, X4
-	VPSHUFB  Y3, Y4, Y5
-	VPXOR    Y0, Y5, Y5
+	VMOVQ      (DI), X4
+	VMOVHPS    (DI)(R9*1), X4, X4
+	VPSHUFB    Y3, Y4, Y5
+	VPXOR      Y0, Y5, Y5
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVQ    X4, (BX)
-	VMOVHPS  X4, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op0Within4
-	JMP      op0Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y4, Y5, Y4
+	VMOVQ      X4, (BX)
+	VMOVHPS    X4, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op0Within4
+	JMP        op0Next
 
 op0Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op0Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op0Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X4
-	VINSERTI128  $0x01, (SI)(R8*1), Y4, Y4
+	VMOVDQU      (DI), X4
+	VINSERTI128  $0x01, (DI)(R9*1), Y4, Y4
 	VPSHUFB      Y3, Y4, Y5
 	VPXOR        Y0, Y5, Y5
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -5050,69 +5257,70 @@ op0Within8:
 	VPOR         Y7, Y5, Y5
 	VPADDUSB     Y4, Y5, Y4
 	VMOVDQU      X4, (BX)
-	VEXTRACTI128 $0x01, Y4, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y4, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op0Within8
 	JMP          op0Next
 
 op0Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op0Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op0Within16:
-	VMOVDQU  (SI)(R8*1), Y4
-	VPSHUFB  Y3, Y4, Y5
-	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (SI), Y5
-	VPSHUFB  Y3, Y5, Y6
-	VPXOR    Y0, Y6, Y6
-	VMOVDQU  (BX), Y7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y6, Y7, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (BX)
-	VMOVDQU  Y4, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op0Within16
-	JMP      op0Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (DI)(R9*1), Y4
+	VPSHUFB    Y3, Y4, Y5
+	VPXOR      Y0, Y5, Y5
+	VMOVDQU    (BX)(R9*1), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y4, Y5, Y4
+	VMOVDQU    (DI), Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (BX), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y6, Y7, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (BX)
+	VMOVDQU    Y4, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op0Within16
+	JMP        op0Next
 
 op0Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op0Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op0Within24:
-	VMOVDQU  (SI)(R8*1), Y4
+	VMOVDQU  (DI)(R9*1), Y4
 	VPSHUFB  Y3, Y4, Y5
 	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5124,7 +5332,7 @@ op0Within24:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
 	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (DI), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
 	VMOVDQU  (BX), Y7
@@ -5140,7 +5348,7 @@ op0Within24:
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVDQU  Y5, (BX)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  32(DI), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
 	VMOVDQU  32(BX), Y7
@@ -5156,24 +5364,24 @@ op0Within24:
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVDQU  Y5, 32(BX)
-	VMOVDQU  Y4, (BX)(R8*1)
+	VMOVDQU  Y4, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op0Within24
 	JMP      op0Next
 
 op0Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op0Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op0Within32:
-	VMOVDQU  (SI)(R8*1), Y4
+	VMOVDQU  (DI)(R9*1), Y4
 	VPSHUFB  Y3, Y4, Y5
 	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5185,7 +5393,7 @@ op0Within32:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
 	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (DI), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
 	VMOVDQU  (BX), Y7
@@ -5201,7 +5409,7 @@ op0Within32:
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVDQU  Y5, (BX)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  32(DI), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
 	VMOVDQU  32(BX), Y7
@@ -5217,7 +5425,7 @@ op0Within32:
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVDQU  Y5, 32(BX)
-	VMOVDQU  64(SI), Y5
+	VMOVDQU  64(DI), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
 	VMOVDQU  64(BX), Y7
@@ -5233,24 +5441,24 @@ op0Within32:
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
 	VMOVDQU  Y5, 64(BX)
-	VMOVDQU  Y4, (BX)(R8*1)
+	VMOVDQU  Y4, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op0Within32
 	JMP      op0Next
 
 op0Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op0Beyond64
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op0Within64:
-	VMOVDQU  (SI)(R8*1), Y4
+	VMOVDQU  (DI)(R9*1), Y4
 	VPSHUFB  Y3, Y4, Y5
 	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5262,13 +5470,13 @@ op0Within64:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
 	VPADDUSB Y4, Y5, Y4
-	XORL     R10, R10
+	XORL     SI, SI
 
 op0Medium:
-	VMOVDQU  (SI)(R10*1), Y5
+	VMOVDQU  (DI)(SI*1), Y5
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y8
@@ -5280,26 +5488,26 @@ op0Medium:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y5, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op0Medium
-	VMOVDQU  Y4, (BX)(R8*1)
+	VMOVDQU  Y4, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op0Within64
 	JMP      op0Next
 
 op0Beyond64:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op0Within0:
-	VMOVDQU  (SI)(R8*1), Y4
+	VMOVDQU  (DI)(R9*1), Y4
 	VPSHUFB  Y3, Y4, Y5
 	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5311,21 +5519,21 @@ op0Within0:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
 	VPADDUSB Y4, Y5, Y4
-	XORL     R10, R10
+	XORL     SI, SI
 
 op0Long:
-	VMOVDQU (SI)(R10*1), Y5
+	VMOVDQU (DI)(SI*1), Y5
 	VPTEST  Y5, Y5
 	JZ      op0LongNext
 	VPTEST  alphas<>+0(SB), Y5
 	JCC     op0LongMixed
-	VMOVDQU Y5, (BX)(R10*1)
+	VMOVDQU Y5, (BX)(SI*1)
 	JMP     op0LongNext
 
 op0LongMixed:
 	VPSHUFB  Y3, Y5, Y6
 	VPXOR    Y0, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y8
@@ -5337,16 +5545,16 @@ op0LongMixed:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  Y5, (BX)(R10*1)
+	VMOVDQU  Y5, (BX)(SI*1)
 
 op0LongNext:
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op0Long
-	VMOVDQU Y4, (BX)(R8*1)
+	VMOVDQU Y4, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op0Within0
 
 op0Next:
@@ -5359,138 +5567,148 @@ op0Next:
 
 op20:
 op20Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op20Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op20Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op20Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD (SI), X0
-	VMOVD X0, (BX)
-	ADDQ  DX, BX
-	ADDQ  DI, SI
-	DECQ  R9
-	JNZ   op20Within1
-	JMP   op20Next
+	VMOVD      (DI), X0
+	VMOVD      X0, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op20Within1
+	JMP        op20Next
 
 op20Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op20Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op20Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ   (SI), X0
-	VMOVHPS (SI)(R8*1), X0, X0
-	VMOVQ   X0, (BX)
-	VMOVHPS X0, (BX)(R8*1)
-	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
-	JNZ     op20Within4
-	JMP     op20Next
+	VMOVQ      (DI), X0
+	VMOVHPS    (DI)(R9*1), X0, X0
+	VMOVQ      X0, (BX)
+	VMOVHPS    X0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op20Within4
+	JMP        op20Next
 
 op20Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op20Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op20Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X0
-	VINSERTI128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVDQU      (DI), X0
+	VINSERTI128  $0x01, (DI)(R9*1), Y0, Y0
 	VMOVDQU      X0, (BX)
-	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y0, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op20Within8
 	JMP          op20Next
 
 op20Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op20Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op20Within16:
-	VMOVDQU (SI)(R8*1), Y0
-	VMOVDQU (SI), Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, (BX)(R8*1)
-	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
-	JNZ     op20Within16
-	JMP     op20Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (DI)(R9*1), Y0
+	VMOVDQU    (DI), Y1
+	VMOVDQU    Y1, (BX)
+	VMOVDQU    Y0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op20Within16
+	JMP        op20Next
 
 op20Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op20Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op20Within24:
-	VMOVDQU (SI)(R8*1), Y0
-	VMOVDQU (SI), Y1
+	VMOVDQU (DI)(R9*1), Y0
+	VMOVDQU (DI), Y1
 	VMOVDQU Y1, (BX)
-	VMOVDQU 32(SI), Y1
+	VMOVDQU 32(DI), Y1
 	VMOVDQU Y1, 32(BX)
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op20Within24
 	JMP     op20Next
 
 op20Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op20Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op20Within32:
-	VMOVDQU (SI)(R8*1), Y0
-	VMOVDQU (SI), Y1
+	VMOVDQU (DI)(R9*1), Y0
+	VMOVDQU (DI), Y1
 	VMOVDQU Y1, (BX)
-	VMOVDQU 32(SI), Y1
+	VMOVDQU 32(DI), Y1
 	VMOVDQU Y1, 32(BX)
-	VMOVDQU 64(SI), Y1
+	VMOVDQU 64(DI), Y1
 	VMOVDQU Y1, 64(BX)
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op20Within32
 	JMP     op20Next
 
 op20Beyond32:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op20Within0:
-	VMOVDQU (SI)(R8*1), Y0
-	XORL    R10, R10
+	VMOVDQU (DI)(R9*1), Y0
+	XORL    SI, SI
 
 op20Long:
-	VMOVDQU (SI)(R10*1), Y1
-	VMOVDQU Y1, (BX)(R10*1)
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	VMOVDQU (DI)(SI*1), Y1
+	VMOVDQU Y1, (BX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op20Long
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op20Within0
 
 op20Next:
@@ -5503,120 +5721,130 @@ op20Next:
 
 op21:
 op21Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op21Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op21Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op21Within1:
-	VMOVD X0, (BX)
-	ADDQ  DX, BX
-	ADDQ  DI, SI
-	DECQ  R9
-	JNZ   op21Within1
-	JMP   op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVD      X0, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within1
+	JMP        op21Next
 
 op21Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op21Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op21Within4:
-	VMOVQ   X0, (BX)
-	VMOVHPS X0, (BX)(R8*1)
-	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
-	JNZ     op21Within4
-	JMP     op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVQ      X0, (BX)
+	VMOVHPS    X0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within4
+	JMP        op21Next
 
 op21Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op21Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op21Within8:
+	PREFETCHT0   (BX)(SI*1)
 	VMOVDQU      X0, (BX)
-	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y0, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op21Within8
 	JMP          op21Next
 
 op21Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op21Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op21Within16:
-	VMOVDQU Y0, (BX)
-	VMOVDQU Y0, (BX)(R8*1)
-	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
-	JNZ     op21Within16
-	JMP     op21Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op21Within16
+	JMP        op21Next
 
 op21Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op21Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op21Within24:
 	VMOVDQU Y0, (BX)
 	VMOVDQU Y0, 32(BX)
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op21Within24
 	JMP     op21Next
 
 op21Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op21Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op21Within32:
 	VMOVDQU Y0, (BX)
 	VMOVDQU Y0, 32(BX)
 	VMOVDQU Y0, 64(BX)
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op21Within32
 	JMP     op21Next
 
 op21Beyond32:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op21Within0:
-	XORL R10, R10
+	XORL SI, SI
 
 op21Long:
-	VMOVDQU Y0, (BX)(R10*1)
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	VMOVDQU Y0, (BX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op21Long
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op21Within0
 
 op21Next:
@@ -5634,80 +5862,89 @@ op1:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op1Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y4
 	VPSHUFB      Y3, Y4, Y5
 	VPXOR        Y0, Y5, Y5
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op1Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op1Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op1Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (BX), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVD    X6, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op1Within1
-	JMP      op1Next
+	VMOVD      (BX), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y4, Y6, Y6
+	VMOVD      X6, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op1Within1
+	JMP        op1Next
 
 op1Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op1Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op1Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVQ    X6, (BX)
-	VMOVHPS  X6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op1Within4
-	JMP      op1Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y4, Y6, Y6
+	VMOVQ      X6, (BX)
+	VMOVHPS    X6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op1Within4
+	JMP        op1Next
 
 op1Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op1Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op1Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -5720,60 +5957,61 @@ op1Within8:
 	VPOR         Y7, Y6, Y6
 	VPADDUSB     Y4, Y6, Y6
 	VMOVDQU      X6, (BX)
-	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y6, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op1Within8
 	JMP          op1Next
 
 op1Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op1Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op1Within16:
-	VMOVDQU  (BX)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y4, Y6, Y6
-	VMOVDQU  (BX), Y7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPADDUSB Y4, Y7, Y7
-	VMOVDQU  Y7, (BX)
-	VMOVDQU  Y6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op1Within16
-	JMP      op1Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (BX)(R9*1), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y5, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y4, Y6, Y6
+	VMOVDQU    (BX), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPADDUSB   Y4, Y7, Y7
+	VMOVDQU    Y7, (BX)
+	VMOVDQU    Y6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op1Within16
+	JMP        op1Next
 
 op1Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op1Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op1Within24:
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5811,21 +6049,21 @@ op1Within24:
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y4, Y7, Y7
 	VMOVDQU  Y7, 32(BX)
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op1Within24
 	JMP      op1Next
 
 op1Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op1Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op1Within32:
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5876,19 +6114,19 @@ op1Within32:
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y4, Y7, Y7
 	VMOVDQU  Y7, 64(BX)
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op1Within32
 	JMP      op1Next
 
 op1Beyond32:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op1Within0:
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -5900,10 +6138,10 @@ op1Within0:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
 	VPADDUSB Y4, Y6, Y6
-	XORL     R10, R10
+	XORL     SI, SI
 
 op1Long:
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -5915,14 +6153,14 @@ op1Long:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y4, Y7, Y7
-	VMOVDQU  Y7, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y7, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op1Long
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op1Within0
 
 op1Next:
@@ -5940,109 +6178,118 @@ op2:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op2Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y4
 	VPAND        Y0, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op2Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op2Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op2Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPSHUFB  Y3, Y6, Y7
-	VPXOR    Y0, Y7, Y7
+	VMOVD      (DI), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
 	NOP
-	VMOVD    (BX), X8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y7, Y8, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVD    X6, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op2Within1
-	JMP      op2Next
+	VMOVD      (BX), X8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y7, Y8, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVD      X6, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op2Within1
+	JMP        op2Next
 
 op2Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op2Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op2Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X6
-	VMOVHPS  (SI)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPSHUFB  Y3, Y6, Y7
-	VPXOR    Y0, Y7, Y7
+	VMOVQ      (DI), X6
+	VMOVHPS    (DI)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
 	NOP
-	VMOVQ    (BX), X8
-	VMOVHPS  (BX)(R8*1), X8, X8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y7, Y8, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVQ    X6, (BX)
-	VMOVHPS  X6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op2Within4
-	JMP      op2Next
+	VMOVQ      (BX), X8
+	VMOVHPS    (BX)(R9*1), X8, X8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y7, Y8, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVQ      X6, (BX)
+	VMOVHPS    X6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op2Within4
+	JMP        op2Next
 
 op2Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op2Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op2Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X6
-	VINSERTI128  $0x01, (SI)(R8*1), Y6, Y6
+	VMOVDQU      (DI), X6
+	VINSERTI128  $0x01, (DI)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -6057,7 +6304,7 @@ op2Within8:
 	VPXOR        Y0, Y7, Y7
 	NOP
 	VMOVDQU      (BX), X8
-	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VINSERTI128  $0x01, (BX)(R9*1), Y8, Y8
 	VPAND        Y0, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y7, Y9, Y9
@@ -6070,86 +6317,87 @@ op2Within8:
 	VPOR         Y9, Y7, Y7
 	VPADDUSB     Y6, Y7, Y6
 	VMOVDQU      X6, (BX)
-	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y6, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op2Within8
 	JMP          op2Next
 
 op2Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op2Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op2Within16:
-	VMOVDQU  (SI)(R8*1), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPSHUFB  Y3, Y6, Y7
-	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R8*1), Y8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPADDW   Y1, Y9, Y9
-	VPMULHUW Y2, Y9, Y9
-	VPMULLW  Y7, Y8, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y9, Y7, Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  (SI), Y7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPSHUFB  Y3, Y7, Y8
-	VPXOR    Y0, Y8, Y8
-	VMOVDQU  (BX), Y9
-	VPAND    Y0, Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPADDW   Y1, Y10, Y10
-	VPMULHUW Y2, Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y10, Y8, Y8
-	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (BX)
-	VMOVDQU  Y6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op2Within16
-	JMP      op2Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (DI)(R9*1), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VMOVDQU    (BX)(R9*1), Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y7, Y8, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVDQU    (DI), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPSHUFB    Y3, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (BX), Y9
+	VPAND      Y0, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (BX)
+	VMOVDQU    Y6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op2Within16
+	JMP        op2Next
 
 op2Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op2Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op2Within24:
-	VMOVDQU  (SI)(R8*1), Y6
+	VMOVDQU  (DI)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -6162,7 +6410,7 @@ op2Within24:
 	VPOR     Y7, Y6, Y6
 	VPSHUFB  Y3, Y6, Y7
 	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -6174,7 +6422,7 @@ op2Within24:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  (SI), Y7
+	VMOVDQU  (DI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6200,7 +6448,7 @@ op2Within24:
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVDQU  Y7, (BX)
-	VMOVDQU  32(SI), Y7
+	VMOVDQU  32(DI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6226,21 +6474,21 @@ op2Within24:
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVDQU  Y7, 32(BX)
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op2Within24
 	JMP      op2Next
 
 op2Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op2Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op2Within32:
-	VMOVDQU  (SI)(R8*1), Y6
+	VMOVDQU  (DI)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -6253,7 +6501,7 @@ op2Within32:
 	VPOR     Y7, Y6, Y6
 	VPSHUFB  Y3, Y6, Y7
 	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -6265,7 +6513,7 @@ op2Within32:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  (SI), Y7
+	VMOVDQU  (DI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6291,7 +6539,7 @@ op2Within32:
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVDQU  Y7, (BX)
-	VMOVDQU  32(SI), Y7
+	VMOVDQU  32(DI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6317,7 +6565,7 @@ op2Within32:
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVDQU  Y7, 32(BX)
-	VMOVDQU  64(SI), Y7
+	VMOVDQU  64(DI), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6343,21 +6591,21 @@ op2Within32:
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
 	VMOVDQU  Y7, 64(BX)
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op2Within32
 	JMP      op2Next
 
 op2Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op2Beyond64
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op2Within64:
-	VMOVDQU  (SI)(R8*1), Y6
+	VMOVDQU  (DI)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -6370,7 +6618,7 @@ op2Within64:
 	VPOR     Y7, Y6, Y6
 	VPSHUFB  Y3, Y6, Y7
 	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -6382,10 +6630,10 @@ op2Within64:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	XORL     R10, R10
+	XORL     SI, SI
 
 op2Medium:
-	VMOVDQU  (SI)(R10*1), Y7
+	VMOVDQU  (DI)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -6398,7 +6646,7 @@ op2Medium:
 	VPOR     Y8, Y7, Y7
 	VPSHUFB  Y3, Y7, Y8
 	VPXOR    Y0, Y8, Y8
-	VMOVDQU  (BX)(R10*1), Y9
+	VMOVDQU  (BX)(SI*1), Y9
 	VPAND    Y0, Y9, Y10
 	VPSRLW   $0x08, Y9, Y9
 	VPMULLW  Y8, Y10, Y10
@@ -6410,23 +6658,23 @@ op2Medium:
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y7, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op2Medium
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op2Within64
 	JMP      op2Next
 
 op2Beyond64:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op2Within0:
-	VMOVDQU  (SI)(R8*1), Y6
+	VMOVDQU  (DI)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -6439,7 +6687,7 @@ op2Within0:
 	VPOR     Y7, Y6, Y6
 	VPSHUFB  Y3, Y6, Y7
 	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -6451,10 +6699,10 @@ op2Within0:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	XORL     R10, R10
+	XORL     SI, SI
 
 op2Long:
-	VMOVDQU  (SI)(R10*1), Y7
+	VMOVDQU  (DI)(SI*1), Y7
 	VPTEST   Y7, Y7
 	JZ       op2LongNext
 	VPAND    Y0, Y7, Y8
@@ -6469,7 +6717,7 @@ op2Long:
 	VPOR     Y8, Y7, Y7
 	VPSHUFB  Y3, Y7, Y8
 	VPXOR    Y0, Y8, Y8
-	VMOVDQU  (BX)(R10*1), Y9
+	VMOVDQU  (BX)(SI*1), Y9
 	VPAND    Y0, Y9, Y10
 	VPSRLW   $0x08, Y9, Y9
 	VPMULLW  Y8, Y10, Y10
@@ -6481,16 +6729,16 @@ op2Long:
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y10, Y8, Y8
 	VPADDUSB Y7, Y8, Y7
-	VMOVDQU  Y7, (BX)(R10*1)
+	VMOVDQU  Y7, (BX)(SI*1)
 
 op2LongNext:
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op2Long
-	VMOVDQU Y6, (BX)(R8*1)
+	VMOVDQU Y6, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op2Within0
 
 op2Next:
@@ -6503,6 +6751,12 @@ op2Next:
 
 op3:
 op3Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
@@ -6512,145 +6766,148 @@ op3Block:
 	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
 	VPXOR        lowBytes<>+0(SB), Y2, Y2
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op3Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op3Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op3Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
-	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	VMOVD      (DI), X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y6
+	VPXOR      lowBytes<>+0(SB), Y6, Y6
 	NOP
-	VMOVD    (BX), X7
-	VPAND    lowBytes<>+0(SB), Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   half<>+0(SB), Y8, Y8
-	VPMULHUW reciprocal<>+0(SB), Y8, Y8
-	VPMULLW  Y6, Y7, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op3Within1
-	JMP      op3Next
+	VMOVD      (BX), X7
+	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPADDW     half<>+0(SB), Y8, Y8
+	VPMULHUW   reciprocal<>+0(SB), Y8, Y8
+	VPMULLW    Y6, Y7, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op3Within1
+	JMP        op3Next
 
 op3Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op3Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op3Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
-	VPXOR    lowBytes<>+0(SB), Y6, Y6
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y6
+	VPXOR      lowBytes<>+0(SB), Y6, Y6
 	NOP
-	VMOVQ    (BX), X7
-	VMOVHPS  (BX)(R8*1), X7, X7
-	VPAND    lowBytes<>+0(SB), Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   half<>+0(SB), Y8, Y8
-	VPMULHUW reciprocal<>+0(SB), Y8, Y8
-	VPMULLW  Y6, Y7, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op3Within4
-	JMP      op3Next
+	VMOVQ      (BX), X7
+	VMOVHPS    (BX)(R9*1), X7, X7
+	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPADDW     half<>+0(SB), Y8, Y8
+	VPMULHUW   reciprocal<>+0(SB), Y8, Y8
+	VPMULLW    Y6, Y7, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op3Within4
+	JMP        op3Next
 
 op3Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op3Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op3Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y1, Y6, Y6
@@ -6685,7 +6942,7 @@ op3Within8:
 	VPXOR        lowBytes<>+0(SB), Y6, Y6
 	NOP
 	VMOVDQU      (BX), X7
-	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VINSERTI128  $0x01, (BX)(R9*1), Y7, Y7
 	VPAND        lowBytes<>+0(SB), Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VPMULLW      Y6, Y8, Y8
@@ -6698,19 +6955,19 @@ op3Within8:
 	VPOR         Y8, Y6, Y6
 	VPADDUSB     Y5, Y6, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op3Within8
 	JMP          op3Next
 
 op3Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op3Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y1, Y6, Y6
@@ -6743,7 +7000,7 @@ op3Within0:
 	VPADDUSB Y6, Y5, Y5
 	VPSHUFB  alphaWords<>+0(SB), Y5, Y6
 	VPXOR    lowBytes<>+0(SB), Y6, Y6
-	VMOVDQU  (BX)(R8*1), Y7
+	VMOVDQU  (BX)(R9*1), Y7
 	VPAND    lowBytes<>+0(SB), Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y8
@@ -6755,10 +7012,10 @@ op3Within0:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op3Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -6791,7 +7048,7 @@ op3Long:
 	VPADDUSB Y7, Y6, Y6
 	VPSHUFB  alphaWords<>+0(SB), Y6, Y7
 	VPXOR    lowBytes<>+0(SB), Y7, Y7
-	VMOVDQU  (BX)(R10*1), Y8
+	VMOVDQU  (BX)(SI*1), Y8
 	VPAND    lowBytes<>+0(SB), Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -6803,14 +7060,14 @@ op3Long:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op3Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op3Within0
 
 op3Next:
@@ -6823,202 +7080,212 @@ op3Next:
 
 op4:
 op4Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op4Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op4Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op4Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X0
+	VMOVD      (DI), X0
 	NOP
-	VMOVD    (BX), X1
-	VPADDUSB Y0, Y1, Y0
-	VMOVD    X0, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op4Within1
-	JMP      op4Next
+	VMOVD      (BX), X1
+	VPADDUSB   Y0, Y1, Y0
+	VMOVD      X0, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op4Within1
+	JMP        op4Next
 
 op4Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op4Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op4Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X0
-	VMOVHPS  (SI)(R8*1), X0, X0
+	VMOVQ      (DI), X0
+	VMOVHPS    (DI)(R9*1), X0, X0
 	NOP
-	VMOVQ    (BX), X1
-	VMOVHPS  (BX)(R8*1), X1, X1
-	VPADDUSB Y0, Y1, Y0
-	VMOVQ    X0, (BX)
-	VMOVHPS  X0, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op4Within4
-	JMP      op4Next
+	VMOVQ      (BX), X1
+	VMOVHPS    (BX)(R9*1), X1, X1
+	VPADDUSB   Y0, Y1, Y0
+	VMOVQ      X0, (BX)
+	VMOVHPS    X0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op4Within4
+	JMP        op4Next
 
 op4Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op4Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op4Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X0
-	VINSERTI128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVDQU      (DI), X0
+	VINSERTI128  $0x01, (DI)(R9*1), Y0, Y0
 	NOP
 	VMOVDQU      (BX), X1
-	VINSERTI128  $0x01, (BX)(R8*1), Y1, Y1
+	VINSERTI128  $0x01, (BX)(R9*1), Y1, Y1
 	VPADDUSB     Y0, Y1, Y0
 	VMOVDQU      X0, (BX)
-	VEXTRACTI128 $0x01, Y0, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y0, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op4Within8
 	JMP          op4Next
 
 op4Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op4Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op4Within16:
-	VMOVDQU  (SI)(R8*1), Y0
-	VMOVDQU  (BX)(R8*1), Y1
-	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (SI), Y1
-	VMOVDQU  (BX), Y2
-	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (BX)
-	VMOVDQU  Y0, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op4Within16
-	JMP      op4Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (DI)(R9*1), Y0
+	VMOVDQU    (BX)(R9*1), Y1
+	VPADDUSB   Y0, Y1, Y0
+	VMOVDQU    (DI), Y1
+	VMOVDQU    (BX), Y2
+	VPADDUSB   Y1, Y2, Y1
+	VMOVDQU    Y1, (BX)
+	VMOVDQU    Y0, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op4Within16
+	JMP        op4Next
 
 op4Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op4Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op4Within24:
-	VMOVDQU  (SI)(R8*1), Y0
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (DI)(R9*1), Y0
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  (DI), Y1
 	VMOVDQU  (BX), Y2
 	VPADDUSB Y1, Y2, Y1
 	VMOVDQU  Y1, (BX)
-	VMOVDQU  32(SI), Y1
+	VMOVDQU  32(DI), Y1
 	VMOVDQU  32(BX), Y2
 	VPADDUSB Y1, Y2, Y1
 	VMOVDQU  Y1, 32(BX)
-	VMOVDQU  Y0, (BX)(R8*1)
+	VMOVDQU  Y0, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op4Within24
 	JMP      op4Next
 
 op4Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op4Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op4Within32:
-	VMOVDQU  (SI)(R8*1), Y0
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (DI)(R9*1), Y0
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  (DI), Y1
 	VMOVDQU  (BX), Y2
 	VPADDUSB Y1, Y2, Y1
 	VMOVDQU  Y1, (BX)
-	VMOVDQU  32(SI), Y1
+	VMOVDQU  32(DI), Y1
 	VMOVDQU  32(BX), Y2
 	VPADDUSB Y1, Y2, Y1
 	VMOVDQU  Y1, 32(BX)
-	VMOVDQU  64(SI), Y1
+	VMOVDQU  64(DI), Y1
 	VMOVDQU  64(BX), Y2
 	VPADDUSB Y1, Y2, Y1
 	VMOVDQU  Y1, 64(BX)
-	VMOVDQU  Y0, (BX)(R8*1)
+	VMOVDQU  Y0, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op4Within32
 	JMP      op4Next
 
 op4Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op4Beyond64
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op4Within64:
-	VMOVDQU  (SI)(R8*1), Y0
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (DI)(R9*1), Y0
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y0
-	XORL     R10, R10
+	XORL     SI, SI
 
 op4Medium:
-	VMOVDQU  (SI)(R10*1), Y1
-	VMOVDQU  (BX)(R10*1), Y2
+	VMOVDQU  (DI)(SI*1), Y1
+	VMOVDQU  (BX)(SI*1), Y2
 	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y1, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op4Medium
-	VMOVDQU  Y0, (BX)(R8*1)
+	VMOVDQU  Y0, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op4Within64
 	JMP      op4Next
 
 op4Beyond64:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op4Within0:
-	VMOVDQU  (SI)(R8*1), Y0
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (DI)(R9*1), Y0
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y0
-	XORL     R10, R10
+	XORL     SI, SI
 
 op4Long:
-	VMOVDQU  (SI)(R10*1), Y1
+	VMOVDQU  (DI)(SI*1), Y1
 	VPTEST   Y1, Y1
 	JZ       op4LongNext
-	VMOVDQU  (BX)(R10*1), Y2
+	VMOVDQU  (BX)(SI*1), Y2
 	VPADDUSB Y1, Y2, Y1
-	VMOVDQU  Y1, (BX)(R10*1)
+	VMOVDQU  Y1, (BX)(SI*1)
 
 op4LongNext:
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op4Long
-	VMOVDQU Y0, (BX)(R8*1)
+	VMOVDQU Y0, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op4Within0
 
 op4Next:
@@ -7031,94 +7298,104 @@ op4Next:
 
 op5:
 op5Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op5Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op5Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op5Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (BX), X1
-	VPADDUSB Y0, Y1, Y1
-	VMOVD    X1, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op5Within1
-	JMP      op5Next
+	VMOVD      (BX), X1
+	VPADDUSB   Y0, Y1, Y1
+	VMOVD      X1, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op5Within1
+	JMP        op5Next
 
 op5Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op5Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op5Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (BX), X1
-	VMOVHPS  (BX)(R8*1), X1, X1
-	VPADDUSB Y0, Y1, Y1
-	VMOVQ    X1, (BX)
-	VMOVHPS  X1, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op5Within4
-	JMP      op5Next
+	VMOVQ      (BX), X1
+	VMOVHPS    (BX)(R9*1), X1, X1
+	VPADDUSB   Y0, Y1, Y1
+	VMOVQ      X1, (BX)
+	VMOVHPS    X1, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op5Within4
+	JMP        op5Next
 
 op5Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op5Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op5Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
 	VMOVDQU      (BX), X1
-	VINSERTI128  $0x01, (BX)(R8*1), Y1, Y1
+	VINSERTI128  $0x01, (BX)(R9*1), Y1, Y1
 	VPADDUSB     Y0, Y1, Y1
 	VMOVDQU      X1, (BX)
-	VEXTRACTI128 $0x01, Y1, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y1, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op5Within8
 	JMP          op5Next
 
 op5Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op5Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op5Within16:
-	VMOVDQU  (BX)(R8*1), Y1
-	VPADDUSB Y0, Y1, Y1
-	VMOVDQU  (BX), Y2
-	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (BX)
-	VMOVDQU  Y1, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op5Within16
-	JMP      op5Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (BX)(R9*1), Y1
+	VPADDUSB   Y0, Y1, Y1
+	VMOVDQU    (BX), Y2
+	VPADDUSB   Y0, Y2, Y2
+	VMOVDQU    Y2, (BX)
+	VMOVDQU    Y1, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op5Within16
+	JMP        op5Next
 
 op5Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op5Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op5Within24:
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y1
 	VMOVDQU  (BX), Y2
 	VPADDUSB Y0, Y2, Y2
@@ -7126,21 +7403,21 @@ op5Within24:
 	VMOVDQU  32(BX), Y2
 	VPADDUSB Y0, Y2, Y2
 	VMOVDQU  Y2, 32(BX)
-	VMOVDQU  Y1, (BX)(R8*1)
+	VMOVDQU  Y1, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op5Within24
 	JMP      op5Next
 
 op5Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op5Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op5Within32:
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y1
 	VMOVDQU  (BX), Y2
 	VPADDUSB Y0, Y2, Y2
@@ -7151,33 +7428,33 @@ op5Within32:
 	VMOVDQU  64(BX), Y2
 	VPADDUSB Y0, Y2, Y2
 	VMOVDQU  Y2, 64(BX)
-	VMOVDQU  Y1, (BX)(R8*1)
+	VMOVDQU  Y1, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op5Within32
 	JMP      op5Next
 
 op5Beyond32:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op5Within0:
-	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  (BX)(R9*1), Y1
 	VPADDUSB Y0, Y1, Y1
-	XORL     R10, R10
+	XORL     SI, SI
 
 op5Long:
-	VMOVDQU  (BX)(R10*1), Y2
+	VMOVDQU  (BX)(SI*1), Y2
 	VPADDUSB Y0, Y2, Y2
-	VMOVDQU  Y2, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y2, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op5Long
-	VMOVDQU  Y1, (BX)(R8*1)
+	VMOVDQU  Y1, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op5Within0
 
 op5Next:
@@ -7195,85 +7472,94 @@ op6:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op6Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y3
 	VPAND        Y0, Y3, Y4
 	VPSRLW       $0x08, Y3, Y3
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op6Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op6Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op6Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
+	VMOVD      (DI), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
 	NOP
-	VMOVD    (BX), X6
-	VPADDUSB Y5, Y6, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op6Within1
-	JMP      op6Next
+	VMOVD      (BX), X6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op6Within1
+	JMP        op6Next
 
 op6Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op6Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op6Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPADDUSB Y5, Y6, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op6Within4
-	JMP      op6Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op6Within4
+	JMP        op6Next
 
 op6Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op6Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op6Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -7286,65 +7572,66 @@ op6Within8:
 	VPOR         Y6, Y5, Y5
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPADDUSB     Y5, Y6, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op6Within8
 	JMP          op6Next
 
 op6Beyond8:
-	CMPQ R8, $0x10
+	CMPQ R9, $0x10
 	JA   op6Beyond16
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op6Within16:
-	VMOVDQU  (SI)(R8*1), Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  (SI), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (BX), Y7
-	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)
-	VMOVDQU  Y5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op6Within16
-	JMP      op6Next
+	PREFETCHT0 (BX)(SI*1)
+	VMOVDQU    (DI)(R9*1), Y5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (BX)(R9*1), Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    (DI), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (BX), Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVDQU    Y6, (BX)
+	VMOVDQU    Y5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op6Within16
+	JMP        op6Next
 
 op6Beyond16:
-	CMPQ R8, $0x18
+	CMPQ R9, $0x18
 	JA   op6Beyond24
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op6Within24:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -7355,9 +7642,9 @@ op6Within24:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  (SI), Y6
+	VMOVDQU  (DI), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7371,7 +7658,7 @@ op6Within24:
 	VMOVDQU  (BX), Y7
 	VPADDUSB Y6, Y7, Y6
 	VMOVDQU  Y6, (BX)
-	VMOVDQU  32(SI), Y6
+	VMOVDQU  32(DI), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7385,21 +7672,21 @@ op6Within24:
 	VMOVDQU  32(BX), Y7
 	VPADDUSB Y6, Y7, Y6
 	VMOVDQU  Y6, 32(BX)
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op6Within24
 	JMP      op6Next
 
 op6Beyond24:
-	CMPQ R8, $0x20
+	CMPQ R9, $0x20
 	JA   op6Beyond32
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op6Within32:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -7410,9 +7697,9 @@ op6Within32:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPADDUSB Y5, Y6, Y5
-	VMOVDQU  (SI), Y6
+	VMOVDQU  (DI), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7426,7 +7713,7 @@ op6Within32:
 	VMOVDQU  (BX), Y7
 	VPADDUSB Y6, Y7, Y6
 	VMOVDQU  Y6, (BX)
-	VMOVDQU  32(SI), Y6
+	VMOVDQU  32(DI), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7440,7 +7727,7 @@ op6Within32:
 	VMOVDQU  32(BX), Y7
 	VPADDUSB Y6, Y7, Y6
 	VMOVDQU  Y6, 32(BX)
-	VMOVDQU  64(SI), Y6
+	VMOVDQU  64(DI), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7454,21 +7741,21 @@ op6Within32:
 	VMOVDQU  64(BX), Y7
 	VPADDUSB Y6, Y7, Y6
 	VMOVDQU  Y6, 64(BX)
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op6Within32
 	JMP      op6Next
 
 op6Beyond32:
-	CMPQ R8, $0x40
+	CMPQ R9, $0x40
 	JA   op6Beyond64
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op6Within64:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -7479,12 +7766,12 @@ op6Within64:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op6Medium:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -7495,25 +7782,25 @@ op6Medium:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op6Medium
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op6Within64
 	JMP      op6Next
 
 op6Beyond64:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op6Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -7524,12 +7811,12 @@ op6Within0:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op6Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPTEST   Y6, Y6
 	JZ       op6LongNext
 	VPAND    Y0, Y6, Y7
@@ -7542,18 +7829,18 @@ op6Long:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
+	VMOVDQU  Y6, (BX)(SI*1)
 
 op6LongNext:
-	ADDQ    $0x20, R10
-	CMPQ    R10, R8
+	ADDQ    $0x20, SI
+	CMPQ    SI, R9
 	JB      op6Long
-	VMOVDQU Y5, (BX)(R8*1)
+	VMOVDQU Y5, (BX)(R9*1)
 	ADDQ    DX, BX
-	ADDQ    DI, SI
-	DECQ    R9
+	ADDQ    R8, DI
+	DECQ    R10
 	JNZ     op6Within0
 
 op6Next:
@@ -7566,6 +7853,12 @@ op6Next:
 
 op7:
 op7Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
@@ -7575,121 +7868,124 @@ op7Block:
 	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
 	VPXOR        lowBytes<>+0(SB), Y2, Y2
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op7Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op7Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op7Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
+	VMOVD      (DI), X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
 	NOP
-	VMOVD    (BX), X6
-	VPADDUSB Y5, Y6, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op7Within1
-	JMP      op7Next
+	VMOVD      (BX), X6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op7Within1
+	JMP        op7Next
 
 op7Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op7Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op7Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPADDUSB Y5, Y6, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op7Within4
-	JMP      op7Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op7Within4
+	JMP        op7Next
 
 op7Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op7Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op7Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y1, Y6, Y6
@@ -7722,22 +8018,22 @@ op7Within8:
 	VPADDUSB     Y6, Y5, Y5
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPADDUSB     Y5, Y6, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op7Within8
 	JMP          op7Next
 
 op7Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op7Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y1, Y6, Y6
@@ -7768,12 +8064,12 @@ op7Within0:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
 	VPADDUSB Y6, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op7Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -7804,16 +8100,16 @@ op7Long:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
 	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op7Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op7Within0
 
 op7Next:
@@ -7831,90 +8127,99 @@ op8:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op8Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op8Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op8Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op8Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X3
-	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
-	VPXOR    ones<>+0(SB), Y4, Y4
-	VPADDUSB Y3, Y4, Y3
-	VPAND    Y0, Y3, Y4
-	VPSRLW   $0x08, Y3, Y3
+	VMOVD      (DI), X3
+	VPSHUFB    alphaBytes<>+0(SB), Y3, Y4
+	VPXOR      ones<>+0(SB), Y4, Y4
+	VPADDUSB   Y3, Y4, Y3
+	VPAND      Y0, Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
 	NOP
-	VMOVD    (BX), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPMULLW  Y3, Y5, Y3
-	VPADDW   Y1, Y3, Y3
-	VPMULHUW Y2, Y3, Y3
-	VPSLLW   $0x08, Y3, Y3
-	VPOR     Y4, Y3, Y3
-	VMOVD    X3, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op8Within1
-	JMP      op8Next
+	VMOVD      (BX), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPMULLW    Y3, Y5, Y3
+	VPADDW     Y1, Y3, Y3
+	VPMULHUW   Y2, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	VMOVD      X3, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op8Within1
+	JMP        op8Next
 
 op8Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op8Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op8Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X3
-	VMOVHPS  (SI)(R8*1), X3, X3
-	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
-	VPXOR    ones<>+0(SB), Y4, Y4
-	VPADDUSB Y3, Y4, Y3
-	VPAND    Y0, Y3, Y4
-	VPSRLW   $0x08, Y3, Y3
+	VMOVQ      (DI), X3
+	VMOVHPS    (DI)(R9*1), X3, X3
+	VPSHUFB    alphaBytes<>+0(SB), Y3, Y4
+	VPXOR      ones<>+0(SB), Y4, Y4
+	VPADDUSB   Y3, Y4, Y3
+	VPAND      Y0, Y3, Y4
+	VPSRLW     $0x08, Y3, Y3
 	NOP
-	VMOVQ    (BX), X5
-	VMOVHPS  (BX)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPMULLW  Y3, Y5, Y3
-	VPADDW   Y1, Y3, Y3
-	VPMULHUW Y2, Y3, Y3
-	VPSLLW   $0x08, Y3, Y3
-	VPOR     Y4, Y3, Y3
-	VMOVQ    X3, (BX)
-	VMOVHPS  X3, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op8Within4
-	JMP      op8Next
+	VMOVQ      (BX), X5
+	VMOVHPS    (BX)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPMULLW    Y3, Y5, Y3
+	VPADDW     Y1, Y3, Y3
+	VPMULHUW   Y2, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	VMOVQ      X3, (BX)
+	VMOVHPS    X3, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op8Within4
+	JMP        op8Next
 
 op8Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op8Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op8Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVDQU      (DI), X3
+	VINSERTI128  $0x01, (DI)(R9*1), Y3, Y3
 	VPSHUFB      alphaBytes<>+0(SB), Y3, Y4
 	VPXOR        ones<>+0(SB), Y4, Y4
 	VPADDUSB     Y3, Y4, Y3
@@ -7922,7 +8227,7 @@ op8Within8:
 	VPSRLW       $0x08, Y3, Y3
 	NOP
 	VMOVDQU      (BX), X5
-	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VINSERTI128  $0x01, (BX)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y4
@@ -7934,25 +8239,25 @@ op8Within8:
 	VPSLLW       $0x08, Y3, Y3
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      X3, (BX)
-	VEXTRACTI128 $0x01, Y3, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y3, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op8Within8
 	JMP          op8Next
 
 op8Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op8Within0:
-	VMOVDQU  (SI)(R8*1), Y3
+	VMOVDQU  (DI)(R9*1), Y3
 	VPSHUFB  alphaBytes<>+0(SB), Y3, Y4
 	VPXOR    ones<>+0(SB), Y4, Y4
 	VPADDUSB Y3, Y4, Y3
 	VPAND    Y0, Y3, Y4
 	VPSRLW   $0x08, Y3, Y3
-	VMOVDQU  (BX)(R8*1), Y5
+	VMOVDQU  (BX)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y4
@@ -7963,16 +8268,16 @@ op8Within0:
 	VPMULHUW Y2, Y3, Y3
 	VPSLLW   $0x08, Y3, Y3
 	VPOR     Y4, Y3, Y3
-	XORL     R10, R10
+	XORL     SI, SI
 
 op8Long:
-	VMOVDQU  (SI)(R10*1), Y4
+	VMOVDQU  (DI)(SI*1), Y4
 	VPSHUFB  alphaBytes<>+0(SB), Y4, Y5
 	VPXOR    ones<>+0(SB), Y5, Y5
 	VPADDUSB Y4, Y5, Y4
 	VPAND    Y0, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (BX)(R10*1), Y6
+	VMOVDQU  (BX)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y5
@@ -7983,14 +8288,14 @@ op8Long:
 	VPMULHUW Y2, Y4, Y4
 	VPSLLW   $0x08, Y4, Y4
 	VPOR     Y5, Y4, Y4
-	VMOVDQU  Y4, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y4, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op8Long
-	VMOVDQU  Y3, (BX)(R8*1)
+	VMOVDQU  Y3, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op8Within0
 
 op8Next:
@@ -8008,6 +8313,12 @@ op9:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op9Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y3
 	VPSHUFB      alphaBytes<>+0(SB), Y3, Y4
 	VPXOR        ones<>+0(SB), Y4, Y4
@@ -8015,74 +8326,77 @@ op9Block:
 	VPAND        Y0, Y3, Y4
 	VPSRLW       $0x08, Y3, Y3
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op9Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op9Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op9Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (BX), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op9Within1
-	JMP      op9Next
+	VMOVD      (BX), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op9Within1
+	JMP        op9Next
 
 op9Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op9Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op9Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (BX), X5
-	VMOVHPS  (BX)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op9Within4
-	JMP      op9Next
+	VMOVQ      (BX), X5
+	VMOVHPS    (BX)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op9Within4
+	JMP        op9Next
 
 op9Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op9Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op9Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
 	VMOVDQU      (BX), X5
-	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VINSERTI128  $0x01, (BX)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -8094,19 +8408,19 @@ op9Within8:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y6, Y5, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op9Within8
 	JMP          op9Next
 
 op9Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op9Within0:
-	VMOVDQU  (BX)(R8*1), Y5
+	VMOVDQU  (BX)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -8117,10 +8431,10 @@ op9Within0:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op9Long:
-	VMOVDQU  (BX)(R10*1), Y6
+	VMOVDQU  (BX)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -8131,14 +8445,14 @@ op9Long:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op9Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op9Within0
 
 op9Next:
@@ -8156,113 +8470,122 @@ op10:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op10Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y3
 	VPAND        Y0, Y3, Y4
 	VPSRLW       $0x08, Y3, Y3
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op10Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op10Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op10Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
-	VPXOR    ones<>+0(SB), Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VMOVD      (DI), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPSHUFB    alphaBytes<>+0(SB), Y5, Y6
+	VPXOR      ones<>+0(SB), Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
 	NOP
-	VMOVD    (BX), X7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op10Within1
-	JMP      op10Next
+	VMOVD      (BX), X7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op10Within1
+	JMP        op10Next
 
 op10Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op10Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op10Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
-	VPXOR    ones<>+0(SB), Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPSHUFB    alphaBytes<>+0(SB), Y5, Y6
+	VPXOR      ones<>+0(SB), Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
 	NOP
-	VMOVQ    (BX), X7
-	VMOVHPS  (BX)(R8*1), X7, X7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op10Within4
-	JMP      op10Next
+	VMOVQ      (BX), X7
+	VMOVHPS    (BX)(R9*1), X7, X7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op10Within4
+	JMP        op10Next
 
 op10Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op10Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op10Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -8280,7 +8603,7 @@ op10Within8:
 	VPSRLW       $0x08, Y5, Y5
 	NOP
 	VMOVDQU      (BX), X7
-	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VINSERTI128  $0x01, (BX)(R9*1), Y7, Y7
 	VPAND        Y0, Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VPMULLW      Y6, Y8, Y6
@@ -8292,19 +8615,19 @@ op10Within8:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y6, Y5, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op10Within8
 	JMP          op10Next
 
 op10Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op10Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -8320,7 +8643,7 @@ op10Within0:
 	VPADDUSB Y5, Y6, Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y7
+	VMOVDQU  (BX)(R9*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y6
@@ -8331,10 +8654,10 @@ op10Within0:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op10Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -8350,7 +8673,7 @@ op10Long:
 	VPADDUSB Y6, Y7, Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y8
+	VMOVDQU  (BX)(SI*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y7
@@ -8361,14 +8684,14 @@ op10Long:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op10Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op10Within0
 
 op10Next:
@@ -8381,6 +8704,12 @@ op10Next:
 
 op11:
 op11Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
@@ -8390,149 +8719,152 @@ op11Block:
 	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
 	VPXOR        lowBytes<>+0(SB), Y2, Y2
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op11Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op11Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op11Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
-	VPXOR    ones<>+0(SB), Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VMOVD      (DI), X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaBytes<>+0(SB), Y5, Y6
+	VPXOR      ones<>+0(SB), Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
 	NOP
-	VMOVD    (BX), X7
-	VPAND    lowBytes<>+0(SB), Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op11Within1
-	JMP      op11Next
+	VMOVD      (BX), X7
+	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op11Within1
+	JMP        op11Next
 
 op11Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op11Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op11Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaBytes<>+0(SB), Y5, Y6
-	VPXOR    ones<>+0(SB), Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaBytes<>+0(SB), Y5, Y6
+	VPXOR      ones<>+0(SB), Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
 	NOP
-	VMOVQ    (BX), X7
-	VMOVHPS  (BX)(R8*1), X7, X7
-	VPAND    lowBytes<>+0(SB), Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op11Within4
-	JMP      op11Next
+	VMOVQ      (BX), X7
+	VMOVHPS    (BX)(R9*1), X7, X7
+	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op11Within4
+	JMP        op11Next
 
 op11Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op11Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op11Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y1, Y6, Y6
@@ -8570,7 +8902,7 @@ op11Within8:
 	VPSRLW       $0x08, Y5, Y5
 	NOP
 	VMOVDQU      (BX), X7
-	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VINSERTI128  $0x01, (BX)(R9*1), Y7, Y7
 	VPAND        lowBytes<>+0(SB), Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VPMULLW      Y6, Y8, Y6
@@ -8582,19 +8914,19 @@ op11Within8:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y6, Y5, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op11Within8
 	JMP          op11Next
 
 op11Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op11Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y1, Y6, Y6
@@ -8630,7 +8962,7 @@ op11Within0:
 	VPADDUSB Y5, Y6, Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y7
+	VMOVDQU  (BX)(R9*1), Y7
 	VPAND    lowBytes<>+0(SB), Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y6
@@ -8641,10 +8973,10 @@ op11Within0:
 	VPMULHUW reciprocal<>+0(SB), Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op11Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -8680,7 +9012,7 @@ op11Long:
 	VPADDUSB Y6, Y7, Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y8
+	VMOVDQU  (BX)(SI*1), Y8
 	VPAND    lowBytes<>+0(SB), Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y7
@@ -8691,14 +9023,14 @@ op11Long:
 	VPMULHUW reciprocal<>+0(SB), Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op11Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op11Within0
 
 op11Next:
@@ -8716,89 +9048,98 @@ op12:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op12Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op12Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op12Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op12Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X4
-	VPSHUFB  Y3, Y4, Y4
-	VPXOR    Y0, Y4, Y4
+	VMOVD      (DI), X4
+	VPSHUFB    Y3, Y4, Y4
+	VPXOR      Y0, Y4, Y4
 	NOP
-	VMOVD    (BX), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y4, Y5, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVD    X4, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op12Within1
-	JMP      op12Next
+	VMOVD      (BX), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y4, Y5, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y6, Y4, Y4
+	VMOVD      X4, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op12Within1
+	JMP        op12Next
 
 op12Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op12Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op12Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X4
-	VMOVHPS  (SI)(R8*1), X4, X4
-	VPSHUFB  Y3, Y4, Y4
-	VPXOR    Y0, Y4, Y4
+	VMOVQ      (DI), X4
+	VMOVHPS    (DI)(R9*1), X4, X4
+	VPSHUFB    Y3, Y4, Y4
+	VPXOR      Y0, Y4, Y4
 	NOP
-	VMOVQ    (BX), X5
-	VMOVHPS  (BX)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y4, Y5, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VMOVQ    X4, (BX)
-	VMOVHPS  X4, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op12Within4
-	JMP      op12Next
+	VMOVQ      (BX), X5
+	VMOVHPS    (BX)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y4, Y5, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y6, Y4, Y4
+	VMOVQ      X4, (BX)
+	VMOVHPS    X4, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op12Within4
+	JMP        op12Next
 
 op12Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op12Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op12Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X4
-	VINSERTI128  $0x01, (SI)(R8*1), Y4, Y4
+	VMOVDQU      (DI), X4
+	VINSERTI128  $0x01, (DI)(R9*1), Y4, Y4
 	VPSHUFB      Y3, Y4, Y4
 	VPXOR        Y0, Y4, Y4
 	NOP
 	VMOVDQU      (BX), X5
-	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VINSERTI128  $0x01, (BX)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -8810,22 +9151,22 @@ op12Within8:
 	VPSLLW       $0x08, Y4, Y4
 	VPOR         Y6, Y4, Y4
 	VMOVDQU      X4, (BX)
-	VEXTRACTI128 $0x01, Y4, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y4, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op12Within8
 	JMP          op12Next
 
 op12Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op12Within0:
-	VMOVDQU  (SI)(R8*1), Y4
+	VMOVDQU  (DI)(R9*1), Y4
 	VPSHUFB  Y3, Y4, Y4
 	VPXOR    Y0, Y4, Y4
-	VMOVDQU  (BX)(R8*1), Y5
+	VMOVDQU  (BX)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -8836,13 +9177,13 @@ op12Within0:
 	VPMULHUW Y2, Y4, Y4
 	VPSLLW   $0x08, Y4, Y4
 	VPOR     Y6, Y4, Y4
-	XORL     R10, R10
+	XORL     SI, SI
 
 op12Long:
-	VMOVDQU  (SI)(R10*1), Y5
+	VMOVDQU  (DI)(SI*1), Y5
 	VPSHUFB  Y3, Y5, Y5
 	VPXOR    Y0, Y5, Y5
-	VMOVDQU  (BX)(R10*1), Y6
+	VMOVDQU  (BX)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -8853,14 +9194,14 @@ op12Long:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
-	VMOVDQU  Y5, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y5, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op12Long
-	VMOVDQU  Y4, (BX)(R8*1)
+	VMOVDQU  Y4, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op12Within0
 
 op12Next:
@@ -8878,78 +9219,87 @@ op13:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op13Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y4
 	VPSHUFB      Y3, Y4, Y4
 	VPXOR        Y0, Y4, Y4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op13Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op13Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op13Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (BX), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y4, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op13Within1
-	JMP      op13Next
+	VMOVD      (BX), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y4, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op13Within1
+	JMP        op13Next
 
 op13Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op13Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op13Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (BX), X5
-	VMOVHPS  (BX)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y4, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op13Within4
-	JMP      op13Next
+	VMOVQ      (BX), X5
+	VMOVHPS    (BX)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y4, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op13Within4
+	JMP        op13Next
 
 op13Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op13Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op13Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
 	VMOVDQU      (BX), X5
-	VINSERTI128  $0x01, (BX)(R8*1), Y5, Y5
+	VINSERTI128  $0x01, (BX)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -8961,19 +9311,19 @@ op13Within8:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y6, Y5, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op13Within8
 	JMP          op13Next
 
 op13Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op13Within0:
-	VMOVDQU  (BX)(R8*1), Y5
+	VMOVDQU  (BX)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -8984,10 +9334,10 @@ op13Within0:
 	VPMULHUW Y2, Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op13Long:
-	VMOVDQU  (BX)(R10*1), Y6
+	VMOVDQU  (BX)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -8998,14 +9348,14 @@ op13Long:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op13Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op13Within0
 
 op13Next:
@@ -9023,107 +9373,116 @@ op14:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op14Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y4
 	VPAND        Y0, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op14Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op14Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op14Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPXOR    Y0, Y6, Y6
+	VMOVD      (DI), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y6
+	VPXOR      Y0, Y6, Y6
 	NOP
-	VMOVD    (BX), X7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y6, Y7, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VMOVD    X6, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op14Within1
-	JMP      op14Next
+	VMOVD      (BX), X7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y6, Y7, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VMOVD      X6, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op14Within1
+	JMP        op14Next
 
 op14Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op14Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op14Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X6
-	VMOVHPS  (SI)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPXOR    Y0, Y6, Y6
+	VMOVQ      (DI), X6
+	VMOVHPS    (DI)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y6
+	VPXOR      Y0, Y6, Y6
 	NOP
-	VMOVQ    (BX), X7
-	VMOVHPS  (BX)(R8*1), X7, X7
-	VPAND    Y0, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y6, Y8, Y8
-	VPADDW   Y1, Y8, Y8
-	VPMULHUW Y2, Y8, Y8
-	VPMULLW  Y6, Y7, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VMOVQ    X6, (BX)
-	VMOVHPS  X6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op14Within4
-	JMP      op14Next
+	VMOVQ      (BX), X7
+	VMOVHPS    (BX)(R9*1), X7, X7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y6, Y7, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VMOVQ      X6, (BX)
+	VMOVHPS    X6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op14Within4
+	JMP        op14Next
 
 op14Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op14Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op14Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X6
-	VINSERTI128  $0x01, (SI)(R8*1), Y6, Y6
+	VMOVDQU      (DI), X6
+	VINSERTI128  $0x01, (DI)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -9138,7 +9497,7 @@ op14Within8:
 	VPXOR        Y0, Y6, Y6
 	NOP
 	VMOVDQU      (BX), X7
-	VINSERTI128  $0x01, (BX)(R8*1), Y7, Y7
+	VINSERTI128  $0x01, (BX)(R9*1), Y7, Y7
 	VPAND        Y0, Y7, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VPMULLW      Y6, Y8, Y8
@@ -9150,19 +9509,19 @@ op14Within8:
 	VPSLLW       $0x08, Y6, Y6
 	VPOR         Y8, Y6, Y6
 	VMOVDQU      X6, (BX)
-	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y6, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op14Within8
 	JMP          op14Next
 
 op14Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op14Within0:
-	VMOVDQU  (SI)(R8*1), Y6
+	VMOVDQU  (DI)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -9175,7 +9534,7 @@ op14Within0:
 	VPOR     Y7, Y6, Y6
 	VPSHUFB  Y3, Y6, Y6
 	VPXOR    Y0, Y6, Y6
-	VMOVDQU  (BX)(R8*1), Y7
+	VMOVDQU  (BX)(R9*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y8
@@ -9186,10 +9545,10 @@ op14Within0:
 	VPMULHUW Y2, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
-	XORL     R10, R10
+	XORL     SI, SI
 
 op14Long:
-	VMOVDQU  (SI)(R10*1), Y7
+	VMOVDQU  (DI)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -9202,7 +9561,7 @@ op14Long:
 	VPOR     Y8, Y7, Y7
 	VPSHUFB  Y3, Y7, Y7
 	VPXOR    Y0, Y7, Y7
-	VMOVDQU  (BX)(R10*1), Y8
+	VMOVDQU  (BX)(SI*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -9213,14 +9572,14 @@ op14Long:
 	VPMULHUW Y2, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y9, Y7, Y7
-	VMOVDQU  Y7, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y7, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op14Long
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op14Within0
 
 op14Next:
@@ -9233,6 +9592,12 @@ op14Next:
 
 op15:
 op15Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
@@ -9242,143 +9607,146 @@ op15Block:
 	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
 	VPXOR        lowBytes<>+0(SB), Y2, Y2
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op15Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op15Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op15Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPXOR    lowBytes<>+0(SB), Y5, Y5
+	VMOVD      (DI), X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPXOR      lowBytes<>+0(SB), Y5, Y5
 	NOP
-	VMOVD    (BX), X6
-	VPAND    lowBytes<>+0(SB), Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y6, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op15Within1
-	JMP      op15Next
+	VMOVD      (BX), X6
+	VPAND      lowBytes<>+0(SB), Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y6, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op15Within1
+	JMP        op15Next
 
 op15Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op15Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op15Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPXOR    lowBytes<>+0(SB), Y5, Y5
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPXOR      lowBytes<>+0(SB), Y5, Y5
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPAND    lowBytes<>+0(SB), Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y6, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op15Within4
-	JMP      op15Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPAND      lowBytes<>+0(SB), Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y6, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op15Within4
+	JMP        op15Next
 
 op15Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op15Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op15Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y1, Y6, Y6
@@ -9413,7 +9781,7 @@ op15Within8:
 	VPXOR        lowBytes<>+0(SB), Y5, Y5
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPAND        lowBytes<>+0(SB), Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -9425,19 +9793,19 @@ op15Within8:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y7, Y5, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op15Within8
 	JMP          op15Next
 
 op15Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op15Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y1, Y6, Y6
@@ -9470,7 +9838,7 @@ op15Within0:
 	VPADDUSB Y6, Y5, Y5
 	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
 	VPXOR    lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -9481,10 +9849,10 @@ op15Within0:
 	VPMULHUW reciprocal<>+0(SB), Y5, Y5
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y7, Y5, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op15Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -9517,7 +9885,7 @@ op15Long:
 	VPADDUSB Y7, Y6, Y6
 	VPSHUFB  alphaWords<>+0(SB), Y6, Y6
 	VPXOR    lowBytes<>+0(SB), Y6, Y6
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    lowBytes<>+0(SB), Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y8
@@ -9528,14 +9896,14 @@ op15Long:
 	VPMULHUW reciprocal<>+0(SB), Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op15Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op15Within0
 
 op15Next:
@@ -9553,94 +9921,103 @@ op16:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op16Block:
+	XORL    BX, BX
+	MOVL    $0x000000c0, SI
+	CMPQ    CX, $0x06
+	CMOVQHI SI, BX
+	MOVQ    (AX)(BX*1), SI
+	SUBQ    (AX), SI
 	MOVQ    (AX), BX
-	MOVQ    8(AX), SI
-	MOVWLZX 28(AX), DI
-	SHLQ    $0x02, DI
-	MOVWLZX 24(AX), R8
-	MOVWLZX 26(AX), R9
-	CMPQ    R8, $0x01
-	JA      op16Beyond1
-	LEAQ    -1(R8), R8
+	MOVQ    8(AX), DI
+	MOVWLZX 28(AX), R8
 	SHLQ    $0x02, R8
+	MOVWLZX 24(AX), R9
+	MOVWLZX 26(AX), R10
+	CMPQ    R9, $0x01
+	JA      op16Beyond1
+	LEAQ    -1(R9), R9
+	SHLQ    $0x02, R9
 
 op16Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X3
-	VPXOR    ones<>+0(SB), Y3, Y4
-	VPAND    Y0, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
+	VMOVD      (DI), X3
+	VPXOR      ones<>+0(SB), Y3, Y4
+	VPAND      Y0, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
 	NOP
-	VMOVD    (BX), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPMULLW  Y4, Y6, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y5, Y4, Y4
-	VPADDUSB Y3, Y4, Y3
-	VMOVD    X3, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op16Within1
-	JMP      op16Next
+	VMOVD      (BX), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPMULLW    Y4, Y6, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VPADDUSB   Y3, Y4, Y3
+	VMOVD      X3, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op16Within1
+	JMP        op16Next
 
 op16Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op16Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op16Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X3
-	VMOVHPS  (SI)(R8*1), X3, X3
-	VPXOR    ones<>+0(SB), Y3, Y4
-	VPAND    Y0, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
+	VMOVQ      (DI), X3
+	VMOVHPS    (DI)(R9*1), X3, X3
+	VPXOR      ones<>+0(SB), Y3, Y4
+	VPAND      Y0, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPMULLW  Y4, Y6, Y4
-	VPADDW   Y1, Y4, Y4
-	VPMULHUW Y2, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y5, Y4, Y4
-	VPADDUSB Y3, Y4, Y3
-	VMOVQ    X3, (BX)
-	VMOVHPS  X3, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op16Within4
-	JMP      op16Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPMULLW    Y4, Y6, Y4
+	VPADDW     Y1, Y4, Y4
+	VPMULHUW   Y2, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VPADDUSB   Y3, Y4, Y3
+	VMOVQ      X3, (BX)
+	VMOVHPS    X3, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op16Within4
+	JMP        op16Next
 
 op16Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op16Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op16Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVDQU      (DI), X3
+	VINSERTI128  $0x01, (DI)(R9*1), Y3, Y3
 	VPXOR        ones<>+0(SB), Y3, Y4
 	VPAND        Y0, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y5
@@ -9653,23 +10030,23 @@ op16Within8:
 	VPOR         Y5, Y4, Y4
 	VPADDUSB     Y3, Y4, Y3
 	VMOVDQU      X3, (BX)
-	VEXTRACTI128 $0x01, Y3, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y3, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op16Within8
 	JMP          op16Next
 
 op16Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op16Within0:
-	VMOVDQU  (SI)(R8*1), Y3
+	VMOVDQU  (DI)(R9*1), Y3
 	VPXOR    ones<>+0(SB), Y3, Y4
 	VPAND    Y0, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y5
@@ -9681,14 +10058,14 @@ op16Within0:
 	VPSLLW   $0x08, Y4, Y4
 	VPOR     Y5, Y4, Y4
 	VPADDUSB Y3, Y4, Y3
-	XORL     R10, R10
+	XORL     SI, SI
 
 op16Long:
-	VMOVDQU  (SI)(R10*1), Y4
+	VMOVDQU  (DI)(SI*1), Y4
 	VPXOR    ones<>+0(SB), Y4, Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y6, Y8, Y6
@@ -9700,14 +10077,14 @@ op16Long:
 	VPSLLW   $0x08, Y5, Y5
 	VPOR     Y6, Y5, Y5
 	VPADDUSB Y4, Y5, Y4
-	VMOVDQU  Y4, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y4, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op16Long
-	VMOVDQU  Y3, (BX)(R8*1)
+	VMOVDQU  Y3, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op16Within0
 
 op16Next:
@@ -9725,81 +10102,90 @@ op17:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op17Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y3
 	VPXOR        ones<>+0(SB), Y3, Y4
 	VPAND        Y0, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op17Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op17Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op17Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (BX), X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y3, Y6, Y6
-	VMOVD    X6, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op17Within1
-	JMP      op17Next
+	VMOVD      (BX), X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y3, Y6, Y6
+	VMOVD      X6, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op17Within1
+	JMP        op17Next
 
 op17Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op17Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op17Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (BX), X6
-	VMOVHPS  (BX)(R8*1), X6, X6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y3, Y6, Y6
-	VMOVQ    X6, (BX)
-	VMOVHPS  X6, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op17Within4
-	JMP      op17Next
+	VMOVQ      (BX), X6
+	VMOVHPS    (BX)(R9*1), X6, X6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y3, Y6, Y6
+	VMOVQ      X6, (BX)
+	VMOVHPS    X6, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op17Within4
+	JMP        op17Next
 
 op17Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op17Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op17Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
 	VMOVDQU      (BX), X6
-	VINSERTI128  $0x01, (BX)(R8*1), Y6, Y6
+	VINSERTI128  $0x01, (BX)(R9*1), Y6, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y5, Y7, Y7
@@ -9812,19 +10198,19 @@ op17Within8:
 	VPOR         Y7, Y6, Y6
 	VPADDUSB     Y3, Y6, Y6
 	VMOVDQU      X6, (BX)
-	VEXTRACTI128 $0x01, Y6, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y6, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op17Within8
 	JMP          op17Next
 
 op17Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op17Within0:
-	VMOVDQU  (BX)(R8*1), Y6
+	VMOVDQU  (BX)(R9*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -9836,10 +10222,10 @@ op17Within0:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
 	VPADDUSB Y3, Y6, Y6
-	XORL     R10, R10
+	XORL     SI, SI
 
 op17Long:
-	VMOVDQU  (BX)(R10*1), Y7
+	VMOVDQU  (BX)(SI*1), Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -9851,14 +10237,14 @@ op17Long:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y3, Y7, Y7
-	VMOVDQU  Y7, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y7, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op17Long
-	VMOVDQU  Y6, (BX)(R8*1)
+	VMOVDQU  Y6, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op17Within0
 
 op17Next:
@@ -9876,111 +10262,120 @@ op18:
 	VMOVDQU alphaWords<>+0(SB), Y3
 
 op18Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y3
 	VPAND        Y0, Y3, Y4
 	VPSRLW       $0x08, Y3, Y3
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op18Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op18Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op18Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPXOR    ones<>+0(SB), Y5, Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
+	VMOVD      (DI), X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPXOR      ones<>+0(SB), Y5, Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
 	NOP
-	VMOVD    (BX), X8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op18Within1
-	JMP      op18Next
+	VMOVD      (BX), X8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op18Within1
+	JMP        op18Next
 
 op18Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op18Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op18Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    Y0, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y1, Y5, Y5
-	VPMULHUW Y2, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPXOR    ones<>+0(SB), Y5, Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      Y0, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y1, Y5, Y5
+	VPMULHUW   Y2, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPXOR      ones<>+0(SB), Y5, Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
 	NOP
-	VMOVQ    (BX), X8
-	VMOVHPS  (BX)(R8*1), X8, X8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y7
-	VPADDW   Y1, Y7, Y7
-	VPMULHUW Y2, Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   Y1, Y6, Y6
-	VPMULHUW Y2, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op18Within4
-	JMP      op18Next
+	VMOVQ      (BX), X8
+	VMOVHPS    (BX)(R9*1), X8, X8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op18Within4
+	JMP        op18Next
 
 op18Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op18Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op18Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        Y0, Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y4, Y6, Y6
@@ -9996,7 +10391,7 @@ op18Within8:
 	VPSRLW       $0x08, Y6, Y6
 	NOP
 	VMOVDQU      (BX), X8
-	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VINSERTI128  $0x01, (BX)(R9*1), Y8, Y8
 	VPAND        Y0, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y7, Y9, Y7
@@ -10009,19 +10404,19 @@ op18Within8:
 	VPOR         Y7, Y6, Y6
 	VPADDUSB     Y5, Y6, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op18Within8
 	JMP          op18Next
 
 op18Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op18Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    Y0, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y4, Y6, Y6
@@ -10035,7 +10430,7 @@ op18Within0:
 	VPXOR    ones<>+0(SB), Y5, Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y7
@@ -10047,10 +10442,10 @@ op18Within0:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op18Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -10064,7 +10459,7 @@ op18Long:
 	VPXOR    ones<>+0(SB), Y6, Y7
 	VPAND    Y0, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
-	VMOVDQU  (BX)(R10*1), Y9
+	VMOVDQU  (BX)(SI*1), Y9
 	VPAND    Y0, Y9, Y10
 	VPSRLW   $0x08, Y9, Y9
 	VPMULLW  Y8, Y10, Y8
@@ -10076,14 +10471,14 @@ op18Long:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op18Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op18Within0
 
 op18Next:
@@ -10096,6 +10491,12 @@ op18Next:
 
 op19:
 op19Block:
+	XORL         BX, BX
+	MOVL         $0x000000c0, SI
+	CMPQ         CX, $0x06
+	CMOVQHI      SI, BX
+	MOVQ         (AX)(BX*1), SI
+	SUBQ         (AX), SI
 	VPBROADCASTD 16(AX), Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y1
 	VPSRLW       $0x08, Y0, Y0
@@ -10105,147 +10506,150 @@ op19Block:
 	VPSHUFB      alphaWords<>+0(SB), Y2, Y2
 	VPXOR        lowBytes<>+0(SB), Y2, Y2
 	MOVQ         (AX), BX
-	MOVQ         8(AX), SI
-	MOVWLZX      28(AX), DI
-	SHLQ         $0x02, DI
-	MOVWLZX      24(AX), R8
-	MOVWLZX      26(AX), R9
-	CMPQ         R8, $0x01
-	JA           op19Beyond1
-	LEAQ         -1(R8), R8
+	MOVQ         8(AX), DI
+	MOVWLZX      28(AX), R8
 	SHLQ         $0x02, R8
+	MOVWLZX      24(AX), R9
+	MOVWLZX      26(AX), R10
+	CMPQ         R9, $0x01
+	JA           op19Beyond1
+	LEAQ         -1(R9), R9
+	SHLQ         $0x02, R9
 
 op19Within1:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVD    (SI), X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPXOR    ones<>+0(SB), Y5, Y6
-	VPAND    lowBytes<>+0(SB), Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
+	VMOVD      (DI), X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPXOR      ones<>+0(SB), Y5, Y6
+	VPAND      lowBytes<>+0(SB), Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
 	NOP
-	VMOVD    (BX), X8
-	VPAND    lowBytes<>+0(SB), Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVD    X5, (BX)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op19Within1
-	JMP      op19Next
+	VMOVD      (BX), X8
+	VPAND      lowBytes<>+0(SB), Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVD      X5, (BX)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op19Within1
+	JMP        op19Next
 
 op19Beyond1:
-	CMPQ R8, $0x04
+	CMPQ R9, $0x04
 	JA   op19Beyond4
-	LEAQ -2(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -2(R9), R9
+	SHLQ $0x02, R9
 
 op19Within4:
+	PREFETCHT0 (BX)(SI*1)
 	NOP
-	VMOVQ    (SI), X5
-	VMOVHPS  (SI)(R8*1), X5, X5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y1, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y0, Y5, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VPAND    lowBytes<>+0(SB), Y5, Y6
-	VPSRLW   $0x08, Y5, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPMULLW  Y2, Y7, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y6, Y7, Y6
-	VPSHUFB  alphaWords<>+0(SB), Y5, Y5
-	VPMULLW  Y5, Y3, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y5, Y4, Y5
-	VPADDW   half<>+0(SB), Y5, Y5
-	VPMULHUW reciprocal<>+0(SB), Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y7, Y5, Y5
-	VPADDUSB Y6, Y5, Y5
-	VPXOR    ones<>+0(SB), Y5, Y6
-	VPAND    lowBytes<>+0(SB), Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
+	VMOVQ      (DI), X5
+	VMOVHPS    (DI)(R9*1), X5, X5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y0, Y5, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VPAND      lowBytes<>+0(SB), Y5, Y6
+	VPSRLW     $0x08, Y5, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPMULLW    Y2, Y7, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y6, Y7, Y6
+	VPSHUFB    alphaWords<>+0(SB), Y5, Y5
+	VPMULLW    Y5, Y3, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y5, Y4, Y5
+	VPADDW     half<>+0(SB), Y5, Y5
+	VPMULHUW   reciprocal<>+0(SB), Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y7, Y5, Y5
+	VPADDUSB   Y6, Y5, Y5
+	VPXOR      ones<>+0(SB), Y5, Y6
+	VPAND      lowBytes<>+0(SB), Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
 	NOP
-	VMOVQ    (BX), X8
-	VMOVHPS  (BX)(R8*1), X8, X8
-	VPAND    lowBytes<>+0(SB), Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y7
-	VPADDW   half<>+0(SB), Y7, Y7
-	VPMULHUW reciprocal<>+0(SB), Y7, Y7
-	VPMULLW  Y6, Y8, Y6
-	VPADDW   half<>+0(SB), Y6, Y6
-	VPMULHUW reciprocal<>+0(SB), Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPADDUSB Y5, Y6, Y5
-	VMOVQ    X5, (BX)
-	VMOVHPS  X5, (BX)(R8*1)
-	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
-	JNZ      op19Within4
-	JMP      op19Next
+	VMOVQ      (BX), X8
+	VMOVHPS    (BX)(R9*1), X8, X8
+	VPAND      lowBytes<>+0(SB), Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPADDW     half<>+0(SB), Y7, Y7
+	VPMULHUW   reciprocal<>+0(SB), Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     half<>+0(SB), Y6, Y6
+	VPMULHUW   reciprocal<>+0(SB), Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVQ      X5, (BX)
+	VMOVHPS    X5, (BX)(R9*1)
+	ADDQ       DX, BX
+	ADDQ       R8, DI
+	DECQ       R10
+	JNZ        op19Within4
+	JMP        op19Next
 
 op19Beyond4:
-	CMPQ R8, $0x08
+	CMPQ R9, $0x08
 	JA   op19Beyond8
-	LEAQ -4(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -4(R9), R9
+	SHLQ $0x02, R9
 
 op19Within8:
+	PREFETCHT0   (BX)(SI*1)
 	NOP
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVDQU      (DI), X5
+	VINSERTI128  $0x01, (DI)(R9*1), Y5, Y5
 	VPAND        lowBytes<>+0(SB), Y5, Y6
 	VPSRLW       $0x08, Y5, Y5
 	VPMULLW      Y1, Y6, Y6
@@ -10281,7 +10685,7 @@ op19Within8:
 	VPSRLW       $0x08, Y6, Y6
 	NOP
 	VMOVDQU      (BX), X8
-	VINSERTI128  $0x01, (BX)(R8*1), Y8, Y8
+	VINSERTI128  $0x01, (BX)(R9*1), Y8, Y8
 	VPAND        lowBytes<>+0(SB), Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y7, Y9, Y7
@@ -10294,19 +10698,19 @@ op19Within8:
 	VPOR         Y7, Y6, Y6
 	VPADDUSB     Y5, Y6, Y5
 	VMOVDQU      X5, (BX)
-	VEXTRACTI128 $0x01, Y5, (BX)(R8*1)
+	VEXTRACTI128 $0x01, Y5, (BX)(R9*1)
 	ADDQ         DX, BX
-	ADDQ         DI, SI
-	DECQ         R9
+	ADDQ         R8, DI
+	DECQ         R10
 	JNZ          op19Within8
 	JMP          op19Next
 
 op19Beyond8:
-	LEAQ -8(R8), R8
-	SHLQ $0x02, R8
+	LEAQ -8(R9), R9
+	SHLQ $0x02, R9
 
 op19Within0:
-	VMOVDQU  (SI)(R8*1), Y5
+	VMOVDQU  (DI)(R9*1), Y5
 	VPAND    lowBytes<>+0(SB), Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VPMULLW  Y1, Y6, Y6
@@ -10340,7 +10744,7 @@ op19Within0:
 	VPXOR    ones<>+0(SB), Y5, Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
-	VMOVDQU  (BX)(R8*1), Y8
+	VMOVDQU  (BX)(R9*1), Y8
 	VPAND    lowBytes<>+0(SB), Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y7
@@ -10352,10 +10756,10 @@ op19Within0:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
 	VPADDUSB Y5, Y6, Y5
-	XORL     R10, R10
+	XORL     SI, SI
 
 op19Long:
-	VMOVDQU  (SI)(R10*1), Y6
+	VMOVDQU  (DI)(SI*1), Y6
 	VPAND    lowBytes<>+0(SB), Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -10389,7 +10793,7 @@ op19Long:
 	VPXOR    ones<>+0(SB), Y6, Y7
 	VPAND    lowBytes<>+0(SB), Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
-	VMOVDQU  (BX)(R10*1), Y9
+	VMOVDQU  (BX)(SI*1), Y9
 	VPAND    lowBytes<>+0(SB), Y9, Y10
 	VPSRLW   $0x08, Y9, Y9
 	VPMULLW  Y8, Y10, Y8
@@ -10401,14 +10805,14 @@ op19Long:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPADDUSB Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)(R10*1)
-	ADDQ     $0x20, R10
-	CMPQ     R10, R8
+	VMOVDQU  Y6, (BX)(SI*1)
+	ADDQ     $0x20, SI
+	CMPQ     SI, R9
 	JB       op19Long
-	VMOVDQU  Y5, (BX)(R8*1)
+	VMOVDQU  Y5, (BX)(R9*1)
 	ADDQ     DX, BX
-	ADDQ     DI, SI
-	DECQ     R9
+	ADDQ     R8, DI
+	DECQ     R10
 	JNZ      op19Within0
 
 op19Next:

@@ -33,6 +33,9 @@ func (s *Screen) draw(src *bitmap, quads []gfx.Quad) {
 		default:
 			s.drawSlanted(style, src, q)
 		}
+		if s.queue.full {
+			s.queue.paint()
+		}
 	}
 }
 

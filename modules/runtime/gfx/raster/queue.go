@@ -42,6 +42,7 @@ type queue struct {
 	bands  []band
 	used   int // how many of them the target has
 	work   int
+	full   bool // a band is, so the queue must be drawn before it takes another quad
 
 	deferred bool // drawing may wait beyond the call that asks for it
 	painter  painter
@@ -123,8 +124,9 @@ func (q *queue) addBlock(s style, r image.Rectangle, src *pixel, srcStride int) 
 	for {
 		b, height := q.bandAt(r)
 		b.push().set(s, q.target.at(r.Min.X, r.Min.Y), src, r.Dx(), height, srcStride)
-		if q.work += blockWork + r.Dx()*height; len(b.blocks) == cap(b.blocks) {
-			q.paint()
+		q.work += blockWork + r.Dx()*height
+		if len(b.blocks) == cap(b.blocks) {
+			q.full = true
 		}
 		if r.Min.Y += height; r.Min.Y == r.Max.Y {
 			return
@@ -142,7 +144,7 @@ func (q *queue) addShape(s style, box image.Rectangle, src *bitmap, quad *gfx.Qu
 		b.shapes[len(b.shapes)-1].set(s, box, src, quad)
 		q.work += blockWork + shapeWork*r.Dx()*height
 		if len(b.blocks) == cap(b.blocks) || len(b.shapes) == cap(b.shapes) {
-			q.paint()
+			q.full = true
 		}
 		r.Min.Y += height
 	}
@@ -168,7 +170,7 @@ func (q *queue) flush() {
 
 func (q *queue) paint() {
 	helpers := min(q.work/threadWork, q.used, q.threads) - 1
-	q.work = 0
+	q.work, q.full = 0, false
 	if helpers <= 0 {
 		for i := range q.used {
 			q.paintBand(&q.painter, i)

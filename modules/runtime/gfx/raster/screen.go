@@ -155,7 +155,7 @@ func (s *Screen) begin() {
 
 // end follows a call that has queued some drawing, whose source may not last.
 func (s *Screen) end(mayWait bool) {
-	if !mayWait || !s.queue.deferred {
+	if !mayWait || !s.queue.deferred || s.queue.full {
 		s.queue.flush()
 	}
 }
