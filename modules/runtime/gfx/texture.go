@@ -19,8 +19,8 @@ type Texture struct {
 	version uint64
 	solid   int // how many pixels are opaque
 
-	lent     atomic.Bool // a screen may hold on to the pixels
-	restless bool        // written to since then, and so lent no more
+	lent     uint32 // atomic; 1 once a screen may hold on to the pixels
+	restless bool   // written to since then, and so lent no more
 }
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
@@ -41,7 +41,7 @@ func (t *Texture) Bounds() image.Rectangle { return t.pixels.Rect }
 // at. Quads drawn earlier keep the old pixels. A GPU screen uploads the whole
 // texture again, so write seldom.
 func (t *Texture) Write(at image.Point, img image.Image) {
-	if t.lent.Load() && !t.restless {
+	if atomic.LoadUint32(&t.lent) != 0 && !t.restless {
 		t.pixels.Pix, t.restless = slices.Clone(t.pixels.Pix), true
 	}
 	from := img.Bounds()
@@ -74,8 +74,8 @@ func (t *Texture) Pixels() *image.RGBA { return t.pixels }
 // Pixels().Pix now refers to will never change. The next Write keeps that promise by
 // moving the texture to other memory, which is not lent, so a texture moves only once.
 func (t *Texture) Lend() bool {
-	if !t.lent.Load() {
-		t.lent.Store(true)
+	if atomic.LoadUint32(&t.lent) == 0 {
+		atomic.StoreUint32(&t.lent, 1)
 	}
 	return !t.restless
 }
