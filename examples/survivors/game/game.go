@@ -3,7 +3,7 @@
 //
 // The title and the night are levels, and the other screens lie over those. Start
 // reading at night.go. Entering a level allocates its pools, and saving allocates;
-// play does not.
+// steady play does not.
 package game
 
 import (
@@ -64,7 +64,7 @@ func (g *Game) Setup(env *runtime.Env) (runtime.Controller, error) {
 	}
 	g.makeMenus()
 	g.load()
-	g.title = hs2d.NewLevelScene(&title{game: g}, hs2d.LevelOptions{})
+	g.title = hs2d.NewLevelScene(&title{game: g}, hs2d.LevelOptions{Seed: 3})
 	g.level = hs2d.NewLevelScene(&g.night, hs2d.LevelOptions{Sprites: 2*maxMonsters + maxGems, Colliders: 2 * maxMonsters})
 	g.scenes = hs2d.NewGame(env, g.title)
 	return g.scenes, nil

@@ -1,7 +1,10 @@
 package game
 
 import (
+	"math"
+
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/light"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -13,7 +16,7 @@ const (
 	torchlight = 170 // its radius
 	dashTime   = second / 5
 	dashRest   = 3 * second / 2
-	graceTime  = 3 * second / 5 // after a bite
+	graceTime  = 4 * second / 5 // after a bite
 	reviveTime = 10 * second    // while the other hero stands
 )
 
@@ -126,6 +129,10 @@ func (n *night) hurt(h *hs2d.Actor[hero], damage int) {
 		return
 	}
 	d.Health, d.grace, d.down = max(0, d.Health-damage), graceTime, reviveTime
+	for m := range n.monsters.Overlapping(collision.Circle(30), h.Pos) { // the torch flares, and makes room to run
+		m.Data.shove = m.Pos.Sub(h.Pos).Unit().Scale(200 / math.Sqrt(m.Mass))
+	}
+	n.embers.Burst(h.Pos.Sub(geom.V(0, 8)), 20)
 	h.FlashFor(blood, 200*ms)
 	n.fx.notes.Number(h.Pos.Sub(geom.V(0, 22)), blood, "-%d", damage)
 	n.level.Camera.Shake(2, 200*ms)

@@ -35,10 +35,10 @@ var breeds = [...]struct {
 }{
 	skeleton: {"skeleton", 9, 8, 1, 32, 4.5, 1},
 	bat:      {"bat", 5, 6, 1, 56, 4, 1},
-	ghoul:    {"ghoul", 24, 12, 2, 26, 5, 1.5},
+	ghoul:    {"ghoul", 24, 10, 2, 26, 5, 1.5},
 	ghost:    {"ghost", 14, 9, 2, 38, 4.5, 1},
-	brute:    {"brute", 160, 22, 20, 38, 7, 6},
-	king:     {"king", 3000, 30, 0, 46, 7.5, 60},
+	brute:    {"brute", 150, 18, 20, 34, 7, 6},
+	king:     {"king", 3000, 25, 0, 42, 7.5, 60},
 }
 
 // hours says what each brings: its name, the monsters that come at its first

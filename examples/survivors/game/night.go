@@ -60,7 +60,7 @@ func (n *night) Start(l *hs2d.LevelScene) error {
 	}
 	n.field, n.finder = paths.NewField(ground, 2), paths.NewFinder(ground)
 
-	n.heroes = hs2d.NewGroup[hero](l, hs2d.GroupOptions{Capacity: 2, Layer: standingLayer, Shape: collision.Circle(5), Tiles: n.solids, Mass: 6})
+	n.heroes = hs2d.NewGroup[hero](l, hs2d.GroupOptions{Capacity: 2, Layer: standingLayer, Shape: collision.Circle(5), Tiles: n.solids, Mass: 10})
 	n.monsters = hs2d.NewGroup[monster](l, hs2d.GroupOptions{Capacity: maxMonsters + 1, Layer: standingLayer, Shape: collision.Circle(5), Tiles: n.solids})
 	n.gems = hs2d.NewGroup[int](l, hs2d.GroupOptions{Name: "gems", Capacity: maxGems, Layer: glowLayer})
 	n.sparks = l.NewProjectiles(glowLayer, projectile.Kind{
