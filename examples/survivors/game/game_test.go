@@ -136,6 +136,16 @@ func TestANightEndsWithTheDawnTheKingOrTheLastHero(t *testing.T) {
 	}
 }
 
+func TestGemsGiveLevelsAndSoupHeals(t *testing.T) {
+	p := at(byTheFire)
+	p.Heroes[0].Amount = 50
+	p.Gems = []placed{place(byTheFire.Add(geom.V(0, 10)), bowl, 0), place(byTheFire.Add(geom.V(0, 30)), 16, 0), place(byTheFire.Add(geom.V(0, 50)), 1, 0)}
+	r := continued(t, p)
+	r.waitFor(&r.game.hand, second)
+	n := r.night
+	assert.Equal(t, []int{70, 3, 1, 2, 1}, []int{r.hero().Data.Health, n.Level, n.Light, n.Owed, n.gems.Len()}, "the levels take 6 and 9")
+}
+
 func TestABrazierGivesACardThatADashCannotTake(t *testing.T) {
 	r := continued(t, at(byABrazier))
 	r.Press(input.Up)

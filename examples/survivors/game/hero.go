@@ -136,7 +136,11 @@ func (n *night) hurt(h *hs2d.Actor[hero], damage int) {
 	h.FlashFor(blood, 200*ms)
 	n.fx.notes.Number(h.Pos.Sub(geom.V(0, 22)), blood, "-%d", damage)
 	n.level.Camera.Shake(2, 200*ms)
-	n.level.Env.Rumble(d.player, input.Rumble{Strong: 0.5, Duration: 150 * ms})
+	holder := d.player
+	if n.Players == 1 {
+		holder = input.AnyPlayer
+	}
+	n.level.Check(n.level.Env.Rumble(holder, input.Rumble{Strong: 0.5, Duration: 150 * ms}))
 	n.play(hurtCue)
 }
 

@@ -206,11 +206,11 @@ func tilesets() string {
 	for _, bits := range []int{3, 5, 7, 10, 11, 12, 13, 14} {
 		solid(16*waterEdges+bits, "")
 	}
-	frames := ""
+	var frames strings.Builder
 	for i := range 4 {
-		frames += fmt.Sprintf(`<frame tileid="%d" duration="300"/>`, 16*waterRow+i)
+		fmt.Fprintf(&frames, `<frame tileid="%d" duration="300"/>`, 16*waterRow+i)
 	}
-	solid(16*waterRow, "<animation>"+frames+"</animation>")
+	solid(16*waterRow, "<animation>"+frames.String()+"</animation>")
 	out.WriteString(" </tileset>\n")
 
 	open(firstWall, "walls", "", cell, cell+wallHeight, 16, 2)

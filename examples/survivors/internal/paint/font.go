@@ -90,6 +90,11 @@ z 2 #### ..#. .#.. #... ####
 % 0 ##..# ##..# ...#. ..#.. .#... #..## #..##
 ( 0 .# #. #. #. #. #. #. .#
 ) 0 #. .# .# .# .# .# .# #.
+[ 0 ## #. #. #. #. #. #. ##
+] 0 ## .# .# .# .# .# .# ##
+\ 0 #.. #.. .#. .#. .#. ..# ..#
+= 2 #### .... ####
+* 1 #.# .#. #.#
 á -1 ..#. .#.. .... .##. ...# .### #..# .###
 é -1 ..#. .#.. .... .##. #..# #### #... .###
 í -1 .# #. .. #. #. #. #. #.
@@ -106,7 +111,8 @@ func font() (picture, string) {
 		lines[[]rune(name)[0]] = rest
 	}
 	pic, x := blank(512, 9), 0
-	file := fmt.Sprintf("info face=\"Vigil\" size=12 unicode=1\ncommon lineHeight=12 base=9 scaleW=512 scaleH=9 pages=1\n"+
+	var file strings.Builder
+	fmt.Fprintf(&file, "info face=\"Vigil\" size=12 unicode=1\ncommon lineHeight=12 base=9 scaleW=512 scaleH=9 pages=1\n"+
 		"page id=0 file=\"font.png\"\nchars count=%d\nchar id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=3 page=0 chnl=15\n", len(lines)+1)
 	for _, r := range slices.Sorted(maps.Keys(lines)) {
 		first, rows, _ := strings.Cut(lines[r], " ")
@@ -116,9 +122,9 @@ func font() (picture, string) {
 		}
 		g := pixelart.Palette{'#': gfx.White}.Grid(rows)
 		stamp(pic, g, x, 0)
-		file += fmt.Sprintf("char id=%d x=%d y=0 width=%d height=%d xoffset=0 yoffset=%d xadvance=%d page=0 chnl=15\n",
+		fmt.Fprintf(&file, "char id=%d x=%d y=0 width=%d height=%d xoffset=0 yoffset=%d xadvance=%d page=0 chnl=15\n",
 			r, x, g.Rect.Dx(), g.Rect.Dy(), above+top, g.Rect.Dx()+1)
 		x += g.Rect.Dx() + 1
 	}
-	return pic, file
+	return pic, file.String()
 }
