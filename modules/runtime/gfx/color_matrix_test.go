@@ -49,6 +49,6 @@ func TestMatricesThatChangeNothingAreZero(t *testing.T) {
 		gfx.Saturation(1), gfx.Brightness(1), gfx.Contrast(1), gfx.Hue(0), gfx.Tinted(gfx.White), gfx.Tinted(0xff000000),
 		gfx.Invert().Then(gfx.Invert()), gfx.ColorMatrix{}.Lerp(gfx.Grayscale(), 0),
 	} {
-		assert.True(t, m == gfx.ColorMatrix{}, i)
+		assert.Zero(t, m, i)
 	}
 }

@@ -171,6 +171,21 @@ func TestSurfacesFollowTheScreenAndEndWithDispose(t *testing.T) {
 	assert.Equal(t, want, picture(e, first))
 }
 
+func TestAScreenThatDefersItsQuadsGivesTheSamePicture(t *testing.T) {
+	prompt, deferring := filled(t, 90, 150, 0x204060ff), filled(t, 90, 150, 0x204060ff)
+	deferring.Defer(2)
+	for _, screen := range []*counting{prompt, deferring} {
+		e := everything()
+		for y := range 3 {
+			gfx.FillCircle(e.Begin(screen), geom.V(40, float64(50*y)), 30, 0xffe080ff)
+			e.End(screen)
+			gfx.FillRect(screen, geom.XYWH(9, float64(40*y), 60, 9), gfx.White)
+			e.Apply(screen)
+		}
+	}
+	assert.Equal(t, prompt.RGBA().Pix, deferring.RGBA().Pix)
+}
+
 // plain is a screen that is no Processor.
 type plain struct{ gfx.Screen }
 
@@ -196,7 +211,7 @@ func TestNoWorkIsDoneWhereNothingCanShow(t *testing.T) {
 	for _, screen := range []gfx.Screen{declining{off}, clipped} {
 		e := everything()
 		e.Apply(screen)
-		assert.True(t, screen == e.Begin(screen))
+		assert.Equal(t, screen, e.Begin(screen))
 		e.End(screen)
 	}
 	assert.Empty(t, append(off.surfaces, clipped.surfaces...))
