@@ -68,7 +68,7 @@ func (ch *children) build(v childBuild) (string, error) {
 		return program, nil
 	}
 	program := filepath.Join(ch.dir, fmt.Sprintf("bench%d.exe", len(ch.programs)))
-	build := exec.Command("go", "build", "-buildvcs=false", "-tags="+v.tags, "-o", program, packagePath)
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-tags="+v.tags, "-o", program, packagePath)
 	if v.wasm {
 		build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	}
