@@ -1,17 +1,13 @@
 package raster
 
-import (
-	"unsafe"
-
-	"golang.org/x/sys/cpu"
-)
+import "unsafe"
 
 // over is the plain blend, without assembly.
 func (b *block) over(stride int) {
 	width := int(b.width)
 	for y := range int(b.height) {
 		dst, src, done := b.dst.after(y*stride), b.src.after(y*int(b.srcStride)), 0
-		if !cpu.IsBigEndian {
+		if !bigEndian {
 			done = width &^ 1
 			overPairs(unsafe.Pointer(dst), unsafe.Pointer(src), done*len(pixel{}), 0xff000000_ff000000)
 		}

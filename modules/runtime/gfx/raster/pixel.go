@@ -3,9 +3,8 @@ package raster
 import (
 	"image"
 	"math/bits"
+	"runtime"
 	"unsafe"
-
-	"golang.org/x/sys/cpu"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -16,13 +15,16 @@ type pixel [4]byte
 
 const white = 0xffffffff
 
+// bigEndian is cpu.IsBigEndian without that package, which would add to every browser's download.
+const bigEndian = runtime.GOARCH == "ppc64" || runtime.GOARCH == "s390x" || runtime.GOARCH == "mips" || runtime.GOARCH == "mips64"
+
 // get and set move whole words, which encoding/binary does not under wasm.
 func (p *pixel) get() uint32  { return little32(*(*uint32)(unsafe.Pointer(p))) }
 func (p *pixel) set(c uint32) { *(*uint32)(unsafe.Pointer(p)) = little32(c) }
 
 // little32 converts between the processor's order of bytes and little-endian.
 func little32(x uint32) uint32 {
-	if cpu.IsBigEndian {
+	if bigEndian {
 		return bits.ReverseBytes32(x)
 	}
 	return x

@@ -2,8 +2,6 @@ package raster
 
 import (
 	"image"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -22,9 +20,6 @@ const (
 
 	// Work is counted in plainly blended pixels.
 	blockWork, shapeWork = 128, 4 // for each block; for each pixel of a shape
-	// Waking another thread pays from this much work for it.
-	threadWork = 1 << 20
-	maxThreads = 8
 )
 
 // band is the drawing that waits for some whole rows of the target, in order.
@@ -47,16 +42,7 @@ type queue struct {
 	deferred bool // drawing may wait beyond the call that asks for it
 	painter  painter
 
-	// Helpers are goroutines that last only while there are bands left to claim.
-	threads, hired int
-	idle           chan *helper
-	unclaimed      atomic.Int32
-	unpainted      sync.WaitGroup
-}
-
-type helper struct {
-	painter painter
-	run     func() // made once, so that starting it does not allocate
+	crew
 }
 
 func newQueue(k kernels) *queue {
@@ -84,20 +70,14 @@ func (q *queue) fit(b *bitmap) {
 	if !q.deferred || n == 1 {
 		return
 	}
-	if q.idle == nil {
-		q.bands, q.idle = nil, make(chan *helper, maxThreads-1)
+	if len(q.bands) == 1 {
+		q.bands = nil
 	}
 	for len(q.bands) < n {
 		q.bands = append(q.bands, newBand(bandBlocks, bandShapes))
 	}
-	for ; q.hired < min(q.threads, n)-1; q.hired++ {
-		h := &helper{}
-		h.painter.kernels = q.painter.kernels
-		h.run = func() {
-			q.claimBands(&h.painter)
-			q.idle <- h
-		}
-		q.idle <- h
+	if hasThreads {
+		q.hire(min(q.threads, n) - 1)
 	}
 }
 
@@ -171,32 +151,20 @@ func (q *queue) flush() {
 func (q *queue) paint() {
 	helpers := min(q.work/threadWork, q.used, q.threads) - 1
 	q.work, q.full = 0, false
-	if helpers <= 0 {
-		for i := range q.used {
-			q.paintBand(&q.painter, i)
-		}
+	if hasThreads && helpers > 0 {
+		q.paintWith(helpers)
 		return
 	}
-	q.unpainted.Add(q.used)
-	q.unclaimed.Store(int32(q.used))
-	// On a busy machine a helper may start late. Nobody waits for that: it finds
-	// no band, or one of a later frame.
-	for range min(helpers, len(q.idle)) {
-		go (<-q.idle).run()
-	}
-	q.claimBands(&q.painter)
-	q.unpainted.Wait()
-}
-
-func (q *queue) claimBands(p *painter) {
-	for i := q.unclaimed.Add(-1); i >= 0; i = q.unclaimed.Add(-1) {
-		q.paintBand(p, int(i))
-		q.unpainted.Done()
+	for i := range q.used {
+		q.paintBand(&q.painter, i)
 	}
 }
 
 func (q *queue) paintBand(p *painter, i int) {
 	b, dst := &q.bands[i], &q.target.bitmap
+	if len(b.blocks) == 0 {
+		return
+	}
 	shapes := b.shapes
 	for blocks := b.blocks; len(blocks) > 0; {
 		if blocks[0].op == opShape {
