@@ -42,7 +42,8 @@ func (ch *children) measure(c benchCase, quick bool) (outcome, error) {
 		if err != nil {
 			return outcome{}, fmt.Errorf("go env GOROOT: %w", err)
 		}
-		args = []string{"node", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js")}
+		// A game soon runs optimized code, which a short run would have to wait for.
+		args = []string{"node", "--no-liftoff", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js")}
 	}
 	program, err := ch.build(childBuild{c.tags, c.wasm})
 	if err != nil {

@@ -115,26 +115,48 @@ func (x *index) tableFor(c *collider, slot int) int32 {
 // stage takes the colliders from a slot on into a table, for as long as they are of
 // one kind, and returns the slot after them. Each entry has the table for its bucket.
 func (x *index) stage(staged []entry, table int32, colliders []collider, slot int) (_ []entry, next int) {
-	t, kind, n := &x.tables[table], colliders[slot].kind, len(staged)
-	staged = staged[:cap(staged)]
-	model := &colliders[t.model]
-	t.count -= n
-	for ; slot < len(colliders); slot++ {
+	t, kind, first := &x.tables[table], colliders[slot].kind, len(staged)
+	for model := &colliders[t.model]; slot < len(colliders); slot++ {
+		if !model.fast {
+			n := t.stageAlike(staged[len(staged):cap(staged)], table, colliders, slot)
+			if staged, slot = staged[:len(staged)+n], slot+n; slot == len(colliders) {
+				break
+			}
+		}
 		c := &colliders[slot]
 		if c.kind != kind || c.inert() {
 			break
 		}
-		pos := c.pos
-		if c.fast || model.fast || c.round != model.round || differ(c.half, model.half)|uint64(c.layer^model.layer|(c.mask^model.mask)) != 0 {
-			pos, t.mixed = c.place(), true
-			t.admit(c, c.extent())
-		}
-		t.cover(pos)
-		staged[n] = entry{pos, int32(slot), table}
-		n++
+		t.mixed = true
+		t.admit(c, c.extent())
+		t.cover(c.place())
+		staged = append(staged, entry{c.place(), int32(slot), table})
 	}
-	t.count += n
-	return staged[:n], slot
+	t.count += len(staged) - first
+	return staged, slot
+}
+
+// stageAlike is stage for as long as colliders are just like the table's model, which is
+// not fast. It returns how many were.
+func (t *table) stageAlike(staged []entry, table int32, colliders []collider, slot int) int {
+	m := &colliders[t.model]
+	half, layer, mask, round := m.half, m.layer, m.mask, m.round
+	lo, hi := t.centers.Min, t.centers.Max
+	colliders = colliders[slot:]
+	staged = staged[:min(len(staged), len(colliders))]
+	n := 0
+	for ; n < len(staged); n++ {
+		c, e := &colliders[n], &staged[n]
+		if c.layer != layer || c.mask != mask || c.round != round || c.fast || c.half != half {
+			break
+		}
+		pos := c.pos
+		if e.pos, e.slot, e.bucket = pos, int32(slot+n), table; pos.X < lo.X || pos.Y < lo.Y || pos.X > hi.X || pos.Y > hi.Y {
+			t.cover(pos)
+			lo, hi = t.centers.Min, t.centers.Max
+		}
+	}
+	return n
 }
 
 // admit notes the layers, the speed and the extent of a body of t.

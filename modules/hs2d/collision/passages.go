@@ -17,12 +17,18 @@ type passage struct {
 // passes returns when c and d met, if they have gone through each other.
 func (c *collider) passes(d *collider) (time float64, ok bool) {
 	from, other := c.pos.Sub(c.move), d.pos.Sub(d.move)
-	h := sum(c.shape(), d.shape())
+	h, start := sum(c.shape(), d.shape()), from.Sub(other)
 	if h.holds(c.pos.Sub(d.pos)) {
 		return 0, false
 	}
-	if depth, _ := h.surface(from.Sub(other)); !(depth <= skin) {
-		return 0, false
+	if h.holds(start) { // which is quicker to tell than how deep it is
+		if depth, _ := h.surface(start); !(depth <= skin) {
+			return 0, false
+		}
+	}
+	if radius := c.shape().peeled().half.X + d.shape().peeled().half.X; c.round && d.round && radius > skin {
+		time, _, ok = enterCircle(start, c.move.Sub(d.move), radius) // as sweep would, after several tests
+		return time, ok
 	}
 	contact, ok := sweep(c.shape().peeled(), from, c.move.Sub(d.move), d.shape().peeled(), other)
 	return contact.Time, ok

@@ -163,6 +163,9 @@ func (h hull) holds(p geom.Vec) bool {
 	if h.radius == 0 {
 		return inBox(p, h.core) != 0
 	}
+	if h.core == (geom.Vec{}) {
+		return inCircle(p, h.radius)
+	}
 	q := abs(p).Sub(h.core)
 	switch {
 	case q.X < 0 && q.Y < 0:

@@ -77,11 +77,15 @@ func newCollider(pos geom.Vec, s Shape, layer, mask Layers) collider {
 func (c *collider) classify() {
 	const slender = 8
 	half := c.extent()
-	const bias = 1022 // which gives the exponent of math.Frexp
-	exponent := max(int(math.Float64bits(half.X)>>52&0x7ff), int(math.Float64bits(half.Y)>>52&0x7ff), bias+1+2*lowestRank) - bias
 	kind := 2*bits.TrailingZeros32(uint32(c.layer)) + count(c.layer&c.mask != 0)
-	kind = kind*sizeRanks + exponent>>1 - lowestRank
+	kind = kind*sizeRanks + int(rankOf(max(half.X, half.Y)))
 	c.kind = uint16(kind*4 + max(count(half.X > slender*half.Y)+2*count(half.Y > slender*half.X), 3*count(c.fast)))
+}
+
+// rankOf returns the rank, from 0, of the longer half of an extent.
+func rankOf(half float64) uint16 {
+	const lowest = 1022 + 2*lowestRank // as a biased exponent; that of math.Frexp is 1022 less
+	return uint16(max(math.Float64bits(half)>>52&0x7ff, lowest)-lowest) >> 1
 }
 
 func (c *collider) shape() upright { return upright{c.half, c.round} }

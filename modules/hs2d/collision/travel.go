@@ -38,7 +38,7 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 }
 
 // glide is [pairing.Calls.Glide]. It takes the usual kind of step, with no call in its loop:
-// that of a body which is not fast, has not been, and is not filed late.
+// that of a body which keeps its kind, and is not filed late.
 func (s *space) glide(steps *[pairing.Batch]pairing.Step, which uint64, layer, mask uint32) (left uint64) {
 	colliders, changed, n := s.colliders, s.changed[:cap(s.changed)], len(s.changed)
 	tenants, filed, touched := s.tenants[:len(colliders)], s.filed[:len(colliders)], s.touched
@@ -50,11 +50,12 @@ func (s *space) glide(steps *[pairing.Batch]pairing.Step, which uint64, layer, m
 			continue
 		}
 		c, filing := &colliders[slot], filed[slot]
-		if c.layer != Layers(layer) || c.mask != Layers(mask) || c.fast || filing == inLate || c.outrunBy(step.Move) {
+		fast := c.outrunBy(step.Move)
+		if c.layer != Layers(layer) || c.mask != Layers(mask) || c.fast != fast || filing == inLate || fast && !c.keepsKind(step.Move) {
 			left |= which & -which
 			continue
 		}
-		if filing != inChanged && differ(c.pos, step.Pos) != 0 {
+		if filing != inChanged && (fast || differ(c.pos, step.Pos) != 0) {
 			filed[slot], changed[n], touched = inChanged, int32(slot), max(touched, slot+1)
 			n++
 		}
@@ -64,6 +65,11 @@ func (s *space) glide(steps *[pairing.Batch]pairing.Step, which uint64, layer, m
 		s.changed, s.touched, s.staleLayers, s.stale = s.changed[:n], touched, s.staleLayers|Layers(layer), true
 	}
 	return left
+}
+
+// keepsKind reports whether a fast body is of the same kind with another fast move.
+func (c *collider) keepsKind(move geom.Vec) bool {
+	return rankOf(max(c.half.X+float64(math.Abs(move.X)*0.5), c.half.Y+float64(math.Abs(move.Y)*0.5))) == c.kind/4%sizeRanks
 }
 
 // differ is zero if two vectors have the same bits.

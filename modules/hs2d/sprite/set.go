@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -177,13 +178,24 @@ func (s *Set) Used() iter.Seq[Layer] {
 // BeginStep notes where every sprite is and moves its animation and flash on. Call it
 // before the gameplay of each fixed step.
 func (s *Set) BeginStep(delta time.Duration) {
-	for _, sprite := range s.sprites.All() {
-		if sprite.flashLeft != 0 || sprite.animated() {
-			sprite.BeginStep(delta)
-		} else {
-			sprite.track()
+	for sprites, which := range s.sprites.Chunks() {
+		for left := trackStill(sprites, which); left != 0; left &= left - 1 {
+			sprites[bits.TrailingZeros64(left)].BeginStep(delta)
 		}
 	}
+}
+
+// trackStill begins the step of those sprites whose bits are set and which neither flash nor
+// play, with no call in its loop. It returns the bits of the others.
+func trackStill(sprites []Sprite, which uint64) (left uint64) {
+	for ; which != 0; which &= which - 1 {
+		if s := &sprites[bits.TrailingZeros64(which)]; s.flashLeft != 0 || s.animated() {
+			left |= which & -which
+		} else {
+			s.track()
+		}
+	}
+	return left
 }
 
 // Draw draws every layer through one view.

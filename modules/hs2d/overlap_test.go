@@ -1,0 +1,83 @@
+package hs2d_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
+
+func TestAllRulesOfOnePairRunBeforeThoseOfTheNext(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	heroes, coins, d := discs(l, 2, 0), discs(l, 2, 0), new(diary)
+	heroes.Spawn(geom.Vec{}, "h")
+	a, _, _ := coins.Spawn(geom.Vec{}, "a"), coins.Spawn(geom.Vec{}, "b"), coins.Spawn(geom.Vec{}, "c")
+	write := func(x, y *named) { d.lines = append(d.lines, x.Data+y.Data) }
+	hs2d.OnOverlap(coins, heroes, write)
+	steps(l, 1)
+	assert.Equal(t, "ah bh ch", d.take())
+	hs2d.OnOverlap(heroes, coins, func(hero, coin *named) {
+		if write(hero, coin); coin == a {
+			a.Kill()
+			coins.Spawn(geom.Vec{}, "d")
+		}
+	})
+	steps(l, 1)
+	assert.Equal(t, "ha hb bh hc ch", d.take())
+}
+
+// The second world is told everything about every actor in every step, one call at a time.
+func TestBodiesFollowTheirActorsWhateverTheGameChanges(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	random, open := rand.New(rand.NewPCG(5, 6)), &collision.Tiles{Size: geom.V(16, 16)}
+	balls := hs2d.NewGroup[collision.Handle](l, hs2d.GroupOptions{Shape: collision.Circle(4)})
+	plain := must(collision.NewWorld[pool.Handle](0))
+	for range 150 {
+		a := balls.Spawn(geom.V(random.Float64(), random.Float64()).Scale(200), 0)
+		a.Data = must(plain.Add(collision.Body[pool.Handle]{}))
+	}
+	var got, want [][2]pool.Handle
+	hs2d.OnOverlap(balls, balls, func(a, b *hs2d.Actor[collision.Handle]) { got = append(got, [2]pool.Handle{a.Handle(), b.Handle()}) })
+	shapes := []collision.Shape{collision.Circle(4), collision.Circle(9), collision.Box(8, 8), collision.Box(20, 3).Turned(1)}
+	for range 40 {
+		var from []geom.Vec
+		for a := range balls.All() {
+			switch random.IntN(16) {
+			case 0:
+				a.Shape = shapes[random.IntN(len(shapes))]
+			case 1:
+				a.Ghost = !a.Ghost
+			case 2:
+				a.Tiles = [...]collision.Grid{nil, nil, open}[random.IntN(3)]
+			case 3:
+				a.Teleport(geom.V(random.Float64(), random.Float64()).Scale(200))
+			case 4, 5, 6:
+				a.Vel = geom.V(100, 100).Sub(a.Pos).Unit().Scale([...]float64{0, 60, 700, 5000}[random.IntN(4)])
+			}
+			from = append(from, a.Pos)
+		}
+		balls.Raycast(geom.Vec{}, geom.V(200, 200)) // which files some late, and withdraws ghosts
+		got, want = got[:0], want[:0]
+		steps(l, 1)
+		for a := range balls.All() {
+			body := collision.Body[pool.Handle]{Pos: a.Pos, Shape: a.Shape, Value: a.Handle()}
+			if !a.Ghost {
+				body.Layer, body.Mask = 1, 1
+			}
+			require.NoError(t, plain.Set(a.Data, body))
+			require.NoError(t, plain.Travel(a.Data, a.Pos, a.Pos.Sub(from[0])))
+			from = from[1:]
+		}
+		for a, b := range plain.Pairs() {
+			want = append(want, [2]pool.Handle{a.Value, b.Value})
+		}
+		require.NotEmpty(t, want)
+		require.Equal(t, want, got)
+	}
+}
