@@ -171,6 +171,21 @@ func TestSurfacesFollowTheScreenAndEndWithDispose(t *testing.T) {
 	assert.Equal(t, want, picture(e, first))
 }
 
+func TestAScreenThatDefersItsQuadsGivesTheSamePicture(t *testing.T) {
+	prompt, deferring := filled(t, 90, 150, 0x204060ff), filled(t, 90, 150, 0x204060ff)
+	deferring.Defer(2)
+	for _, screen := range []*counting{prompt, deferring} {
+		e := everything()
+		for y := range 3 {
+			gfx.FillCircle(e.Begin(screen), geom.V(40, float64(50*y)), 30, 0xffe080ff)
+			e.End(screen)
+			gfx.FillRect(screen, geom.XYWH(9, float64(40*y), 60, 9), gfx.White)
+			e.Apply(screen)
+		}
+	}
+	assert.Equal(t, prompt.RGBA().Pix, deferring.RGBA().Pix)
+}
+
 // plain is a screen that is no Processor.
 type plain struct{ gfx.Screen }
 
@@ -183,6 +198,23 @@ func TestAnotherKindOfScreenGetsWhatQuadsCanDo(t *testing.T) {
 		e.End(plain{screen})
 		assert.InDelta(t, want, screen.at(0, 0).R, 1, mode)
 	}
+}
+
+// declining is a Processor that is switched off.
+type declining struct{ *counting }
+
+func (declining) Process(gfx.Pass) bool { return false }
+
+func TestNoWorkIsDoneWhereNothingCanShow(t *testing.T) {
+	off, clipped := filled(t, 4, 4, gfx.White), filled(t, 4, 4, gfx.White)
+	clipped.SetClip(image.Rectangle{})
+	for _, screen := range []gfx.Screen{declining{off}, clipped} {
+		e := everything()
+		e.Apply(screen)
+		assert.Equal(t, screen, e.Begin(screen))
+		e.End(screen)
+	}
+	assert.Empty(t, append(off.surfaces, clipped.surfaces...))
 }
 
 func TestASteadyFrameAllocatesNothingWhileTheNumbersChange(t *testing.T) {
