@@ -2,8 +2,6 @@ package raster
 
 import (
 	"image"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -22,9 +20,6 @@ const (
 
 	// Work is counted in plainly blended pixels.
 	blockWork, shapeWork = 128, 4 // for each block; for each pixel of a shape
-	// Waking another thread pays from this much work for it.
-	threadWork = 1 << 20
-	maxThreads = 8
 )
 
 // band is the drawing that waits for some whole rows of the target, in order.
@@ -42,20 +37,12 @@ type queue struct {
 	bands  []band
 	used   int // how many of them the target has
 	work   int
+	full   bool // a band is, so the queue must be drawn before it takes another quad
 
 	deferred bool // drawing may wait beyond the call that asks for it
 	painter  painter
 
-	// Helpers are goroutines that last only while there are bands left to claim.
-	threads, hired int
-	idle           chan *helper
-	unclaimed      atomic.Int32
-	unpainted      sync.WaitGroup
-}
-
-type helper struct {
-	painter painter
-	run     func() // made once, so that starting it does not allocate
+	crew
 }
 
 func newQueue(k kernels) *queue {
@@ -83,20 +70,14 @@ func (q *queue) fit(b *bitmap) {
 	if !q.deferred || n == 1 {
 		return
 	}
-	if q.idle == nil {
-		q.bands, q.idle = nil, make(chan *helper, maxThreads-1)
+	if len(q.bands) == 1 {
+		q.bands = nil
 	}
 	for len(q.bands) < n {
 		q.bands = append(q.bands, newBand(bandBlocks, bandShapes))
 	}
-	for ; q.hired < min(q.threads, n)-1; q.hired++ {
-		h := &helper{}
-		h.painter.kernels = q.painter.kernels
-		h.run = func() {
-			q.claimBands(&h.painter)
-			q.idle <- h
-		}
-		q.idle <- h
+	if hasThreads {
+		q.hire(min(q.threads, n) - 1)
 	}
 }
 
@@ -123,8 +104,9 @@ func (q *queue) addBlock(s style, r image.Rectangle, src *pixel, srcStride int) 
 	for {
 		b, height := q.bandAt(r)
 		b.push().set(s, q.target.at(r.Min.X, r.Min.Y), src, r.Dx(), height, srcStride)
-		if q.work += blockWork + r.Dx()*height; len(b.blocks) == cap(b.blocks) {
-			q.paint()
+		q.work += blockWork + r.Dx()*height
+		if len(b.blocks) == cap(b.blocks) {
+			q.full = true
 		}
 		if r.Min.Y += height; r.Min.Y == r.Max.Y {
 			return
@@ -142,7 +124,7 @@ func (q *queue) addShape(s style, box image.Rectangle, src *bitmap, quad *gfx.Qu
 		b.shapes[len(b.shapes)-1].set(s, box, src, quad)
 		q.work += blockWork + shapeWork*r.Dx()*height
 		if len(b.blocks) == cap(b.blocks) || len(b.shapes) == cap(b.shapes) {
-			q.paint()
+			q.full = true
 		}
 		r.Min.Y += height
 	}
@@ -168,33 +150,21 @@ func (q *queue) flush() {
 
 func (q *queue) paint() {
 	helpers := min(q.work/threadWork, q.used, q.threads) - 1
-	q.work = 0
-	if helpers <= 0 {
-		for i := range q.used {
-			q.paintBand(&q.painter, i)
-		}
+	q.work, q.full = 0, false
+	if hasThreads && helpers > 0 {
+		q.paintWith(helpers)
 		return
 	}
-	q.unpainted.Add(q.used)
-	q.unclaimed.Store(int32(q.used))
-	// On a busy machine a helper may start late. Nobody waits for that: it finds
-	// no band, or one of a later frame.
-	for range min(helpers, len(q.idle)) {
-		go (<-q.idle).run()
-	}
-	q.claimBands(&q.painter)
-	q.unpainted.Wait()
-}
-
-func (q *queue) claimBands(p *painter) {
-	for i := q.unclaimed.Add(-1); i >= 0; i = q.unclaimed.Add(-1) {
-		q.paintBand(p, int(i))
-		q.unpainted.Done()
+	for i := range q.used {
+		q.paintBand(&q.painter, i)
 	}
 }
 
 func (q *queue) paintBand(p *painter, i int) {
 	b, dst := &q.bands[i], &q.target.bitmap
+	if len(b.blocks) == 0 {
+		return
+	}
 	shapes := b.shapes
 	for blocks := b.blocks; len(blocks) > 0; {
 		if blocks[0].op == opShape {
