@@ -2,15 +2,12 @@ package sprite
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 )
 
-const (
-	widestDigit = 11  // in bits; its counts fit the nearest cache
-	fewKeys     = 100 // are quicker to compare than to count
-)
+// widestDigit is in bits. Its counts fit the nearest cache.
+const widestDigit = 11
 
 // ranking is a stable radix sort. It keeps nothing from one frame to the next, so
 // the order depends on the keys alone, and its time does not depend on their order.
@@ -26,8 +23,7 @@ func (r *ranking) add(key uint32) { r.ranks = append(r.ranks, uint64(key)<<32|ui
 func (r *ranking) sort() []uint64 {
 	r.spare = pool.Fit(r.spare, cap(r.ranks))
 	from, to := r.ranks, r.spare[:len(r.ranks)]
-	if len(from) < fewKeys {
-		slices.Sort(from)
+	if len(from) == 0 {
 		return from
 	}
 	lowest, highest, differ := from[0], from[0], uint64(0)

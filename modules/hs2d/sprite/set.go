@@ -33,6 +33,9 @@ type Set struct {
 	spare      Sprite
 	batch      Batch  `snapshot:"-"`
 	sorter     Sorter `snapshot:"-"`
+
+	// SortByY sets this, so that a game which sorts nothing does not link the sorting.
+	drawSorted func(*Set, gfx.Screen, camera.View, Layer, []Sortable)
 }
 
 // NewSet returns a set with room for capacity sprites or, for a capacity of 0,
@@ -209,7 +212,7 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 // things go among them; if not, those things are left out.
 func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others ...Sortable) {
 	if s.sorted[layer] {
-		s.drawSorted(screen, view, layer, others)
+		s.drawSorted(s, screen, view, layer, others)
 		return
 	}
 	s.batch.Begin(screen, view)

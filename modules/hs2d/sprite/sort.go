@@ -20,7 +20,8 @@ import (
 // Sorting takes linear time however the sprites move, and leaves out those that are
 // off the screen. It allocates in the first frame, and then only to make more room.
 func (s *Set) SortByY(layer Layer, sorted bool) {
-	if s.sorted[layer] = sorted; layer > s.top {
+	s.sorted[layer], s.drawSorted = sorted, drawSorted
+	if layer > s.top {
 		s.top, s.lineup.current = layer, false
 	}
 }
@@ -140,7 +141,7 @@ func (s *Sprite) feetAt(feet float64) float64 {
 	return s.Pos.Y + float64(feet*math.Abs(s.Scale.Y)) + s.SortOffset
 }
 
-func (s *Set) drawSorted(screen gfx.Screen, view camera.View, layer Layer, others []Sortable) {
+func drawSorted(s *Set, screen gfx.Screen, view camera.View, layer Layer, others []Sortable) {
 	o := &s.sorter
 	o.begin(view, s.Gauge().Room())
 	for _, other := range others {

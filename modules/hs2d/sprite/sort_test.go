@@ -83,7 +83,7 @@ func TestASpriteIsSortedByItsFeet(t *testing.T) {
 
 func TestSortingIsStableForAnyNumberAndSpread(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, n := range []int{1, 99, 100, 1500} {
+	for _, n := range []int{1, 2, 100, 1500} {
 		for _, offset := range []func() float64{
 			func() float64 { return 0 },
 			func() float64 { return float64(random.IntN(5)) },
