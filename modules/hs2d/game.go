@@ -29,7 +29,7 @@ type Game struct {
 	outro   music           // of a level that has just left, for the next to take over
 	checked [8]reflect.Type `snapshot:"-"` // of the latest scenes to pass checkScene
 	passage passage         // the transition that is showing, or nil
-	finish  finish
+	grading grading         // nil until there is an effect
 	// recorder is nil while the first scene enters, as loading belongs to no frame.
 	recorder *telemetry.Recorder
 
@@ -171,7 +171,9 @@ func (g *Game) settle() {
 		g.exitTop()
 	}
 	if g.disposed {
-		g.finish.dispose()
+		if g.grading != nil {
+			g.grading.dispose()
+		}
 	}
 }
 

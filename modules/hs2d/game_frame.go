@@ -45,12 +45,18 @@ func (g *Game) Render(screen gfx.Screen) {
 	}
 	defer g.survivePanic()
 	g.busy, g.rendering = true, true
+	if g.grading != nil {
+		g.grading.restore(screen)
+	}
+	repainted := false
 	if g.passage != nil {
 		g.passage.render(g, screen)
 	} else {
-		g.renderScenes(screen)
+		repainted = g.renderScenes(screen)
 	}
-	g.finish.apply(screen)
+	if g.grading != nil {
+		g.grading.apply(screen, repainted)
+	}
 	if variant.Dev && g.env.Debug.Overlay() {
 		for i := range g.stack {
 			g.env.Debug.Scene(g.stack[i].nameOf(g.stack[i].scene))
@@ -60,12 +66,13 @@ func (g *Game) Render(screen gfx.Screen) {
 	g.settle()
 }
 
-func (g *Game) renderScenes(screen gfx.Screen) {
+// renderScenes reports whether nothing of the last picture can be left, as under a level.
+func (g *Game) renderScenes(screen gfx.Screen) (repainted bool) {
 	first := len(g.stack) - 1
 	for first >= 0 && g.stack[first].overlay != nil && g.stack[first].overlay.Overlay() {
 		first--
 	}
-	if first < 0 {
+	if repainted = first < 0 || !g.stack[first].plain; first < 0 {
 		first = 0
 		screen.Clear(gfx.Black)
 	}
@@ -79,6 +86,7 @@ func (g *Game) renderScenes(screen gfx.Screen) {
 		span.End()
 		screen.SetClip(clip)
 	}
+	return repainted
 }
 
 // survivePanic leaves a game whose scene panicked able to be disposed.

@@ -17,7 +17,7 @@ type filter interface {
 	Dispose()
 }
 
-// finish holds the effect on a whole picture, if there is one.
+// finish holds the effect on a level's whole picture, if there is one.
 type finish struct{ effect filter }
 
 func (f *finish) set(e *effect.Effect) {
@@ -44,11 +44,49 @@ func (f *finish) dispose() {
 
 // SetEffect has e applied to the whole screen, after every scene has drawn, or nothing
 // if e is nil. It suits a brightness setting. The game disposes e when it is replaced
-// and when the game ends. A scene that does not draw over the last frame's picture
-// would have e applied to that again.
+// and when the game ends. A scene that keeps the last frame's picture finds it without e.
 func (g *Game) SetEffect(e *effect.Effect) {
 	g.mustExist()
-	g.finish.set(e)
+	if g.grading == nil {
+		g.grading = new(gameEffect)
+	}
+	g.grading.set(e)
+}
+
+// grading is a [gameEffect]. It is an interface so that a game with no effects links none.
+type grading interface {
+	set(e *effect.Effect)
+	restore(screen gfx.Screen)
+	apply(screen gfx.Screen, repainted bool)
+	dispose()
+}
+
+// gameEffect is the effect on the whole screen, and the picture from before it.
+type gameEffect struct {
+	effect   *effect.Effect
+	original effect.Original
+}
+
+func (f *gameEffect) set(e *effect.Effect) {
+	if f.effect != e {
+		f.effect.Dispose()
+	}
+	f.effect = e
+}
+
+func (f *gameEffect) restore(screen gfx.Screen) { f.original.Restore(screen) }
+
+func (f *gameEffect) apply(screen gfx.Screen, repainted bool) {
+	if repainted {
+		f.effect.Apply(screen)
+	} else {
+		f.original.Apply(f.effect, screen)
+	}
+}
+
+func (f *gameEffect) dispose() {
+	f.set(nil)
+	f.original.Dispose()
 }
 
 // SetEffect has e applied to the screen once the level has drawn all of itself, the

@@ -94,6 +94,30 @@ func TestALevelsEffectLiesUnderAMenuAndTheGamesOverIt(t *testing.T) {
 	assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 128, 128}, r.reds())
 }
 
+// sketch keeps the last frame's picture, and adds one pixel to it in each frame.
+type sketch struct {
+	menu
+	next float64
+}
+
+func (s *sketch) Render(screen gfx.Screen) {
+	gfx.FillRect(screen, geom.XYWH(s.next, 0, 1, 1), swatch)
+	s.next++
+}
+
+func TestTheGamesEffectDoesNotBuildUpOnASceneThatKeepsItsPicture(t *testing.T) {
+	r := newRig(t, new(sketch))
+	r.screen.Clear(gfx.Black)
+	r.game.SetEffect(reddened(0.5, 3))
+	r.run(3)
+	assert.Equal(t, [8]uint8{67, 67, 67, 67, 3, 3, 3, 3}, r.reds())
+	r.game.SetEffect(reddened(1, 10))
+	assert.Equal(t, [8]uint8{138, 138, 138, 138, 138, 10, 10, 10}, r.reds())
+	assert.Zero(t, alloctest.Count(func() { r.run(1) }))
+	r.game.SetEffect(nil)
+	assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 128, 128}, r.reds())
+}
+
 func TestEffectsOnBadRangesAreRefused(t *testing.T) {
 	for want, add := range map[string]func(l *hs2d.LevelScene){
 		"layers 3 to 1; the first must not be above":         func(l *hs2d.LevelScene) { l.AddEffect(3, 1, reddened(0, 0)) },

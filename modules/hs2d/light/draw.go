@@ -47,6 +47,7 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 		}
 	}
 	if p.walls.grid != nil {
+		p.lightParts(cells, per)
 		p.lightFaces(cells, per)
 	}
 
@@ -82,7 +83,7 @@ func (p *picture) reserveFor(texels geom.Vec) {
 	p.texture, _ = gfx.NewTexture(&p.pixels) // the range of Detail keeps the size valid
 	room := (size.X + 2*mostPerCell) * (size.Y + 2*mostPerCell)
 	p.reserve(room)
-	p.walls.solids = pool.Fit(p.walls.solids, room)
+	p.walls.tiles = pool.Fit(p.walls.tiles, room)
 }
 
 // fit lays a dark map over the cells that a part of the world touches, with texels of

@@ -33,6 +33,9 @@ func (p *patch) castShadows(b *beam) {
 	for column := cells.Min.X + 1; column < cells.Max.X; column++ {
 		c.scan(image.Pt(column, cells.Min.Y), down, right, cells.Dy())
 	}
+	if w.shaped != nil {
+		c.castParts(cells)
+	}
 }
 
 // scan follows a line of the grid for n cells, from the top-left corner of one, and

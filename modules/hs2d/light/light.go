@@ -1,5 +1,5 @@
 // Package light darkens a picture to an ambient colour, and lights it again with
-// coloured lights that cast soft shadows from the solid tiles of a [collision.Grid].
+// coloured lights that cast soft shadows from the tiles and parts of a [collision.Grid].
 //
 // A [Set] holds the lights. In each frame it adds them up in a light map, a small
 // picture that is fixed to the world, and multiplies the screen by that as one quad.
@@ -27,7 +27,8 @@ import (
 type Light struct {
 	// Pos is where it stands in the world. For an attached light it is the offset from
 	// the sprite's Pos, as for [sprite.Sprite.Locate]. A light in a solid tile shines
-	// from the nearest open side of that tile, or not at all if there is none.
+	// from the nearest open side of that tile, or not at all if there is none. So does
+	// one in a part, unless that is smaller than a tile, like a lamp post, and lets it out.
 	Pos geom.Vec
 	// Radius is the distance at which it has faded to nothing.
 	Radius float64

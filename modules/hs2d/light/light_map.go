@@ -15,12 +15,14 @@ type lightMap struct {
 	size   image.Point
 	walls  walls
 
-	sums  []rgb     // row by row, without the ambient light
-	shade []float32 // how much of the current light is hidden, 1 or more being all
+	sums   []rgb     // row by row, without the ambient light
+	shade  []float32 // how much of the current light is hidden, 1 or more being all
+	buried []bool    // in a wall; set only if there are parts
 }
 
 func (m *lightMap) reserve(texels int) {
 	m.sums, m.shade = pool.Fit(m.sums, texels), pool.Fit(m.shade, texels)
+	m.buried = pool.Fit(m.buried, texels)
 }
 
 // begin makes the map dark.
@@ -97,7 +99,10 @@ func (m *lightMap) shine(b *beam) {
 	shadows := b.shadows && m.walls.grid != nil
 	if shadows && !p.empty() {
 		var open bool
-		if b.pos, open = m.walls.clearOf(b.pos); !open {
+		if b.pos, open = m.walls.clearOf(b.pos); open {
+			b.pos, open = m.walls.clearOfParts(b.pos)
+		}
+		if !open {
 			return
 		}
 		p = m.patchOf(b)

@@ -31,8 +31,8 @@ type Set struct {
 	// Ambient is the light that reaches everywhere, scaled by its alpha. Black hides
 	// all that no light reaches, and white is daylight, in which the set draws nothing.
 	Ambient gfx.Color
-	// Walls, unless nil, casts shadows from its [collision.Solid] tiles. It is read in
-	// every frame.
+	// Walls, unless nil, casts shadows from its solid tiles and from its parts, but for
+	// one-way ones. It is read in every frame.
 	Walls collision.Grid
 
 	lights *pool.Pool[Light]

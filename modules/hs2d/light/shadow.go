@@ -33,10 +33,19 @@ func (c *caster) cast(a, b, normal geom.Vec) {
 	if b.Sub(a).Cross(normal) > 0 {
 		a, b = b, a
 	}
+	c.shadeBetween(a, b, columns, rows, nil)
+}
+
+// shadeBetween shades what lies clockwise from one corner and anticlockwise from another,
+// in some columns and rows and, unless it is nil, in a region.
+func (c *caster) shadeBetween(a, b geom.Vec, columns, rows span, behind *region) {
 	first, second := c.wedgeAt(a, 1), c.wedgeAt(b, -1)
 	for row := rows.lo; row < rows.hi; row++ {
-		y := float64(row)
-		s := columns.without(first.lit.of(columns, y))
+		y, s := float64(row), columns
+		if behind != nil {
+			s = behind.of(s, y)
+		}
+		s = s.without(first.lit.of(s, y))
 		if s = s.without(second.lit.of(s, y)); s.lo == s.hi {
 			continue
 		}

@@ -3,6 +3,7 @@ package light
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
@@ -12,18 +13,23 @@ import (
 // walls says which cells stop light. A cell is one tile, or a square of them when
 // tiles are smaller than a texel, for which the middle one speaks.
 type walls struct {
-	grid   collision.Grid // nil if there are none
-	stride int            // tiles along a cell
+	grid   collision.Grid       // nil if there are none
+	shaped collision.ShapedGrid // the same, if it is one
+	stride int                  // tiles along a cell
 	cell   geom.Vec
 
-	known  image.Rectangle // the cells that have been read
-	solids []bool
+	known     image.Rectangle // the cells that have been read
+	tiles     []collision.Tile
+	anyShaped bool // among them
+
+	lights uint64 // counts those that have cast shadows
+	met    [256]metPart
 }
 
 // use forgets all that has been read.
 func (w *walls) use(grid collision.Grid, stride int) {
 	w.grid, w.stride, w.cell, w.known = nil, stride, geom.V(1, 1), image.Rectangle{}
-	if grid == nil {
+	if w.shaped, _ = grid.(collision.ShapedGrid); grid == nil {
 		return
 	}
 	if tile := grid.TileSize(); min(tile.X, tile.Y) > 0 && max(tile.X, tile.Y) <= collision.MaxCoordinate {
@@ -33,22 +39,37 @@ func (w *walls) use(grid collision.Grid, stride int) {
 
 // read asks the grid about some cells, once for all the lights.
 func (w *walls) read(cells image.Rectangle) {
-	w.solids = pool.Fit(w.solids[:0], cells.Dx()*cells.Dy())
+	w.tiles = pool.Fit(w.tiles[:0], cells.Dx()*cells.Dy())
 	for row := cells.Min.Y; row < cells.Max.Y; row++ {
 		for column := cells.Min.X; column < cells.Max.X; column++ {
-			w.solids = append(w.solids, w.ask(column, row))
+			w.tiles = append(w.tiles, w.ask(column, row))
 		}
 	}
-	w.known = cells
+	w.known, w.anyShaped = cells, slices.Contains(w.tiles, collision.Shaped)
 }
 
-func (w *walls) ask(column, row int) bool {
-	return w.grid.TileAt(column*w.stride+w.stride/2, row*w.stride+w.stride/2) == collision.Solid
+// ask returns Shaped only for a cell whose parts can be read.
+func (w *walls) ask(column, row int) collision.Tile {
+	column, row = column*w.stride+w.stride/2, row*w.stride+w.stride/2
+	tile := w.grid.TileAt(column, row)
+	if tile != collision.Shaped || w.shaped != nil && w.stride == 1 {
+		return tile
+	}
+	if w.shaped != nil {
+		for _, p := range w.shaped.PartsAt(column, row) {
+			if holds(&p, w.grid.TileSize().Scale(0.5)) {
+				return collision.Solid
+			}
+		}
+	}
+	return collision.Empty
 }
 
-func (w *walls) solid(c image.Point) bool {
+func (w *walls) solid(c image.Point) bool { return w.tile(c) == collision.Solid }
+
+func (w *walls) tile(c image.Point) collision.Tile {
 	if x, y, width := c.X-w.known.Min.X, c.Y-w.known.Min.Y, w.known.Dx(); uint(x) < uint(width) && uint(y) < uint(w.known.Dy()) {
-		return w.solids[y*width+x]
+		return w.tiles[y*width+x]
 	}
 	return w.ask(c.X, c.Y)
 }

@@ -12,7 +12,7 @@ import (
 
 // Limits of a [Map].
 const (
-	// MaxCells is the most cells within its bounds.
+	// MaxCells is the most cells within its bounds, or spots if they are cut by Detail.
 	MaxCells = 1 << 22
 	// MaxCost is the highest cost of a cell. Higher ones count as this.
 	MaxCost = 255
@@ -20,6 +20,8 @@ const (
 	MaxAgent = 16
 	// Reach is how far, in cells, a point in a wall looks for open ground.
 	Reach = 16
+	// MaxDetail is the highest [Options.Detail].
+	MaxDetail = 16
 )
 
 // Options says which part of a grid a [Map] covers, and for whom.
@@ -36,17 +38,23 @@ type Options struct {
 	// to MaxCost. Zero or less makes the cell a wall. An agent that is larger than a
 	// cell pays for the dearest one under it.
 	Cost func(column, row int) int
+
+	// Detail cuts each tile of the grid into that many spots along each side, so that
+	// paths pass close to tree trunks and slanted walls. Memory, work and the limits
+	// then count spots in place of cells. It is 1 by default, and 4 for a [CellGrid],
+	// or less if the agent is too large for that.
+	Detail int
 }
 
-// Map is a grid as one size of agent sees it. Every tile but [collision.Empty] is a
-// wall. It is a copy: call [Map.Refresh] when tiles or costs change.
+// Map is a grid as one size of agent sees it. Every tile or spot that anything reaches
+// into is a wall. It is a copy: call [Map.Refresh] when tiles or costs change.
 type Map struct {
-	grid    collision.Grid
+	spots
 	options Options
+	extent  image.Rectangle // the spots under the bounds
 
-	// A node is a place for the agent: a block of cells just large enough to hold it,
+	// A node is a place for the agent: a block of spots just large enough to hold it,
 	// named after the top left one. The nodes have a border of walls, one deep.
-	cell   geom.Vec
 	block  image.Point
 	origin geom.Vec // the corner of node 0, in cells
 	margin geom.Vec // half the agent's size among the nodes, in cells: under 0.5
@@ -82,18 +90,22 @@ func NewMap(grid collision.Grid, o Options) (*Map, error) {
 		return nil, errors.New("paths: the grid is nil")
 	}
 	const far = collision.MaxTileIndex
-	cell, b := grid.TileSize(), o.Bounds
+	s, tile, b := spotsOf(grid, &o), grid.TileSize(), o.Bounds
+	cell, extent := s.cell, s.under(b)
 	switch {
-	case !(min(cell.X, cell.Y) > 0 && max(cell.X, cell.Y) <= collision.MaxCoordinate):
-		return nil, fmt.Errorf("paths: the tile size is %v; it must be above 0 and at most %v", cell, collision.MaxCoordinate)
+	case !(min(tile.X, tile.Y) > 0 && max(tile.X, tile.Y) <= collision.MaxCoordinate):
+		return nil, fmt.Errorf("paths: the tile size is %v; it must be above 0 and at most %v", tile, collision.MaxCoordinate)
+	case o.Detail < 0 || o.Detail > MaxDetail:
+		return nil, fmt.Errorf("paths: Detail is %d; it must be from 0 to %d", o.Detail, MaxDetail)
 	case b.Empty():
 		return nil, fmt.Errorf("paths: Bounds is %v, which is empty; set it to the map's columns and rows", b)
-	case !b.In(image.Rect(-far, -far, far, far)) || (float64(b.Max.X)-float64(b.Min.X))*(float64(b.Max.Y)-float64(b.Min.Y)) > MaxCells:
-		return nil, fmt.Errorf("paths: Bounds is %v; it may hold %d cells, within %d of the origin", b, MaxCells, far)
+	case !b.In(image.Rect(-far, -far, far, far)) || !(max(-extent.Min.X, -extent.Min.Y, extent.Max.X, extent.Max.Y) <= far && extent.Size().X*extent.Size().Y <= MaxCells):
+		return nil, fmt.Errorf("paths: Bounds is %v; it may hold %d cells, within %d of the origin, and at a Detail of %d it has %.0f", b, MaxCells, far, s.detail, extent.Size().X*extent.Size().Y)
 	case !(o.Radius >= 0 && o.Radius <= MaxAgent/2*min(cell.X, cell.Y)):
 		return nil, fmt.Errorf("paths: Radius is %v; with these tiles it must be from 0 to %v", o.Radius, MaxAgent/2*min(cell.X, cell.Y))
 	}
-	m := &Map{grid: grid, options: o, cell: cell, size: b.Size().Add(image.Pt(2, 2))}
+	b = whole(extent)
+	m := &Map{spots: s, options: o, extent: b, size: b.Size().Add(image.Pt(2, 2))}
 	m.block.X, m.origin.X, m.margin.X = fit(o.Radius/cell.X, b.Min.X)
 	m.block.Y, m.origin.Y, m.margin.Y = fit(o.Radius/cell.Y, b.Min.Y)
 	m.costs, m.links = make([]uint8, m.size.X*m.size.Y), make([]uint8, m.size.X*m.size.Y)
@@ -102,7 +114,7 @@ func NewMap(grid collision.Grid, o Options) (*Map, error) {
 		move := geom.V(float64(to.X), float64(to.Y)).Mul(cell).Len() / max(cell.X, cell.Y)
 		m.offsets[d], m.lengths[d] = m.node(to.X, to.Y), uint64(max(1, math.Round(move*unitLength)))
 	}
-	m.Refresh(b)
+	m.Refresh(o.Bounds)
 	return m, nil
 }
 
@@ -122,8 +134,8 @@ func (m *Map) Refresh(cells image.Rectangle) {
 	if cells = cells.Intersect(m.Bounds()); cells.Empty() {
 		return
 	}
-	corner, inner := m.Bounds().Min.Sub(image.Pt(1, 1)), image.Rectangle{Max: m.size}.Inset(1)
-	nodes := cells.Sub(corner)
+	corner, inner := m.extent.Min.Sub(image.Pt(1, 1)), image.Rectangle{Max: m.size}.Inset(1)
+	nodes := whole(m.under(cells)).Sub(corner)
 	nodes.Min = nodes.Min.Sub(m.block).Add(image.Pt(1, 1))
 	nodes = nodes.Intersect(inner)
 	changed := false
@@ -151,19 +163,20 @@ func (m *Map) Refresh(cells image.Rectangle) {
 	m.uniform = kinds == 1
 }
 
-// read returns the cost of the block whose top left cell is at.
+// read returns the cost of the block whose top left spot is at.
 func (m *Map) read(at image.Point) uint8 {
 	block, cost := image.Rectangle{Min: at, Max: at.Add(m.block)}, 1
-	if !block.In(m.Bounds()) {
+	if !block.In(m.extent) {
 		return 0
 	}
 	for row := block.Min.Y; row < block.Max.Y; row++ {
 		for column := block.Min.X; column < block.Max.X; column++ {
-			if m.grid.TileAt(column, row) != collision.Empty {
+			cell, open := m.look(column, row)
+			if !open || !cell.In(m.options.Bounds) {
 				return 0
 			}
 			if m.options.Cost != nil {
-				c := m.options.Cost(column, row)
+				c := m.options.Cost(cell.X, cell.Y)
 				if c <= 0 {
 					return 0
 				}

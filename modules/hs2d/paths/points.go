@@ -49,7 +49,7 @@ func (m *Map) locate(p geom.Vec) (n int32, within bool) {
 	at, best := m.clamp(p), math.Inf(1)
 	column, row := int(at.X), int(at.Y)
 	n = noNode
-	for ring := 0; ring <= Reach; ring++ {
+	for ring := 0; ring <= Reach*m.detail; ring++ {
 		if least := (float64(ring) - 0.5) * min(m.cell.X, m.cell.Y); float64(least*least) > best {
 			break
 		}

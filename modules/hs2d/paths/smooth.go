@@ -33,7 +33,11 @@ func (f *Finder) stop(i int) geom.Vec {
 func (f *Finder) smooth(work int) int {
 	for s := &f.smoother; work > 0; work-- {
 		if f.EveryCell || s.good+1 == s.bad {
-			f.points = append(f.points, f.stop(s.good))
+			if f.EveryCell && f.m.cells != nil {
+				f.addCell(f.stop(s.good))
+			} else {
+				f.points = append(f.points, f.stop(s.good))
+			}
 			if s.good == s.last {
 				f.finish()
 				break

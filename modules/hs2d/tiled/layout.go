@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"fmt"
 	"image"
 	"math"
 
@@ -127,7 +128,12 @@ func (l *Layout) box(slot image.Point) geom.Rect {
 // Bounds returns the map's extent in pixels.
 func (m *Map) Bounds() geom.Rect {
 	l := m.Layout()
-	slots := l.Slots(m.Cells)
+	return l.Area(m.Cells)
+}
+
+// Area returns the smallest rectangle of pixels that holds some cells.
+func (l *Layout) Area(cells image.Rectangle) geom.Rect {
+	slots := l.Slots(cells)
 	return geom.Rect{Min: l.box(slots.Min).Min, Max: l.box(slots.Max.Sub(image.Pt(1, 1))).Max}
 }
 
@@ -201,6 +207,26 @@ func (d document) unslant(m *Map, o *Object) error {
 	o.Points = nil
 	for _, p := range points {
 		o.Points = append(o.Points, slant(p))
+	}
+	return nil
+}
+
+// unslantShapes does the same for the collision shapes of a tile, if its tileset has an
+// isometric grid. Tiled measures them in one cell of that grid, at the picture's bottom left.
+func (d document) unslantShapes(t *Tile, shapes []*Object, grid *node) error {
+	f := fields{node: grid}
+	if len(shapes) == 0 || f.get("orientation") != Isometric.String() {
+		return nil
+	}
+	cell := &Map{Orientation: Isometric, TileSize: f.point("width", "height", image.Point{}, 1, gfx.MaxSize), rows: 1}
+	if f.err != nil {
+		return fmt.Errorf("grid: %w", f.err)
+	}
+	for _, o := range shapes {
+		if err := d.unslant(cell, o); err != nil {
+			return err
+		}
+		o.Pos.Y += float64(t.Src.Dy() - cell.TileSize.Y)
 	}
 	return nil
 }

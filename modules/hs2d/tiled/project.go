@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 )
 
@@ -20,6 +21,13 @@ func (p Project) Load(fsys fs.FS, name string) (*Map, error) {
 		return nil, fmt.Errorf("tiled: %s: the file system is nil", name)
 	}
 	m, _, err := load(confined{fsys}, name, p)
+	return m, err
+}
+
+// LoadFile is the package's [LoadFile] with the project's classes. The project's name is
+// a path of the operating system too.
+func (p Project) LoadFile(path string) (*Map, error) {
+	m, _, err := load(disk{}, filepath.ToSlash(path), Project(filepath.ToSlash(string(p))))
 	return m, err
 }
 

@@ -1,6 +1,8 @@
 package tiled_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -53,6 +55,15 @@ func TestClassValuesGetTheirUnsetMembersFromTheClassAndNotTheTemplate(t *testing
 			"mood": "calm", "cry": tiled.File{Written: "a.wav", Path: "a.wav"}, "stats": tiled.Properties{"hp": 70, "speed": 2.0},
 		}, m.Object(1).Properties.Class("foe"))
 	}
+}
+
+func TestAProjectOnDiskMayLieAnywhere(t *testing.T) {
+	name, level := filepath.Join(t.TempDir(), "game.tiled-project"), filepath.Join(t.TempDir(), "m.tmx")
+	require.NoError(t, os.WriteFile(name, []byte(project), 0o600))
+	require.NoError(t, os.WriteFile(level, []byte(tmx(`<group class="Stats"/>`)), 0o600))
+	m, err := tiled.Project(name).LoadFile(level)
+	require.NoError(t, err)
+	assert.Equal(t, tiled.Properties{"hp": 1, "speed": 2.0}, m.Layers[0].Properties)
 }
 
 func TestAFaultyProjectIsNamed(t *testing.T) {

@@ -32,7 +32,7 @@ func reshape(n *node) {
 				}
 				add(strings.TrimSuffix(m.name, "s"), c)
 			}
-		case "tileset", "object", "objectgroup", "tileoffset":
+		case "tileset", "object", "objectgroup", "tileoffset", "grid":
 			add(m.name, m)
 		case "propertyTypes":
 			n.children = append(n.children, reshapeClasses(m))

@@ -53,7 +53,8 @@ type Tile struct {
 	// Animation is empty for a still tile.
 	Animation []Frame
 
-	// Shapes are those of Tiled's collision editor, from the tile's top left.
+	// Shapes are those of Tiled's collision editor, from the tile's top left. Those of a
+	// tileset with an isometric grid are converted as the objects of an isometric map are.
 	Shapes []*Object
 }
 
@@ -139,7 +140,7 @@ func (d document) tileset(n *node) (_ *Tileset, err error) {
 		if c.name != "tile" {
 			continue
 		}
-		if err := d.describeTile(s, c); err != nil {
+		if err := d.describeTile(s, c, n.child("grid")); err != nil {
 			return nil, fmt.Errorf("tile %.20s: %w", c.get("id"), err)
 		}
 	}
@@ -190,7 +191,7 @@ func (s *Tileset) numbered(id int) *Tile {
 }
 
 // describeTile adds what n says to a tile, which old JSON names twice.
-func (d document) describeTile(s *Tileset, n *node) error {
+func (d document) describeTile(s *Tileset, n, grid *node) error {
 	f := fields{node: n}
 	t := s.named(&f, "id")
 	t.Class = f.class(t.Class)
@@ -219,7 +220,7 @@ func (d document) describeTile(s *Tileset, n *node) error {
 	}
 
 	shapes, err := d.objects(n.child("objectgroup"), nil, nil)
-	if err != nil {
+	if err = cmp.Or(err, d.unslantShapes(t, shapes, grid)); err != nil {
 		return err
 	}
 	t.Shapes = append(t.Shapes, shapes...)

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -87,13 +86,5 @@ func TestHexagonalTilesTurnBySixths(t *testing.T) {
 			assert.Equal(t, blue, picture.RGBAAt(int(ahead.X), int(ahead.Y)), flags)
 			assert.Equal(t, red, picture.RGBAAt(int(behind.X), int(behind.Y)), flags)
 		}
-	}
-}
-
-func TestSolidsNeedAnOrthogonalMap(t *testing.T) {
-	for _, grid := range otherGrids() {
-		m := filled(t, 1, grid, func() tiled.GID { return 1 })
-		_, err := tilemap.NewSolids(m, tilemap.EveryTile, m.Layers[0])
-		assert.ErrorContains(t, err, "the map is "+strings.Split(grid, `"`)[1]+"; solids need an orthogonal one")
 	}
 }

@@ -126,6 +126,9 @@ func shapeParts(o *tiled.Object, oneWay bool, move func(geom.Vec) geom.Vec) (par
 
 // simpleShape returns the upright box or the circle that an object has come out as, if it has.
 func simpleShape(o *tiled.Object, points []geom.Vec) (shape collision.Shape, pos geom.Vec, ok bool) {
+	if o.Points != nil {
+		return shape, pos, false
+	}
 	across := points[len(points)/2].Sub(points[0])
 	pos, ok = points[0].Add(across.Scale(0.5)), true
 	switch o.Shape {
@@ -145,6 +148,20 @@ func simpleShape(o *tiled.Object, points []geom.Vec) (shape collision.Shape, pos
 // outlineOf returns the corners of a shape from its Pos, before its rotation. Curves get
 // as many as a polygon can have.
 func outlineOf(o *tiled.Object) (points []geom.Vec) {
+	points = uprightOutlineOf(o)
+	if len(o.Points) != 4 || o.Shape == tiled.Polygon || o.Shape == tiled.Polyline {
+		return points
+	}
+	if o.Shape == tiled.Rectangle || o.Size.X == 0 || o.Size.Y == 0 {
+		return o.Points
+	}
+	for i, p := range points { // into the slanted box of an isometric map
+		points[i] = o.Points[1].Scale(p.X / o.Size.X).Add(o.Points[3].Scale(p.Y / o.Size.Y))
+	}
+	return points
+}
+
+func uprightOutlineOf(o *tiled.Object) (points []geom.Vec) {
 	const corners = collision.MaxCorners
 	half := o.Size.Scale(0.5)
 	switch o.Shape {

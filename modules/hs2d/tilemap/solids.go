@@ -14,12 +14,17 @@ import (
 
 // Solids is tile and object layers as a [collision.ShapedGrid]. It reads their cells as
 // they are at the time, hidden or not, and does not allocate.
+//
+// In a map that is not orthogonal, a solid cell collides as its diamond or hexagon. The
+// grid's tiles are then not the map's cells, but rectangles of about a quarter of a cell's box.
 type Solids struct {
 	// What lies beyond the map's edges, at first nothing. Solid Sides, which
 	// run on above and below the map, keep a player in.
 	Sides, Above, Below collision.Tile
 
 	source  *tiled.Map
+	layout  tiled.Layout
+	outside *solidLayer `snapshot:"shallow"` // what is beyond the edges; nil in an orthogonal map
 	rule    Rule
 	layers  []solidLayer
 	props   *props           `snapshot:"shallow"` // nil if there are none
@@ -32,6 +37,7 @@ type solidLayer struct {
 	shift  image.Point              // its offset, in cells
 	reach  image.Rectangle          // the cells that a tile in (0, 0) may jut into; empty if none does
 	shapes map[*tiled.Tile]*flipped `snapshot:"shallow"`
+	whole  *footprint               `snapshot:"shallow"` // of a diamond or a hexagon
 	known  [256]knownTile           `snapshot:"-"`
 }
 
@@ -41,18 +47,20 @@ type knownTile struct {
 	shapes *flipped // if it is Shaped
 }
 
-// flipped is a tile's shapes under each of the eight flips.
-type flipped [8]struct {
+// flipped is a tile's shapes under each of its flips and turns.
+type flipped [16]struct {
 	parts []collision.Part // from the top left of its cell
 	kind  collision.Tile   // of that cell
 	juts  bool             // out of that cell
+
+	footprint *footprint // in a map that is not orthogonal
 }
 
-const flipShift = 29
+const flipShift = 28
 
 // NewSolids returns the grid that one or more tile or object layers make under a rule.
-// A solid tile in any of them beats a one-way tile. A tile layer's offset must be a
-// whole number of cells, and the map orthogonal.
+// A solid tile in any of them beats a one-way tile. In an orthogonal map, a tile layer's
+// offset must be a whole number of cells.
 //
 // Objects collide where they are now, scaled, flipped and turned as they are drawn. An
 // object's own mark, as for [Marked], comes before its tile's.
@@ -60,14 +68,19 @@ func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, e
 	if rule == nil || len(layers) == 0 {
 		return nil, errors.New("tilemap: solids need a rule and at least one layer")
 	}
-	if source.Orientation != tiled.Orthogonal {
-		return nil, fmt.Errorf("tilemap: the map is %v; solids need an orthogonal one", source.Orientation)
-	}
-	s := &Solids{source: source, rule: rule}
+	s := &Solids{source: source, layout: source.Layout(), rule: rule}
 	all, most := &props{cell: s.TileSize(), ofObject: map[*tiled.Object]int{}}, 1
+	if source.Orientation != tiled.Orthogonal {
+		s.outside, most = new(solidLayer), 4
+		if _, err := s.layOut(s.outside, geom.Vec{}); err != nil {
+			return nil, fmt.Errorf("tilemap: the map's cells: %w", err)
+		}
+	}
 	for _, l := range layers {
 		var err error
 		switch {
+		case l == nil:
+			return nil, errNotTiles(l)
 		case !slices.Contains(source.Layers, l) || l.Kind != tiled.TileLayer && l.Kind != tiled.ObjectLayer:
 			return nil, fmt.Errorf("%w, nor an object layer", errNotTiles(l))
 		case l.Cells == nil:
@@ -92,40 +105,74 @@ func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, e
 // addTiles adds a tile layer, and returns the most parts that a cell of it can have. It
 // works out every tile that has shapes, as SetTile may bring in any.
 func (s *Solids) addTiles(l *tiled.Layer, all *props) (most int, err error) {
-	cell := s.TileSize()
-	x, y := l.Offset.X/cell.X, l.Offset.Y/cell.Y
-	if x != math.Trunc(x) || y != math.Trunc(y) || max(math.Abs(x), math.Abs(y)) > tiled.MaxCoordinate {
-		return 0, fmt.Errorf("its offset is %v; to collide, it must be a multiple of the tile size %v", l.Offset, cell)
+	layer := solidLayer{Layer: l, shapes: map[*tiled.Tile]*flipped{}}
+	box := geom.Rect{Max: s.TileSize()}
+	if s.outside != nil {
+		if box, err = s.layOut(&layer, l.Offset); err != nil {
+			return 0, err
+		}
+		most = 1
+	} else {
+		x, y := l.Offset.X/box.Max.X, l.Offset.Y/box.Max.Y
+		if x != math.Trunc(x) || y != math.Trunc(y) || max(math.Abs(x), math.Abs(y)) > tiled.MaxCoordinate {
+			return 0, fmt.Errorf("its offset is %v; to collide, it must be a multiple of the tile size %v", l.Offset, box.Max)
+		}
+		layer.shift = image.Pt(int(x), int(y))
 	}
-	layer := solidLayer{Layer: l, shift: image.Pt(int(x), int(y)), shapes: map[*tiled.Tile]*flipped{}}
 	for _, set := range s.source.Tilesets {
 		for t := range set.Tiles() {
 			if len(t.Shapes) == 0 || t.Image == nil || s.rule(l, t) != collision.Shaped {
 				continue
 			}
-			shapes := new(flipped)
-			for i := range shapes {
-				f, flip := &shapes[i], tiled.GID(i)<<flipShift
-				at := placing{t, flip, place(t, flip, newStamp(t, flip, geom.Rect{Max: cell}, false).box), nil}
-				if f.parts, err = at.parts(Marked(l, t) == collision.OneWay); err != nil {
-					return 0, fmt.Errorf("tile %d of tileset %q: %w", t.ID, set.Name, err)
-				}
-				for _, p := range f.parts {
-					f.kind = firmer(f.kind, filling(p, geom.Rect{Max: cell}))
-					if cells := cellsUnder(p, cell); !cells.In(image.Rect(0, 0, 1, 1)) {
-						f.juts, layer.reach = true, layer.reach.Union(cells)
-					}
-				}
-				most = max(most, len(f.parts))
+			if err := s.addShapes(&layer, t, box); err != nil {
+				return 0, fmt.Errorf("tile %d of tileset %q: %w", t.ID, set.Name, err)
 			}
-			layer.shapes[t] = shapes
+			most = max(most, len(layer.shapes[t][0].parts))
 		}
 	}
-	if s.layers = append(s.layers, layer); !layer.reach.Empty() {
-		most *= 1 + min(layer.reach.Dx(), 16)*min(layer.reach.Dy(), 16)
-		err = all.addJutting(s.source, &layer)
+	if s.layers = append(s.layers, layer); layer.reach.Empty() {
+		return most, nil
 	}
-	return most, err
+	if most *= 1 + min(layer.reach.Dx(), 16)*min(layer.reach.Dy(), 16); s.outside != nil {
+		return most, checkReach(layer.reach)
+	}
+	return most, all.addJutting(s.source, &layer)
+}
+
+// addShapes works out a tile's shapes under every flip, for a cell that has some box.
+func (s *Solids) addShapes(l *solidLayer, t *tiled.Tile, box geom.Rect) (err error) {
+	shapes, cell, hexagonal := new(flipped), s.TileSize(), s.source.Orientation == tiled.Hexagonal
+	l.shapes[t] = shapes
+	for i := range shapes {
+		f, flip := &shapes[i], tiled.GID(i)<<flipShift
+		if flip&tiled.Turn120 != 0 && !hexagonal {
+			*f = shapes[i-1]
+			continue
+		}
+		stamp := newStamp(t, flip, box, hexagonal)
+		at := placing{t, stamp.flip, place(t, stamp.flip, stamp.box), nil}
+		if stamp.turn != 0 {
+			at.object = &tiled.Object{Pos: at.over.Center(), Rotation: stamp.turn}
+		}
+		if f.parts, err = at.parts(Marked(l.Layer, t) == collision.OneWay); err != nil {
+			return err
+		}
+		if s.outside != nil {
+			dealt, err := newFootprint(f.parts, cell)
+			if err != nil {
+				return err
+			}
+			f.footprint, l.reach = &dealt, l.reach.Union(dealt.tiles)
+			continue
+		}
+		for _, p := range f.parts {
+			f.kind = firmer(f.kind, filling(p, geom.Rect{Max: cell}))
+			if cells := cellsUnder(p, cell); !cells.In(image.Rect(0, 0, 1, 1)) {
+				f.juts, l.reach = true, l.reach.Union(cells)
+			}
+		}
+	}
+	return nil
 }
 
 // firmer returns how a cell with two things in it collides.

@@ -8,12 +8,15 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// TileSize returns the size of the map's cells.
-func (s *Solids) TileSize() geom.Vec { return s.source.CellSize() }
+// TileSize returns the size of the grid's tiles, which in an orthogonal map are its cells.
+func (s *Solids) TileSize() geom.Vec { return s.layout.Pitch }
 
 // TileAt returns how a cell collides. One that a shape fills is solid, and one that a
 // shape only reaches into is [collision.Shaped].
 func (s *Solids) TileAt(column, row int) collision.Tile {
+	if s.outside != nil {
+		return s.withProps(s.onLattice(image.Pt(column, row), nil), column, row)
+	}
 	found := collision.Empty
 	for i := range s.layers {
 		l := &s.layers[i]
@@ -37,6 +40,16 @@ func (s *Solids) TileAt(column, row int) collision.Tile {
 		}
 		found = max(found, kind)
 	}
+	if s.props != nil { // which saves a call
+		found = s.withProps(found, column, row)
+	}
+	if beyond := s.beyond(column, row); found == collision.Empty || found == collision.Shaped && beyond == collision.Solid {
+		return beyond
+	}
+	return found
+}
+
+func (s *Solids) withProps(found collision.Tile, column, row int) collision.Tile {
 	if s.props != nil {
 		for _, e := range s.props.bucket(column, row) {
 			if s.holds(e, column, row) {
@@ -44,19 +57,20 @@ func (s *Solids) TileAt(column, row int) collision.Tile {
 			}
 		}
 	}
-	beyond := collision.Empty
+	return found
+}
+
+// beyond returns what a cell is by lying outside the map.
+func (s *Solids) beyond(column, row int) collision.Tile {
 	switch cells := &s.source.Cells; {
 	case column < cells.Min.X || column >= cells.Max.X:
-		beyond = s.Sides
+		return s.Sides
 	case row < cells.Min.Y:
-		beyond = s.Above
+		return s.Above
 	case row >= cells.Max.Y:
-		beyond = s.Below
+		return s.Below
 	}
-	if found == collision.Empty || found == collision.Shaped && beyond == collision.Solid {
-		return beyond
-	}
-	return found
+	return collision.Empty
 }
 
 // tile returns how a tile collides, and remembers that in place of another.
@@ -109,7 +123,10 @@ func (s *Solids) holds(e propEntry, column, row int) bool {
 func (s *Solids) PartsAt(column, row int) []collision.Part {
 	parts, cell := s.found[:0], s.TileSize()
 	oneWay := false
-	for i := range s.layers {
+	if s.outside != nil {
+		s.onLattice(image.Pt(column, row), &parts)
+	}
+	for i := 0; s.outside == nil && i < len(s.layers); i++ {
 		l := &s.layers[i]
 		gid := l.Cells.At(column-l.shift.X, row-l.shift.Y)
 		known := s.tile(l, gid)
