@@ -48,6 +48,7 @@ type staged struct {
 	updater Updater
 	detail  detailer
 	inbox   inbox
+	typing  textEntry // while it is covered
 	covered bool
 	plain   bool // not a level, which times its own update and render
 }
@@ -242,7 +243,9 @@ func (g *Game) coverTop(covered bool) {
 		span := g.begin("scene cover")
 		g.top().cover()
 		span.End()
+		g.top().typing.suspend(g.env)
 	} else {
+		g.top().typing.resume(g.env)
 		span := g.begin("scene uncover")
 		g.top().uncover()
 		span.End()
@@ -258,6 +261,7 @@ func (g *Game) exitTop() {
 	span := g.begin("scene exit")
 	hooks.exit()
 	span.End()
+	g.env.StopText()
 }
 
 // Dispose has every scene exit, from the top down. The runtime calls it. Later

@@ -23,7 +23,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
-	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
@@ -346,7 +345,7 @@ func TestTheEnvsTimersGrowAndAreWatchedLikeAPool(t *testing.T) {
 	g := newGatedRig(t, runtime.Options{})
 	var pools []telemetry.PoolStats
 	g.env.Telemetry.OnWindow(func(w *telemetry.Window) { pools = slices.Clone(w.Pools) })
-	for range timer.DefaultCapacity + 3 {
+	for range 1024 + 3 {
 		_, err := g.env.Timers.After(0, func() {})
 		require.NoError(t, err)
 	}

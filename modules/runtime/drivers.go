@@ -29,6 +29,7 @@ type probeDriver interface {
 	SkipTick()
 	BeginUpdate()
 	BeginRender()
+	DrawGraph(screen gfx.Screen)
 	BeginPresent()
 	EndFrame()
 }

@@ -55,6 +55,10 @@ func (e *Env) SetTargetFPS(fps float64) error { return e.runtime.SetTargetFPS(fp
 // and from variant to variant, so show them but keep them out of gameplay.
 func (e *Env) Stats() *Stats { return e.runtime.PerformanceStats() }
 
+// Headless reports whether the game runs on virtual time, as in a test. What depends
+// on it must reach gameplay through [Env.Observe].
+func (e *Env) Headless() bool { return e.headless }
+
 // Quit asks the host to end the game after this tick, and to return err, which
 // may be nil. The first error given is kept.
 func (e *Env) Quit(err error) {
@@ -108,7 +112,8 @@ func (r *GameRuntime) connectTimers(host Service) (err error) {
 		if r.env.Timers, err = timer.NewService(0); err != nil {
 			return err
 		}
-		r.env.Timers.Reserve(timer.DefaultCapacity)
+		const usualTimers = 1024
+		r.env.Timers.Reserve(usualTimers)
 		r.timers = append(r.timers, r.env.Timers)
 	}
 	r.env.Timers.Gauge().ReportTo(r.env.Debug)

@@ -9,8 +9,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// BindingsName is the name in [Env.Store] under which bindings are saved.
-const BindingsName = "bindings"
+// bindingsName is the name in [Env.Store] under which bindings are saved.
+const bindingsName = "bindings"
 
 // What a host's input may be able to do, as an *input.Manager is.
 type (
@@ -19,6 +19,7 @@ type (
 	textEnterer     interface {
 		StartText(geom.Rect)
 		StopText()
+		TextEntry() (caret geom.Rect, on bool)
 	}
 )
 
@@ -67,6 +68,15 @@ func (e *Env) StopText() {
 	}
 }
 
+// TextEntry reports whether text entry is on, and the caret that StartText was given.
+// The answer is not recorded, so gameplay should keep its own flag.
+func (e *Env) TextEntry() (caret geom.Rect, on bool) {
+	if e.devices.text == nil {
+		return geom.Rect{}, false
+	}
+	return e.devices.text.TextEntry()
+}
+
 // Rumble shakes the pads of a player, or of [input.AnyPlayer]. It does nothing
 // for a player with no pad that can, or in a replay.
 func (e *Env) Rumble(player int, r input.Rumble) error {
@@ -83,14 +93,14 @@ func (e *Env) SaveBindings() error {
 	if err != nil {
 		return err
 	}
-	return e.Store.Save(BindingsName, text)
+	return e.Store.Save(bindingsName, text)
 }
 
 // LoadBindings loads what SaveBindings saved, if anything. Call it after the
 // game has defined its actions. Bindings are usable whatever the error; see
 // [input.Bindings.UnmarshalText].
 func (e *Env) LoadBindings() error {
-	text, err := e.Store.Load(BindingsName)
+	text, err := e.Store.Load(bindingsName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

@@ -31,7 +31,3 @@ func (e *Env) Observe(name string, last, now int) int {
 	}
 	return now
 }
-
-// Headless reports whether the game runs on virtual time, as in a test. What depends
-// on it must reach gameplay through [Env.Observe].
-func (e *Env) Headless() bool { return e.headless }

@@ -104,9 +104,8 @@ type Options struct {
 type GameRuntime struct {
 	_ struct{} `snapshot:"-"`
 
-	graph telemetry.Graph // has size zero in a build without its tags
-	dev   devDriver       // nil without hosanna_dev
-	probe probeDriver     // nil without hosanna_telemetry
+	dev   devDriver   // nil without hosanna_dev
+	probe probeDriver // nil without hosanna_telemetry
 
 	system, audio Service
 	timers        []Service // the host's, and the game's if that is another

@@ -141,7 +141,3 @@ func ask(from store.Store, op replay.Op, name string, data []byte) replay.Access
 	}
 	return a
 }
-
-// SetupAccesses returns what the game asked of its store before the first tick,
-// for the header of a recording that is written later.
-func (r *GameRuntime) SetupAccesses() []replay.Access { return r.saves.setup }

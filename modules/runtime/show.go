@@ -57,7 +57,7 @@ func (r *GameRuntime) drawOverlays() {
 		tools, drawer := r.env.Debug, r.controllers.drawer
 		r.dev.Draw(r.env.Screen, drawer != nil && tools.Overlay() && drawer.CollisionDebugRenderingHandled())
 		if variant.Telemetry && tools.Graph() {
-			r.graph.Draw(r.env.Screen, r.env.Telemetry)
+			r.probe.DrawGraph(r.env.Screen)
 		}
 	}
 }

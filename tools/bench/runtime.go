@@ -64,7 +64,7 @@ func (*idleService) Tick(time.Duration) {}
 
 func newHandLoop(game runtime.Controller) (*handLoop, error) {
 	screen, screenErr := raster.New(8, 8)
-	timers, timersErr := timer.NewService(timer.DefaultCapacity)
+	timers, timersErr := timer.NewService(1024)
 	opts := runtime.Options{Screen: screen, Input: input.NewManager(), System: &idleService{}, Timers: timers, Audio: (*audio.Mixer)(nil)}
 	return &handLoop{opts, game, screen}, errors.Join(screenErr, timersErr)
 }

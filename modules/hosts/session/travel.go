@@ -38,7 +38,7 @@ func (t *travel) attach(s *Session) {
 		return
 	}
 	opts := history.Options{Budget: cmp.Or(c.RewindMemory, DefaultRewindMemory), WithGoroutines: c.RewindWithGoroutines}
-	t.session, t.history = s, history.New(s.runtime, s.input, opts)
+	t.session, t.history = s, history.New(s.runtime, opts)
 	if t.media, _ = s.work.(*media); t.media != nil && t.media.playback != nil {
 		t.total = len(frameTimes(t.media.playback.file.Name()))
 		t.total = min(t.total, cmp.Or(c.Frames, t.total))

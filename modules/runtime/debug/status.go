@@ -4,7 +4,6 @@ package debug
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -93,24 +92,13 @@ func (t *Tools) drawStatus(screen gfx.Screen) (pos geom.Vec) {
 // drawNotices lists the latest reports of misuse from pos down, wrapped to the
 // screen. With the overlay off, it leaves out those whose time is up.
 func (t *Tools) drawNotices(screen gfx.Screen, pos geom.Vec) {
-	columns := max(int(float64(screen.Bounds().Dx()-2)/t.pen.ready().X), 1)
+	style := text.Style{Wrap: max(float64(screen.Bounds().Dx()-2), t.pen.ready().X)}
 	notices := t.misuses.notices
 	for _, n := range notices[max(len(notices)-shownNotices, 0):] {
 		for rest := n.text; rest != "" && (t.overlay || n.left > 0); {
 			var line string
-			line, rest = wrap(rest, columns)
+			line, rest, _ = t.pen.font.CutLine(rest, style)
 			pos = t.pen.put(line).flush(screen, pos, misuseColor)
 		}
 	}
-}
-
-// wrap cuts a line of at most the given length from s, at a space if it can.
-func wrap(s string, columns int) (line, rest string) {
-	if len(s) <= columns {
-		return s, ""
-	}
-	if space := strings.LastIndexByte(s[:columns+1], ' '); space > 0 {
-		return s[:space], s[space+1:]
-	}
-	return s[:columns], s[columns:]
 }

@@ -9,13 +9,9 @@ import (
 	"reflect"
 )
 
-// Lookup finds one method. Spell its name out in the call of MethodByName, since
-// a name in a variable makes the linker keep every exported method of the program.
-type Lookup = func(t reflect.Type) (reflect.Method, bool)
-
 // Check fails if v has a method of the name that lookup finds, yet is no Hook. The
 // error begins with pkg and shows the right signature. Passing allocates nothing.
-func Check[Hook any](pkg string, v any, signature string, lookup Lookup) error {
+func Check[Hook any](pkg string, v any, signature string, lookup func(reflect.Type) (reflect.Method, bool)) error {
 	if v == nil || Has[Hook](v) {
 		return nil
 	}

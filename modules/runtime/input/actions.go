@@ -73,16 +73,6 @@ func (b *Bindings) AppendControls(controls []Control, of Binding) []Control {
 	return controls
 }
 
-// AppendKeys is AppendControls for the keys alone.
-func (b *Bindings) AppendKeys(keys []Key, of Binding) []Key {
-	for slot := range firstMouseSlot {
-		if b.buttons(slot, of.Player).Has(of.Button) {
-			keys = append(keys, Key(slot))
-		}
-	}
-	return keys
-}
-
 // Describe returns the labels of a binding's controls, as in "Z, Space, Pad
 // South", or "" if it has none. It allocates, so call it after a change.
 func (b *Bindings) Describe(of Binding) string {

@@ -118,7 +118,7 @@ func TestAKeyboardAndOnePadMakeTwoPlayers(t *testing.T) {
 		r.SetPads([]input.Pad{pad(9, input.PadSouth)})
 		assert.Equal(t, []input.Event{{Button: input.Action, Player: players[0]}, {Button: input.OK, Player: players[1]}}, r.buttons())
 		assert.Equal(t, 1, r.Bindings().Player(device))
-		assert.Equal(t, []input.Key{input.KeyX}, r.Bindings().AppendKeys(nil, input.Binding{Button: input.Action, Player: players[0]}))
+		assert.Equal(t, input.Control(input.KeyX), r.Bindings().AppendControls(nil, input.Binding{Button: input.Action, Player: players[0]})[0])
 	}
 }
 

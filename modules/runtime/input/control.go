@@ -11,7 +11,7 @@ import (
 // [MouseButton] or a [PadButton]. Controls compare with ==, and putting one in
 // this interface allocates nothing.
 type Control interface {
-	// String returns a name that [ParseControl] reads back.
+	// String returns the name that saved bindings use, such as "ArrowUp".
 	String() string
 	// Label returns a name in English for a player to read. It allocates.
 	Label() string
@@ -45,15 +45,7 @@ func slotOf(c Control) int {
 	return c.slot()
 }
 
-// ParseControl returns the control that String or Label gives this name to, in any letter case.
-func ParseControl(name string) (Control, error) {
-	c, err := parseControl(name)
-	if err != nil {
-		return nil, fmt.Errorf("input: %w", err)
-	}
-	return c, nil
-}
-
+// parseControl returns the control that String or Label gives this name to, in any letter case.
 func parseControl(name string) (Control, error) {
 	for slot := range slotCount {
 		if c := controlAt(slot); c.slot() != noSlot && (strings.EqualFold(c.String(), name) || strings.Contains(name, " ") && strings.EqualFold(c.Label(), name)) {

@@ -116,7 +116,7 @@ func TestAKeyThatIsReboundWhileDownReleasesWhatItPressed(t *testing.T) {
 	r.SetKey(input.KeyW, false)
 	r.SetKey(input.KeyW, true)
 	assert.Equal(t, []input.Event{{Button: input.Up}, {Button: input.Up, Release: true}, {Button: input.OK, Player: 1}}, r.buttons())
-	assert.Equal(t, []input.Key{input.KeyW}, r.Bindings().AppendKeys(nil, second))
+	assert.Equal(t, []input.Control{input.KeyW, input.PadSouth}, r.Bindings().AppendControls(nil, second))
 	r.Bindings().Unbind(input.KeyP)
 	r.SetKey(input.KeyP, true)
 	assert.Empty(t, r.buttons())

@@ -104,11 +104,11 @@ func (g *Gauge) RaiseCeiling(n int) {
 }
 
 // Identify gives the handles of a store that has never held a value the
-// identity n, modulo [Identities], in place of the one that it was made with.
+// identity n, modulo 2,047, in place of the one that it was made with.
 func (g *Gauge) Identify(n uint64) {
 	if g.latest == g.origin {
 		holders[g.origin.identity()].Add(-1)
-		g.origin = origin(1 + n%Identities)
+		g.origin = origin(1 + n%identities)
 		holders[g.origin.identity()].Add(1)
 		g.latest = g.origin
 	}

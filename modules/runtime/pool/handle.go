@@ -18,9 +18,9 @@ const (
 	identityBits = 12
 	identityAt   = 64 - identityBits
 
-	// Identities is how many numbers [Gauge.Identify] tells apart. As many again
+	// identities is how many numbers [Gauge.Identify] tells apart. As many again
 	// go in turn to the pools that are not given one.
-	Identities = 1<<(identityBits-1) - 1
+	identities = 1<<(identityBits-1) - 1
 )
 
 // Index returns the handle's slot, for keeping an array beside a pool. A pool
@@ -52,7 +52,7 @@ var (
 
 // nextIdentity returns one of the identities above those of [Gauge.Identify].
 func nextIdentity() uint64 {
-	identity := Identities + 1 + gaugesMade.Add(1)%Identities
+	identity := identities + 1 + gaugesMade.Add(1)%identities
 	holders[identity].Add(1)
 	return identity
 }

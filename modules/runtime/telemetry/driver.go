@@ -16,6 +16,7 @@ import (
 // Each tick calls BeginTick and ticks the services. It then calls SkipTick, or
 // else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
 type driver struct {
+	graph    graph // has size zero without hosanna_dev
 	recorder *Recorder
 	screen   batcher // nil if it does not count its batches
 	// The clock at the start of each phase of the tick under way.
@@ -48,6 +49,9 @@ func (d *driver) MarkVirtual() { d.recorder.virtual = true }
 //
 //hosanna:release
 func (d *driver) SetIdle(idle bool) { d.recorder.idle = idle }
+
+// DrawGraph draws the frame graph, in a build that has hosanna_dev too.
+func (d *driver) DrawGraph(screen gfx.Screen) { d.graph.Draw(screen, d.recorder) }
 
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *driver) BeginTick(delta time.Duration) {

@@ -32,6 +32,9 @@ func (d *driver) MarkVirtual() {}
 // them again. An idle driver must be given no ticks.
 func (d *driver) SetIdle(idle bool) {}
 
+// DrawGraph draws the frame graph, in a build that has hosanna_dev too.
+func (d *driver) DrawGraph(screen gfx.Screen) {}
+
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *driver) BeginTick(delta time.Duration) {}
 

@@ -10,10 +10,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
-// Graph draws the latest frames on the screen, in a build with both tags. The
-// runtime has one, which a dev shortcut switches on. The zero value is ready to
+// graph draws the latest frames on the screen, in a build with both tags. The
+// driver has one, which a dev shortcut switches on. The zero value is ready to
 // use, and allocates only in its first Draw.
-type Graph struct {
+type graph struct {
 	font  *text.Font
 	quads []gfx.Quad
 	line  []byte
@@ -35,7 +35,7 @@ const (
 // averages in milliseconds.
 //
 //hosanna:release
-func (g *Graph) Draw(screen gfx.Screen, r *Recorder) {
+func (g *graph) Draw(screen gfx.Screen, r *Recorder) {
 	if r == nil || r.flight.frameCount == 0 {
 		return
 	}

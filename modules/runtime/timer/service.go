@@ -18,9 +18,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
-// DefaultCapacity is the room that the service of an Env starts with.
-const DefaultCapacity = 1024
-
 // maxCatchUp is how many firings a repeating timer can owe. Without a limit, a
 // laptop waking after a night would run millions in one tick.
 const maxCatchUp = 1000

@@ -21,8 +21,8 @@ import (
 
 // The most controls that fit a phone, besides one stick.
 const (
-	MaxButtons      = 6
-	MaxSmallButtons = 3
+	maxButtons      = 6
+	maxSmallButtons = 3
 )
 
 // Control is a stick or a button. The zero Control is neither, and is refused.
@@ -59,7 +59,7 @@ func Button(b input.Button, label string) Control {
 func check(controls []Control) error {
 	var count [smallButton + 1]int
 	for i, c := range controls {
-		if c.kind != stick && c.button == 0 {
+		if c.kind != stick && (c.button == 0 || c.button > input.LastButton) {
 			return fmt.Errorf("touch: control %d presses no button; make it with touch.Stick or touch.Button", i)
 		}
 		count[c.kind]++
@@ -67,10 +67,10 @@ func check(controls []Control) error {
 	switch {
 	case count[stick] > 1:
 		return errors.New("touch: there is more than one stick")
-	case count[largeButton] > MaxButtons:
-		return fmt.Errorf("touch: there are %d buttons for the thumb; at most %d fit", count[largeButton], MaxButtons)
-	case count[smallButton] > MaxSmallButtons:
-		return fmt.Errorf("touch: there are %d small buttons; at most %d fit", count[smallButton], MaxSmallButtons)
+	case count[largeButton] > maxButtons:
+		return fmt.Errorf("touch: there are %d buttons for the thumb; at most %d fit", count[largeButton], maxButtons)
+	case count[smallButton] > maxSmallButtons:
+		return fmt.Errorf("touch: there are %d small buttons; at most %d fit", count[smallButton], maxSmallButtons)
 	}
 	return nil
 }

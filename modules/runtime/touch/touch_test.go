@@ -150,6 +150,7 @@ func TestBadControlsAreRefusedAndChangeNothing(t *testing.T) {
 	p := newPhone(t)
 	require.ErrorContains(t, p.Set(touch.Stick(), touch.Control{}), "control 1 presses no button")
 	require.ErrorContains(t, p.Set(touch.Button(0, "x")), "presses no button")
+	require.ErrorContains(t, p.Set(touch.Button(input.LastButton+1, "x")), "presses no button")
 	require.ErrorContains(t, p.Set(touch.Stick(), touch.Stick()), "more than one stick")
 	require.ErrorContains(t, p.Set(slices.Repeat([]touch.Control{touch.Button(input.OK, "")}, 7)...), "at most 6")
 	require.ErrorContains(t, p.Set(slices.Repeat([]touch.Control{touch.Button(input.Back, "")}, 4)...), "at most 3")

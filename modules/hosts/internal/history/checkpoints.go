@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
@@ -30,7 +29,6 @@ type checkpoint struct {
 // checkpoints holds as many as fit a budget.
 type checkpoints struct {
 	runtime *runtime.GameRuntime
-	input   *input.Manager
 	budget  int
 
 	kept   []*checkpoint // in the order of their frames
@@ -80,7 +78,7 @@ func (cs *checkpoints) save(frame, at, focus int) error {
 
 func (cs *checkpoints) fill(c *checkpoint, frame int) error {
 	c.frame = frame
-	c.wishes.save(cs.runtime.Env(), cs.input)
+	c.wishes.save(cs.runtime.Env())
 	return c.game.Save()
 }
 

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
@@ -39,8 +38,8 @@ type Options struct {
 }
 
 // New starts a history of a game that has had no tick.
-func New(rt *runtime.GameRuntime, in *input.Manager, opts Options) *History {
-	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, input: in, budget: opts.Budget}}
+func New(rt *runtime.GameRuntime, opts Options) *History {
+	h := &History{runtime: rt, log: newTickLog(), points: checkpoints{runtime: rt, budget: opts.Budget}}
 	if !opts.WithGoroutines {
 		h.others = newGoroutines()
 	}

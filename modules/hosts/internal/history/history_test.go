@@ -41,7 +41,7 @@ func play(t *testing.T, frames, budget int) (*history.History, *hoard) {
 	require.NoError(t, rt.SetTargetFPS(0)) // so that each tick is a frame, however short
 	game := new(hoard)
 	rt.SetController(game)
-	h := history.New(rt, input.NewManager(), history.Options{Budget: budget})
+	h := history.New(rt, history.Options{Budget: budget})
 	rt.SetRecorder(logger{h}, true)
 	for frame := range frames {
 		rt.Tick(time.Duration(frame + 1))

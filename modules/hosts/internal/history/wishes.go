@@ -6,7 +6,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
 // wishes is what a game has asked of its Env, which a snapshot leaves out.
@@ -19,10 +18,10 @@ type wishes struct {
 	typing     bool
 }
 
-func (w *wishes) save(env *runtime.Env, in *input.Manager) {
+func (w *wishes) save(env *runtime.Env) {
 	env.Audio.Save(&w.voices)
 	w.target, w.fullscreen, w.cursor = env.TargetFPS(), env.Window.Fullscreen(), env.Window.Cursor()
-	w.caret, w.typing = in.TextEntry()
+	w.caret, w.typing = env.TextEntry()
 }
 
 func (w *wishes) restore(env *runtime.Env) error {

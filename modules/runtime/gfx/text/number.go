@@ -5,9 +5,9 @@ import (
 	"strconv"
 )
 
-// MaxDigits is the most digits that a number is padded to, and the most
+// maxDigits is the most digits that a number is padded to, and the most
 // decimals it is given. Asking for more gives this many.
-const MaxDigits = 32
+const maxDigits = 32
 
 // AppendInt appends n to dst, with zeros in front to make at least the given
 // number of digits. A minus sign is not counted: -7 to three digits is "-007".
@@ -17,7 +17,7 @@ func AppendInt(dst []byte, n, digits int) []byte {
 	if n < 0 {
 		dst, number = append(dst, '-'), number[1:]
 	}
-	for i := len(number); i < min(digits, MaxDigits); i++ {
+	for i := len(number); i < min(digits, maxDigits); i++ {
 		dst = append(dst, '0')
 	}
 	return append(dst, number...)
@@ -27,7 +27,7 @@ func AppendInt(dst []byte, n, digits int) []byte {
 // rounds to zero has no minus sign, so a reading near zero does not flicker.
 func AppendFloat(dst []byte, x float64, decimals int) []byte {
 	start := len(dst)
-	dst = strconv.AppendFloat(dst, x, 'f', max(0, min(decimals, MaxDigits)), 64)
+	dst = strconv.AppendFloat(dst, x, 'f', max(0, min(decimals, maxDigits)), 64)
 	if number := dst[start:]; number[0] == '-' && len(bytes.TrimLeft(number, "-0.")) == 0 {
 		return append(dst[:start], number[1:]...)
 	}

@@ -42,7 +42,7 @@ type Style struct {
 
 	// Outline, unless transparent, is the colour of a border around the glyphs,
 	// which fades with them and is not measured. OutlineWidth is in pixels before
-	// scaling, up to [MaxOutlineWidth]. Zero means 1.
+	// scaling, up to 32. Zero means 1.
 	Outline      gfx.Color
 	OutlineWidth int
 
@@ -62,15 +62,15 @@ type Style struct {
 	Markup bool
 }
 
-// MaxOutlineWidth is the widest outline. Asking for more gives this.
-const MaxOutlineWidth = 32
+// maxOutlineWidth is the widest outline. Asking for more gives this.
+const maxOutlineWidth = 32
 
 // outline returns the width of the outline, or zero for none.
 func (s *Style) outline() int {
 	if s.Outline == gfx.Transparent {
 		return 0
 	}
-	return min(max(1, s.OutlineWidth), MaxOutlineWidth)
+	return min(max(1, s.OutlineWidth), maxOutlineWidth)
 }
 
 func (s *Style) scale() float64 {
