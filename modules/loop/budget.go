@@ -2,9 +2,10 @@ package loop
 
 import "time"
 
-// FrameBudget is a deadline for work that can wait: do a piece, and stop for
-// this frame once the budget has expired. Each method reads the clock once.
-// The zero value runs on real time, and is expired until started.
+// FrameBudget limits how long a frame spends on work that can wait, such as loading.
+// Call Start, and then do small pieces of the work until Expired is true. Each method
+// reads the clock once. The zero value uses real time, and is expired until it is
+// started.
 type FrameBudget struct {
 	clock   Clock
 	started time.Duration

@@ -5,27 +5,28 @@ import (
 	"time"
 )
 
-// Callbacks are a loop's work and its notifications. Any may be nil. They never
-// overlap, and within a frame they come in the order of the fields.
+// Callbacks are the functions that a [GameLoop] calls. Any of them may be nil. They
+// never run at the same time, and within a frame they are called in the order of the
+// fields.
 type Callbacks struct {
 	// Start is the first callback of a run.
 	Start func()
-	// Pause reports that the loop has paused or resumed. It comes before the
-	// next other callback, wherever in a frame that is.
+	// Pause reports that the loop has paused or resumed. It is called before any further
+	// callback, even in the middle of a frame.
 	Pause func(paused bool)
-	// Frame sees every frame of the source, rendered or not: the place to poll
-	// input.
+	// Frame is called at the start of every frame, whether or not the frame will be
+	// rendered. Poll input here.
 	Frame func(frame Frame)
 	// Clamp reports the real time cut from a frame longer than MaxFrameDelta.
 	Clamp func(cut time.Duration)
 	// Panic reports the simulated time given up by a frame that needed more
 	// than MaxStepsPerFrame steps. It has nothing to do with Go's panic.
 	Panic func(dropped time.Duration)
-	// FixedUpdate advances the simulation. stepIndex counts from 0 in each frame;
-	// [GameLoop.StepNumber] never starts again.
+	// FixedUpdate advances the simulation by one step. stepIndex counts from 0 in each
+	// frame; for a number that keeps rising, use [GameLoop.StepNumber].
 	FixedUpdate func(delta time.Duration, stepIndex int)
-	// Update draws. It gets the scaled time since it last ran, and how far time
-	// has gone into the next step, in [0, 1).
+	// Update draws a frame. delta is the scaled time since it was last called. alpha, in
+	// [0, 1), is how far to interpolate from the previous step to the latest.
 	Update func(delta time.Duration, alpha float64)
 	// FrameEnd reports how late the frame began and how long it took. Its own time
 	// counts towards the next frame.
@@ -35,10 +36,10 @@ type Callbacks struct {
 	Stop func()
 }
 
-// Listen adds a set of callbacks to this run and all later ones, until remove is
-// called. Each event goes to the listeners in the order in which they were added,
-// and then to the run's own callbacks. Like any control, Listen and remove take
-// effect between two events.
+// Listen adds a set of callbacks to this run and all later ones, until remove is called.
+// Each event goes to the listeners in the order in which they were added, and then to
+// the callbacks that were given to Start or Run. Adding or removing a listener takes
+// effect from the next event.
 func (l *GameLoop) Listen(listener Callbacks) (remove func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -1,7 +1,8 @@
 package loop
 
-// Pause halts the steps, even between two of one frame. Update goes on, with a
-// zero delta and the same alpha. A loop stays paused across Stop and Start.
+// Pause stops the fixed steps, even between two steps of one frame, whose remaining
+// steps then count as dropped. Update is still called, with a zero delta and an
+// unchanged alpha. A loop stays paused across Stop and Start.
 func (l *GameLoop) Pause() { l.change(func(s *settings) { s.paused = true }) }
 
 // Resume undoes Pause. The time spent paused is not made up.
@@ -14,8 +15,8 @@ func (l *GameLoop) Paused() bool {
 	return l.settings.paused
 }
 
-// Step asks a loop that is paused, or at time scale 0, for one fixed step in
-// its next frame. Calls add up. On any other loop it does nothing.
+// Step runs one fixed step in the next frame of a loop that is paused or has a time
+// scale of 0. Several calls run as many steps. On any other loop it does nothing.
 func (l *GameLoop) Step() { l.change(func(*settings) { l.queued++ }) }
 
 // SetTimeScale sets [Options.TimeScale]. It is independent of Pause.
@@ -54,10 +55,10 @@ func (l *GameLoop) Options() Options {
 	return opts
 }
 
-// SetOnDemand turns rendering on demand on or off. While it is on, the loop
-// sleeps, with no wake-ups at all, unless [GameLoop.Invalidate] or a control
-// has been called since its last frame began. The frame that ends a sleep has a
-// zero delta and renders: the gap is not simulated.
+// SetOnDemand turns on-demand rendering on or off, for editors and other programs that
+// are mostly idle. While it is on, the loop sleeps with no wake-ups until
+// [GameLoop.Invalidate] or a method that changes the loop is called. The first frame
+// after a sleep is rendered with a zero delta, so the time asleep is not simulated.
 func (l *GameLoop) SetOnDemand(on bool) { l.change(func(s *settings) { s.onDemand = on }) }
 
 // Invalidate asks a loop that renders on demand for one more rendered frame.

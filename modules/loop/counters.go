@@ -8,39 +8,48 @@ import (
 
 // Counters are a loop's totals over all its runs.
 type Counters struct {
-	Simulated time.Duration // in the steps that ran
-	Clamped   time.Duration // real time cut from long frames
-	Dropped   time.Duration // in steps lost to a panic, or to a stop, pause or crash in mid-frame
-	Frames    uint64        // from the source, rendered or not, except while asleep
-	Steps     uint64
-	Panics    uint64
+	// Simulated is the total length of the steps that ran.
+	Simulated time.Duration
+	// Clamped is the real time that was cut from frames longer than MaxFrameDelta.
+	Clamped time.Duration
+	// Dropped is the simulated time that was given up, either because a frame reached
+	// MaxStepsPerFrame or because the loop stopped, paused or crashed within a frame.
+	Dropped time.Duration
+	// Frames counts the source's frames, rendered or not. Those that pass while an
+	// on-demand loop sleeps are left out.
+	Frames uint64
+	// Steps counts the fixed steps that ran.
+	Steps uint64
+	// Panics counts the frames that had more steps due than MaxStepsPerFrame.
+	Panics uint64
 
 	// Overruns counts the frames whose callbacks took longer than the source's period.
 	Overruns uint64
-	// The sum and the largest of the frames' [Timing.Work], and of their [Timing.Late].
+	// Work and MaxWork are the sum and the maximum of each frame's [Timing.Work].
 	Work, MaxWork time.Duration
+	// Late and MaxLate are the sum and the maximum of each frame's [Timing.Late].
 	Late, MaxLate time.Duration
 }
 
-// Timing is how one frame went, in real time.
+// Timing reports how late one frame began and how long it took, in real time.
 //
-// The frames of a [ManualFrameSource] are taken for a test's, and have no Work or
-// Late, unless [Options.ExpectedFPS] or [Options.Govern] is set.
+// With a [ManualFrameSource], Work and Late are zero unless [Options.ExpectedFPS] or
+// [Options.Govern] is set, so that a test gets the same counters in every run.
 type Timing struct {
-	// Period is the time that the frame had: one second over the source's FPS or
-	// else [Options.ExpectedFPS]. With neither, it is that of the timer which a nil
-	// source would have made.
+	// Period is the time that the frame was allowed: one second divided by the source's
+	// FPS or, if it has none, by [Options.ExpectedFPS]. With neither, MaxFPS is used, or
+	// else FixedFPS.
 	Period time.Duration
 	// Delta is the time since the previous frame began, or zero for a first frame
 	// and after a sleep. Unlike [Frame.RawDelta], it shows a timer's lateness.
 	Delta time.Duration
-	// Late is how long after it was due the frame began, with any deadlines that
+	// Late is how long after its deadline the frame began, including any deadlines that
 	// were skipped. It is zero if the source's rate is unknown.
 	Late time.Duration
 	// Work is the time that the callbacks from Frame to Update took, plus Between.
 	Work time.Duration
-	// Between is the time that callbacks took since the previous frame's work: that
-	// frame's FrameEnd, and any Pause.
+	// Between is the time spent in callbacks between the previous frame and this one,
+	// that is, in the previous FrameEnd and in any Pause.
 	Between time.Duration
 }
 

@@ -1,16 +1,16 @@
-// Package loop keeps time for games, simulations and ticking servers: a fixed
-// step for the simulation, a free or capped rate for drawing, and a policy for
-// the moments when the machine falls behind.
+// Package loop is a fixed-timestep loop for games, simulations and servers. It runs the
+// simulation in steps of one length, draws at a free or capped rate, and limits how far
+// it tries to catch up when the machine falls behind.
 //
-// [GameLoop] is the whole loop, driven by a [FrameSource]. [FrameScheduler] is
-// its arithmetic alone, for a program that already gets a call each frame.
-// [Smoother], [Pacer], [Governor], [Interpolated] and [FrameBudget] work with
-// either, or by themselves.
+// Start with [GameLoop], which calls your [Callbacks] for each frame of a [FrameSource].
+// If your program already gets a call in each frame, use [FrameScheduler], which only
+// works out how many steps are due. [Smoother], [Pacer], [Governor], [Interpolated] and
+// [FrameBudget] work with either, or by themselves.
 //
-// No frame allocates. Scheduling one costs a fraction of a clock read, or about
-// two with smoothing, and a loop between frames is a parked goroutine. All loops
-// share two of the system's timers, and hold two threads at most. Given the same
-// times, the scheduler, smoother and pacer return the same bits on every platform.
+// No frame allocates. Scheduling a frame costs a fraction of a clock read, or about two
+// with smoothing, and between frames a loop is a parked goroutine. All the loops of a
+// process share at most two system timers and two threads. Given the same times, the
+// scheduler, smoother and pacer return the same bits on every platform.
 //
-// A value belongs to one goroutine unless its comment says otherwise.
+// A value is not safe for concurrent use unless its comment says so.
 package loop

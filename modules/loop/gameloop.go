@@ -25,11 +25,12 @@ var (
 	ErrCrashed = errors.New("loop: a callback or the source panicked")
 )
 
-// GameLoop calls a game back with fixed steps and frames to draw.
+// GameLoop calls a program's [Callbacks] to run fixed steps and draw frames. Make one
+// with [NewGameLoop], and start it with Run or Start.
 //
-// Every method is safe from any goroutine and, except Run, from a callback.
-// The controls never block. They take effect before the next callback, though
-// one that is already under way on another goroutine runs to its end.
+// Every method may be called from any goroutine and, except for Run, from a callback.
+// Methods that change the loop never block. They take effect before the next callback;
+// one that is already running on another goroutine finishes first.
 type GameLoop struct {
 	source   FrameSource
 	ownTimer *TimerFrameSource // the source, if the loop made it
@@ -155,9 +156,9 @@ func (l *GameLoop) after(previous *run, next func()) {
 	}
 }
 
-// Stop ends the run, even between two steps of a frame. Only the Stop callback
-// follows; Done says when it has returned. Between the frames of a manual
-// source, Stop makes that call itself.
+// Stop ends the run, even between two steps of a frame. After it, only the Stop callback
+// is called, and [GameLoop.Done] tells when that has returned. If the loop has a
+// [ManualFrameSource] and is between frames, Stop calls the callback itself.
 func (l *GameLoop) Stop() {
 	l.mu.Lock()
 	r := l.run
@@ -196,12 +197,12 @@ func (l *GameLoop) Running() bool {
 
 func (l *GameLoop) running() bool { return l.run != nil && l.run.ctx.Err() == nil }
 
-// Cause returns why the last run ended: [ErrStopped], [ErrSourceEnded],
-// [ErrCrashed] or the cause of its context's end. It is set before the Stop
-// callback, and is nil from the Start callback until then.
+// Cause returns why the last run ended: [ErrStopped], [ErrSourceEnded], [ErrCrashed], or
+// the cause of the end of Run's context. It is nil while the loop runs, and is set
+// before the Stop callback is called.
 //
-// The loop recovers no panic. One that the driver of a manual source recovers
-// leaves the run going, and its cause will be ErrCrashed.
+// The loop does not recover panics. If the caller of [ManualFrameSource.Run] recovers
+// one, the run goes on, and its cause will be ErrCrashed.
 func (l *GameLoop) Cause() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()

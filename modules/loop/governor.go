@@ -12,13 +12,13 @@ const (
 	provenAfter = 1024
 )
 
-// Governor decides when to render at half the rate. [Options.Govern] gives a
-// [GameLoop] one, and a program with its own pump can use one by itself. The zero
-// value is at the full rate.
+// Governor halves the render rate while frames keep taking too long. [Options.Govern]
+// gives a [GameLoop] one, and a program with a frame loop of its own can use one
+// directly. The zero value starts at the full rate.
 //
-// It halves the rate once half of the last 32 frames have overrun, and restores it
-// about 64 frames after they stop. Each time that proves too soon, it waits twice
-// as long, up to 2,048 frames.
+// It halves the rate once 16 of the last 32 rendered frames have overrun, and restores
+// it about 64 frames after the overruns stop. If they then return, it waits twice as
+// long the next time, up to 2,048 frames, so that the rate does not flap.
 type Governor struct {
 	halved bool
 	recent uint32 // a bit for each frame, set if it overran
@@ -26,8 +26,9 @@ type Governor struct {
 	wait   int    // the calm frames that restore the rate
 }
 
-// Observe takes in a rendered frame, and returns [Governor.Halved]. Judge the frame
-// against the full rate's period, even while the rate is halved.
+// Observe records whether a rendered frame overran, and returns [Governor.Halved].
+// Compare the frame's time with the period of the full rate, even while the rate is
+// halved.
 func (g *Governor) Observe(overran bool) (halved bool) {
 	if g.recent <<= 1; overran {
 		g.recent |= 1

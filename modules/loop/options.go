@@ -23,30 +23,34 @@ const (
 // Options configures a [FrameScheduler] or a [GameLoop]. The zero value steps
 // at 60 Hz and renders every frame. Rates are valid from 0.001 to 1,000,000.
 type Options struct {
-	// FixedFPS is the number of fixed steps in a simulated second. Zero means 60.
+	// FixedFPS is the number of fixed steps in a simulated second. A step's length is
+	// rounded down to a whole nanosecond. Zero means 60.
 	FixedFPS float64
 
-	// MaxFPS caps rendering, on unscaled time. Zero and +Inf mean no cap.
+	// MaxFPS caps the rate of rendering, whatever the time scale. A frame that is not
+	// rendered still runs its steps. Zero and +Inf mean no cap.
 	MaxFPS float64
 
-	// MaxFrameDelta is the most real time that one frame may count for, up to
-	// 24 hours. Zero means 250 ms; see also ExpectedFPS.
+	// MaxFrameDelta is the most real time that one frame may count for, up to 24 hours.
+	// A longer frame, as after a breakpoint, is clamped to it. Zero means 250 ms; see
+	// also ExpectedFPS.
 	MaxFrameDelta time.Duration
 
-	// MaxStepsPerFrame is the most steps that one frame may run, up to
-	// 1,000,000. Zero means 5; see also ExpectedFPS.
+	// MaxStepsPerFrame is the catch-up limit: the most steps that one frame may run, up
+	// to 1,000,000. Time beyond them is dropped. Zero means 5; see also ExpectedFPS.
 	MaxStepsPerFrame int
 
-	// TimeScale is simulated time over real time, from 0 (paused) to 1000.
-	// Nil means 1. The value is copied.
+	// TimeScale is the speed of simulated time, from 0 to 1000: new(0.5) is half speed,
+	// and new(0.0) stands still. Nil means 1. The value is copied.
 	TimeScale *float64
 
-	// Smooth passes deltas through a [Smoother], and implies HalfStep.
+	// Smooth removes timing jitter from deltas with a [Smoother], and implies HalfStep.
+	// Turn it on when frames come from a display.
 	Smooth bool
 
-	// HalfStep starts the accumulator half full. When frames come at the step
-	// rate, they then fall midway between steps, where a little noise cannot
-	// turn one step a frame into none and then two.
+	// HalfStep starts the accumulator half full. When frames come at the same rate as
+	// steps, each then falls midway between two steps, so that jitter cannot give one
+	// frame no step and the next frame two.
 	HalfStep bool
 
 	// ExpectedFPS is the rate at which frames will come, or zero if unknown.

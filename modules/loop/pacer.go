@@ -13,9 +13,12 @@ const (
 	pacerGrace = 4 * time.Millisecond
 )
 
-// Pacer picks, from a host's frames, the one nearest each deadline of a lower
-// rate. Where the host runs within 0.5% of a multiple of that rate, it picks
-// exactly every nth frame; otherwise it averages the rate within 1%. The zero
+// Pacer caps a frame rate. Given the host's frames, it picks the one nearest each
+// deadline of the lower rate.
+//
+// If the host runs within 0.5% of a multiple of the cap, the pacer picks exactly every
+// nth frame. So 30 FPS on a 59.94 Hz display never hitches, and a cap at the display's
+// own rate drops nothing. At other rates, the average is within 1% of the cap. The zero
 // value has no cap.
 type Pacer struct {
 	interval time.Duration

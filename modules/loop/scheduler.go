@@ -14,27 +14,30 @@ type Frame struct {
 	FixedDelta time.Duration
 	// Alpha is how far time has gone into the next step, in [0, 1).
 	Alpha float64
-	// RawDelta is the real time since the previous frame, never negative.
+	// RawDelta is the real time since the previous frame. It is zero for the first
+	// frame, and when the clock has gone back.
 	RawDelta time.Duration
 	// FrameDelta is RawDelta after smoothing, clamping and scaling.
 	FrameDelta time.Duration
 	// RenderDelta is the sum of FrameDelta since the last rendered frame.
 	RenderDelta time.Duration
-	// Dropped is the simulated time that a panic gave up.
+	// Dropped is the simulated time that was given up because Panicked is set.
 	Dropped time.Duration
 	// Render is false when the render cap skips this frame.
 	Render bool
 	// Clamped reports that the delta was cut down to MaxFrameDelta.
 	Clamped bool
-	// Panicked reports that more than MaxStepsPerFrame steps were due.
+	// Panicked reports that more than MaxStepsPerFrame steps were due. That many run,
+	// the rest of the time is dropped, and Alpha is 0.
 	Panicked bool
 }
 
-// FrameScheduler turns frame times into fixed steps, for a program that has its
-// own frame pump. It reads no clock and calls nothing back.
+// FrameScheduler works out the fixed steps of each frame, for a program that has a frame
+// loop of its own. It reads no clock and has no callbacks.
 //
-// Time is kept in integers: the sum of every FrameDelta, plus the half step of
-// [Options.HalfStep], is exactly the time stepped, accumulated and dropped.
+// Time is counted in integers, so none is lost to rounding: the sum of every FrameDelta,
+// plus the half step of [Options.HalfStep], equals the time stepped, accumulated and
+// dropped.
 type FrameScheduler struct {
 	policy
 	last        time.Duration
@@ -85,13 +88,12 @@ func (s *FrameScheduler) Reset() {
 // Accumulated returns the simulated time that waits for the next step.
 func (s *FrameScheduler) Accumulated() time.Duration { return s.accumulated }
 
-// Advance schedules the frame at time now, on any monotonic clock. The first
-// frame has a zero delta and renders. A time that goes back is a zero delta,
-// and later frames count from it.
+// Advance returns what to do in the frame at time now, which may be read from any
+// monotonic clock. The first frame has a zero delta and is rendered. If the time goes
+// back, the delta is zero and later frames count from the new time.
 //
-// The Frame is new and stays valid. It is a pointer because copying it would
-// cost more than working it out; it lives on the caller's stack unless the
-// pointer outlasts the block, so keep a copy (*f) to keep it without allocating.
+// Each call returns a new Frame. It stays on the caller's stack unless the pointer
+// escapes, so to keep a frame without allocating, store a copy (*f).
 func (s *FrameScheduler) Advance(now time.Duration) *Frame {
 	var f Frame // must inline, to stay off the heap
 	s.advanceTo(now, &f)

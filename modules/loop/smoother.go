@@ -12,14 +12,20 @@ const (
 	refitEvery = 8
 )
 
-// Smoother removes the noise from frame deltas. A display shows frames at even
-// refreshes, but a program reads its clock a little early or late; the smoother
-// works out the refresh interval and returns whole multiples of it.
+// Smoother removes jitter from frame deltas. A display refreshes at even intervals, but
+// a program reads its clock a little early or late, which makes motion judder. The
+// smoother measures the refresh interval and returns whole multiples of it, so a missed
+// refresh gives a double delta. It needs no tuning, and the zero value is ready to use.
 //
-// It needs no tuning and stays within 6 ms of real time for ever. Deltas come
-// back unchanged for the first 32 frames, on a stall or any other frame that is
-// off the beat, and for as long as there is no beat, as on a variable-refresh
-// display. The zero value is ready to use.
+// Smoothed time always stays within 6 ms of real time. Deltas are returned unchanged for
+// the first 32 frames, for a stall or any other frame that does not fit the interval,
+// and for as long as frames are irregular, as on a variable-refresh display. At 30 Hz
+// and above, it follows a change of rate within two seconds.
+//
+// It removes jitter of ±2 ms at up to 240 Hz, although from about 180 Hz a frame that
+// late can be mistaken for a missed one. Jitter above 3.5 ms (above 250 Hz, 45% of a
+// refresh) counts as irregular and is not removed. Nor is an error that drifts slowly
+// over many frames, which looks the same as variable refresh.
 type Smoother struct {
 	history history
 	beat    beat
@@ -85,8 +91,8 @@ func (s *Smoother) search() {
 	s.beat, s.locked = found, ok
 }
 
-// Period returns the measured refresh interval, or 0 during the first 32
-// frames. While frames keep no beat, it is their recent median.
+// Period returns the measured refresh interval, or 0 during the first 32 frames. While
+// frames are irregular, it returns the median of the recent deltas.
 func (s *Smoother) Period() time.Duration {
 	if s.locked {
 		return time.Duration(math.Round(s.beat.period))

@@ -12,18 +12,19 @@ import (
 // A source that knows its rate also has a method FPS() float64, from which a
 // [GameLoop] fills in [Options.ExpectedFPS].
 type FrameSource interface {
-	// Frames yields the time of each frame, on any monotonic clock, and waits
-	// in between. The sequence ends soon after ctx does. While its consumer is
-	// busy or asleep, a source does no work and saves up no frames.
+	// Frames yields the time of each frame, on any monotonic clock, and waits in
+	// between. The sequence ends soon after ctx does. A source must not queue up frames
+	// while its consumer is busy or asleep.
 	Frames(ctx context.Context) iter.Seq[time.Duration]
 }
 
-// ManualFrameSource emits frames when told to, for tests and for hosts that
-// have a frame callback of their own. It drives one loop at a time, and is a
-// [Clock] that shows the time of its latest frame.
+// ManualFrameSource emits frames when its Run method is called. It is for tests, and for
+// hosts that have a frame callback of their own. It drives one loop at a time, and is
+// also a [Clock] that gives the time of its latest frame.
 //
-// A loop begun with [GameLoop.Start] calls back on the goroutine that emits the
-// frame. With [GameLoop.Run] the frame is handed over and waited for.
+// If the loop was begun with [GameLoop.Start], its callbacks run on the goroutine that
+// emits the frame. With [GameLoop.Run] they run on that method's goroutine, while the
+// emitter waits.
 type ManualFrameSource struct {
 	clock ManualClock
 
@@ -43,8 +44,8 @@ func NewManualFrameSource() *ManualFrameSource { return new(ManualFrameSource) }
 // Now returns the sum of all the deltas emitted.
 func (m *ManualFrameSource) Now() time.Duration { return m.clock.Now() }
 
-// Run emits one frame after each delta, and returns when their callbacks have.
-// With no loop running, only time passes. Do not call it from a callback.
+// Run emits one frame for each delta, and returns once their callbacks have returned. If
+// no loop is running, it only advances the time. Do not call it from a callback.
 func (m *ManualFrameSource) Run(deltas ...time.Duration) {
 	for _, delta := range deltas {
 		m.clock.Advance(delta)

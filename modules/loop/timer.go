@@ -8,10 +8,11 @@ import (
 	"time"
 )
 
-// TimerFrameSource emits frames at a steady rate. Deadlines
-// are absolute, so lateness does not add up, and those that pass during a stall
-// are skipped. A frame carries its deadline rather than the moment of waking,
-// so every delta is a whole number of intervals.
+// TimerFrameSource emits frames at a steady rate. Its deadlines are absolute, so
+// lateness does not add up, and deadlines that pass during a stall are skipped. A
+// frame's time is its deadline and not the moment of waking. So every delta is a whole
+// number of intervals, and a loop at the timer's rate takes one step in each frame
+// however late it wakes.
 //
 // Any number of loops may share one source; each keeps its own deadlines.
 type TimerFrameSource struct {
@@ -22,13 +23,15 @@ type TimerFrameSource struct {
 	wanted, current atomic.Uint64
 }
 
-// NewTimerFrameSource returns a source of fps frames a second, from 0.001 to
-// 1,000,000, on the most precise timer at hand: a timerfd on Linux, a
-// high-resolution waitable timer on Windows, a kqueue timer on macOS and a
-// [time.Timer] elsewhere. All the loops of a process share two of the system's.
+// NewTimerFrameSource returns a source of fps frames a second, from 0.001 to 1,000,000.
+// It uses the system's most precise timer: a timerfd on Linux, a high-resolution
+// waitable timer on Windows, a kqueue timer on macOS, and a [time.Timer] elsewhere. All
+// the loops of a process share at most two system timers, which are closed when the last
+// loop stops. Deadlines within 0.2 ms of each other are served by one wake-up.
 //
-// A loop that runs alone wakes a little early and watches the clock for the rest,
-// for 30 µs a frame at most on average. It stops that while processors are scarce.
+// A loop that is alone in its process wakes a little early and busy-waits until the
+// deadline, for at most 30 µs a frame on average. It does not do so while its wake-ups
+// have to wait for a processor.
 func NewTimerFrameSource(fps float64) (*TimerFrameSource, error) {
 	return newTimerFrameSource(fps, newPreciseAlarm)
 }

@@ -11,32 +11,36 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Controller is a game, usually an *hs2d.Game. It may also be a [Disposer], a
-// [StateHasher], a [DetailHasher] or a [ShapeDrawer].
+// Controller is a game, usually an *hs2d.Game. It may also implement [Disposer],
+// [StateHasher], [DetailHasher], [ShapeDrawer] or [WidgetLister].
 //
-// A method with the name of one of those hooks that could not be called, for its
-// signature or its receiver, ends the game with an error that says so.
+// If a controller has a method with the name of one of the first four, but the wrong
+// signature or receiver, the game ends with an error that says so.
 type Controller interface {
-	// Update gets all the time and input since the last accepted frame. The
-	// slice is valid only during the call.
+	// Update advances the game. It gets all the time and input since the previous frame.
+	// The slice is valid only during the call.
 	Update(delta time.Duration, inputs []input.Event)
-	// Render draws the state that Update left, and changes none of it.
+	// Render draws the game. It must not change the game's state.
 	Render(screen gfx.Screen)
 }
 
-// Disposer is a [Controller] that is told, once, when it is replaced or the runtime
-// is disposed.
+// Disposer is an optional interface of a [Controller]. Dispose is called once, when the
+// controller is replaced or the runtime is disposed.
 type Disposer interface{ Dispose() }
 
-// StateHasher is a [Controller] with a digest of its gameplay, which replays compare.
+// StateHasher is an optional interface of a [Controller]. StateHash returns a hash of
+// the game's state. A recording stores it for each frame, and a replay fails at the
+// first frame whose hash differs.
 type StateHasher interface{ StateHash() uint64 }
 
-// DetailHasher is a [Controller] with a digest of more of its gameplay, which version
-// 1 recordings leave out.
+// DetailHasher is an optional interface of a [Controller]. DetailHash covers state that
+// StateHash leaves out. The two are separate so that version 1 recordings, which hold
+// StateHash alone, can still be checked.
 type DetailHasher interface{ DetailHash() uint64 }
 
-// ShapeDrawer is a [Controller] that keeps the runtime from drawing the dev overlay's
-// shapes, by returning true.
+// ShapeDrawer is an optional interface of a [Controller] that draws the dev overlay's
+// shapes itself, with [debug.Tools.DrawShapes]. If the method returns true, the runtime
+// does not draw them.
 type ShapeDrawer interface{ CollisionDebugRenderingHandled() bool }
 
 // checkHooks names each optional method of c that would never be called.

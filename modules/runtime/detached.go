@@ -7,9 +7,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
-// NewDetachedEnv returns an Env that has no host, for gameplay on a server or in
-// a test. Its screen has a size and no pixels, its store is empty, and it has no
-// sound, input or telemetry. Nothing ticks its timers.
+// NewDetachedEnv returns an Env with no host, for gameplay on a server or in a test. Its
+// screen has the given size but draws nothing, its store starts empty, and it has no
+// sound, input or telemetry. Its timers run only if the caller ticks them.
 func NewDetachedEnv(size image.Point, seed uint64) (*Env, error) {
 	screen, err := blankScreen{}.NewSurface(size.X, size.Y)
 	if err != nil {

@@ -11,29 +11,32 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Env is all that a game gets from its host. Every field is ready to use,
-// whatever the host left out of its Options. It comes from [GameRuntime.Env].
+// Env is everything that a game gets from its host. It is passed to the game's setup
+// function; a host gets it from [GameRuntime.Env]. Every field is safe to use, even one
+// that is nil.
 type Env struct {
 	_ struct{} `snapshot:"-"`
 
 	// Screen gives the game's size and makes surfaces. Draw only in Render.
 	Screen gfx.Screen
-	// Input is what is held, as of the current frame's events.
+	// Input tells which buttons and keys are held, as of the current frame.
 	Input *input.State
-	// Bindings says which controls stand for which buttons, and which player has
-	// which device. A game may change it.
+	// Bindings maps keys and pad buttons to the game's buttons, and devices to players.
+	// A game may change it at any time.
 	Bindings *input.Bindings
-	// Store keeps values between runs. What it answers is input: a recording holds
-	// that, and a replay reads it from there and writes nothing.
+	// Store keeps saves between runs. A recording holds the result of every call, so a
+	// replay gets the same results and writes nothing.
 	Store store.Store
-	// Window has full screen, the cursor and the touch controls.
+	// Window controls full screen, the cursor and the touch controls.
 	Window *Window
-	// Timers run on every tick, whichever scene is on top.
+	// Timers run on every tick, whichever scene is on top. They start with room for
+	// 1,024 timers, and grow. For gameplay, use the level's timers instead, which follow
+	// its steps and are part of its snapshots.
 	Timers *timer.Service
-	// Audio is nil, which is a silent mixer, when audio is off.
+	// Audio plays sound. It is nil when audio is off, and a nil mixer is silent.
 	Audio *audio.Mixer
-	// Seed is where all of gameplay's randomness must come from, through
-	// math/rand/v2's PCG, for a recording to replay.
+	// Seed is the seed of this run, which a recording stores. For a game to replay, all
+	// of its randomness must come from it, as with math/rand/v2's NewPCG.
 	Seed uint64
 	// Debug is nil without the hosanna_dev tag, and Telemetry without
 	// hosanna_telemetry. Their methods are safe to call all the same.
@@ -45,22 +48,25 @@ type Env struct {
 	headless bool
 }
 
-// TargetFPS returns the current target. Zero follows the display.
+// TargetFPS returns the frame rate that SetTargetFPS asked for. Zero means the display's
+// rate.
 func (e *Env) TargetFPS() float64 { return e.runtime.throttle.target }
 
-// SetTargetFPS is [GameRuntime.SetTargetFPS].
+// SetTargetFPS caps the frame rate, at a value from 0.001 to 1,000,000. Zero means the
+// display's rate. See [GameRuntime.SetTargetFPS].
 func (e *Env) SetTargetFPS(fps float64) error { return e.runtime.SetTargetFPS(fps) }
 
-// Stats is [GameRuntime.PerformanceStats]. The figures differ from run to run
-// and from variant to variant, so show them but keep them out of gameplay.
+// Stats returns statistics of recent frames, which are updated in place. They differ
+// from run to run and between builds, so display them but keep them out of gameplay.
 func (e *Env) Stats() *Stats { return e.runtime.PerformanceStats() }
 
-// Headless reports whether the game runs on virtual time, as in a test. What depends
-// on it must reach gameplay through [Env.Observe].
+// Headless reports whether the game is running with no window and on virtual time, as in
+// a test. The answer is not recorded, so pass anything that depends on it through
+// [Env.Observe] before gameplay uses it.
 func (e *Env) Headless() bool { return e.headless }
 
-// Quit asks the host to end the game after this tick, and to return err, which
-// may be nil. The first error given is kept.
+// Quit ends the game after this tick. The host then returns err, which may be nil. If
+// Quit is called several times, the first error is kept.
 func (e *Env) Quit(err error) {
 	r := e.runtime
 	if r.quit = true; r.quitErr == nil {

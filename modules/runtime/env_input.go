@@ -51,10 +51,13 @@ func (e *Env) ConfigureInput(c input.Config) error {
 	return e.devices.configurer.Configure(c)
 }
 
-// StartText turns text entry on, with the caret at this place in the game's
-// pixels. Call it again when the caret moves. Until StopText, a phone shows its
-// keyboard, an input method opens beside the caret, and keys that type or erase
-// press no buttons: W is a letter and not Up, while Enter is still OK.
+// StartText turns text entry on. caret is the rectangle of the text cursor, in the
+// game's pixels; call StartText again when it moves. While entry is on, a phone shows
+// its keyboard, an input method opens beside the caret, and keys that type or erase do
+// not press their buttons: W types a letter and is not Up, but Enter is still OK.
+//
+// In an hs2d.Game, text entry belongs to the scene that started it. It is off while that
+// scene is covered, and ends when the scene exits.
 func (e *Env) StartText(caret geom.Rect) {
 	if e.devices.text != nil && !e.Silent() {
 		e.devices.text.StartText(caret)
@@ -77,8 +80,9 @@ func (e *Env) TextEntry() (caret geom.Rect, on bool) {
 	return e.devices.text.TextEntry()
 }
 
-// Rumble shakes the pads of a player, or of [input.AnyPlayer]. It does nothing
-// for a player with no pad that can, or in a replay.
+// Rumble vibrates the pads of a player, or of every player for [input.AnyPlayer]. It
+// replaces any rumble in progress. It does nothing for a pad without motors, or in a
+// replay. The error says which value is out of range.
 func (e *Env) Rumble(player int, r input.Rumble) error {
 	err := r.Check(player)
 	if err == nil && e.devices.rumbler != nil && e.runtime.saves.live() && !e.Silent() {
@@ -87,7 +91,8 @@ func (e *Env) Rumble(player int, r input.Rumble) error {
 	return err
 }
 
-// SaveBindings saves Bindings in Store, as text.
+// SaveBindings saves Bindings in Store under the name "bindings", as the text of
+// [input.Bindings.MarshalText].
 func (e *Env) SaveBindings() error {
 	text, err := e.Bindings.MarshalText()
 	if err != nil {
@@ -96,9 +101,9 @@ func (e *Env) SaveBindings() error {
 	return e.Store.Save(bindingsName, text)
 }
 
-// LoadBindings loads what SaveBindings saved, if anything. Call it after the
-// game has defined its actions. Bindings are usable whatever the error; see
-// [input.Bindings.UnmarshalText].
+// LoadBindings loads what SaveBindings saved, and does nothing if there is no such save.
+// Call it after the game has defined its actions. The bindings are usable even after an
+// error, so report it and carry on; see [input.Bindings.UnmarshalText].
 func (e *Env) LoadBindings() error {
 	text, err := e.Store.Load(bindingsName)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -6,14 +6,14 @@ import (
 	"github.com/hosanna-go/hosanna/modules/loop"
 )
 
-// Govern gives a game a governor that times its frames on clock, usually a
-// [loop.MonotonicClock]. A nil clock takes it away. While frames keep
-// taking longer to update and render than the target allows, a [loop.Governor]
-// halves the frame rate, and the stats' TargetFrame is twice as long. The target
-// itself stays as it is.
+// Govern turns on a [loop.Governor], which halves the frame rate while updating and
+// rendering keep taking longer than the target allows, and restores it afterwards. It
+// times frames on clock, usually a [loop.MonotonicClock]; a nil clock turns it off. Time
+// spent presenting, or in the GPU, is not counted.
 //
-// A governed frame reads the clock twice, in any build. A headless run is never
-// governed, and a replay has the frames that were recorded.
+// While the rate is halved, the target stays as it is and Stats.TargetFrame is doubled.
+// A governed frame reads the clock twice. A headless run is never governed, and a replay
+// has the frames that were recorded.
 func Govern(env *Env, clock loop.Clock) {
 	r := env.runtime
 	r.governor, r.stats.TargetFrame = nil, r.throttle.budget()

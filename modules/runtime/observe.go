@@ -7,13 +7,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
-// Observe makes an input of a number that comes from outside the game, such as how
-// far another goroutine has got. Last is what the game has seen so far, and now is
-// the number as it stands.
+// Observe lets gameplay use a number from outside the game, such as another goroutine's
+// progress, and still replay. Pass the result of the previous call as last, and the
+// number's current value as now. name tells several such numbers apart.
 //
-// In a live tick it returns now, and a recording holds the change. In a replay it
-// returns what it did in the recorded tick. Outside a tick it returns last. Only a
-// change allocates.
+// In live play Observe returns now, and a recording stores each change. In a replay it
+// returns the recorded value instead. Outside a tick it returns last. It allocates only
+// when the number changes.
 func (e *Env) Observe(name string, last, now int) int {
 	r := e.runtime
 	if !r.ticking {

@@ -5,24 +5,25 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
-// Recorder is what ticks are written to, usually a *[replay.Writer].
+// Recorder receives each tick of a game. It is usually a *[replay.Writer].
 type Recorder interface {
-	// Write gets each tick, even one that panics, which is valid during the call.
+	// Write is called after each tick, even one that panics. The tick is valid only
+	// during the call.
 	Write(tick *replay.Tick)
 }
 
-// SetRecorder replaces Options.Recorder, between ticks, and returns the one before.
-// Nil records nothing. Without hashes, the game is not asked for one unless a
-// replayed tick has one to compare.
+// SetRecorder replaces the recorder, and returns the previous one. Call it between
+// ticks. A nil recorder records nothing. If hashes is false, the game's state is hashed
+// only to check a replayed tick.
 func (r *GameRuntime) SetRecorder(recorder Recorder, hashes bool) (previous Recorder) {
 	previous, r.recorder, r.hashing = r.recorder, recorder, hashes && recorder != nil
 	return previous
 }
 
-// HandOver lets live input take over from replayed ticks, or from a snapshot.
-// Live is what the devices held when their events were last drained, and the
-// runtime keeps it until the next live frame. In that frame the game gets the
-// releases and presses that turn what it last saw into what is held now.
+// HandOver gives control back to the player after a replay or a rewind. live is what the
+// devices held when their events were last drained; the runtime keeps the pointer until
+// the next live frame. In that frame the game gets a press or a release for each control
+// that differs from what it last saw.
 func (r *GameRuntime) HandOver(live *input.State) { r.live = live }
 
 func (r *GameRuntime) takeOver(inputs []input.Event) []input.Event {
@@ -37,10 +38,11 @@ func (r *GameRuntime) takeOver(inputs []input.Event) []input.Event {
 	return r.held.AppendChanges(events, live)
 }
 
-// SetupAccesses returns what the game asked of its store before the first tick,
-// for the header of a recording that is written later.
+// SetupAccesses returns the calls that the game made to its store before the first tick.
+// A host needs them for the header of a recording that it starts later.
 func (r *GameRuntime) SetupAccesses() []replay.Access { return r.saves.setup }
 
-// ReplaysVersion1 reports whether this frame, or the game's setup, comes from a
-// version 1 recording, which counts on the rules that levels had then.
+// ReplaysVersion1 reports whether the current frame, or the game's setup, is being
+// replayed from a version 1 recording. hs2d then keeps to the rules of the release that
+// wrote such recordings.
 func (e *Env) ReplaysVersion1() bool { return e.runtime.version1 || e.runtime.tick.OldHash }

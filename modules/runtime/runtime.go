@@ -1,13 +1,15 @@
-// Package runtime runs one frame of a game, for whichever host owns the loop.
+// Package runtime sits between a host, which owns the window and the frame loop, and a
+// game. Most games need only its [Env], which gives them input, timers, sound, saves and
+// the window.
 //
-// A host makes one [GameRuntime], installs a [Controller] and calls Tick on
-// every refresh. The runtime ticks the services, decides whether the tick is a
-// frame, delivers input, has the controller update and render, and presents.
-// What the game is, and which screen it shows, is the controller's business.
+// A host makes one [GameRuntime], installs the game as its [Controller], and calls Tick
+// on every refresh of the display. The runtime ticks the timers and the sound, and skips
+// the rest of the tick if the target frame rate is lower than the host's. Otherwise the
+// tick is a frame: the runtime delivers input, has the controller update and render, and
+// presents the screen.
 //
-// A tick allocates nothing, and in a release build it reads no clock unless
-// the game has called [Govern].
-// Everything belongs to the goroutine that calls Tick.
+// A tick allocates nothing, and in a release build it reads no clock unless the game has
+// called [Govern]. Use everything here on the goroutine that calls Tick.
 package runtime
 
 import (
@@ -23,7 +25,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
-// Service is something that needs to hear of every tick, throttled or not.
+// Service is something that the runtime advances on every tick, even on a tick that does
+// not become a frame.
 type Service interface {
 	Tick(delta time.Duration)
 }
@@ -42,8 +45,8 @@ type AudioService interface {
 	GameMixer() *audio.Mixer
 }
 
-// InputManager is the source of a game's input, usually an *[input.Manager].
-// It is ticked and then drained once in each accepted frame.
+// InputManager is the source of a game's input, usually an *[input.Manager]. In each
+// frame the runtime calls Tick and then Drain.
 type InputManager interface {
 	Service
 	// Drain returns the events since the last Drain. The slice is valid until
@@ -51,56 +54,60 @@ type InputManager interface {
 	Drain() []input.Event
 }
 
-// InputHandler sees each frame's input before the controller. If it reports
-// the frame handled, the controller renders without updating.
+// InputHandler sees each frame's input before the controller does. If it returns true,
+// the controller renders that frame without updating.
 type InputHandler = func(delta time.Duration, inputs []input.Event) (handled bool)
 
 // Stats describes recent frames. Without the hosanna_telemetry tag only
 // TargetFPS and TargetFrame are set.
 type Stats = telemetry.Stats
 
-// Options says what a runtime works with. Only Screen is required.
+// Options configures a [GameRuntime]. Only Screen is required.
 type Options struct {
-	// Screen must also have a method Present() or, failing that, SwapBuffers().
+	// Screen is what the game draws on. It must also have a method Present() or
+	// SwapBuffers(), which the runtime calls at the end of each frame.
 	Screen gfx.Screen
-	Input  InputManager
+	// Input supplies the game's events. If it is nil there are none.
+	Input InputManager
 
-	// The services are ticked in this order. Timers that are a [TimerService] and
-	// Audio that is an [AudioService] also fill those fields of the game's Env.
+	// System, Timers and Audio are ticked in this order. If Timers is a [TimerService]
+	// or Audio is an [AudioService], the game gets it in its Env.
 	System, Timers, Audio Service
 
 	// Clock times the phases of a frame in a telemetry build. The default is
 	// the monotonic clock.
 	Clock loop.Clock
 
-	// Smooth takes the noise out of the host's deltas with a [loop.Smoother],
-	// and so measures the host's rate. Stats keep the raw deltas.
+	// Smooth removes jitter from the host's deltas with a [loop.Smoother], which also
+	// measures the host's rate. Stats keep the raw deltas.
 	Smooth bool
 
-	// Headless says that deltas are virtual and that nobody watches the screen.
-	// Telemetry then says so in its reports, and a dev build draws reports of
-	// misuse only in its overlay.
+	// Headless says that the deltas are virtual and that nobody watches the screen.
+	// Telemetry then says so in its reports, and a dev build shows misuse on the screen
+	// only while its overlay is on.
 	Headless bool
 
 	// Seed is the game's Env.Seed.
 	Seed uint64
 
-	// Recorder gets every tick, even one that panics. The caller closes it.
+	// Recorder, if it is not nil, records every tick, even one that panics. The caller
+	// closes it.
 	Recorder *replay.Writer
 
-	// Store is behind the game's Env.Store. The default is an empty one in memory.
+	// Store holds what the game saves in Env.Store. The default is an empty store in
+	// memory.
 	Store store.Store
 
-	// Replay is the header of the recording whose ticks will be given to Replay.
-	// Setup then gets its saves from there, and nothing is written to Store
-	// before the first live tick.
+	// Replay is the header of the recording whose ticks will be passed to
+	// [GameRuntime.Replay]. The game's setup then loads its saves from the recording,
+	// and nothing is written to Store before the first live tick.
 	Replay *replay.Header
-	// Resume lets a replayed game, which may have changed, read from Store what
-	// the recording does not hold.
+	// Resume says that the game may have changed since the Replay was recorded. A save
+	// that the recording does not hold is then loaded from Store.
 	Resume bool
 }
 
-// GameRuntime is the boundary between a host and a game.
+// GameRuntime runs a game one tick at a time, for a host. Make one with [New].
 type GameRuntime struct {
 	_ struct{} `snapshot:"-"`
 
@@ -164,9 +171,10 @@ func New(opts Options) (*GameRuntime, error) {
 	return r, nil
 }
 
-// SetController installs c, which may be nil, and disposes the controller that
-// it replaces. If that one is in its Update or Render, it is disposed when the
-// call returns; c then renders the frame that the other began to update.
+// SetController installs c, which may be nil, and disposes the controller that it
+// replaces. If the old controller is in its Update or Render, it is disposed when that
+// call returns. A controller that is installed during Update renders the same frame.
+// Installing the current controller again does nothing.
 func (r *GameRuntime) SetController(c Controller) {
 	if err := checkHooks(c); err != nil {
 		r.env.Quit(err)
@@ -181,10 +189,14 @@ func (r *GameRuntime) SetController(c Controller) {
 // the game, such as leaving for a shell menu. Nil removes it.
 func (r *GameRuntime) SetInputHandler(handler InputHandler) { r.handler = handler }
 
-// SetTargetFPS sets the most frames that a second may have. Zero follows the
-// display. Ticks are skipped only while the target is below the host's rate.
-// Without Options.Smooth to measure that, it is taken as 60 until 16 ticks in a row
-// have come clearly faster than the target.
+// SetTargetFPS caps the frame rate, at a value from 0.001 to 1,000,000. Zero makes every
+// tick a frame. Ticks are skipped only while the target is below the host's rate, and
+// the next frame gets their time and input.
+//
+// With Options.Smooth the host's rate is measured. Without it, the rate is assumed to be
+// 60 until 16 ticks in a row have each been at least 7% shorter than the target's frame.
+// So a 144 Hz host is held to a target of 60, while uneven ticks at about 60 Hz all
+// become frames.
 func (r *GameRuntime) SetTargetFPS(fps float64) error {
 	err := checkTarget(fps)
 	if err == nil {
@@ -198,10 +210,11 @@ func (r *GameRuntime) setTarget(fps float64) {
 	r.stats.TargetFPS, r.stats.TargetFrame = fps, r.throttle.budget()
 }
 
-// PerformanceStats returns the runtime's one Stats, which ticks update in place.
+// PerformanceStats returns statistics of recent frames. It always returns the same
+// pointer, and ticks update the value in place.
 func (r *GameRuntime) PerformanceStats() *Stats { return &r.stats }
 
-// Env returns what a game needs of this runtime and its host.
+// Env returns the Env to give to the game.
 func (r *GameRuntime) Env() *Env { return &r.env }
 
 // Done reports whether the game has called [Env.Quit], and with what error.

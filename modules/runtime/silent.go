@@ -1,9 +1,10 @@
 package runtime
 
-// Silently calls fn with the door to the world outside shut, for gameplay that has
-// run before. Meanwhile Audio is nil, a mixer that the game has kept acts as if it were,
-// and saving, deleting, rumbling, text entry and changing the Window do nothing. A call
-// of Quit is returned to the caller and does not end the game.
+// Silently calls fn with the game's side effects turned off. It is how hs2d runs a step
+// again after a rollback. During the call Audio is nil, a mixer that the game has kept
+// ignores its calls, and saving, deleting, rumbling, text entry and changes to the
+// Window do nothing. If fn calls Quit, the game does not end; Silently returns true and
+// the error instead.
 func (e *Env) Silently(fn func()) (quit bool, err error) {
 	r := e.runtime
 	mixer, silent, shut, wasQuit, wasErr := e.Audio, r.silent, e.Window.shut, r.quit, r.quitErr
@@ -18,5 +19,5 @@ func (e *Env) Silently(fn func()) (quit bool, err error) {
 	return r.quit, r.quitErr
 }
 
-// Silent reports whether the caller is within [Env.Silently].
+// Silent reports whether a call of [Env.Silently] is in progress.
 func (e *Env) Silent() bool { return e.runtime.silent }

@@ -12,11 +12,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// SetTimeline says that the host can take the game back and forth in time. A dev
-// build then heeds the rewind key, and draws the timeline as the host keeps it.
+// SetTimeline is for a host that can rewind the game, as package session can. It enables
+// the rewind key, and has the dev tools draw line, which the host keeps up to date.
+// Without the hosanna_dev tag it does nothing.
 func (r *GameRuntime) SetTimeline(line *debug.Timeline) {}
 
-// Steer takes the place of a live tick for a host with a timeline. Live input goes
-// to the dev shortcuts and the timeline, and into live for a later
-// [GameRuntime.HandOver], but not to the game. The result is what the controls ask for.
+// Steer is called in place of Tick while a host with a timeline is rewinding, seeking or
+// replaying. It passes the devices' input to the dev shortcuts and the timeline, but not
+// to the game, and returns the movement in time that they ask for. It also applies that
+// input to live, for a later [GameRuntime.HandOver].
 func (r *GameRuntime) Steer(delta time.Duration, live *input.State) debug.Move { return debug.Move{} }

@@ -9,13 +9,14 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Tick moves the game on by the time since the host's last tick, and reports
-// whether that made a frame. A negative delta counts as zero. In order:
+// Tick advances the game by delta, the time since the host's last tick, and reports
+// whether the tick became a frame. A negative delta counts as zero. It does these things
+// in order:
 //
 //  1. The system, timer and audio services tick.
-//  2. The throttle accepts the tick as a frame, or Tick returns false.
-//  3. The input manager ticks and is drained.
-//  4. The dev shortcuts and then the host's handler see the input.
+//  2. If the target FPS calls for skipping this tick, Tick returns false.
+//  3. The input manager ticks and is drained, and Env.Input is brought up to date.
+//  4. The dev shortcuts and then the host's [InputHandler] see the input.
 //  5. The controller updates, unless one of those two handled the frame.
 //  6. The controller that is now installed renders.
 //  7. A dev build draws its overlay, and the screen is presented.
@@ -24,10 +25,11 @@ import (
 // Tick does nothing when it is called from inside a tick or after Dispose.
 func (r *GameRuntime) Tick(delta time.Duration) (accepted bool) { return r.run(max(delta, 0), nil) }
 
-// Replay runs a recorded tick in place of Tick. It decides nothing afresh: the
-// smoother and the throttle are passed by, live input is dropped, and the input
-// handler is called but not asked. If the game's state then differs from the
-// recorded one, it finishes the frame and returns a *[replay.MismatchError].
+// Replay runs a recorded tick in place of Tick. The deltas, the input and the choice of
+// whether to skip the tick all come from the recording. Live input is dropped, and the
+// input handler is called but its result is ignored. If the game's hash then differs
+// from the recorded one, Replay finishes the frame and returns a
+// *[replay.MismatchError].
 func (r *GameRuntime) Replay(recorded *replay.Tick) error {
 	if r.ticking || r.disposed {
 		return errors.New("runtime: Replay was called inside a tick or after Dispose")

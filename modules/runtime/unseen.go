@@ -2,14 +2,12 @@ package runtime
 
 import "github.com/hosanna-go/hosanna/modules/runtime/variant"
 
-// SetUnseen switches to ticks that nobody sees or hears, or back, between ticks.
-// It is for catching up with a recording, and for running ticks again after
-// going back to a snapshot.
+// SetUnseen turns fast-forwarding on or off. Call it between ticks. A host uses it to
+// seek in a recording, and to run ticks again after restoring a snapshot.
 //
-// An unseen tick updates the game as any other does. It does not render, present
-// or count in telemetry, and if it is replayed it leaves live input in its queue.
-// The mixer is silent, as by [audio.Mixer.SetSilent], so the music that the game
-// has started meanwhile is heard afterwards from the right place.
+// An unseen tick updates the game as usual, but is not rendered, presented or measured.
+// If it is replayed, live input stays in its queue. Sounds play in silence, as by
+// [audio.Mixer.SetSilent], so afterwards the music is heard from the right place.
 func (r *GameRuntime) SetUnseen(unseen bool) {
 	r.unseen = unseen
 	r.env.Audio.SetSilent(unseen)
@@ -21,12 +19,12 @@ func (r *GameRuntime) SetUnseen(unseen bool) {
 	}
 }
 
-// Unseen reports whether ticks are being run for their result alone. Gameplay
-// must not depend on it. Ask before an effect of your own on the world outside,
-// such as a line in a log or a call to a server, that should not happen twice.
+// Unseen reports whether the host is fast-forwarding, as it does to seek or rewind. Skip
+// side effects of your own that should not happen twice, such as a call to a server,
+// while it is true. Gameplay must not depend on it.
 func (e *Env) Unseen() bool { return e.runtime.unseen }
 
-// Redraw renders and presents the game as it stands, unseen or not, with no tick.
+// Redraw renders and presents the game without updating it, even while ticks are unseen.
 // It does nothing inside a tick or after Dispose.
 func (r *GameRuntime) Redraw() {
 	if r.ticking || r.disposed {

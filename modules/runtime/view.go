@@ -11,8 +11,9 @@ import (
 // MaxView is the longest that a side of the view can become, in the game's pixels.
 const MaxView = 4096
 
-// ResizeView gives a game's screen another size, for a host to do before the game
-// starts. Later the runtime does it, at each input.KindView event.
+// ResizeView changes the size of a game's screen, which must be a [gfx.Resizer] unless
+// it has that size already. A host calls it before the game starts. From then on the
+// runtime calls it for each input.KindView event.
 func ResizeView(screen gfx.Screen, size image.Point) error {
 	now := screen.Bounds().Max
 	resizer, ok := screen.(gfx.Resizer)

@@ -12,20 +12,20 @@ type WidgetLister interface {
 	AppendWidgets(widgets []Widget) []Widget
 }
 
-// Widget describes one part of a screen.
+// Widget describes one widget on the screen, so that a test can find and operate it.
 type Widget struct {
 	Label string
 	Kind  WidgetKind
 	// Value is what it shows beside its label: "on", "50%", a choice's option, a field's
 	// text, a list's selected row, or as much of a dialogue as has been typed.
 	Value string
-	// Bounds is where a pointer works it, in the game's pixels. It is empty while the
-	// widget is scrolled out of view.
+	// Bounds is the area that responds to a click or a tap, in the game's pixels. It is
+	// empty while the widget is scrolled out of view.
 	Bounds            geom.Rect
 	Focused, Disabled bool
 }
 
-// WidgetKind says how a widget is worked.
+// WidgetKind is the type of a widget, such as a button or a slider.
 type WidgetKind uint8
 
 // The kinds. WidgetText is anything that is only shown.
@@ -40,7 +40,8 @@ const (
 	WidgetDialogue
 )
 
-// Widgets returns those of the controller, if it is a [WidgetLister].
+// Widgets returns the widgets that the controller shows, or nil if it is not a
+// [WidgetLister].
 func (r *GameRuntime) Widgets() []Widget {
 	var lister WidgetLister
 	if hook.Find(&lister, r.controllers.current); lister == nil {

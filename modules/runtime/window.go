@@ -8,9 +8,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
-// Window is what a game can ask of the window or the page that shows it. It only
-// holds the wishes, which a host carries out after the tick, so it behaves the
-// same headless and in a replay.
+// Window holds a game's requests to the window or web page that shows it. The host
+// applies them after the tick. The getters return what was requested, so they give the
+// same answers headless and in a replay.
 type Window struct {
 	_ struct{} `snapshot:"-"`
 
@@ -50,8 +50,9 @@ func (w *Window) SetFullscreen(on bool) {
 	}
 }
 
-// Fullscreen reports what the game or the player last chose. The player's choice
-// comes as an input.KindFullscreen event, and so is recorded.
+// Fullscreen reports whether full screen was last turned on, by the game or by the
+// player. A change by the player also arrives as an input.KindFullscreen event, so it is
+// recorded.
 func (w *Window) Fullscreen() bool { return w.fullscreen }
 
 // SetCursor changes the cursor.
@@ -77,6 +78,6 @@ func (w *Window) SetTouchControls(controls ...touch.Control) error {
 	return w.panel.Set(controls...)
 }
 
-// TouchPanel returns the touch controls for a host to work and draw. What it
-// holds depends on the display and is not recorded, so keep it out of gameplay.
+// TouchPanel returns the touch controls, for a host to operate and draw. The panel's
+// state depends on the display and is not recorded, so keep it out of gameplay.
 func (w *Window) TouchPanel() *touch.Panel { return &w.panel }

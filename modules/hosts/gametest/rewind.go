@@ -13,7 +13,7 @@ import (
 func (g *Game) AssertRewinds(frames int) {
 	g.t.Helper()
 	start := g.Frames()
-	err := history.Try(g.Runtime(), g.Input(), frames, func() { g.t.Helper(); g.Run(1) })
+	err := history.Try(g.Runtime(), frames, func() { g.t.Helper(); g.Run(1) })
 	if d, ok := errors.AsType[*history.Difference](err); ok {
 		g.t.Fatalf("gametest: after going back to frame %d, the step of frame %d came out differently:%v\n"+
 			"Play depends on something that a snapshot cannot reach, such as a package variable, a local that a closure has "+

@@ -69,9 +69,9 @@ func (m *Mixer) Pause(v Voice) { m.control(v, func(s *slot) { s.paused = true })
 // Resume lets a paused voice play on.
 func (m *Mixer) Resume(v Voice) { m.control(v, func(s *slot) { s.paused = false }) }
 
-// SetHeld is a second pause, for the code that owns a voice, as a level owns its
-// music. The voice plays while it is neither held nor paused, so neither undoes
-// the other.
+// SetHeld pauses or resumes a voice independently of Pause and Resume: the voice plays
+// only while it is neither held nor paused. A level holds its music during its pause
+// screen, so that resuming does not undo a Pause by the game.
 func (m *Mixer) SetHeld(v Voice, held bool) { m.control(v, func(s *slot) { s.held = held }) }
 
 // SetVolume fades a voice to a volume from 0 to [MaxVolume]. A voice that has

@@ -136,12 +136,13 @@ func (m *Mixer) Err() (err error) {
 	return err
 }
 
-// GameMixer returns m, which a runtime then gives to its game as Env.Audio.
+// GameMixer returns m. It implements runtime.AudioService, by which a runtime finds the
+// mixer to use as Env.Audio.
 func (m *Mixer) GameMixer() *Mixer { return m }
 
-// Tick moves the game's side on by delta: fades advance and voices end. With a
-// capture and no device it also mixes that much sound, waiting for any stream
-// that has fallen behind. A negative delta counts as zero.
+// Tick advances the mixer's time by delta, so that fades progress and voices end. With a
+// capture and no device it also mixes that much sound, waiting for any stream that has
+// fallen behind. A negative delta counts as zero.
 func (m *Mixer) Tick(delta time.Duration) {
 	if m == nil {
 		return

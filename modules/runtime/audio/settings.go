@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// DefaultLimit is the most voices that play one sound at a time, loops apart,
-// unless the sound has a limit of its own.
+// DefaultLimit is the most voices that can play one sound at a time, unless
+// [Settings.Limit] says otherwise. Looping voices do not count.
 const DefaultLimit = 8
 
 // Settings belong to a sound, and apply whenever it is played. A field that is
@@ -18,16 +18,16 @@ type Settings struct {
 	Bus Bus
 	// Volume, from 0 to [MaxVolume], scales that of each voice, as in new(0.5).
 	Volume *float64
-	// PitchJitter, from 0 to 0.5, is the part by which each voice's pitch may be
-	// higher or lower. The mixer has a random source of its own for that.
+	// PitchJitter varies the pitch of each voice at random, by up to this fraction
+	// either way, from 0 to 0.5. It does not use the game's random source.
 	PitchJitter float64
 
-	// Limit is the most voices that play the sound at a time. At the limit the
-	// faintest gives way, by its volume and the part of it that is left to play.
-	// That may be the new voice, which is then stale from the start.
+	// Limit is the most voices that play the sound at a time. Beyond it, the least
+	// audible voice is stopped, judged by its volume and by how much of it is left to
+	// play. That may be the new voice, which is then stale from the start.
 	Limit int
-	// Priority decides who plays in a full mixer: the sound takes the voice of one
-	// with a lower priority, unless that is a loop. It is 0 at first.
+	// Priority matters when every voice is in use: the sound then takes over a voice
+	// with a lower priority, unless that one loops. The default is 0.
 	Priority int
 
 	// LoopStart and LoopEnd are the part that a loop repeats. A voice starts at the

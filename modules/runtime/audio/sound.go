@@ -36,8 +36,8 @@ var errNoSound = errors.New("audio: the sound is nil or empty")
 
 func soundOf(c clip) *Sound { return &Sound{clip: &c, volume: 1, loopEnd: c.frames} }
 
-// Decoder is one pass through a stream. It is used on a goroutine of its own,
-// where it may block and allocate.
+// Decoder reads a stream once, from start to end. The mixer calls it on a goroutine of
+// its own, so it may block and allocate.
 type Decoder interface {
 	// Read fills the start of samples with whole frames and returns the number
 	// of samples, with io.EOF at the end of the stream.

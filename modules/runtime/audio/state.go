@@ -1,8 +1,9 @@
 package audio
 
-// SetSilent cuts the mixer off from its device and its capture, for ticks that
-// nobody is to hear. Voices still start, move on and end, but nothing is decoded
-// or captured. Afterwards, those that are playing are heard from where they stand.
+// SetSilent disconnects the mixer from its device and its capture, or connects it again.
+// The runtime uses it while it fast-forwards. Voices still start, advance and end, but
+// nothing is decoded or captured. Afterwards, those that are still playing are heard
+// from their current positions.
 func (m *Mixer) SetSilent(silent bool) {
 	m.locked(func() {
 		if m.silent != silent {
@@ -12,9 +13,9 @@ func (m *Mixer) SetSilent(silent bool) {
 	})
 }
 
-// SetShut has the mixer treat a game's calls as a nil mixer would, while its voices
-// play on. It is for steps that run a second time, and reaches a game that has kept
-// a pointer to the mixer.
+// SetShut makes the mixer ignore a game's calls, as a nil mixer does, while its voices
+// play on. runtime.Env.Silently uses it, so that a step which runs again is silent even
+// if the game has kept a pointer to the mixer.
 func (m *Mixer) SetShut(shut bool) {
 	if m != nil {
 		m.shut = shut
@@ -33,9 +34,9 @@ func (m *Mixer) cueAll() {
 	}
 }
 
-// State is the game's side of a mixer at one moment: its voices and their positions,
-// but not the master volume or those of its buses, which are the player's. The zero
-// value is ready for [Mixer.Save].
+// State is a saved copy of a mixer's voices and their positions, for rewinding. It
+// leaves out the master and bus volumes, which are the player's settings. The zero value
+// is ready for [Mixer.Save].
 type State struct {
 	slots      []slot
 	next, busy int
@@ -55,8 +56,8 @@ func (m *Mixer) Save(s *State) {
 	})
 }
 
-// Restore goes back to a state that this mixer saved. Every [Voice] that was
-// playing then is so again, and those started since have ended.
+// Restore returns to a state that this mixer saved. Every Voice that was playing then
+// plays again, and voices that were started since are ended.
 func (m *Mixer) Restore(s *State) {
 	m.locked(func() {
 		if m.disposed || len(s.slots) != len(m.slots) {

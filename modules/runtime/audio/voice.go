@@ -14,8 +14,8 @@ const MaxVolume = 4
 // priority.
 var ErrFull = errors.New("audio: every voice is in use; stop one or give the mixer more")
 
-// Voice names one playing of a sound. It goes stale when that ends, and never
-// controls another that takes its slot. The zero Voice is always stale.
+// Voice is a handle to one playing instance of a sound. When that ends the handle
+// becomes stale, and the mixer ignores it. The zero Voice is always stale.
 type Voice struct{ slot, generation uint32 }
 
 // Options say how to play a sound. The zero value plays it once, as it is.
@@ -69,9 +69,9 @@ func (s *slot) fade(volume float64, over time.Duration, arched bool) {
 	s.faded, s.fadeTakes = true, s.gain.left
 }
 
-// Play starts a sound, within its [Settings.Limit]. A full mixer cuts short only a
-// voice of a lower [Settings.Priority]; with none, it returns [ErrFull] and counts
-// the refusal.
+// Play starts playing a sound, subject to its [Settings.Limit]. If every voice is in
+// use, it takes over one with a lower [Settings.Priority]. If there is none, it returns
+// [ErrFull] and counts the refusal.
 func (m *Mixer) Play(sound *Sound, o Options) (Voice, error) {
 	if m == nil || m.shut {
 		return Voice{}, nil

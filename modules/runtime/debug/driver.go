@@ -18,9 +18,10 @@ type driver struct {
 	kept      []input.Event
 }
 
-// Drive is for package runtime. It returns new tools, and what moves them on. If nobody
-// is watching the screen, reports of misuse appear on it only as part of the overlay,
-// so that saved pictures are the same as a release build's.
+// Drive is called by package runtime; games use Env.Debug. It returns new tools, and the
+// driver through which the runtime updates and draws them. If unwatched is true, as in a
+// headless run, misuse is drawn only while the overlay is on, so that screenshots match
+// those of a release build.
 //
 //hosanna:release return nil, nil
 func Drive(unwatched bool) (*Tools, *driver) { //nolint:revive // a game has no use for the driver's methods

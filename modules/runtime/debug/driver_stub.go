@@ -15,9 +15,10 @@ import (
 // driver is the runtime's side of a [Tools].
 type driver struct{}
 
-// Drive is for package runtime. It returns new tools, and what moves them on. If nobody
-// is watching the screen, reports of misuse appear on it only as part of the overlay,
-// so that saved pictures are the same as a release build's.
+// Drive is called by package runtime; games use Env.Debug. It returns new tools, and the
+// driver through which the runtime updates and draws them. If unwatched is true, as in a
+// headless run, misuse is drawn only while the overlay is on, so that screenshots match
+// those of a release build.
 func Drive(unwatched bool) (*Tools, *driver) {
 	return nil, nil
 }

@@ -15,7 +15,8 @@ type Keys struct {
 	Pause      input.Key // F6
 	Step       input.Key // F7; it repeats while held
 	SlowMotion input.Key // F8
-	Rewind     input.Key // F4; it is the game's own on a host that cannot go back
+	// Rewind is F4. On a host that cannot rewind, the game gets this key as usual.
+	Rewind input.Key
 }
 
 // Keys returns the keys in use.

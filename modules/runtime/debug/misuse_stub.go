@@ -5,13 +5,12 @@
 
 package debug
 
-// Misuse reports that the game has used the engine wrongly, and changes nothing
-// else. The problem should be a constant, or a string made beforehand, such as
-// "pool: stale handle". It goes to log/slog's default logger and to the screen
-// with the file and line of the nearest caller outside the engine, once for each
-// line. After 1,024 different reports, new ones are ignored.
+// Misuse reports a programming mistake, and has no other effect. The report goes to
+// log/slog's default logger and to the screen, with the file and line of the nearest
+// caller outside the engine, once for each such line. After 1,024 different reports, new
+// ones are ignored. To avoid allocating, pass a constant such as "pool: stale handle".
 //
-// A nil *Tools has no screen and no memory: it logs every call.
+// On a nil *Tools, every call is logged and nothing is drawn.
 func (t *Tools) Misuse(problem string) {}
 
 // Misuses returns the reports so far, oldest first, each as "file:line: problem".

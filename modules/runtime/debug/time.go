@@ -84,10 +84,10 @@ func (c *timeControl) slow(delta time.Duration) time.Duration {
 //hosanna:release
 func (t *Tools) Paused() bool { return t != nil && t.clock.paused }
 
-// SetPaused stops or restarts game time from the next tick. While it is stopped,
-// timers and the controller get zero deltas; input, rendering and sound go on.
-// Called from a condition in the game, it works as a breakpoint, which
-// unseen ticks pass by.
+// SetPaused stops or restarts game time from the next tick. While it is stopped, timers
+// and the controller get zero deltas, but input, rendering and sound go on. Call it
+// under a condition to use it as a breakpoint. It is ignored while the host seeks or
+// rewinds.
 func (t *Tools) SetPaused(paused bool) {
 	if t != nil && !t.unseen {
 		t.clock.paused, t.clock.step = paused, false

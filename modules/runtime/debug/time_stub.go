@@ -8,10 +8,10 @@ package debug
 // Paused reports whether game time is stopped.
 func (t *Tools) Paused() bool { return false }
 
-// SetPaused stops or restarts game time from the next tick. While it is stopped,
-// timers and the controller get zero deltas; input, rendering and sound go on.
-// Called from a condition in the game, it works as a breakpoint, which
-// unseen ticks pass by.
+// SetPaused stops or restarts game time from the next tick. While it is stopped, timers
+// and the controller get zero deltas, but input, rendering and sound go on. Call it
+// under a condition to use it as a breakpoint. It is ignored while the host seeks or
+// rewinds.
 func (t *Tools) SetPaused(paused bool) {}
 
 // Step stops game time, except that the next tick is given exactly one frame:

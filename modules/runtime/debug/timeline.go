@@ -21,20 +21,22 @@ const (
 	trackColor gfx.Color = 0x566078ff
 )
 
-// Timeline is where in its run a game stands. A host that can take it back and
-// forth keeps one up to date, and the tools draw it. Games have no use for it.
+// Timeline is a game's position in its run. A host that can rewind keeps one up to date,
+// and the tools draw it. Games do not need it.
 type Timeline struct {
+	// Frame is the frame that is shown, and Frames the length of the run.
 	Frame, Frames int
 	Time          time.Duration // the game's, at Frame
 	// Replay says that the frames are a recording's.
 	Replay bool
-	// Held says that the game is not playing, but stands where the controls put it.
+	// Held says that the game is not playing, because the user has paused or rewound it.
 	Held bool
 	// Discreet keeps the timeline off the screen unless the game is held.
 	Discreet bool
 }
 
-// Move is what the controls ask of a host with a [Timeline], in one tick.
+// Move is the movement in time that the dev keys and the timeline ask for in one tick.
+// It is for a host that has a [Timeline].
 type Move struct {
 	// Hold says that the game is not to play on.
 	Hold bool
@@ -42,7 +44,8 @@ type Move struct {
 	Time time.Duration
 	// Step is 1 or -1, for one frame either way.
 	Step int
-	// Dragged says that a pointer holds the timeline, at a Place from 0 to 1.
+	// Dragged says that the user is dragging the timeline, and Place where to, from 0
+	// for the start to 1 for the end.
 	Dragged bool
 	Place   float64
 }

@@ -2,9 +2,9 @@ package gfx
 
 import "image"
 
-// Mode says how a whole picture joins what is under it, as a layer's blend mode does in
-// a paint program. The formulas are those of the W3C's Compositing and Blending Level 1:
-// where only one of the two is opaque, that one shows unchanged.
+// Mode says how a whole picture is combined with what is under it, like a layer's blend
+// mode in a paint program. The formulas are those of the W3C's Compositing and Blending
+// Level 1. Where one of the two pictures is transparent, the other shows unchanged.
 type Mode uint8
 
 // The modes. ModeAdd and ModeScreen have the formulas of [BlendAdd] and [BlendScreen].
@@ -24,18 +24,19 @@ const (
 	ModeExclusion
 )
 
-// Processor is a [Screen] that can do what quads cannot: work out pixels from other
-// pixels. The window and the raster screen are Processors. Games use them through
-// package effect; only the author of another screen needs what follows.
+// Processor is an optional interface of a [Screen] that can run image filters, such as a
+// blur. The window and the raster screen implement it, and games use it through package
+// effect. Only the author of a new screen needs [Pass] and [Op].
 type Processor interface {
 	// Process runs a pass, after all that has been drawn so far. It reports false, and
 	// changes nothing, if the pass breaks the rules of [Pass] or cannot be run just now.
 	Process(p Pass) bool
 }
 
-// Pass replaces a rectangle of one picture by pixels that are worked out from another.
-// It ignores clips. Each picture is a surface from the Processor's root screen, or nil
-// for the Processor itself. All pixels are premultiplied, and results are rounded to nearest.
+// Pass is one step of an image filter: it computes a rectangle of the picture To from
+// the picture From, ignoring their clips. Each picture is a surface made by the
+// Processor's root screen, or nil for the Processor itself. All pixels are
+// premultiplied, and results are rounded to nearest.
 type Pass struct {
 	Op       Op
 	From, To Screen          // different pictures
@@ -56,9 +57,9 @@ type Pass struct {
 type Op uint8
 
 const (
-	// OpProbe does nothing, and has one rule: From can be read.
+	// OpProbe changes nothing. It only tests whether From can be read.
 	OpProbe Op = iota
-	// OpCopy copies.
+	// OpCopy copies the pixels unchanged.
 	OpCopy
 	// OpRecolor applies Matrix. Its constants are multiplied by alpha, and no channel
 	// comes out above alpha.
@@ -86,8 +87,8 @@ func (p *Pass) Output() image.Rectangle {
 	return p.Area
 }
 
-// Fits reports whether the numbers of a pass keep to the rules, for pictures with
-// these bounds. Only OpMix needs the last.
+// Fits reports whether the pass is valid for pictures with the given bounds. under
+// matters only for OpMix.
 func (p *Pass) Fits(from, to, under image.Rectangle) bool {
 	sum := 0
 	for _, weight := range p.Weights {

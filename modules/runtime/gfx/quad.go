@@ -6,10 +6,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Blend says how a quad's pixels join those already on the screen. In the formulas,
-// s is a channel of the quad's pixel after its tint and flash, d is that of the
-// screen's, and sa is the alpha of s. All are premultiplied and run from 0 to 1, and
-// alpha follows the same formula as red, green and blue.
+// Blend says how a quad's pixels are combined with those already on the screen. In the
+// formulas, s is a channel of the quad's pixel after its tint and flash, d is that
+// channel on the screen, and sa is the alpha of s. All are premultiplied and run from 0
+// to 1, and alpha follows the same formula as red, green and blue.
 type Blend uint8
 
 const (

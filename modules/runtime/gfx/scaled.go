@@ -14,12 +14,13 @@ type Resizer interface {
 	Resize(width, height int) error
 }
 
-// Scaled is a [Screen] that has more pixels than its Bounds say. A game draws on
-// it in its own units, and each unit covers as many pixels across as the screen's
-// density. Text, circles and tile maps use all of those pixels, through [Pixels].
+// Scaled is a [Screen] for high-DPI displays, which has more pixels than its Bounds say.
+// A game draws on it in its own units, and the screen's density is the number of pixels
+// across one unit. Text, circles and tile maps are drawn at the full resolution, through
+// [Pixels].
 //
-// Its surfaces are scaled too. Each keeps the density that it was made with, until
-// it is cleared as a whole; see [Outdated].
+// Its surfaces are scaled too. Each keeps the density that it was made with until it is
+// cleared as a whole; see [Outdated].
 type Scaled struct {
 	scaledCanvas
 	resizer Resizer
@@ -44,8 +45,8 @@ func (s *Scaled) Resize(width, height int) error {
 	return s.reshape(image.Pt(width, height), s.density)
 }
 
-// SetDensity sets the pixels to a unit, which must be 1 or more, and stretches the
-// picture to them.
+// SetDensity sets the number of pixels across one unit, which must be 1 or more. The
+// current picture is stretched to the new resolution.
 func (s *Scaled) SetDensity(density float64) error { return s.reshape(s.bounds.Max, density) }
 
 func (s *Scaled) reshape(size image.Point, density float64) error {
@@ -66,9 +67,9 @@ func (s *Scaled) reshape(size image.Point, density float64) error {
 	return nil
 }
 
-// Pixels returns the screen that has one pixel to a unit behind screen, and how
-// many of its pixels a unit of screen spans. For any but a [Scaled] screen or one
-// of its surfaces, that is screen itself and 1. Keep neither beyond a frame.
+// Pixels returns the real pixels behind a [Scaled] screen or one of its surfaces, and
+// the number of those pixels to one of the game's units. For any other screen it returns
+// screen itself and 1. Do not keep either result beyond the frame.
 func Pixels(screen Screen) (pixels Screen, density float64) {
 	switch s := screen.(type) {
 	case *Scaled:
@@ -79,9 +80,9 @@ func Pixels(screen Screen) (pixels Screen, density float64) {
 	return screen, 1
 }
 
-// Outdated reports whether a surface was painted for another density than its
-// screen has now. It still draws, but is sharp only once it has been cleared and
-// painted again.
+// Outdated reports whether a surface was painted at a different pixel density from the
+// one that its [Scaled] screen has now. It can still be drawn, but will be sharp only
+// after it has been cleared and painted again.
 func Outdated(surface Surface) bool {
 	s, ok := surface.(*scaledSurface)
 	return ok && s.madeFor != s.root.density

@@ -1,9 +1,10 @@
-// Package gfx says what a game can draw, whatever draws it.
+// Package gfx is the drawing interface that a game uses, whether the GPU or the CPU does
+// the drawing. Start with [Screen], [Texture] and shapes such as [FillRect].
 //
-// There is one primitive, the [Quad]: a part of an image, or a plain colour,
-// on a parallelogram. Sprites, glyphs, tiles, rectangles and lines are all
-// quads, so every [Screen] has little to implement and all give the same
-// picture. Drawing never allocates; making a [Texture] or a [Surface] does.
+// There is one primitive, the [Quad]: a part of an image, or a plain colour, on a
+// parallelogram. Sprites, glyphs, tiles, rectangles and lines are all quads, so every
+// Screen has little to implement and all give the same picture. Drawing never allocates;
+// making a Texture or a [Surface] does.
 package gfx
 
 import (

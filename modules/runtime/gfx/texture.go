@@ -70,9 +70,10 @@ func (t *Texture) Opaque() bool { return 4*t.solid == len(t.pixels.Pix) }
 // Pixels returns the texture's premultiplied pixels, for reading only.
 func (t *Texture) Pixels() *image.RGBA { return t.pixels }
 
-// Lend is for screens that put drawing off. It reports whether the memory that
-// Pixels().Pix now refers to will never change. The next Write keeps that promise by
-// moving the texture to other memory, which is not lent, so a texture moves only once.
+// Lend is for screens that defer their drawing. It reports whether the screen may keep
+// the current Pixels().Pix, because that memory will never change: the next Write will
+// move the texture to new memory. A texture moves only once, so after that Lend returns
+// false.
 func (t *Texture) Lend() bool {
 	if !t.lent.Load() {
 		t.lent.Store(true)

@@ -1,7 +1,9 @@
-// Package hook checks the optional methods of a game's types.
+// Package hook checks the optional methods of a game's types. It is for the engine, and
+// for libraries that have optional interfaces of their own.
 //
-// An optional method is found by an interface, so one that is declared a little
-// wrongly still compiles, and is never called. [Check] turns that into an error.
+// An optional method is found by a type assertion. If it is declared with the wrong
+// signature or receiver, the program still compiles and the method is never called.
+// [Check] turns that mistake into an error.
 package hook
 
 import (
@@ -9,8 +11,12 @@ import (
 	"reflect"
 )
 
-// Check fails if v has a method of the name that lookup finds, yet is no Hook. The
-// error begins with pkg and shows the right signature. Passing allocates nothing.
+// Check returns an error if v has a method with the name that lookup finds, but does not
+// implement the interface Hook. The error begins with pkg and shows the right signature.
+// A check that passes allocates nothing.
+//
+// lookup should call MethodByName with a constant name, because a name in a variable
+// makes the linker keep every exported method of the program.
 func Check[Hook any](pkg string, v any, signature string, lookup func(reflect.Type) (reflect.Method, bool)) error {
 	if v == nil || Has[Hook](v) {
 		return nil
@@ -28,12 +34,13 @@ func Check[Hook any](pkg string, v any, signature string, lookup func(reflect.Ty
 	return nil
 }
 
-// Has reports whether v is a Hook.
+// Has reports whether v implements the interface Hook.
 func Has[Hook any](v any) bool {
 	_, ok := v.(Hook)
 	return ok
 }
 
-// Find sets *method to v, or to nil if v is no Hook. A plain assertion to an
-// interface has a cache, which allocates at a random moment; this one has none.
+// Find sets *method to v if v implements the interface Hook, and to nil otherwise.
+// Unlike a plain type assertion, whose cache Go allocates at a random moment, it never
+// allocates.
 func Find[Hook any](method *Hook, v any) { *method, _ = v.(Hook) }

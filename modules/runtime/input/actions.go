@@ -8,9 +8,13 @@ import (
 	"unicode/utf8"
 )
 
-// Define names a button, usually an action from [Custom] on, and adds its
-// default controls for the keyboard's player and for every pad. The controls
-// keep their other buttons, so menus still work. Saved bindings go by the name.
+// Define gives a name and default controls to a button, usually one of the game's
+// actions from [Custom] on. Keys and mouse buttons are bound for the keyboard's player,
+// and pad buttons for every pad. The controls keep their other bindings, so Space can be
+// Jump in play and still OK in a menu.
+//
+// Saved bindings refer to the button by this name. It must be unique, and one line of
+// text without # or ;.
 func (b *Bindings) Define(button Button, name string, controls ...Control) error {
 	if err := check(KeyA, Binding{Button: button}); err != nil {
 		return err
@@ -62,8 +66,8 @@ func (b *Bindings) named(name string) Button {
 	return 0
 }
 
-// AppendControls appends the controls that stand for a binding: the keys in the
-// order of their numbers, then the mouse's buttons and the pad's.
+// AppendControls appends the controls that are bound to a player's button: first keys,
+// in numeric order, then mouse buttons, and then pad buttons.
 func (b *Bindings) AppendControls(controls []Control, of Binding) []Control {
 	for slot := range slotCount {
 		if b.buttons(slot, of.Player).Has(of.Button) {
@@ -83,15 +87,16 @@ func (b *Bindings) Describe(of Binding) string {
 	return strings.Join(labels, ", ")
 }
 
-// Conflict is a control that stands for two bindings at once.
+// Conflict is a control that is bound to two buttons at once.
 type Conflict struct {
 	Control       Control
 	First, Second Binding
 }
 
-// AppendConflicts appends each pair of bindings that one press would set off,
-// among the given buttons or, if none is given, among all. A game passes the
-// actions that are in use together, since its Jump may well share a key with OK.
+// AppendConflicts appends a Conflict for each pair of buttons that share a control. It
+// considers only the buttons in among, or all of them if among is empty. Pass the
+// actions that are used at the same time, since it does no harm for Jump to share a key
+// with the menus' OK.
 func (b *Bindings) AppendConflicts(conflicts []Conflict, among ...Button) []Conflict {
 	wanted := ^Buttons(0)
 	if len(among) > 0 {

@@ -6,19 +6,20 @@ import (
 	"sync"
 )
 
-// Binding is a button that a control stands for, and whose it is.
+// Binding is one player's button: what a control can be bound to. Players count from 0.
 type Binding struct {
 	Button Button
 	Player uint8
 }
 
-// Bindings maps keys, mouse buttons and pad buttons to buttons, and devices to
-// players. The zero value binds nothing, and a copy is independent. A change
-// takes effect at a control's next press: one that is down releases what it pressed.
+// Bindings maps controls (keys, mouse buttons and pad buttons) to buttons, and devices
+// to players. The zero value binds nothing. A copy is independent, so an options screen
+// can keep one and assign it back on Cancel. A change takes effect the next time a
+// control is pressed; one that is already down releases the button that it pressed.
 //
-// Keys and mouse buttons press for the Player of their Binding, so several can
-// share a keyboard. A pad presses for the player who has it, and every player's
-// pad follows the bindings of player 0 until one of that player's is changed.
+// A key or mouse button acts for the Player of its Binding, so several players can share
+// a keyboard. A pad acts for the player to whom it is assigned. Every pad uses the
+// bindings of player 0, until one of its own player's pad bindings is changed.
 type Bindings struct {
 	_ struct{} `snapshot:"-"`
 	layout
@@ -126,9 +127,9 @@ func (b *Bindings) defaultLayout() layout {
 	return *b.defaults
 }
 
-// Reset restores the defaults: those that the [Button] constants list and
-// those from Define, or else those from KeepAsDefaults. Names and the devices'
-// players stay.
+// Reset restores the default bindings. Those are the ones that the [Button] constants
+// list, or the ones that KeepAsDefaults stored, plus any from Define. The names of
+// actions and the assignments of devices do not change.
 func (b *Bindings) Reset() { b.layout = b.defaultLayout() }
 
 // KeepAsDefaults makes the present bindings the ones that Reset restores and
@@ -150,8 +151,8 @@ func check(c Control, to Binding) error {
 	return nil
 }
 
-// Bind makes a control stand for a button, in place of whatever it stood for.
-// A button may have any number of controls.
+// Bind binds a control to a button, and removes the control's other bindings. The button
+// keeps its other controls.
 func (b *Bindings) Bind(c Control, to Binding) error {
 	if err := check(c, to); err != nil {
 		return err
@@ -164,8 +165,8 @@ func (b *Bindings) Bind(c Control, to Binding) error {
 	return nil
 }
 
-// Add makes a control stand for a button as well as for whatever it stood for,
-// so that one key can be a game's Jump and a menu's OK.
+// Add binds a control to a button, and keeps the control's other bindings, so that one
+// key can be both a game's Jump and a menu's OK.
 func (b *Bindings) Add(c Control, to Binding) error {
 	err := check(c, to)
 	if err == nil {
@@ -174,8 +175,9 @@ func (b *Bindings) Add(c Control, to Binding) error {
 	return err
 }
 
-// Replace makes c the only control of a binding on c's device, where the
-// keyboard and the mouse count as one. Like Add, it leaves c's other buttons.
+// Replace binds a control to a button, and removes the button's other controls on the
+// same device. The keyboard and the mouse count as one device. The control keeps its
+// other bindings.
 func (b *Bindings) Replace(c Control, of Binding) error {
 	if err := check(c, of); err != nil {
 		return err
@@ -188,19 +190,19 @@ func (b *Bindings) Replace(c Control, of Binding) error {
 	return nil
 }
 
-// Remove makes a control no longer stand for one binding, if it did.
+// Remove removes one binding of a control, if it has it.
 func (b *Bindings) Remove(c Control, from Binding) {
 	if check(c, from) == nil {
 		b.put(c.slot(), from, false)
 	}
 }
 
-// Unbind makes a control stand for no button of any player. It still gives its
-// own events.
+// Unbind removes all the bindings of a control, for every player. The control still
+// produces its own events, such as KindKey.
 func (b *Bindings) Unbind(c Control) { b.table[slotOf(c)] = perPlayer{} }
 
-// Lookup returns what a control stands for: the first, if there are several.
-// The Button is zero if it is unbound.
+// Lookup returns the binding of a control, or the first if it has several. The Button is
+// zero if it has none.
 func (b *Bindings) Lookup(c Control) Binding {
 	for player := range uint8(MaxPlayers) {
 		if set := b.buttons(slotOf(c), player); set != 0 {
@@ -210,14 +212,14 @@ func (b *Bindings) Lookup(c Control) Binding {
 	return Binding{}
 }
 
-// Assign gives a device to a player. At first the keyboard is player 0's, and
-// the pad in slot i is player i's, so a keyboard and one pad make two players with
+// Assign gives a device to a player. At first the keyboard belongs to player 0, and the
+// pad in slot i to player i. So to make two players of a keyboard and one pad, call
 //
 //	Assign(input.PadDevice(0), 1)
 //
-// The keyboard takes its bindings along: those of the player who had it become
-// the new player's, and those of the others who share it move on by as much.
-// Assignments are not saved.
+// Assigning the keyboard shifts the players of all its bindings by the same amount: if
+// it moves from player 0 to player 1, keys that were bound for player 1 now act for
+// player 2. A pad that changes player releases what it held. Assignments are not saved.
 func (b *Bindings) Assign(d Device, player int) error {
 	switch {
 	case d >= deviceCount:

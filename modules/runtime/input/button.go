@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// Button is something that a player can do: one of the sixteen standard buttons
-// of a remote or a pad, or an action of the game's own. The zero Button is none.
+// Button is a logical button, which any key or pad button can be bound to: one of
+// sixteen standard ones, or an action of the game's own. Zero means no button.
 type Button uint8
 
 // The buttons, with their default keys and their place on a pad.

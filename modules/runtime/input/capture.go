@@ -17,11 +17,11 @@ func (c *Capture) Cancel() { c.waiting = false }
 // Waiting reports whether the next press will be captured.
 func (c *Capture) Waiting() bool { return c.waiting }
 
-// Handle must see every event before the screen does. It returns the control
-// once, when it is pressed. If used is true the screen skips the event: it is
-// that press, or a button that the press set off, such as Back for Escape.
+// Handle examines an event. Pass it every event before your screen sees it. It returns
+// the control once, when that is pressed. If used is true, ignore the event: it is
+// either that press, or a button that the press caused, such as Back for Escape.
 //
-// Fingers and on-screen buttons are not controls, so they can cancel the wait.
+// Fingers and on-screen buttons are never captured, so a screen can use them to cancel.
 func (c *Capture) Handle(e Event) (captured Control, used bool) {
 	control := e.Control()
 	switch fresh := control != nil && !e.Release && !e.Held; {

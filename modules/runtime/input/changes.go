@@ -2,9 +2,9 @@ package input
 
 import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
-// AppendChanges appends the events that turn s into another state: the releases
-// and presses, in the order of a [Manager]'s, that a player would have to make.
-// The runtime uses it when live devices take over from a recording.
+// AppendChanges appends the presses, releases and movements that would turn s into the
+// state to, in the order in which a [Manager] would give them. The runtime uses it when
+// the player takes over from a recording.
 func (s *State) AppendChanges(events []Event, to *State) []Event {
 	add := func(differs bool, e Event) {
 		if differs {

@@ -98,8 +98,8 @@ func (b MouseButton) slot() int {
 	return firstMouseSlot + int(b)
 }
 
-// PadButton is a place on a pad with the standard layout, whatever is printed
-// there. A stick that leans one way counts as a button too. Zero is none.
+// PadButton is a position on a pad with the standard layout, whatever is printed on it.
+// Each direction of a stick also counts as a button. Zero means no button.
 type PadButton uint8
 
 // The buttons of a pad. The first sixteen have the numbers of the standard
@@ -158,7 +158,7 @@ func (b PadButton) slot() int {
 	return firstPadSlot + int(b)
 }
 
-// Device is what one player holds: the keyboard with the mouse, or a pad.
+// Device is the keyboard together with the mouse, or one pad. See [Bindings.Assign].
 type Device uint8
 
 // Keyboard is the keyboard and the mouse together.

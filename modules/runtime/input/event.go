@@ -1,14 +1,16 @@
-// Package input turns keyboards, pads, mice and touches into one stream of
-// events.
+// Package input turns keyboards, gamepads, mice and touches into one stream of events.
 //
-// A host tells a [Manager] what its devices did. The runtime drains the manager
-// once for each accepted frame, hands the [Event] values to the game and keeps
-// a [State] up to date from them. Most games need only the remote-style
-// [Button] values, which keys, mice and pads produce through [Bindings].
-// Nothing allocates once the queue has grown to the busiest frame's size.
+// A game gets each frame's [Event] values, and asks a [State] what is held. Most games
+// need only the [Button] values, such as Up and OK, which work the same from a keyboard
+// or a pad. [Bindings] says which keys and pad buttons press each of them, and adds a
+// game's own actions.
 //
-// The numbers behind kinds, buttons, keys and sticks are stored in recordings
-// and never change.
+// A host reports what its devices did to a [Manager], which the runtime drains once in
+// each frame. Nothing allocates once the queue has grown to the size of the busiest
+// frame.
+//
+// Recordings store the numeric values of kinds, buttons, keys and sticks, so those never
+// change.
 package input
 
 import "github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -41,8 +43,8 @@ const (
 	KindPadButton
 	// KindText sets Rune, to one character that the player typed.
 	KindText
-	// KindCompose sets Text and Caret, to what an input method is still putting
-	// together. It replaces the last such text, and an empty one ends it.
+	// KindCompose sets Text and Caret, to the unfinished text of an input method. It
+	// replaces the previous such text, and an empty Text ends the composition.
 	KindCompose
 	// KindTextEnd says that the player closed the on-screen keyboard, which has
 	// ended text entry.
@@ -56,10 +58,12 @@ const (
 
 // Event is one change of input. Fields that its Kind does not set are zero.
 type Event struct {
-	Kind      Kind
-	Button    Button
-	Release   bool  // it went up, or away
-	Held      bool  // it is still down: this is a repeat, not a press
+	Kind   Kind
+	Button Button
+	// Release says that the button went up, the pad went away or the focus was lost.
+	Release bool
+	// Held says that this is an automatic repeat of a button or key that is still down.
+	Held      bool
 	Player    uint8 // below MaxPlayers
 	Key       Key
 	Stick     Stick
@@ -85,7 +89,8 @@ func (e Event) Valid() bool {
 // Pressed reports whether e is a fresh press of b: not a repeat or a release.
 func (e Event) Pressed(b Button) bool { return e.Repeated(b) && !e.Held }
 
-// Repeated reports whether e is a press of b or a repeat of it, as menus want.
+// Repeated reports whether e is a press of b or one of its automatic repeats. Use it to
+// move through a menu.
 func (e Event) Repeated(b Button) bool { return e.Kind == KindButton && e.Button == b && !e.Release }
 
 // Released reports whether e is the release of b.
@@ -94,7 +99,8 @@ func (e Event) Released(b Button) bool { return e.Kind == KindButton && e.Button
 // KeyPressed reports whether e is a fresh press of k.
 func (e Event) KeyPressed(k Key) bool { return e.KeyRepeated(k) && !e.Held }
 
-// KeyRepeated reports whether e is a press of k or a repeat of it, as editing wants.
+// KeyRepeated reports whether e is a press of k or one of its automatic repeats. Use it
+// for editing keys such as Backspace.
 func (e Event) KeyRepeated(k Key) bool { return e.Kind == KindKey && e.Key == k && !e.Release }
 
 // Clicked reports whether e is the left mouse button or a finger going down, at e.Pos.

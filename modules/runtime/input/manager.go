@@ -18,14 +18,14 @@ type Config struct {
 	// RepeatInterval is the time between repeats, 100 ms by default. There is
 	// at most one in a frame.
 	RepeatInterval time.Duration
-	// DeadZone is how far a stick can lean and still count as centred, above 0
-	// and below 1. The default is 0.2.
+	// DeadZone is how far a stick can be pushed and still count as centred, as a
+	// fraction of its range below 1. The zone is round, and the default is 0.2.
 	DeadZone float64
 }
 
-// Manager normalizes what a host's devices do. The host reports states, as
-// often as it likes, and the manager queues an event for each change. It is
-// the runtime's InputManager.
+// Manager turns the state of a host's devices into events. The host reports that state
+// as often as it likes, and the manager queues an event for each change. It implements
+// runtime.InputManager. A game does not use it directly.
 type Manager struct {
 	_        struct{} `snapshot:"-"`
 	config   Config
@@ -91,7 +91,7 @@ func (m *Manager) Configure(c Config) error {
 	return nil
 }
 
-// Bindings returns the live bindings.
+// Bindings returns the bindings that the manager uses. Changes to them apply at once.
 func (m *Manager) Bindings() *Bindings { return &m.bindings }
 
 // Tick queues a repeat for each button and key whose time has come.
@@ -138,8 +138,8 @@ func (m *Manager) SetButton(player int, b Button, down bool) {
 	}
 }
 
-// SetFocus reports whether the game has the focus. Losing it releases every
-// key, mouse button and finger, since their own releases go elsewhere.
+// SetFocus reports whether the game has the focus. Losing it releases every key, mouse
+// button and finger, because the host will not see their real releases.
 func (m *Manager) SetFocus(focused bool) {
 	if m.unfocused != focused {
 		return

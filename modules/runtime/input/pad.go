@@ -14,8 +14,8 @@ type Pad struct {
 	// Model identifies the kind of pad, if the host knows it, so that a pad
 	// that comes back can be given the slot it had.
 	Model string
-	// Buttons are those that are down, each named by the standard Button that
-	// lies there by default: OK is PadSouth, whatever that is bound to.
+	// Buttons holds the buttons that are down. Each is given as the [Button] that it is
+	// bound to by default, so OK here means PadSouth, whatever the bindings are.
 	Buttons Buttons
 	// Sticks are raw, indexed by Stick, from -1 to 1 with Y growing downwards.
 	Sticks [stickCount]geom.Vec

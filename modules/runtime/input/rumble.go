@@ -5,10 +5,11 @@ import (
 	"time"
 )
 
-// Rumble is one shake of a pad. It replaces the one before, so the zero Rumble
-// stops the motors.
+// Rumble is one vibration of a pad. It replaces the one before, so the zero Rumble stops
+// the motors.
 type Rumble struct {
-	// Strong and Weak drive the low and the high motor, from 0 to 1.
+	// Strong and Weak are the strengths of the low-frequency and the high-frequency
+	// motor, from 0 to 1.
 	Strong, Weak float64
 	Duration     time.Duration
 }
@@ -19,8 +20,8 @@ type PadRumble struct {
 	Rumble
 }
 
-// AnyPlayer stands for every player in [Manager.Rumble], as suits a game for
-// one, who may hold any pad.
+// AnyPlayer makes a rumble reach every player's pad. Use it in a single-player game,
+// where the player may hold any of them.
 const AnyPlayer = -1
 
 // Check returns an error if r cannot be played for that player.
@@ -36,8 +37,8 @@ func (r Rumble) Check(player int) error {
 	return nil
 }
 
-// Rumble asks the host to shake a player's pads, for a game's Env.Rumble, which
-// has checked r.
+// Rumble queues a rumble for a player's pads, which the host collects with DrainRumbles.
+// It does not check r; a game calls Env.Rumble, which does.
 func (m *Manager) Rumble(player int, r Rumble) {
 	for i := range m.pads {
 		if player == AnyPlayer || player == m.bindings.Player(PadDevice(i)) {

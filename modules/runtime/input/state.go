@@ -2,11 +2,11 @@ package input
 
 import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
-// State is what is down now. It is built from events alone, so a replay
-// reproduces it, and it sees every event, so a frame that a game never got
-// cannot leave a button stuck. The zero value has everything up.
+// State tells which buttons, keys and pointers are down now. It is built from events
+// alone, so a replay reproduces it. It sees every event, even in a frame in which the
+// game does not update, so no button gets stuck. In the zero value everything is up.
 //
-// A tap shorter than a frame never shows here: take presses from events.
+// A tap that is shorter than a frame never shows here, so take presses from events.
 type State struct {
 	players   [MaxPlayers]Player
 	anyone    Player
@@ -63,8 +63,8 @@ func (s *State) Pointer(i int) Pointer { return element(s.pointers[:], i) }
 // Focused reports whether the game has the keyboard focus.
 func (s *State) Focused() bool { return !s.unfocused }
 
-// Composition returns the text that an input method is still putting together,
-// to be drawn at the game's caret, and the offset in bytes of its own caret.
+// Composition returns the unfinished text of an input method, which the game should draw
+// at its caret, and the position of the input method's own caret in that text, in bytes.
 func (s *State) Composition() (text string, caret int) { return s.composition, s.caret }
 
 // View returns the size in the latest KindView event, or zero before the first.

@@ -37,8 +37,8 @@ func (m *Manager) Type(r rune) {
 	}
 }
 
-// Compose reports the text that an input method is putting together, and the
-// offset in bytes of its caret. It is ignored while text entry is off.
+// Compose reports the unfinished text of an input method, and the position of its caret
+// in that text, in bytes. It is ignored while text entry is off.
 func (m *Manager) Compose(text string, caret int) {
 	caret = min(max(caret, 0), len(text))
 	for caret > 0 && caret < len(text) && !utf8.RuneStart(text[caret]) {

@@ -19,7 +19,7 @@ const (
 	firstRoom     = 1 << firstRoomBits
 )
 
-// Stats says how full a store is and has been.
+// Stats reports a store's usage.
 type Stats struct {
 	Name      string
 	Len       int
@@ -28,8 +28,9 @@ type Stats struct {
 	Refused   int // how many values were turned away because Len had reached Cap
 }
 
-// Gauge keeps the count of a store. Every [Pool] has one, and a store of another
-// shape can keep its own to be watched and measured in the same way.
+// Gauge counts the values in a store, enforces its capacity and reports its usage to
+// telemetry. Every [Pool] has one. A store that is not a Pool can keep its own, and call
+// Admit and Release as values come and go.
 type Gauge struct {
 	stats          Stats
 	room           int
@@ -85,8 +86,8 @@ func (g *Gauge) Stats() Stats { return g.stats }
 // Grows reports whether the store was made with no capacity.
 func (g *Gauge) Grows() bool { return g.grows }
 
-// Room returns how many values the store can hold without allocating. Admit and
-// Reserve raise it, and the store must then make that much.
+// Room returns how many values the store should have memory for. Admit and Reserve may
+// raise it, and the store must then grow to match.
 func (g *Gauge) Room() int { return g.room }
 
 // Reserve raises the Room of a store that grows to n or more, within its ceiling.
@@ -103,8 +104,9 @@ func (g *Gauge) RaiseCeiling(n int) {
 	}
 }
 
-// Identify gives the handles of a store that has never held a value the
-// identity n, modulo 2,047, in place of the one that it was made with.
+// Identify sets the number that tells this store's handles from those of other stores,
+// to n modulo 2,047. It does nothing once the store has held a value. A level numbers
+// its stores, so that handles are the same in every run.
 func (g *Gauge) Identify(n uint64) {
 	if g.latest == g.origin {
 		holders[g.origin.identity()].Add(-1)
@@ -136,9 +138,9 @@ func (g *Gauge) sample() sample {
 	return s
 }
 
-// Record reports to telemetry, under a name, the store's peak, refusals and growths
-// since the previous call. A nil recorder just forgets them. A level does this once
-// a frame for the stores that it watches.
+// Record reports the store's peak length, refusals and growths since the previous call
+// to telemetry, under the given name. With a nil recorder they are discarded. A level
+// calls it once a frame for each of its stores.
 func (g *Gauge) Record(r *telemetry.Recorder, name string) {
 	if variant.Telemetry {
 		s := g.sample()
@@ -149,18 +151,17 @@ func (g *Gauge) Record(r *telemetry.Recorder, name string) {
 	}
 }
 
-// ReportTo sends the store's misuse to a game's tools, its Env.Debug. A dev build
-// logs a refusal or a stale handle in any case; with the game's tools it also
-// shows them on screen, and notices a spawn during Render. A level does this for
-// the stores that it watches.
+// ReportTo sends reports of misuse to a game's Env.Debug. A dev build always logs a
+// refusal or a stale handle. With the game's tools it also shows them on the screen, and
+// reports a value that is added during Render. A level calls it for each of its stores.
 func (g *Gauge) ReportTo(tools *debug.Tools) {
 	if variant.Dev && g.misuse != nil && tools != nil {
 		g.misuse.tools = tools
 	}
 }
 
-// Admit counts in as many of n values as the store may hold, and returns how
-// many that is. The rest count as refused.
+// Admit asks to add n values to the store, and returns how many of them fit. The rest
+// are counted as refused.
 func (g *Gauge) Admit(n int) int {
 	s := &g.stats
 	n = max(n, 0)
@@ -186,7 +187,7 @@ func (g *Gauge) Admit(n int) int {
 	return admitted
 }
 
-// Release counts n values out.
+// Release records that n values have left the store.
 func (g *Gauge) Release(n int) { g.stats.Len -= n }
 
 // missed reports, in a dev build, a handle that named nothing.

@@ -2,13 +2,13 @@ package pool
 
 import "sync/atomic"
 
-// Handle names one value of one pool. It goes stale when the value is freed,
-// even if another takes its slot, and it names nothing in any other pool. The
-// zero Handle names nothing at all.
+// Handle identifies one value of one pool. It becomes stale when the value is freed,
+// even if another value takes the slot, and it finds nothing in any other pool. The zero
+// Handle is never valid.
 //
-// The pools of a level differ from each other and from those of the levels
-// before it. A pool that is made alone differs from those, and from the 2,046 pools
-// that the process made before it, so the number in a handle differs between runs.
+// A handle includes a number that identifies its pool. Within a level that number is the
+// same in every run, and differs from those of earlier levels. A pool made outside a
+// level takes the next of 2,047 other numbers, so its handles may differ between runs.
 type Handle uint64
 
 // A handle is a generation above the index of a slot. Generations count the
@@ -23,15 +23,15 @@ const (
 	identities = 1<<(identityBits-1) - 1
 )
 
-// Index returns the handle's slot, for keeping an array beside a pool. A pool
-// takes a new slot only when all the lower ones are in use.
+// Index returns the number of the handle's slot, for indexing a slice that runs parallel
+// to the pool. A pool takes a new slot only when all the lower ones are in use.
 func (h Handle) Index() int { return int(h & (MaxCapacity - 1)) }
 
-// Anonymous returns h without the identity of its pool, for comparing two runs.
-// It is no longer a handle of any pool.
+// Anonymous returns h without the number of its pool, so that handles from two runs can
+// be compared or hashed. The result is not a valid handle.
 func (h Handle) Anonymous() Handle { return h - origin(h.identity()) }
 
-// Serial returns how many values its pool had been given, counting h's own.
+// Serial returns n for the nth value that was added to h's pool.
 func (h Handle) Serial() uint64 { return uint64(h.Anonymous() >> indexBits) }
 
 func (h Handle) identity() uint64 { return uint64(h >> identityAt) }
@@ -57,6 +57,6 @@ func nextIdentity() uint64 {
 	return identity
 }
 
-// Plausible reports whether any pool of this process has had the identity in h. If
-// none has, h is a number and no handle.
+// Plausible reports whether h carries the number of any pool in this process. If it does
+// not, it is an ordinary integer that was never a handle.
 func (h Handle) Plausible() bool { return holders[h.identity()].Load() != 0 }

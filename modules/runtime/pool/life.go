@@ -2,8 +2,9 @@ package pool
 
 import "reflect"
 
-// Life follows one value of a pool, with no need to know the pool. Tweens, timers
-// and the camera all let go of a value by its Life. The zero Life never ends.
+// Life is a weak reference to a value in a pool: it tells whether the value still
+// exists, without the holder knowing the pool's type. Tweens, timers and the camera use
+// it to stop when their target is gone. The zero Life never ends.
 type Life struct {
 	slots  *slots `snapshot:"shallow"`
 	handle Handle
@@ -12,7 +13,7 @@ type Life struct {
 // nowhere is a pool that never holds anything.
 var nowhere slots
 
-// Ended returns a life that is over and gone.
+// Ended returns a Life for which Over and Gone are both true.
 func Ended() Life { return Life{slots: &nowhere} }
 
 // Over reports whether the value has been retired or freed.
@@ -27,15 +28,16 @@ func (l Life) Gone() bool { return l.slots != nil && !l.slots.holds(l.handle) }
 
 // Owner is a store whose values can be freed, such as a [Pool] or a sprite set.
 type Owner interface {
-	// LifeOf returns the life of the value that a pointer points into, or false
-	// if it points outside the store.
+	// LifeOf returns the Life of the value that contains the pointer's target, or false
+	// if the target is not in this store.
 	LifeOf(pointer any) (Life, bool)
 }
 
-// Owners is several stores as one [Owner].
+// Owners combines several stores into one [Owner].
 type Owners []Owner
 
-// LifeOf asks each store in turn. What none of them has gets the zero Life.
+// LifeOf asks each store in turn. If none has the target, it returns the zero Life and
+// false.
 func (o Owners) LifeOf(pointer any) (Life, bool) {
 	for _, owner := range o {
 		if life, ok := owner.LifeOf(pointer); ok {
@@ -48,8 +50,8 @@ func (o Owners) LifeOf(pointer any) (Life, bool) {
 // Life returns the life of the value that h names. If there is none, it is over.
 func (p *Pool[T]) Life(h Handle) Life { return Life{&p.slots, h} }
 
-// LifeOf makes p an [Owner]. Whoever keeps a pointer to a field of a value can
-// then tell when to stop using it.
+// LifeOf implements [Owner]. Code that keeps a pointer to a value or to one of its
+// fields can use the Life to tell when to stop using it.
 func (p *Pool[T]) LifeOf(pointer any) (Life, bool) {
 	h, within := p.search(pointer)
 	if !within {
@@ -58,7 +60,8 @@ func (p *Pool[T]) LifeOf(pointer any) (Life, bool) {
 	return p.Life(h), true
 }
 
-// HandleOf returns the handle of the value at a place, or zero if p has none there.
+// HandleOf returns the handle of the value that place points to, or zero if that is not
+// a value of p.
 func (p *Pool[T]) HandleOf(place *T) Handle {
 	h, _ := p.search(place)
 	return h

@@ -1,14 +1,18 @@
-// Package pool keeps values in storage that never moves, under handles that
-// know their pool and when their value is gone.
+// Package pool stores values at fixed addresses and refers to them by generational
+// handles, which can tell when their value has been freed. It is the storage behind
+// actors, sprites, tweens and timers, and a game can use it for its own objects.
 //
-// A [Pool] with a capacity allocates once, when it is made. When it is full it
-// refuses, and counts the refusal. A pool with none starts with room for 64 values
-// and adds a block that doubles its room whenever it is full, up to [Ceiling].
-// Short of those limits, both give out the same slots in the same order.
+// A [Pool] with a capacity allocates once, when it is made. When it is full it refuses
+// new values, and counts the refusals. A pool with no capacity starts with room for 64
+// values, and doubles its room whenever it is full, up to [Ceiling]. Within those
+// limits, both kinds hand out the same slots in the same order.
 //
-// Adding, finding and freeing take constant time, and a loop over a pool costs
-// one visit for each value plus one word for every 64 slots ever used. A slot
-// takes 12 bytes besides its value.
+// Adding, finding and freeing take constant time. A loop over a pool visits each value,
+// plus one word for every 64 slots that were ever used. A slot takes 12 bytes besides
+// its value.
+//
+// A game usually needs only [Pool] and [Handle]. [Gauge], [Life] and [Owner] are for
+// building systems such as those of hs2d.
 package pool
 
 import (
@@ -59,7 +63,7 @@ func New[T any](name string, capacity int) (*Pool[T], error) {
 	return p, nil
 }
 
-// Reserve has a pool that grows allocate now what it needs to hold n values.
+// Reserve allocates room for n values now, if the pool has no fixed capacity.
 func (p *Pool[T]) Reserve(n int) {
 	p.gauge.Reserve(n)
 	p.makeRoom()
@@ -73,8 +77,8 @@ func (p *Pool[T]) makeRoom() {
 	p.handles, p.active, p.free = Fit(p.handles, room), Fit(p.active, (room+63)/64), Fit(p.free, room)
 }
 
-// Fit returns s with a capacity of n or more. It is for an array beside a pool,
-// which must keep up with [Gauge.Room].
+// Fit returns s, or a copy of it, with a capacity of at least n. Use it to keep a slice
+// that runs parallel to a pool as large as [Gauge.Room].
 func Fit[E any](s []E, n int) []E {
 	if cap(s) >= n {
 		return s
@@ -82,8 +86,8 @@ func Fit[E any](s []E, n int) []E {
 	return append(make([]E, 0, n), s...)
 }
 
-// Add stores a value and returns its handle and its place. A full pool returns
-// zero and nil.
+// Add stores a value, and returns its handle and its address. If the pool is full it
+// returns zero and nil.
 func (p *Pool[T]) Add(value T) (Handle, *T) {
 	if p.gauge.Admit(1) == 0 {
 		return 0, nil
@@ -123,9 +127,9 @@ func (s *slots) holds(h Handle) bool {
 // Alive reports whether h still names a value.
 func (p *Pool[T]) Alive(h Handle) bool { return p.holds(h) }
 
-// Get returns the value that h names, or nil if there is none. A dev build
-// takes such a handle for a mistake and says so: where a value may well be
-// gone, use Find.
+// Get returns the value that h refers to, or nil if the handle is stale or belongs to
+// another pool. A dev build reports that as misuse, so use Find for a value that may be
+// gone.
 func (p *Pool[T]) Get(h Handle) *T {
 	value := p.Find(h)
 	if variant.Dev && value == nil {
@@ -134,7 +138,7 @@ func (p *Pool[T]) Get(h Handle) *T {
 	return value
 }
 
-// Find returns the value that h names, or nil if there is none.
+// Find is like Get, but a stale handle is expected and is not reported.
 func (p *Pool[T]) Find(h Handle) *T {
 	if p.holds(h) {
 		return p.At(h.Index())
@@ -142,15 +146,15 @@ func (p *Pool[T]) Find(h Handle) *T {
 	return nil
 }
 
-// At returns the slot with the [Handle.Index] of one of the pool's handles, with
-// no check of what is in it. A free slot holds the zero T.
+// At returns the slot at an index from [Handle.Index], without checking that the handle
+// is still valid. A free slot holds the zero T.
 func (p *Pool[T]) At(index int) *T {
 	b := &p.blocks[p.blockOf(index)]
 	return &b.values[index-b.first]
 }
 
-// Retire ends a value's [Life] and leaves it out of loops, while it keeps its slot
-// and its handle until it is freed. A stale handle changes nothing.
+// Retire marks a value as dead without freeing it: its [Life] is over and loops skip it,
+// but its slot and handle stay valid until Free. A stale handle is ignored.
 func (p *Pool[T]) Retire(h Handle) {
 	if i := h.Index(); p.holds(h) {
 		p.active[i>>6] &^= 1 << (i & 63)
@@ -200,8 +204,9 @@ func (p *Pool[T]) All() iter.Seq2[Handle, *T] {
 	}
 }
 
-// Chunks is All for a system's innermost loop, which adds and frees nothing. It yields up to
-// 64 slots at a time, and a bit for each of them that All would yield.
+// Chunks is a faster form of All, for an inner loop that neither adds nor frees values.
+// It yields up to 64 slots at a time, with a mask whose bit i is set if slot i holds a
+// value that All would yield.
 func (p *Pool[T]) Chunks() iter.Seq2[[]T, uint64] {
 	return func(yield func([]T, uint64) bool) {
 		for w, word := range p.active {
@@ -218,5 +223,5 @@ func (p *Pool[T]) Len() int { return p.gauge.stats.Len }
 // Cap returns the most values that the pool can hold: its capacity or its ceiling.
 func (p *Pool[T]) Cap() int { return p.gauge.stats.Cap }
 
-// Gauge returns the pool's counts, refusals among them.
+// Gauge returns the pool's usage counts, such as how many values it has refused.
 func (p *Pool[T]) Gauge() *Gauge { return &p.gauge }

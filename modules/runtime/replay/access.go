@@ -22,9 +22,8 @@ const (
 	opCount
 )
 
-// Access is one call to the game's store, with the answer that it got. What was
-// saved is left out. Nothing changes an Access once it is made, so copies share
-// its slices.
+// Access is one call to the game's store, with its result. The data of a Save is not
+// recorded. An Access is never modified, so copies may share its slices.
 type Access struct {
 	Op    Op
 	Name  string

@@ -1,13 +1,13 @@
-// Package replay reads and writes recordings of play.
+// Package replay reads and writes recordings of play. Games do not need to import it:
+// the hosts use it for the flags -record and -replay.
 //
-// Time, input and saves reach a game only through the runtime, so a seed and
-// the ticks are enough to play it again exactly. A recording holds each tick as
-// the runtime decided it, not the raw timestamps and keys, and so plays the same
-// in every variant and under any later tuning of the throttle or the smoother.
+// Time, input and saves reach a game only through the runtime, so the seed and the ticks
+// are enough to play a run again exactly. A recording holds the deltas and events that
+// the game received, and not raw timestamps and keys. It therefore plays the same in
+// every build variant, and after any change to frame pacing.
 //
-// A tick takes about 14 bytes, and neither writing nor reading one allocates,
-// unless it uses the store or holds an input method's text.
-// The format is described in docs/replay.md.
+// A tick takes about 14 bytes. Neither writing nor reading one allocates, unless it uses
+// the store or holds an input method's text. docs/replay-format.md describes the format.
 package replay
 
 import (
@@ -46,7 +46,8 @@ type Header struct {
 	Setup []Access
 }
 
-// Tick is what the runtime decided in one tick of its host.
+// Tick is the record of one tick: what the runtime gave the game, and the resulting
+// hash.
 type Tick struct {
 	Delta      time.Duration // given to the system and audio services
 	TimerDelta time.Duration // given to the timers; dev pause and slow motion change it

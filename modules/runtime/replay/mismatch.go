@@ -10,7 +10,7 @@ import (
 // since the compiler then fuses multiplies and adds as it does on arm64.
 const Platform = runtime.GOOS + "/" + runtime.GOARCH + archLevel
 
-// MismatchError says that a replayed game has left the recorded one.
+// MismatchError reports that a replayed game's state differs from the recorded state.
 type MismatchError struct {
 	Frame         int // the first accepted frame that differs, counting from 1
 	Recorded, Got uint64

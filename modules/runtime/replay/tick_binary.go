@@ -2,8 +2,8 @@ package replay
 
 import "fmt"
 
-// AppendBinary appends t as bytes that need nothing else to be read back, for a
-// log in memory. They are not part of the file format, and may change.
+// AppendBinary appends a self-contained encoding of t, for a log in memory. It is not
+// the file format, and may change between releases.
 func (t *Tick) AppendBinary(b []byte) ([]byte, error) {
 	if err := t.check(); err != nil {
 		return b, err
@@ -16,8 +16,8 @@ func (t *Tick) AppendBinary(b []byte) ([]byte, error) {
 	return b, nil
 }
 
-// UnmarshalBinary reads all that one call of AppendBinary appended. It uses the
-// room in t's slices again.
+// UnmarshalBinary decodes the bytes of one call of AppendBinary. It reuses the memory of
+// t's slices.
 func (t *Tick) UnmarshalBinary(b []byte) error {
 	d, inputs, accesses := decoder{bytes: b}, t.Inputs[:0], t.Store[:0]
 	var target float64

@@ -21,9 +21,9 @@ const (
 
 var errClosed = errors.New("replay: the recording is closed")
 
-// Writer writes a recording. It hands its file a whole block four times in each
-// recorded second, so a process that is killed loses a quarter second at most.
-// Give it the file itself, with no buffer between.
+// Writer writes a recording. It writes a whole block four times in each recorded second,
+// so a process that is killed loses at most a quarter of a second. Give it the file
+// itself, and not a buffered writer.
 type Writer struct {
 	out      io.Writer
 	ticks    []byte
@@ -76,9 +76,9 @@ func (w *Writer) sendAccess(kind byte, a *Access) {
 	w.ticks = w.ticks[:0]
 }
 
-// Write adds a tick. A full disk should not end a game, so Write returns
-// nothing: it stops recording, and Close reports why. So it does at a tick that
-// could not be read back, and the ticks before that one still play.
+// Write adds a tick. It returns no error, because a full disk should not end a game:
+// after a failure it stops recording, and Close returns the error. The same happens for
+// a tick that could not be read back. The ticks before the failure still play.
 func (w *Writer) Write(t *Tick) {
 	if w.err != nil {
 		return

@@ -13,8 +13,8 @@ import (
 
 // Difference is a value that is not the same in two snapshots.
 type Difference struct {
-	// Field names it, from the nearest struct that a pointer, slice or map leads
-	// to: "game.hero.Pos.X".
+	// Field is the path to the value from the nearest enclosing struct that was reached
+	// through a pointer, slice or map, such as "game.hero.Pos.X".
 	Field string
 	// A and B are its two values, as text.
 	A, B string

@@ -7,8 +7,8 @@ import (
 	"unsafe"
 )
 
-// Restorer is an optional method of any value in a snapshot, for one that keeps
-// a cache in fields that are left out.
+// Restorer is an optional interface of any value in a snapshot. Implement it to rebuild
+// a cache that is kept in fields with the tag `snapshot:"-"`.
 type Restorer interface {
 	// Restored is called at least once by each restore, after all is back in place.
 	Restored()

@@ -9,9 +9,9 @@ import (
 	"unsafe"
 )
 
-// Snapshot holds one saved state of some values. Use it on the goroutine that
-// owns them. A struct's mutexes are held while it is saved or restored. For one
-// that is held already it waits only a moment, as the caller may be the holder.
+// Snapshot holds one saved state of some values. Use it on the goroutine that owns them.
+// While a struct is saved or restored, its mutexes are locked. If one is already locked,
+// the snapshot waits only briefly, since the caller may be the one holding it.
 type Snapshot struct {
 	roots   []region
 	skipped []*plan `snapshot:"-"`
@@ -48,9 +48,9 @@ type key struct {
 
 const isMap = -1
 
-// New returns a snapshot of what the roots point to, with nothing saved yet. A
-// root that is not a pointer is an error from Save. Other snapshots that the roots
-// reach are left out, so a value can keep its own.
+// New returns a snapshot of the values that the roots point to, with nothing saved yet.
+// If a root is not a pointer, Save returns an error. Other snapshots that the roots
+// reach are not saved, so a value may hold a snapshot of itself.
 func New(roots ...any) *Snapshot {
 	s := &Snapshot{limit: MaxBytes, cursors: map[*plan]*cursor{}}
 	s.Skip(reflect.TypeFor[Snapshot]())
@@ -69,16 +69,17 @@ func New(roots ...any) *Snapshot {
 // that type is still saved.
 func (s *Snapshot) Skip(t reflect.Type) { s.skipped = append(s.skipped, planOf(t)) }
 
-// SkipNothing undoes every Skip, and takes in other snapshots too. It is for a
-// snapshot that the values cannot reach.
+// SkipNothing undoes every Skip, and makes later saves include other snapshots too. Use
+// it only if the roots cannot reach s itself.
 func (s *Snapshot) SkipNothing() { s.skipped = nil }
 
-// SetLimit lowers the bytes of state that later saves take from [MaxBytes]. A save
-// refuses the value that would pass the limit before it copies any of it.
+// SetLimit sets the most bytes that later saves may copy, which is [MaxBytes] by default
+// and at most. A save that would exceed it fails with [ErrTooLarge], before it copies
+// the value that does not fit.
 func (s *Snapshot) SetLimit(bytes int) { s.limit = min(bytes, MaxBytes) }
 
-// Reserve makes room for a little more than another snapshot holds, which spares a
-// first save of such a state from growing step by step.
+// Reserve allocates a little more room than another snapshot uses, so that the first
+// Save of a similar state does not have to grow repeatedly.
 func (s *Snapshot) Reserve(like *Snapshot) {
 	s.bytes, s.alive, s.regions = withRoomFor(s.bytes, like.bytes), withRoomFor(s.alive, like.alive), withRoomFor(s.regions, like.regions)
 }
@@ -90,7 +91,8 @@ func withRoomFor[S ~[]E, E any](s, other S) S {
 	return slices.Grow(s, len(other)+len(other)/8-len(s))
 }
 
-// Save replaces the saved state by the present one. If it fails, none is saved.
+// Save replaces the saved state with the current one. After an error the snapshot holds
+// no state.
 func (s *Snapshot) Save() (err error) {
 	clear(s.regions)
 	clear(s.alive)

@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 )
 
-// Background is a [Dir] whose Save does not wait for the disk. The window host
-// puts one around a game's directory.
+// Background is a [Dir] whose Save does not wait for the disk to flush. The window host
+// uses one.
 //
-// Save still writes the value, so it fails at once if there is no room or no
-// permission, and what it has saved outlives a kill or an os.Exit. A goroutine then
-// waits for the disk; until it has, a power cut brings back an earlier value, whole.
-// Should the disk fail there, later saves wait for it, and Close returns the error.
+// Save still writes the value, so it fails at once if there is no room or no permission,
+// and the value survives a kill or an os.Exit. A goroutine then flushes it. A power cut
+// before that brings back an earlier value, intact. If a flush fails, later saves wait
+// for their own flush, and Close returns the error.
 type Background struct {
 	dir Dir
 
@@ -25,10 +25,12 @@ type Background struct {
 	failure atomic.Pointer[error]
 }
 
-// NewBackground returns a Background that has touched nothing yet. Close it.
+// NewBackground returns a Background for dir, without touching the disk. Call Close
+// before the program ends.
 func NewBackground(dir Dir) *Background { return &Background{dir: dir} }
 
-// Load implements [Store]. It also takes up any save that an earlier run did not settle.
+// Load implements [Store]. It also starts flushing any save that an earlier run left
+// unflushed.
 func (b *Background) Load(name string) ([]byte, error) {
 	defer b.wake()
 	b.moving.Lock()
@@ -58,7 +60,7 @@ func (b *Background) Save(name string, data []byte) error {
 	return failedSaving(name, err)
 }
 
-// Delete implements [Store]. It waits for a save that is being settled.
+// Delete implements [Store]. It waits for any flush that is in progress.
 func (b *Background) Delete(name string) error {
 	b.settling.Lock()
 	defer b.settling.Unlock()

@@ -24,9 +24,9 @@ const (
 	largestFile = 2 * MaxSize
 )
 
-// Dir is a Store with a file for each value, in the directory at this path,
-// which the first save makes. The value "settings" is the file save-settings.
-// Other files there are left alone, and several processes may share it.
+// Dir is a Store that keeps each value as a file in the directory at this path, which
+// the first save creates. The value "settings" is the file save-settings. Other files in
+// the directory are left alone, and several processes may share it.
 type Dir string
 
 func (d Dir) path(file string) string { return filepath.Join(string(d), file) }
@@ -85,8 +85,8 @@ func (d Dir) Load(name string) ([]byte, error) {
 	return nil, failed("loading", name, err)
 }
 
-// Save implements [Store]. It waits until the value is on the disk, as a
-// [Background] does not.
+// Save implements [Store]. Unlike [Background.Save], it waits until the value has been
+// flushed to the disk.
 func (d Dir) Save(name string, data []byte) error {
 	drafts, err := d.writeDraft(name, data)
 	if err == nil {

@@ -1,9 +1,9 @@
-// Package store keeps what a game saves between runs: named values, in a
-// directory, in a browser's storage or in memory.
+// Package store keeps a game's saves between runs, as named byte slices in a directory,
+// in a browser's storage or in memory.
 //
-// A game uses the [Store] in its Env, which its host has chosen and which a
-// recording sees through. A call does its input and output at once, and
-// allocates. In a window a save does not wait for the disk; see [Background].
+// A game uses the [Store] in its Env, which the host has chosen and whose results a
+// recording captures. Every call does its I/O before it returns, and allocates. In a
+// window a save does not wait for the disk to flush; see [Background].
 package store
 
 import (
@@ -19,10 +19,10 @@ import (
 type Store interface {
 	// Load returns a copy of a value, or [fs.ErrNotExist] if there is none.
 	Load(name string) ([]byte, error)
-	// Save replaces a value whole. After an error, or if the process dies
-	// meanwhile, the store has the old value or the new one and never a mix.
+	// Save replaces a value atomically: after an error, or if the process dies during
+	// the call, the store has either the old value or the new one.
 	Save(name string, data []byte) error
-	// Delete removes a value. It is no error that there is none.
+	// Delete removes a value. A value that does not exist is not an error.
 	Delete(name string) error
 	// List returns the names of all the values, sorted.
 	List() ([]string, error)

@@ -9,12 +9,12 @@ import (
 	"syscall/js"
 )
 
-// User returns the store that a game of this name has for the current user: a
-// [Dir] under [os.UserConfigDir] or, in a browser, part of the site's local
-// storage. An empty name stands for that of the program or the page.
+// User returns the current user's store for the game with the given name: a [Dir] under
+// [os.UserConfigDir] or, in a browser, part of the site's local storage. If the name is
+// empty, the name of the program or the page is used.
 //
-// Nothing is touched until the store is used. If there is nowhere to keep it,
-// every call says so.
+// Nothing is created until the store is used. If the system has no place for it, every
+// call returns an error that says so.
 func User(game string) Store {
 	if location := js.Global().Get("location"); game == "" && location.Truthy() {
 		game = strings.TrimSuffix(location.Get("pathname").String(), "index.html")

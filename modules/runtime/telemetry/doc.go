@@ -1,18 +1,21 @@
-// Package telemetry explains slow frames, in a build with the hosanna_telemetry
-// tag. A [Recorder] times each frame's phases and the spans inside them, sums
-// them up once a second in a [Window], and keeps the latest frames and the worst
-// of the whole run in about 3 MB. A [Snapshot] of those can be written as a
-// Chrome trace or as a page of HTML. A game reaches it through Env.Telemetry:
+// Package telemetry finds the causes of slow frames, in a build with the
+// hosanna_telemetry tag. A game uses the [Recorder] in Env.Telemetry to time its own
+// work:
 //
 //	span := env.Telemetry.Begin("ai")
 //	think()
 //	span.End()
 //
-// [Attach] gives a loop.GameLoop a recorder of its own, in 64 kB.
+// The recorder times the phases of each frame and the spans inside them, and summarizes
+// them about once a second in a [Window]. It also keeps the latest frames and the worst
+// frames of the run, in about 3 MB. A [Snapshot] of those can be written as a Chrome
+// trace or as an HTML report. [Attach] gives a [loop.GameLoop] a recorder of its own, in
+// 64 kB.
 //
-// A frame costs five clock reads and a span two, plus a few stores. Neither
+// A frame costs five clock reads and a span two, plus a few memory writes. Neither
 // allocates, locks or touches a file, and nothing listens on a port.
 //
-// Without the tag every function here is empty, so the two lines above compile
-// to nothing. Put a call whose arguments do work behind variant.Telemetry.
+// Without the tag every function here is empty, so the first and last lines above
+// compile to nothing. Arguments are still evaluated, so guard a call that has costly
+// ones with variant.Telemetry.
 package telemetry

@@ -30,9 +30,10 @@ type driver struct {
 // batcher is a screen that can tell its draw calls since it was last presented.
 type batcher interface{ Batches() int }
 
-// Drive is for package runtime. It returns a new recorder, which keeps out up to date, and
-// what feeds it. A nil clock means real time. If screen has a method Batches() int, its
-// result just before each present goes to the counter "draw batches".
+// Drive is called by package runtime; games use Env.Telemetry. It returns a new
+// recorder, which keeps *out up to date, and the driver through which the runtime
+// reports each frame. A nil clock means real time. If screen has a method Batches() int,
+// its result is added to the counter "draw batches" before each frame is presented.
 //
 //hosanna:release return nil, nil
 func Drive(clock loop.Clock, screen gfx.Screen, out *Stats) (*Recorder, *driver) { //nolint:revive // a game has no use for the driver's methods

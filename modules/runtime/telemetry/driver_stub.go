@@ -18,9 +18,10 @@ import (
 // else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
 type driver struct{}
 
-// Drive is for package runtime. It returns a new recorder, which keeps out up to date, and
-// what feeds it. A nil clock means real time. If screen has a method Batches() int, its
-// result just before each present goes to the counter "draw batches".
+// Drive is called by package runtime; games use Env.Telemetry. It returns a new
+// recorder, which keeps *out up to date, and the driver through which the runtime
+// reports each frame. A nil clock means real time. If screen has a method Batches() int,
+// its result is added to the counter "draw batches" before each frame is presented.
 func Drive(clock loop.Clock, screen gfx.Screen, out *Stats) (*Recorder, *driver) {
 	return nil, nil
 }

@@ -5,13 +5,13 @@
 
 package telemetry
 
-// Count adds n to a counter for the frame under way. Use constant names: a
-// game's recorder tells 128 counters apart, and leaves out any further one.
+// Count adds n to a named counter for the current frame. Use constant names: a game's
+// recorder has room for 128 counters, and ignores any further one.
 func (r *Recorder) Count(name string, n int) {}
 
-// Pool reports on a pool, usually once a frame: the most items it has held
-// at once since the last report, how many it can hold, and how many requests it
-// has refused since the last report. A game's recorder tells 128 pools apart.
+// Pool reports a pool's usage, usually once a frame. used is the most items that it held
+// at once since the last report, and refused the number of requests that it refused
+// since then. A game's recorder has room for 128 pools.
 func (r *Recorder) Pool(name string, used, capacity, refused int) {}
 
 // PoolGrew reports that a pool has allocated more room, some number of times

@@ -12,9 +12,12 @@ const leastMemory, mostMemory = 64_000, 1 << 30
 // Options configures the recorder of a [loop.GameLoop].
 type Options struct {
 	// Memory is the most bytes that the recorder takes, from 64,000, which is the
-	// default, to 1 GiB. The least keeps the latest 128 frames and the 4 worst, and
-	// tells 32 spans, 16 counters and 16 pools apart. Each doubling doubles the
-	// frames and the names.
+	// default, to 1 GiB. More memory holds more frames and more names:
+	//
+	//	Memory     Latest frames  Span calls  Worst frames  Span names  Counters, pools
+	//	64,000     128            512         4             32          16
+	//	256,000    512            2,048       6             128         64
+	//	2,048,000  4,096          16,384      16            250         128
 	Memory int
 
 	// Clock times the phases and spans. The default is the monotonic clock.

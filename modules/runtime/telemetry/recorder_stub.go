@@ -13,11 +13,12 @@ type Recorder struct{}
 // already ended.
 type Span struct{}
 
-// Begin starts timing work under a name, nested in the span or the phase of the
-// frame that is open. Spans with the same name and parent are counted together.
+// Begin starts timing a named piece of work, until [Span.End]. The span is nested in the
+// span that is open, or else in the current phase of the frame. Spans with the same name
+// and parent are counted together.
 //
-// Use constant names. A game's recorder tells 250 spans apart; any further one is
-// left out, its time stays with its parent, and the report says so.
+// Use constant names. A game's recorder has room for 250 different spans. The time of
+// any further one is counted as its parent's, and the report says so.
 func (r *Recorder) Begin(name string) Span { return Span{} }
 
 // End stops the span, and any that are still open inside it. A span that is never

@@ -2,15 +2,13 @@ package telemetry
 
 import "time"
 
-// Stats describes how frames have been arriving and where their time went.
-// Package runtime has the same type as runtime.Stats.
-// Without the hosanna_telemetry build tag only TargetFPS and TargetFrame are
-// ever set.
+// Stats describes how evenly frames have been arriving and where their time went.
+// runtime.Stats is the same type. Without the hosanna_telemetry build tag, only
+// TargetFPS and TargetFrame are set.
 //
-// Accepted frames are gathered into windows. The frame that brings the sum of
-// a window's deltas to one second or more is its last, and publishes it. Deltas
-// are the host's own, before smoothing, pause or slow motion. Each is judged
-// against the budget, TargetFrame.
+// Frames are grouped into windows. A window ends with the frame that brings the sum of
+// its deltas to one second or more, and its figures are then published. Deltas are the
+// host's own, before smoothing, pause or slow motion. "The budget" below is TargetFrame.
 type Stats struct {
 	_ struct{} `snapshot:"-"`
 

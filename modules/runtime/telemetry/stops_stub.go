@@ -5,10 +5,10 @@
 
 package telemetry
 
-// WatchProcess lets reports and traces tell when the whole process did not run for
-// a tenth of a second or more: it was stopped by a signal or a debugger, or its
-// machine was. Otherwise the span that was open gets the blame. A goroutine wakes a
-// hundred times a second until end is called. The flags -report and -trace do this.
+// WatchProcess lets reports and traces recognize a time of 0.1 s or more in which the
+// whole process was not running, as after a signal, in a debugger or on a paused
+// machine. Without it, the span that was open is blamed. It starts a goroutine that
+// wakes 100 times a second until end is called. The flags -report and -trace turn it on.
 //
-// It does nothing under WebAssembly, where a long frame stops every goroutine.
+// It does nothing under WebAssembly, where any long frame stops every goroutine.
 func (r *Recorder) WatchProcess() (end func()) { return func() {} }

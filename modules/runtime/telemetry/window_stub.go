@@ -7,8 +7,8 @@ package telemetry
 
 import "time"
 
-// Window sums up about one second of frames. Its slices list only what was used
-// in that time.
+// Window summarizes about one second of frames. Its slices list only the spans, counters
+// and pools that were used in that time.
 type Window struct {
 	// Stats is the Stats as the window's last frame left them.
 	Stats Stats
@@ -47,7 +47,8 @@ type CounterStats struct {
 	Max     int
 }
 
-// PoolStats says how close a pool came to running out, and how often it did.
+// PoolStats reports a pool's capacity, the most values that it held at once, and how
+// many it refused.
 type PoolStats struct {
 	Name                         string
 	Capacity, HighWater, Refused int

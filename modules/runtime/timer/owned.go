@@ -32,20 +32,21 @@ func methodOf[T any](fn func(*T)) action {
 	return method[T](fn)
 }
 
-// AfterFor is [Service.After] for a timer that belongs to a value of a pool. Fn
-// gets the value, so one function serves them all, and the timer ends unfired
-// when the value's life is over.
+// AfterFor is like [Service.After], for a timer that belongs to a value in a pool, such
+// as an actor. fn receives the value, so one function can serve many values with no
+// closure. If the value's life is over first, the timer ends without firing.
 func AfterFor[T any](s *Service, value *T, life pool.Life, delay time.Duration, fn func(*T)) (Handle, error) {
 	return s.after(delay, &slot{action: methodOf(fn), value: value, life: life})
 }
 
-// EveryFor is to [Service.Every] what [AfterFor] is to After.
+// EveryFor is like [Service.Every], for a timer that belongs to a value in a pool. See
+// [AfterFor].
 func EveryFor[T any](s *Service, value *T, life pool.Life, interval time.Duration, fn func(*T)) (Handle, error) {
 	return s.every(interval, &slot{action: methodOf(fn), value: value, life: life})
 }
 
-// Prune frees the room of the timers whose values' lives are over, which they
-// would otherwise keep until they fell due. It visits every timer.
+// Prune removes the timers of [AfterFor] and [EveryFor] whose values are gone. Otherwise
+// they take up room until they are due. It visits every timer.
 func (s *Service) Prune() {
 	for h, t := range s.slots.All() {
 		if t.life.Over() {
@@ -54,15 +55,16 @@ func (s *Service) Prune() {
 	}
 }
 
-// SetStarter says on whose behalf After and Every are called from now on, and returns
-// who that was before. A starter is a pointer, or nil for nobody.
+// SetStarter tags the timers that After and Every start from now on, for
+// [Service.CancelSince], and returns the previous tag. The tag is a pointer, or nil for
+// none. A level uses it to mark the timers that its steps start in the Env.
 func (s *Service) SetStarter(starter any) (before any) {
 	before, s.starter = s.starter, starter
 	return before
 }
 
-// CancelSince ends the timers of a starter that were started after the service's
-// [pool.Gauge.Admitted] stood at a number. It visits every timer.
+// CancelSince cancels the timers that have the tag starter and were started after the
+// service's [pool.Gauge.Admitted] returned admitted. It visits every timer.
 func (s *Service) CancelSince(starter any, admitted uint64) {
 	for h, t := range s.slots.All() {
 		if t.value == starter && h.Serial() > admitted {

@@ -25,7 +25,8 @@ const maxCatchUp = 1000
 // ErrFull is returned when a Service has reached its capacity or its ceiling.
 var ErrFull = errors.New("timer: the service is full; cancel a timer or raise its capacity")
 
-// Handle names one timer of one service, until the timer ends.
+// Handle identifies a timer. Once the timer has ended the handle is stale, and the
+// service's methods ignore it.
 type Handle = pool.Handle
 
 // Service is a set of timers. They fire during Tick in the order of their
@@ -70,17 +71,19 @@ func NewService(capacity int) (*Service, error) {
 	return s, nil
 }
 
-// Reserve has a service that grows allocate now what it needs for n timers.
+// Reserve allocates room for n timers now, if the service has no fixed capacity.
 func (s *Service) Reserve(n int) {
 	s.slots.Reserve(n)
 	room := s.Gauge().Room()
 	s.positions, s.queue, s.parked = pool.Fit(s.positions, room), pool.Fit(s.queue, room), pool.Fit(s.parked, room)
 }
 
-// After calls fn once, in the tick that brings the time passed to delay. Called
-// from a timer's function, it counts from that timer's deadline, so a chain of
-// timers does not drift; like Every, a chain skips ahead in a tick that would
-// run it thousands of times. A delay of zero or less means the next tick.
+// After calls fn once, in the first tick by which delay has passed. A delay of zero or
+// less means the next tick. It fails if fn is nil or the service is full.
+//
+// When After is called from a timer's function, the delay counts from that timer's
+// deadline, so a chain of timers does not drift. As with Every, a chain that is
+// thousands of calls behind skips ahead.
 func (s *Service) After(delay time.Duration, fn func()) (Handle, error) {
 	return s.after(delay, &slot{action: plainOf(fn), value: s.starter})
 }
@@ -95,8 +98,9 @@ func (s *Service) after(delay time.Duration, t *slot) (Handle, error) {
 	return s.start(t)
 }
 
-// Every calls fn at each multiple of interval from now, without drift. A long
-// tick makes up for the calls that it spans, a thousand at most.
+// Every calls fn at each multiple of interval from now, without drift, until the timer
+// is cancelled. After a long tick it makes up for the missed calls, but for 1,000 at
+// most. It fails if interval is not above zero, fn is nil or the service is full.
 func (s *Service) Every(interval time.Duration, fn func()) (Handle, error) {
 	return s.every(interval, &slot{action: plainOf(fn), value: s.starter})
 }
@@ -204,7 +208,7 @@ func (s *Service) Len() int { return s.slots.Len() }
 // Cap returns the most timers that the service can hold: its capacity or its ceiling.
 func (s *Service) Cap() int { return s.slots.Cap() }
 
-// Gauge returns the service's counts, refusals among them.
+// Gauge returns the service's usage counts, such as how many timers it has refused.
 func (s *Service) Gauge() *pool.Gauge { return s.slots.Gauge() }
 
 // Tick moves time on and fires the timers that fall due. A negative delta
@@ -266,5 +270,6 @@ const never = time.Duration(math.MaxInt64)
 
 func later(t, by time.Duration) time.Duration { return t + min(by, never-t) }
 
-// GameTimers returns s, which a runtime then gives to its game as Env.Timers.
+// GameTimers returns s. It implements runtime.TimerService, by which a runtime finds the
+// service to use as Env.Timers.
 func (s *Service) GameTimers() *Service { return s }

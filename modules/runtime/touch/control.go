@@ -1,13 +1,14 @@
-// Package touch is a stick and buttons on a touch screen. A game names them once:
+// Package touch provides a virtual stick and buttons for touch screens. A game sets them
+// up once:
 //
 //	err := env.Window.SetTouchControls(touch.Stick(), touch.Button(input.OK, "Jump"), touch.Button(input.Pause, ""))
 //
-// They show at the first touch, beside the picture where there is room and over
-// it otherwise, and press player 0's buttons as a pad would. So a recording holds
-// ordinary button events, and replays on any screen.
+// They appear at the first touch, beside the picture if there is room and over it
+// otherwise. They press player 0's buttons as a pad would, so a recording holds ordinary
+// button events and replays on any screen. There may be one stick, six large buttons and
+// three small ones.
 //
-// A [Panel] is the host's side. It needs no device, and a steady frame allocates
-// nothing.
+// [Panel] is for hosts. It needs no device, and allocates nothing in a steady frame.
 package touch
 
 import (

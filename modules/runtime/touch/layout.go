@@ -22,12 +22,14 @@ const (
 // leastShare is how far the picture may shrink to make room for the controls.
 const leastShare = 0.85
 
-// Arrange places the controls in safe, the part of a display that no notch or system
-// bar covers. density is the display's pixels to a device-independent one.
+// Arrange lays out the controls within safe, the part of the display that no notch or
+// system bar covers. density is the number of display pixels in a device-independent
+// pixel, and picture is the size of the game's picture.
 //
-// It returns the room in which to centre a picture of the given shape, as large as
-// fits. That is above the controls or between them, unless they are hidden or clear
-// of the picture anyway, or it would have to shrink by more than 15%.
+// It returns the rectangle in which the host should centre and scale that picture. This
+// is the space above the controls or between them. It is the whole of safe if the
+// controls are hidden, if they would not cover the picture anyway, or if the picture
+// would have to shrink by more than 15%.
 func (p *Panel) Arrange(safe geom.Rect, density float64, picture geom.Vec) (room geom.Rect) {
 	if safe != p.safe || density != p.density || picture != p.picture {
 		p.safe, p.density, p.picture = safe, density, picture

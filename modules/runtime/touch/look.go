@@ -10,10 +10,13 @@ import (
 type Look struct {
 	Center geom.Vec
 	Radius float64
-	Unit   float64 // the pixels to a device-independent one, or fewer on a small display
+	// Unit is the number of pixels in a device-independent pixel, or less on a small
+	// display.
+	Unit float64
 
 	Stick bool
-	Lean  geom.Vec // of the stick, up to 1
+	// Lean is how far the stick is pushed, as a vector of length 1 at most.
+	Lean geom.Vec
 
 	Label   string // of a button
 	Pressed bool

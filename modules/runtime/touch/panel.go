@@ -11,8 +11,9 @@ import (
 // A thumb hides what it presses, and so lands wide.
 const reach = 1.4
 
-// Panel is a game's controls on one display, in whose pixels it takes and gives
-// all positions. The zero Panel has no controls, and passes every finger on.
+// Panel lays out and operates a game's touch controls, for a host. All positions are in
+// the display's pixels. The zero Panel has no controls, and passes every touch on to the
+// game.
 type Panel struct {
 	// Bindings, if not nil, name the buttons that have no label.
 	Bindings *input.Bindings
@@ -67,7 +68,7 @@ func (p *Panel) Hide() {
 	}
 }
 
-// Version changes whenever Looks would yield something else.
+// Version returns a number that changes whenever the controls need to be drawn again.
 func (p *Panel) Version() uint64 { return p.version }
 
 // Find returns where a finger presses b, and false if no control does. It is for tests.
@@ -98,9 +99,10 @@ func (p *Panel) stick() *placed {
 
 var directions = [...]geom.Vec{input.Up: {Y: -1}, input.Down: {Y: 1}, input.Left: {X: -1}, input.Right: {X: 1}}
 
-// Route takes every finger that is down now, presses and releases buttons in m,
-// and returns the fingers that are the game's, in a slice that lasts until the
-// next call. The touch that shows the controls is one of those.
+// Route takes all the touches that are down now, and presses or releases buttons in m
+// for those that are on a control. It returns the other touches, which the host passes
+// on to the game; the slice is valid until the next call. The first touch, which makes
+// the controls appear, is passed on too.
 func (p *Panel) Route(touches []input.Touch, m *input.Manager) []input.Touch {
 	p.fingers = slices.DeleteFunc(p.fingers, func(f finger) bool {
 		return !slices.ContainsFunc(touches, func(t input.Touch) bool { return t.ID == f.id })

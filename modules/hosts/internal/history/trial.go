@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
@@ -45,8 +44,8 @@ type trial struct {
 // Try plays frames by calling play for each, and keeps going back to run them again.
 // It returns a *[Difference] for the first that does not come out the same. If there
 // is none, the game ends where it would have without going back.
-func Try(rt *runtime.GameRuntime, in *input.Manager, frames int, play func()) error {
-	t := &trial{points: checkpoints{runtime: rt, input: in}, log: newTickLog()}
+func Try(rt *runtime.GameRuntime, frames int, play func()) error {
+	t := &trial{points: checkpoints{runtime: rt}, log: newTickLog()}
 	t.again, t.others = t.points.takeSpare(), rt.SetRecorder(t, true)
 	defer rt.SetRecorder(t.others, true)
 

@@ -1,13 +1,14 @@
-// Package effect changes a picture after it has been drawn: its colours, its sharpness,
-// the glow of its bright parts, and the mode in which it joins what is under it.
+// Package effect applies post-processing to a picture: colour changes, blur, bloom and
+// blend modes.
 //
-// The window and the raster screen give the same result, to within rounding. A screen
-// that is no [gfx.Processor] gets Fade and the add, screen and multiply modes, and
-// otherwise shows the picture unchanged.
+// The window and the raster screen give the same result, to within rounding. On a screen
+// that is not a [gfx.Processor], only Fade and the add, screen and multiply modes work,
+// and the picture is otherwise unchanged.
 //
-// An effect costs in proportion to the pixels within the clip, and no more for a wider
-// blur. It makes surfaces when it first needs them and when the screen changes size, up
-// to 11 bytes for each of the screen's pixels, and allocates nothing otherwise.
+// An effect's cost is proportional to the number of pixels within the clip, and does not
+// grow with the width of a blur. It makes surfaces when it first needs them and when the
+// screen changes size, up to 11 bytes for each of the screen's pixels, and allocates
+// nothing otherwise.
 package effect
 
 import "github.com/hosanna-go/hosanna/modules/runtime/gfx"

@@ -9,19 +9,19 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Drawf is [Font.Draw] for a text with values in it, which it formats as package
-// fmt does: "SCORE %07d", "%[2]s has %[1]d". With [Style.Markup], marks count in
-// the format, and the values are shown as they stand.
+// Drawf formats its values as package fmt does, and draws the result as [Font.Draw]
+// does: "SCORE %07d", "%[2]s has %[1]d". With [Style.Markup], markup works in the format
+// but not in the values.
 //
-// It makes no garbage for numbers, booleans, strings and byte slices, with any
-// flag, width, precision or index, and calls the String method of a number. Rare
-// verbs such as %U and %#v, structs, other slices and mistakes in the format go
-// through fmt itself, and allocate.
+// It does not allocate for numbers, booleans, strings and byte slices, with any flag,
+// width, precision or index. It calls the String method of a numeric type. Rare verbs
+// such as %U and %#v, structs, other slices and mistakes in the format are passed to
+// fmt, and allocate.
 //
-// Since passing values on would move every caller's to the heap, fmt gets copies. That
-// serves for an error with all that it wraps, and for a pointer to plain data. A value
-// that holds other pointers, or a map, channel, function or lock, shows only its
-// type, so call its String method yourself.
+// fmt is given copies, so that the caller's values need not move to the heap. That works
+// for an error with all that it wraps, and for a pointer to plain data. A value that
+// holds other pointers, or a map, channel, function or lock, is shown only by its type,
+// so call its String method yourself.
 func (f *Font) Drawf(screen gfx.Screen, pos geom.Vec, style Style, format string, values ...any) {
 	f.mustExist()
 	f.formatted = appendFormat(f.formatted[:0], format, values, style.Markup)
@@ -33,8 +33,8 @@ func Appendf(dst []byte, format string, values ...any) []byte {
 	return appendFormat(dst, format, values, false)
 }
 
-// AppendMarkupf is [Appendf] for a text that is to be drawn with [Style.Markup]. It
-// escapes the values, so that only the format's marks count.
+// AppendMarkupf is like [Appendf], for text that will be drawn with [Style.Markup]. It
+// escapes the values, so that only markup in the format has an effect.
 func AppendMarkupf(dst []byte, format string, values ...any) []byte {
 	return appendFormat(dst, format, values, true)
 }

@@ -27,8 +27,8 @@ func (f *Font) Measure(s string, style Style) geom.Vec {
 // MeasureBytes is [Font.Measure] for UTF-8 in a slice, which it does not keep.
 func (f *Font) MeasureBytes(b []byte, style Style) geom.Vec { return f.Measure(view(b), style) }
 
-// Count returns the least [Style.Limit] that draws all of s: one for each rune
-// and icon, and nothing for other marks.
+// Count returns the smallest [Style.Limit] that draws all of s. Each rune and icon
+// counts as one, and other markup as nothing.
 func (f *Font) Count(s string, style Style) int {
 	f.set(s, &style, false)
 	return len(f.layout.chars) - 1

@@ -50,8 +50,8 @@ func (f *Font) name(name string, m mark) error {
 	return nil
 }
 
-// Escape returns s in the form that [Style.Markup] shows as it stands. Use it on
-// what a player has typed. [Font.Drawf] does so with its values.
+// Escape returns s with its brackets escaped, so that [Style.Markup] draws it literally.
+// Use it on text that a player has typed. [Font.Drawf] escapes its values itself.
 func Escape(s string) string { return strings.ReplaceAll(s, "[", "[[") }
 
 // readMark takes what s, which starts with a bracket, starts with. The rune is

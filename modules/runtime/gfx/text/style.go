@@ -5,8 +5,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Style says how text looks. The zero Style is white, unscaled, and hangs from
-// its top-left corner.
+// Style says how text looks. The zero Style draws white, unscaled text with its top-left
+// corner at the given position.
 type Style struct {
 	// Tint is the colour of the text, as from [gfx.Color.Tint].
 	Tint gfx.Tint
@@ -46,9 +46,9 @@ type Style struct {
 	Outline      gfx.Color
 	OutlineWidth int
 
-	// Limit, if above zero, draws only so many characters, and below zero none.
-	// They lie where they do in the whole text, which is what is measured. See
-	// [Font.Count].
+	// Limit, if it is above zero, draws only that many characters, and if it is below
+	// zero draws none. Raise it over time for a typewriter effect: the text is laid out
+	// and measured as if it were all there. See [Font.Count].
 	Limit int
 
 	// Markup gives a meaning to these marks in the text:

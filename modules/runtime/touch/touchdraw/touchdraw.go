@@ -1,5 +1,5 @@
-// Package touchdraw draws touch controls, for a host. It is apart from package touch so
-// that a program which shows none links no font code.
+// Package touchdraw draws touch controls, for a host. It is separate from package touch
+// so that a program which shows no controls links no font code.
 package touchdraw
 
 import (
