@@ -21,11 +21,15 @@ func (g *Group[T]) move(seconds float64) {
 		if g.ride == nil {
 			moved, jumped = g.movePlain(actors, living, seconds, steps)
 		}
-		if moved != 0 && g.layer != 0 {
-			for left := glide(steps, moved, uint32(g.layer), uint32(g.mask)); left != 0; left &= left - 1 {
-				i := bits.TrailingZeros64(left)
-				g.tellWorld(&actors[i], steps[i].Move)
+		for rest, left := steps[:bits.OnesCount64(moved)], moved; len(rest) > 0 && g.layer != 0; rest, left = rest[1:], left&(left-1) {
+			done := glide(rest, uint32(g.layer), uint32(g.mask))
+			if rest = rest[done:]; len(rest) == 0 {
+				break
 			}
+			for range done {
+				left &= left - 1
+			}
+			g.tellWorld(&actors[bits.TrailingZeros64(left)], rest[0].Move)
 		}
 		for left := living &^ moved; left != 0; left &= left - 1 {
 			g.moveAny(&actors[bits.TrailingZeros64(left)], seconds, jumped&left&-left != 0)
@@ -35,10 +39,10 @@ func (g *Group[T]) move(seconds float64) {
 
 // movePlain is moveAny for the usual case, with no call in its loop: an actor with no Tiles,
 // which the game has not moved or reshaped, and which stays in bounds. Of the actors whose
-// bits are set, it returns those that it has moved, and those that it has found to have jumped.
+// bits are set, it returns those that it has moved, each with a step, and those that it has found to have jumped.
 func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, steps *[pairing.Batch]pairing.Step) (moved, jumped uint64) {
 	const far = collision.MaxCoordinate
-	bounds, moved := &g.opts.Bounds, living
+	bounds, moved, n := &g.opts.Bounds, living, uint(0)
 	for bounded := !bounds.Empty(); living != 0; living &= living - 1 {
 		i := bits.TrailingZeros64(living) % pairing.Batch
 		a := &actors[i]
@@ -60,8 +64,9 @@ func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, 
 		}
 		s.Pos, a.Vel, a.trail.center = pos, vel, end
 		a.trail.nudge[0], a.trail.nudge[1] = 0, 0
-		step := &steps[i]
+		step := &steps[n%pairing.Batch]
 		step.Body, step.Pos, step.Move = a.body, end, end.Sub(start)
+		n++
 	}
 	return moved, jumped
 }

@@ -2,7 +2,6 @@ package collision
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -37,34 +36,55 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 	return nil
 }
 
-// glide is [pairing.Calls.Glide]. It takes the usual kind of step, with no call in its loop:
-// that of a body which keeps its kind, and is not filed late.
-func (s *space) glide(steps *[pairing.Batch]pairing.Step, which uint64, layer, mask uint32) (left uint64) {
-	colliders, changed, n := s.colliders, s.changed[:cap(s.changed)], len(s.changed)
-	tenants, filed, touched := s.tenants[:len(colliders)], s.filed[:len(colliders)], s.touched
-	for ; which != 0; which &= which - 1 {
-		step := &steps[bits.TrailingZeros64(which)%pairing.Batch]
+// glide is [pairing.Calls.Glide]. It takes the steps of bodies that keep their kind.
+func (s *space) glide(steps []pairing.Step, layer, mask uint32) (done int) {
+	var moved [pairing.Batch]int32
+	done, n := glideSlow(s.colliders, s.tenants, steps, uint64(layer)|uint64(mask)<<32, &moved)
+	for ; done < len(steps) && s.holds(steps[done].Body); done++ {
+		step := &steps[done]
+		c := &s.colliders[step.Body.Index()]
+		if !c.fast || c.layer != Layers(layer) || c.mask != Layers(mask) || !c.outrunBy(step.Move) || !c.keepsKind(step.Move) {
+			break
+		}
+		c.pos, c.move, moved[n] = step.Pos, step.Move, int32(step.Body.Index())
+		n++
+	}
+	if n == 0 {
+		return done
+	}
+	filed, changed, last := s.filed, s.changed, int32(0)
+	for _, slot := range moved[:n] {
+		if was := filed[slot]; was != inChanged {
+			if was == inLate {
+				s.late.remove(slot)
+			}
+			changed = changed[:len(changed)+1]
+			filed[slot], changed[len(changed)-1], last = inChanged, slot, max(last, slot)
+		}
+	}
+	s.changed, s.touched, s.staleLayers, s.stale = changed, max(s.touched, int(last)+1), s.staleLayers|Layers(layer), true
+	return done
+}
+
+// glideSlow is the part of glide for bodies that are not fast, and lists those that have moved.
+// It is apart so that its loop fits the registers.
+func glideSlow(colliders []collider, tenants []Handle, steps []pairing.Step, layers uint64, moved *[pairing.Batch]int32) (done, n int) {
+	tenants = tenants[:len(colliders)]
+	for ; done < len(steps); done++ {
+		step := &steps[done]
 		slot := step.Body.Index()
 		if slot >= len(colliders) || tenants[slot] != step.Body {
-			left |= which & -which
-			continue
+			break
 		}
-		c, filing := &colliders[slot], filed[slot]
-		fast := c.outrunBy(step.Move)
-		if c.layer != Layers(layer) || c.mask != Layers(mask) || c.fast != fast || filing == inLate || fast && !c.keepsKind(step.Move) {
-			left |= which & -which
-			continue
+		c, pos, move := &colliders[slot], step.Pos, step.Move
+		if uint64(c.layer)|uint64(c.mask)<<32 != layers || c.fast || c.outrunBy(move) {
+			break
 		}
-		if filing != inChanged && (fast || differ(c.pos, step.Pos) != 0) {
-			filed[slot], changed[n], touched = inChanged, int32(slot), max(touched, slot+1)
-			n++
-		}
-		c.pos, c.move = step.Pos, step.Move
+		moved[uint(n)%pairing.Batch] = int32(slot)
+		n += count(differ(c.pos, pos) != 0)
+		c.pos, c.move = pos, move
 	}
-	if n > len(s.changed) {
-		s.changed, s.touched, s.staleLayers, s.stale = s.changed[:n], touched, s.staleLayers|Layers(layer), true
-	}
-	return left
+	return done, n
 }
 
 // keepsKind reports whether a fast body is of the same kind with another fast move.

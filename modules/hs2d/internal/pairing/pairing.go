@@ -27,9 +27,9 @@ type Calls[T any] struct {
 	// Walk gives visit the pairs in the order of Pairs, but each with its lower index first.
 	// It leaves out a pair of which a body has been removed before that batch.
 	Walk func(visit func(pairs [][2]Side[T]))
-	// Glide takes the steps whose bits are set, and whose positions are in range. It returns the
-	// bits of those that it has left for Travel, among them any of a body with another layer or mask.
-	Glide func(steps *[Batch]Step, which uint64, layer, mask uint32) (left uint64)
+	// Glide takes up to Batch steps, whose positions are in range, and returns how many. It stops
+	// at one that needs Travel, and at that of a body with another layer or mask.
+	Glide func(steps []Step, layer, mask uint32) int
 }
 
 // Door holds the calls of a world. The world embeds it, which adds nothing to its API.
