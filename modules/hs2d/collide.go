@@ -19,8 +19,10 @@ const Immovable = crowd.Immovable
 // out of those that it overlaps, though never into its Tiles. Ghosts pass through.
 //
 // Actors that press on each other overlap a little, so [OnOverlap] and [OnContact] report
-// them. Vel is left alone, but for a fall by Gravity that another actor stops. The cost is
-// in proportion to the actors, however tightly they pack: see package [crowd].
+// them. Vel is left alone, but for a fall by Gravity that another actor stops. With Gravity that
+// points down, an actor stands on those below it: they carry it, and set its Touching.Floor.
+//
+// The cost is in proportion to the actors, however tightly they pack: see package [crowd].
 func Collide[A, B any](first *Group[A], second *Group[B]) {
 	if !first.needShape() || !second.needShape() {
 		return
@@ -104,7 +106,10 @@ func (c crowdOf[T]) gather(bodies []crowd.Body, solidTo collision.Layers) []crow
 			a.Kill()
 		} else if !a.Ghost {
 			from := a.PosAt(0)
-			bodies = append(bodies, crowd.Body{Pos: from.Add(a.Offset), Move: a.Pos.Sub(from), Shape: a.Shape, Mass: a.Mass, Layer: g.layer, Ignore: ^solidTo})
+			bodies = append(bodies, crowd.Body{
+				Pos: from.Add(a.Offset), Move: a.Pos.Sub(from), Shape: a.Shape,
+				Mass: a.Mass, Layer: g.layer, Ignore: ^solidTo, Falls: a.Gravity.Y > 0,
+			})
 		}
 	}
 	return bodies
@@ -112,13 +117,16 @@ func (c crowdOf[T]) gather(bodies []crowd.Body, solidTo collision.Layers) []crow
 
 func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
 	for a := range c.group.All() {
+		if a.Tiles == nil && c.group.ride == nil { // no move of its own has set this
+			a.Touching.Floor = false
+		}
 		if a.Ghost {
 			continue
 		}
 		if from, move := a.PosAt(0), bodies[0].Move; move != a.Pos.Sub(from) {
 			a.giveWay(from, from.Add(move))
 		}
-		bodies = bodies[1:]
+		a.Touching.Floor, bodies = a.Touching.Floor || bodies[0].Stands, bodies[1:]
 	}
 	return bodies
 }
@@ -126,7 +134,11 @@ func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
 // giveWay changes the end of a's move to another Pos, as far as its tiles allow.
 func (a *Actor[T]) giveWay(from, to geom.Vec) {
 	const rounding = 1e-9 // which must not make a heap creep
-	g, change := a.group, to.Sub(a.Pos)
+	g := a.group
+	if g.ride != nil && a.Touching.Floor { // which may be a platform, and no tile
+		to.Y = min(to.Y, a.Pos.Y)
+	}
+	change := to.Sub(a.Pos)
 	// One that stays put after a move that met no tile needs no second look at them.
 	if stray := a.Pos.Sub(from).Sub(a.Vel.Scale(g.level.Delta)); a.Tiles != nil && (to != from || stray.Dot(stray) > rounding*rounding) {
 		end := collision.Slide(a.Tiles, a.Shape, a.center(), change, a.Drop).Pos.Sub(a.Offset)

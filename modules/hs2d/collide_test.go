@@ -59,6 +59,47 @@ func TestAFallEndsOnASolidActor(t *testing.T) {
 	assert.InDelta(t, 84, crate.Pos.Y, 0.5)
 	assert.InDelta(t, 3, crate.Pos.X, 1e-9)
 	assert.InDelta(t, 0, crate.Vel.Y, 1)
+	assert.True(t, crate.Touching.Floor)
+	ledge.Kill()
+	steps(l, 1)
+	assert.False(t, crate.Touching.Floor)
+}
+
+func TestAStackStandsFirmAndRidesALift(t *testing.T) {
+	for _, vel := range []geom.Vec{{}, {X: 40}, {X: -25, Y: -40}, {Y: 40}} {
+		_, l, _ := newLevel(t, hs2d.LevelOptions{})
+		lifts := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(60, 8)})
+		crates := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(12, 12), Gravity: geom.V(0, 900)})
+		hs2d.Carry(lifts, crates).OneWay = true
+		hs2d.Collide(crates, crates)
+		lift := lifts.Spawn(geom.V(0, 4), "")
+		var stack []*named
+		for i := range 4 {
+			stack = append(stack, crates.Spawn(geom.V(float64(i), -7-20*float64(i)), ""))
+		}
+		stack[3].Mass = 50
+		steps(l, 60)
+		lift.Vel = vel
+		steps(l, 120)
+		under := lift.Pos.Y + 2
+		for i, crate := range stack {
+			assert.InDelta(t, float64(i), crate.Pos.X-lift.Pos.X, 0.01, vel)
+			assert.InDelta(t, 12, under-crate.Pos.Y, 0.31+math.Abs(vel.Y)/60, vel)
+			assert.True(t, crate.Touching.Floor, vel)
+			under = crate.Pos.Y
+		}
+		stack[3].Vel.Y = -200
+		steps(l, 1)
+		assert.False(t, stack[3].Touching.Floor, "it has jumped")
+	}
+}
+
+func TestARuleForAGroupNotYetMadeSaysSo(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	const message = "hs2d: the group is nil; make it with NewGroup in the gameplay's Start"
+	var later *hs2d.Group[string]
+	assert.PanicsWithValue(t, message, func() { hs2d.Collide(discs(l, 1, 0), later) })
+	assert.PanicsWithValue(t, message, func() { hs2d.OnContact(later, later, nil, nil) })
 }
 
 func TestABadMassEndsTheGameAndNamesTheGroup(t *testing.T) {
@@ -145,7 +186,10 @@ func ExampleCollide() {
 	heroes.Spawn(geom.V(100, 0), 0)
 	first, second := horde.Spawn(geom.V(50, 0), 0), horde.Spawn(geom.V(30, 0), 0)
 	first.Vel.X, second.Vel.X = 60, 60
-	for l.Steps() < 120 && l.Step(l.Input.Next()) == nil {
+	for range 120 {
+		if err := l.Step(l.Input.Next()); err != nil {
+			panic(err)
+		}
 	}
 	fmt.Printf("%.0f %.0f\n", first.Pos.X, second.Pos.X)
 	// Output: 90 83

@@ -16,6 +16,9 @@ import (
 // and then the beginnings, in the order of their pairs. A rule allocates only when it has
 // more contacts than ever before.
 func OnContact[A, B any](first *Group[A], second *Group[B], begin, end func(a *Actor[A], b *Actor[B])) {
+	if !first.needShape() || !second.needShape() {
+		return
+	}
 	room := max(first.Gauge().Room(), second.Gauge().Room())
 	c := &contacts[A, B]{begin: begin, end: end, list: make([]contact[A, B], 0, room), changed: true}
 	c.reindex()

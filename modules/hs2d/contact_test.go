@@ -100,7 +100,7 @@ func TestOpenContactsAreExactlyTheOverlaps(t *testing.T) {
 			for b := range balls.All() {
 				if a != b && collision.Overlaps(a.Shape, a.Pos, b.Shape, b.Pos) {
 					overlaps++
-					require.True(t, open[[2]*named{a, b}] != open[[2]*named{b, a}])
+					require.NotEqual(t, open[[2]*named{a, b}], open[[2]*named{b, a}])
 				}
 			}
 		}

@@ -81,9 +81,7 @@ func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 // reached a stated capacity, that pool counts the refusal, and Spawn returns a dummy
 // actor that is not Alive: changing it has no effect.
 func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
-	if g == nil {
-		panic("hs2d: the group is nil; make it with NewGroup in the gameplay's Start")
-	}
+	g.mustExist()
 	o := &g.opts
 	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, Mass: o.Mass, group: g})
 	if a != nil {
@@ -96,6 +94,12 @@ func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 	g.spareSprite = sprite.Sprite{Pos: pos}
 	g.spare = Actor[T]{Sprite: &g.spareSprite, Data: data}
 	return &g.spare
+}
+
+func (g *Group[T]) mustExist() {
+	if g == nil {
+		panic("hs2d: the group is nil; make it with NewGroup in the gameplay's Start")
+	}
 }
 
 // embody gives a new actor its sprite and its body.

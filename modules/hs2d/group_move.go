@@ -39,7 +39,8 @@ func (g *Group[T]) move(seconds float64) {
 
 // movePlain is moveAny for the usual case, with no call in its loop: an actor with no Tiles,
 // which the game has not moved or reshaped, and which stays in bounds. Of the actors whose
-// bits are set, it returns those that it has moved, each with a step, and those that it has found to have jumped.
+// bits are set, it returns those that it has moved, each with a step, and those whose jumps
+// it has taken note of.
 func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, steps *[pairing.Batch]pairing.Step) (moved, jumped uint64) {
 	const far = collision.MaxCoordinate
 	bounds, moved, n := &g.opts.Bounds, living, uint(0)

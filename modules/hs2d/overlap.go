@@ -91,7 +91,7 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 
 // needShape ends the game if g has no colliders, as a rule for it could never apply.
 func (g *Group[T]) needShape() bool {
-	if g.opts.Shape == (collision.Shape{}) {
+	if g.mustExist(); g.opts.Shape == (collision.Shape{}) {
 		g.level.Check(fmt.Errorf("hs2d: the group %q has no Shape, so nothing can touch it", g.opts.Name))
 	}
 	return g.layer != 0

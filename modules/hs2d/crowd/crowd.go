@@ -14,7 +14,7 @@
 // # Costs
 //
 // A step takes time in proportion to the bodies, however tightly they pack: where many
-// are on one spot, each looks at a sample of them. A [Solver] keeps about 200 bytes for
+// are on one spot, each looks at a sample of them. A [Solver] keeps about 220 bytes for
 // each body, and allocates only when it is given more than ever before.
 package crowd
 
@@ -43,6 +43,11 @@ type Body struct {
 	Mass float64
 	// Two bodies pass through each other if either has a Layer of the other in Ignore.
 	Layer, Ignore collision.Layers
+	// Falls says that gravity pulls it towards +Y, in a game seen from the side. Whatever its
+	// mass, it then stands on the bodies below it, and goes along with them.
+	Falls bool
+	// Stands is set by each step, if the body falls and another has held it up.
+	Stands bool
 }
 
 // Solver is the room that a step needs. The zero Solver is ready; keep it from step to step.
@@ -69,11 +74,12 @@ func (s *Solver) Step(bodies []Body, walls collision.Grid) {
 }
 
 // Steer is the first half of Step, for a game that moves the bodies itself. It changes
-// only each Move, which keeps its bits if nobody is in the way.
+// only each Stands and Move, which keeps its bits if nobody is in the way.
 func (s *Solver) Steer(bodies []Body) {
 	g := &s.grid
 	g.build(bodies)
 	var t turn
+	stacked := false
 	for i := range g.members {
 		m := &g.members[i]
 		if m.lightness == 0 {
@@ -86,10 +92,35 @@ func (s *Solver) Steer(bodies []Body) {
 		if !t.met() {
 			continue
 		}
-		if b, move := &bodies[m.index], t.end(); m.jumps {
-			b.Move = b.Move.Add(move)
-		} else {
-			b.Move = move
+		b, move := &bodies[m.index], t.end()
+		if m.jumps {
+			move = move.Add(b.Move)
+		}
+		if b.Move = move; t.floor != nil {
+			b.Stands, stacked, g.footings[m.index].on = true, true, t.floor.index
+		}
+	}
+	if stacked {
+		carry(bodies, g.footings)
+	}
+}
+
+// footing is a body's part in a stack.
+type footing struct {
+	on       int32   // the body that it stands on, if any
+	sideways float64 // its own move
+}
+
+// carry takes each body that stands on another sideways with all that are under it.
+func carry(bodies []Body, footings []footing) {
+	const highest = 32 // which keeps the cost linear
+	for i := range bodies {
+		footings[i].sideways = bodies[i].Move.X
+	}
+	for i := range bodies {
+		for under, height := int32(i), 0; bodies[under].Stands && height < highest; height++ {
+			under = footings[under].on
+			bodies[i].Move.X += footings[under].sideways
 		}
 	}
 }

@@ -21,10 +21,11 @@ const (
 
 // grid is the broad phase, built afresh in each step by counting sort.
 type grid struct {
-	tables  []table
-	members []member // by table, then by bucket
-	staged  []member // in the order of the bodies
-	starts  []int32
+	tables   []table
+	members  []member // by table, then by bucket
+	staged   []member // in the order of the bodies
+	starts   []int32
+	footings []footing // by body
 }
 
 // member is a body as the solver sees it: a box with round corners.
@@ -35,6 +36,7 @@ type member struct {
 	bucket        int32
 	table         uint8
 	boxy          bool // it is no circle
+	falls         bool
 	jumps         bool // pos is where it lands, and move is zero
 	layer, ignore collision.Layers
 	core          geom.Vec // half of the box, without the rounding
@@ -70,6 +72,7 @@ type table struct {
 func (g *grid) reserve(n int) {
 	if n > cap(g.members) {
 		g.tables, g.members, g.staged = make([]table, 0, maxTables), make([]member, 0, n), make([]member, 0, n)
+		g.footings = make([]footing, n)
 		g.starts = make([]int32, 2*bucketsPerBody*n+(minBuckets+1)*min(n, maxTables))
 	}
 }
@@ -122,7 +125,7 @@ func (g *grid) stage(bodies []Body) {
 	var box geom.Rect
 	for i := range bodies {
 		b, m := &bodies[i], &staged[n]
-		if b.Shape != shape {
+		if b.Stands = false; b.Shape != shape {
 			shape, box = b.Shape, b.Shape.Bounds(geom.Vec{})
 		}
 		half := box.Size().Scale(0.5)
@@ -182,7 +185,7 @@ func (m *member) set(b *Body, middle, half geom.Vec, far float64) {
 	if m.jumps = math.Abs(b.Move.X) > far || math.Abs(b.Move.Y) > far; m.jumps {
 		m.pos, m.move = m.pos.Add(b.Move), geom.Vec{}
 	}
-	if b.Mass >= Immovable {
+	if m.falls = b.Falls; b.Mass >= Immovable {
 		m.lightness = 0
 	} else if b.Mass > 0 {
 		m.lightness = 1 / larger(b.Mass, 1e-300) // so that two of them have a finite sum
@@ -201,7 +204,7 @@ func (t *table) search(u *turn) {
 		return
 	}
 	reach, r := m.radius+t.half+t.lead+u.sight, &t.centers
-	if t.immovable {
+	if t.immovable || m.falls {
 		reach += u.speed
 	}
 	x, y := m.core.X+reach, m.core.Y+reach

@@ -20,6 +20,7 @@ const (
 	// stiffness is the part of an overlap that each of two equals takes back in a step. With
 	// any more, a body between six others would overshoot, and the heap would shiver.
 	stiffness  = 0.15
+	steepest   = 0.7 // the least Y of the direction to a body that another can stand on
 	neighbours = 6
 	maxLimits  = 32
 	batchSize  = 64
@@ -35,6 +36,8 @@ type turn struct {
 
 	push geom.Vec
 	load float64 // how many push it, weighted by their mass
+
+	floor *member // that it stands on, if any
 
 	nNear, nLimits, nShoves int
 
@@ -59,7 +62,7 @@ type shove struct {
 func (t *turn) begin(m *member) {
 	t.member, t.speed = m, m.move.Len()
 	t.sight = larger(2*t.speed-float64(give*m.size), float64(clearance*m.size))
-	t.push, t.load, t.nLimits, t.nShoves = geom.Vec{}, 0, 0, 0
+	t.push, t.load, t.floor, t.nLimits, t.nShoves = geom.Vec{}, 0, nil, 0, 0
 }
 
 // met reports whether any neighbour has a say in the move.
@@ -86,13 +89,17 @@ func (t *turn) meet(members []member) {
 		weight := float64(count(depth > 0))
 		inWay := count(depth > 0) | count(math.Abs(m.move.Cross(offset)) <= width)
 		most := float64((gap + float64(give*size)) / 2) // half of the room, as the other may be coming too
-		if m.lightness != o.lightness {
-			yield := (m.lightness - o.lightness) / (m.lightness + o.lightness) // 1 if the other is immovable
-			weight = float64(weight * (1 + yield))
-			if yield < 0 {
+		if m.lightness != o.lightness || m.falls || o.falls {
+			yield := m.yieldTo(o, towards)
+			if weight = float64(weight * (1 + yield)); yield == -1 {
+				continue
+			} else if yield < 0 {
 				most -= float64(yield * t.speed)
-			} else if room, ok := t.noteShove(o, limit{towards, gap + float64(skin*size)}, yield); ok && o.lightness == 0 {
-				most = room
+			} else if yield > 0 {
+				if room, ok := t.noteShove(o, limit{towards, gap + float64(skin*size)}, yield); ok && yield == 1 {
+					most = room
+					t.noteFloor(o, towards, depth > 0 || room < m.move.Dot(towards))
+				}
 			}
 		}
 		push, load = push.Sub(towards.Scale(depth*weight)), load+weight
@@ -100,6 +107,25 @@ func (t *turn) meet(members []member) {
 		n += inWay & count(most < t.speed) & count(n < maxLimits-1)
 	}
 	t.push, t.load, t.nLimits, t.nNear = push, load, n, 0
+}
+
+// yieldTo returns how far m gives way to a body in some direction: 1 if that is immovable or
+// under it, 0 to an equal, and -1 to one that stands on it.
+func (m *member) yieldTo(o *member, towards geom.Vec) float64 {
+	switch {
+	case m.falls && towards.Y > steepest:
+		return 1
+	case o.falls && towards.Y < -steepest && o.lightness != 0:
+		return -1
+	}
+	return (m.lightness - o.lightness) / (m.lightness + o.lightness)
+}
+
+// noteFloor keeps the body that is most squarely under one that falls, of those that stop it.
+func (t *turn) noteFloor(o *member, towards geom.Vec, stops bool) {
+	if stops && t.falls && t.move.Y >= 0 && towards.Y > steepest && (t.floor == nil || math.Abs(o.pos.X-t.pos.X) < math.Abs(t.floor.pos.X-t.pos.X)) {
+		t.floor = o
+	}
 }
 
 // noteShove adds the move of a heavier body to the limit that it sets, and returns that if
