@@ -7,14 +7,14 @@ import (
 )
 
 const (
-	// A band has at least 1<<bandShift rows, which stay in a second-level cache
+	// A band has 1<<bandShift rows or twice that, which stay in a second-level cache
 	// while all the quads that touch them are drawn.
 	bandShift = 6
-	// An image of no more pixels than this fits that cache whole.
-	smallImage = 128 << 10
+	// So many pixels fit that cache.
+	cachedPixels = 160 << 10
 
-	// What a band holds. The queue is drawn when any of its bands is full.
-	bandBlocks, bandShapes = 2048, 256
+	// What a band holds for each of its rows. The queue is drawn when any band is full.
+	rowBlocks, rowShapes = 32, 4
 	// A queue with one band gains nothing from holding more than a short run.
 	runBlocks, runShapes = 128, 8
 
@@ -55,18 +55,22 @@ func newBand(blocks, shapes int) band {
 	return band{make([]block, 0, blocks), make([]shape, 0, shapes)}
 }
 
-// bandsFor returns how many bands an image is best drawn in.
-func bandsFor(b *bitmap) int {
-	if b.width*b.height <= smallImage {
-		return 1
+// bandsFor returns the bands that an image is best drawn in. Taller ones cut fewer
+// quads in two, as long as they fit the cache and are enough to share evenly.
+func (q *queue) bandsFor(b *bitmap) (n int, shift uint) {
+	if b.width*b.height <= cachedPixels {
+		return 1, bandShift
 	}
-	return (b.height-1)>>bandShift + 1
+	if shift = bandShift; b.width<<(shift+1) <= cachedPixels && b.height>>(shift+1) >= 2*q.threads {
+		shift++
+	}
+	return (b.height-1)>>shift + 1, shift
 }
 
 // fit makes the bands and the helpers that a deferred screen can use.
 func (q *queue) fit(b *bitmap) {
 	q.release()
-	n := bandsFor(b)
+	n, shift := q.bandsFor(b)
 	if !q.deferred || n == 1 {
 		return
 	}
@@ -74,7 +78,7 @@ func (q *queue) fit(b *bitmap) {
 		q.bands = nil
 	}
 	for len(q.bands) < n {
-		q.bands = append(q.bands, newBand(bandBlocks, bandShapes))
+		q.bands = append(q.bands, newBand(rowBlocks<<shift, rowShapes<<shift))
 	}
 	if hasThreads {
 		q.hire(min(q.threads, n) - 1)
@@ -85,11 +89,11 @@ func (q *queue) fit(b *bitmap) {
 // may be the source of the other.
 func (q *queue) aim(s *Screen) {
 	q.flush()
-	q.target, q.shift = s, bandShift
-	for limit := min(bandsFor(&s.bitmap), len(q.bands)); (s.height-1)>>q.shift >= limit; {
-		q.shift++
+	n, shift := q.bandsFor(&s.bitmap)
+	for (s.height-1)>>shift >= min(n, len(q.bands)) {
+		shift++
 	}
-	q.used = (s.height-1)>>q.shift + 1
+	q.target, q.shift, q.used = s, shift, (s.height-1)>>shift+1
 }
 
 // release draws what waits, and lets go of the target.

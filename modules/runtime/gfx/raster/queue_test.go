@@ -18,7 +18,7 @@ import (
 )
 
 // A screen of this size has several bands, the last of them short.
-const bandedWidth, bandedHeight = 128, 1100
+const bandedWidth, bandedHeight = 160, 1100
 
 func newDeferred(t *testing.T, k kernels, threads int) *Screen {
 	s, err := newScreen(bandedWidth, bandedHeight, newQueue(k))
@@ -33,7 +33,7 @@ func busyFrame(t *testing.T, s *Screen, seed uint64) {
 	d := newDice(seed)
 	textures := d.textures(t)
 	small, tall := newSurface(t, s, halfGreen), newSurface(t, s, red)
-	require.NoError(t, tall.(gfx.Resizer).Resize(64, 2*bandedHeight))
+	require.NoError(t, tall.(gfx.Resizer).Resize(80, 2*bandedHeight))
 	for i := range 400 {
 		target := gfx.Screen(s)
 		if i%100 >= 90 {
@@ -56,10 +56,10 @@ func busyFrame(t *testing.T, s *Screen, seed uint64) {
 		}
 	}
 	s.SetClip(s.Bounds())
-	for i := range bandBlocks + bandShapes {
-		q := gfx.At(image.Rect(0, 0, 3, 5), geom.V(float64(d.IntN(bandedWidth)), 61))
+	for i := range (rowBlocks + rowShapes) << (bandShift + 1) {
+		q := gfx.At(image.Rect(0, 0, 3, 5), geom.V(float64(d.IntN(bandedWidth)), 125))
 		s.Draw(textures[1], q)
-		if i < 2*bandShapes {
+		if i < 2*rowShapes<<(bandShift+1) {
 			s.Draw(textures[1], q.FlipY())
 		}
 	}
@@ -72,7 +72,7 @@ func TestDeferringChangesNoPixel(t *testing.T) {
 		want, err := New(bandedWidth, bandedHeight)
 		require.NoError(t, err)
 		busyFrame(t, want, seed)
-		got := newDeferred(t, bestKernels(), 1+int(seed))
+		got := newDeferred(t, bestKernels(), []int{1, 2, maxThreads}[seed])
 		busyFrame(t, got, seed)
 		requireWithin(t, want.RGBA(), got.RGBA(), 0, gfx.Quad{})
 	}
