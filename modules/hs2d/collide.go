@@ -26,12 +26,13 @@ func Collide[A, B any](first *Group[A], second *Group[B]) {
 		return
 	}
 	l := first.level
-	if l.crowding == nil {
-		l.crowding = new(crowding)
-		l.separate = l.crowding.step
+	c, ok := l.crowding.(*crowding)
+	if !ok {
+		c = new(crowding)
+		l.crowding, l.separate = c, c.step
 	}
-	l.crowding.join(crowdOf[A]{first}, second.layer)
-	l.crowding.join(crowdOf[B]{second}, first.layer)
+	c.join(crowdOf[A]{first}, second.layer)
+	c.join(crowdOf[B]{second}, first.layer)
 }
 
 // crowding is the groups that are solid to any other, and the room for their step.

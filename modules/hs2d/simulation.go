@@ -62,7 +62,7 @@ type Simulation struct {
 	solids      []solidGroup     // by collision layer
 	overlaps    func([]sidePair) // nil until there is a rule; made ahead, as that allocates
 	contacts    []contactRule
-	crowding    *crowding  // nil until a group is solid to another
+	crowding    any        // a *crowding once a group is solid to another; naming the type would link it into every game
 	separate    func()     // the step of that, which only a game that calls Collide links
 	carrying    groupMover // nil until there are platforms
 	projectiles []*Projectiles
