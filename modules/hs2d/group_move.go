@@ -14,7 +14,7 @@ import (
 
 // move takes every actor through one step, and tells the world where it is.
 func (g *Group[T]) move(seconds float64) {
-	steps, glide := &g.level.bodySteps, g.level.door().Glide
+	steps, door := &g.level.bodySteps, g.level.door()
 	g.tiled = false
 	for actors, living := range g.actors.Chunks() {
 		var moved, jumped uint64
@@ -22,7 +22,7 @@ func (g *Group[T]) move(seconds float64) {
 			moved, jumped = g.movePlain(actors, living, seconds, steps)
 		}
 		for rest, left := steps[:bits.OnesCount64(moved)], moved; len(rest) > 0 && g.layer != 0; rest, left = rest[1:], left&(left-1) {
-			done := glide(rest, uint32(g.layer), uint32(g.mask))
+			done := door.Glide(rest, uint32(g.layer), uint32(g.mask))
 			if rest = rest[done:]; len(rest) == 0 {
 				break
 			}

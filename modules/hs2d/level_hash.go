@@ -25,10 +25,7 @@ func (l *LevelScene) HashState(h *Hasher) {
 		g.hashState(h)
 	}
 	for _, shots := range l.projectiles {
-		h.Int(shots.Len())
-		for p := range shots.All() {
-			h.Vec(p.Pos, p.Vel)
-		}
+		shots.hashState(h)
 	}
 	l.hooks.hashState(h)
 }
@@ -114,6 +111,13 @@ func (d bodyDetail) hashDetail(h *Hasher) {
 		}
 	}
 	h.word(0)
+}
+
+func (d projectileDetail) hashState(h *Hasher) {
+	h.Int(d.Len())
+	for p := range d.All() {
+		h.Vec(p.Pos, p.Vel)
+	}
 }
 
 func (d projectileDetail) hashDetail(h *Hasher) {

@@ -2,7 +2,6 @@ package hs2d
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -115,10 +114,26 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 	l.source = source
 }
 
+// byLayer is a stable counting sort.
+func byLayer(list []placed) []placed {
+	var starts [sprite.Layers + 1]int
+	for _, d := range list {
+		starts[int(d.layer)+1]++
+	}
+	for i := range sprite.Layers {
+		starts[i+1] += starts[i]
+	}
+	sorted := make([]placed, len(list))
+	for _, d := range list {
+		sorted[starts[d.layer]] = d
+		starts[d.layer]++
+	}
+	return sorted
+}
+
 func (ls *layers) draw(screen gfx.Screen, world camera.View, sprites *sprite.Set) {
 	if len(ls.added) > 0 {
-		ls.drawables, ls.added = append(ls.drawables, ls.added...), nil
-		slices.SortStableFunc(ls.drawables, func(a, b placed) int { return cmp.Compare(a.layer, b.layer) })
+		ls.drawables, ls.added = byLayer(append(ls.drawables, ls.added...)), nil
 	}
 	effects := ls.effects
 	if effects != nil {

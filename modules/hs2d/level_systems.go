@@ -10,6 +10,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -70,10 +71,23 @@ func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *P
 	if l.Check(err); err != nil {
 		shots, _ = projectile.NewSystem(projectile.Kind{}, l.World)
 	}
-	l.projectiles = append(l.projectiles, shots)
+	l.projectiles = append(l.projectiles, projectileDetail{shots})
 	l.AddDrawable(layer, shots)
 	l.stores.add(shots.Gauge(), shots, projectileDetail{shots})
 	return shots
+}
+
+// volley is a level's use of its [Projectiles].
+type volley interface {
+	fly(view geom.Rect, delta time.Duration) (reported bool)
+	hashState(h *Hasher)
+	outline(o *outliner)
+}
+
+func (d projectileDetail) fly(view geom.Rect, delta time.Duration) bool {
+	d.SetView(view)
+	d.Step(delta)
+	return d.Reported()
 }
 
 // NewSurface returns a cached picture that the level refreshes before it draws,

@@ -30,9 +30,7 @@ func (l *LevelScene) outlineColliders() {
 		g.outline(o)
 	}
 	for _, shots := range l.projectiles {
-		for p := range shots.All() {
-			o.shape(shots.Shape(), p.PosAt(o.view.Alpha), 0)
-		}
+		shots.outline(o)
 	}
 	for body := range l.World.All() {
 		if body.Layer&OwnLayers != 0 {
@@ -104,5 +102,11 @@ func (o *outliner) tiles(grid collision.Grid) {
 				}
 			}
 		}
+	}
+}
+
+func (d projectileDetail) outline(o *outliner) {
+	for p := range d.All() {
+		o.shape(d.Shape(), p.PosAt(o.view.Alpha), 0)
 	}
 }

@@ -53,7 +53,8 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 		return
 	}
 	first.mask |= second.layer
-	first.level.overlaps = first.level.reportPairs
+	door, report := first.level.door(), first.level.reportPairs
+	first.level.overlaps = func() { door.Walk(report) }
 	solid := first.level.solidOn(first.layer)
 	var found [pairing.Batch]struct {
 		a *Actor[A]
@@ -110,11 +111,11 @@ func (l *LevelScene) reportOverlaps() {
 		c.reindex()
 	}
 	if l.overlaps != nil {
-		l.door().Walk(l.overlaps)
+		l.overlaps()
 	}
 }
 
-func (s *Simulation) door() *pairing.Calls[pool.Handle] { return pairing.Of[pool.Handle](s.World) }
+func (s *Simulation) door() pairing.Calls[pool.Handle] { return pairing.Of[pool.Handle](s.World) }
 
 type sidePair = [2]pairing.Side[pool.Handle]
 

@@ -10,7 +10,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
@@ -57,17 +56,18 @@ type Simulation struct {
 
 	stores    stores
 	envTimers envTimers
-	// Those of the stores that have a part in a step.
+	// Those of the stores that have a part in a step. They are interfaces and functions,
+	// so that a game links only those that it makes.
 	groups      []group
-	solids      []solidGroup     // by collision layer
-	overlaps    func([]sidePair) // nil until there is a rule; made ahead, as that allocates
+	solids      []solidGroup // by collision layer
+	overlaps    func()       // nil until there is a rule
 	contacts    []contactRule
 	crowding    any        // a *crowding once a group is solid to another; naming the type would link it into every game
 	separate    func()     // the step of that, which only a game that calls Collide links
 	carrying    groupMover // nil until there are platforms
-	projectiles []*Projectiles
-	emitters    []*particle.Emitter
-	lights      []interface{ BeginStep() }       // so that a game with none links none
+	projectiles []volley
+	emitters    []interface{ Step(time.Duration) }
+	lights      []interface{ BeginStep() }
 	reserved    struct{ sprites, colliders int } // for the groups that have capacities
 
 	bodySteps [pairing.Batch]pairing.Step `snapshot:"-"`
@@ -175,9 +175,9 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 
 	span = begin(spans, "projectile update")
 	for _, shots := range s.projectiles {
-		shots.SetView(s.Camera.Rect())
-		shots.Step(s.fixed)
-		s.unsettled = s.unsettled || shots.Reported()
+		if shots.fly(s.Camera.Rect(), s.fixed) {
+			s.unsettled = true
+		}
 	}
 	span.End()
 

@@ -2,7 +2,6 @@ package loop
 
 import (
 	"math"
-	"slices"
 	"time"
 )
 
@@ -22,8 +21,14 @@ func (h *history) push(delta time.Duration) {
 func (h *history) full() bool { return h.deltas[historyLen-1] != 0 }
 
 func (h *history) median() time.Duration {
-	sorted := h.deltas
-	slices.Sort(sorted[:])
+	// An insertion sort, as slices.Sort would be linked into every game for these few values.
+	var sorted [historyLen]time.Duration
+	for i, delta := range h.deltas {
+		for ; i > 0 && sorted[i-1] > delta; i-- {
+			sorted[i] = sorted[i-1]
+		}
+		sorted[i] = delta
+	}
 	return sorted[historyLen/2]
 }
 

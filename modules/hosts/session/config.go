@@ -129,12 +129,8 @@ type Config struct {
 
 // Validate returns an error that names every field that cannot be used.
 func (c *Config) Validate() error {
-	var errs []error
-	refuse := func(wrong bool, format string, args ...any) {
-		if wrong {
-			errs = append(errs, fmt.Errorf("hosts: "+format, args...))
-		}
-	}
+	var errs refusals
+	refuse := errs.addIf
 	refuse(gfx.CheckSize(c.Width, c.Height) != nil, "Width and Height are %d and %d; each must be from 1 to %d", c.Width, c.Height, gfx.MaxSize)
 	refuse(c.WindowSize != image.Point{} && gfx.CheckSize(c.WindowSize.X, c.WindowSize.Y) != nil,
 		"WindowSize (-window-size) is %d×%d; each side must be from 1 to %d", c.WindowSize.X, c.WindowSize.Y, gfx.MaxSize)
@@ -152,6 +148,15 @@ func (c *Config) Validate() error {
 	refuse(new(loop.Pacer).SetRate(c.FPS) != nil, badRate, "FPS (-fps)", c.FPS)
 	refuse(new(loop.Pacer).SetRate(c.Refresh) != nil, badRate, "Refresh", c.Refresh)
 	return errors.Join(errs...)
+}
+
+type refusals []error
+
+//go:noinline
+func (r *refusals) addIf(wrong bool, format string, args ...any) {
+	if wrong {
+		*r = append(*r, fmt.Errorf("hosts: "+format, args...))
+	}
 }
 
 // store returns where the run keeps its saves, or nil for memory.

@@ -76,6 +76,14 @@ type World[T any] struct {
 
 type door[T any] = pairing.Door[T]
 
+type calls[T any] struct{ world *World[T] }
+
+func (c calls[T]) Walk(visit func([][2]pairing.Side[T])) { c.world.walk(visit) }
+
+func (c calls[T]) Glide(steps []pairing.Step, layer, mask uint32) int {
+	return c.world.glide(steps, layer, mask)
+}
+
 // NewWorld returns an empty world with room for capacity bodies or, for a
 // capacity of 0, one that grows as a pool does.
 func NewWorld[T any](capacity int) (*World[T], error) {
@@ -85,7 +93,7 @@ func NewWorld[T any](capacity int) (*World[T], error) {
 	}
 	const firstRoom = 128
 	w := &World[T]{slots: slots}
-	w.door = pairing.NewDoor(pairing.Calls[T]{Walk: w.walk, Glide: w.glide})
+	w.door = pairing.NewDoor[T](calls[T]{w})
 	w.Reserve(firstRoom)
 	return w, nil
 }

@@ -15,6 +15,12 @@ const maxChain = 1000
 // Step moves every tween on. One that a callback starts waits for the next step,
 // unless the callback is a Done that fell within this one.
 func (s *Set) Step(delta time.Duration) {
+	if s.step != nil {
+		s.step(s, delta)
+	}
+}
+
+func (s *Set) stepAll(delta time.Duration) {
 	delta = max(delta, 0)
 	s.waking, s.claims, s.carry = s.waking[:0], s.claims[:0], 0
 	if len(s.fresh) > 0 && delta > 0 {

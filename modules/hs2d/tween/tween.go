@@ -55,6 +55,8 @@ type Set struct {
 	movers []mover       // by slot, and quicker to go through than the tweens
 	// carry is, during a Done, the time from that tween's end to the step's.
 	carry time.Duration
+	// step is set with the first tween, so that a game with none does not link it.
+	step func(*Set, time.Duration)
 
 	waking  []pool.Handle `snapshot:"-"` // those that begin part of the way through this step
 	claims  []claim       `snapshot:"-"`
@@ -127,6 +129,7 @@ func (s *Set) start(hasTarget bool, t tween) pool.Handle {
 	if !hasTarget {
 		return 0
 	}
+	s.step = (*Set).stepAll
 	t.life, _ = s.owners.LifeOf(t.target)
 	t.elapsed = s.carry - max(t.Delay, 0)
 	t.address, t.parts = span(t.target)

@@ -19,7 +19,11 @@ func Check[Hook any](pkg string, v any, signature string, lookup Lookup) error {
 	if v == nil || Has[Hook](v) {
 		return nil
 	}
-	t := reflect.TypeOf(v)
+	return misfit(pkg, reflect.TypeOf(v), signature, lookup)
+}
+
+// misfit is the part of Check that is the same for every Hook, and so is linked once.
+func misfit(pkg string, t reflect.Type, signature string, lookup Lookup) error {
 	m, found := lookup(t)
 	if found {
 		return fmt.Errorf("%s: (%v).%s would never be called; declare it as %s, or rename it", pkg, t, m.Name, signature)

@@ -22,23 +22,25 @@ type Step struct {
 	Pos, Move geom.Vec
 }
 
-// Calls is what lies behind a door.
-type Calls[T any] struct {
+// Calls is what lies behind a door. As an interface, it lets the linker drop what no level calls.
+type Calls[T any] interface {
 	// Walk gives visit the pairs in the order of Pairs, but each with its lower index first.
 	// It leaves out a pair of which a body has been removed before that batch.
-	Walk func(visit func(pairs [][2]Side[T]))
+	Walk(visit func(pairs [][2]Side[T]))
 	// Glide takes up to Batch steps, whose positions are in range, and returns how many. It stops
 	// at one that needs Travel, and at that of a body with another layer or mask.
-	Glide func(steps []Step, layer, mask uint32) int
+	Glide(steps []Step, layer, mask uint32) int
 }
 
 // Door holds the calls of a world. The world embeds it, which adds nothing to its API.
-type Door[T any] struct{ calls Calls[T] }
+type Door[T any] struct {
+	calls Calls[T] `snapshot:"shallow"`
+}
 
 // NewDoor returns the door to some calls.
 func NewDoor[T any](calls Calls[T]) Door[T] { return Door[T]{calls} }
 
-func (d *Door[T]) open() *Calls[T] { return &d.calls }
+func (d *Door[T]) open() Calls[T] { return d.calls }
 
 // Of returns the calls of a world.
-func Of[T any](world interface{ open() *Calls[T] }) *Calls[T] { return world.open() }
+func Of[T any](world interface{ open() Calls[T] }) Calls[T] { return world.open() }
