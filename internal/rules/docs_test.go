@@ -3,9 +3,10 @@
 package rules
 
 import (
-	"encoding/json"
 	"fmt"
+	"go/format"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/internal/tutorial"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
@@ -49,36 +51,49 @@ func sources(t *testing.T) string {
 }
 
 // A block of Go is a copy of code that the workspace compiles, or else a whole
-// file, which is compiled here as a package of its own among the examples.
+// file, which is compiled here as a package of its own among the examples. So is
+// each step of the tutorial. Nothing is linked.
 func TestTheManualsCodeCompiles(t *testing.T) {
 	fenced := regexp.MustCompile("(?s)```go\n(.*?)```")
 	wholeFile := regexp.MustCompile(`(?m)^package \w+$`)
-	compiled, overlay := sources(t), map[string]string{}
-	var packages []string
+	compiled, packages := sources(t), tutorialSteps(t)
 	for _, page := range pages(t) {
+		if filepath.Base(page) == "tutorial.md" {
+			continue
+		}
 		for i, match := range fenced.FindAllStringSubmatch(read(t, page), -1) {
 			code := match[1]
-			if strings.Contains(compiled, squeeze(code)) {
-				continue
+			if !strings.Contains(compiled, squeeze(code)) && assert.Regexp(t, wholeFile, code, "%s: this excerpt stands in no Go file", page) {
+				packages[fmt.Sprintf("./examples/manual/%s/block%d", filepath.Base(page), i+1)] = tutorial.Files{"main.go": code}
 			}
-			if !assert.Regexp(t, wholeFile, code, "%s: this excerpt stands in no Go file", page) {
-				continue
-			}
-			pkg := fmt.Sprintf("./examples/manual/%s/block%d", filepath.Base(page), i+1)
-			file := filepath.Join(t.TempDir(), "main.go")
-			require.NoError(t, os.WriteFile(file, []byte(code), 0o644))
-			overlay[pkg+"/main.go"], packages = file, append(packages, pkg)
 		}
 	}
-	if len(packages) == 0 {
-		return
-	}
-	data, err := json.Marshal(map[string]any{"Replace": overlay})
+	overlay, err := tutorial.Overlay(t.TempDir(), packages)
 	require.NoError(t, err)
-	overlayFile := filepath.Join(t.TempDir(), "overlay.json")
-	require.NoError(t, os.WriteFile(overlayFile, data, 0o644))
-	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry,mage", "-overlay=" + overlayFile}
-	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", append(args, packages...)...))
+	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry,mage", overlay}
+	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", slices.AppendSeq(args, maps.Keys(packages))...))
+}
+
+// tutorialSteps returns the project after each step, with its tests as ordinary files.
+func tutorialSteps(t *testing.T) map[string]tutorial.Files {
+	steps, err := tutorial.Follow(os.DirFS(root))
+	require.NoError(t, err)
+	require.NotEmpty(t, steps)
+	packages := map[string]tutorial.Files{}
+	for i, step := range steps {
+		files := tutorial.Files{}
+		for name, text := range step {
+			if filepath.Ext(name) == ".go" {
+				formatted, err := format.Source([]byte(text))
+				require.NoError(t, err, "%s after step %d", name, i+1)
+				assert.Equal(t, string(formatted), text, "%s is not as gofmt has it after step %d", name, i+1)
+			}
+			files[strings.Replace(name, "_test.go", "_tests.go", 1)] = text
+		}
+		delete(files, "magefile.go")
+		packages[fmt.Sprint("./examples/manual/tutorial.md/step", i+1)] = files
+	}
+	return packages
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {

@@ -103,3 +103,10 @@ func (r Ramp) pick(brightness, threshold float64) gfx.Color {
 	last := float64(len(r) - 1)
 	return r[int(max(0, min(last, math.Floor(float64(brightness*last)+float64(threshold)))))]
 }
+
+// Noise returns a number below n that looks random, and depends only on x and y.
+func Noise(x, y, n int) int {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	return int((h ^ h>>13) % uint32(n))
+}

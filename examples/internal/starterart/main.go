@@ -73,18 +73,11 @@ func sprites() pixelart.Picture {
 		halo)
 }
 
-// noise returns a number below n that looks random.
-func noise(x, y, n int) int {
-	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	return int((h ^ h>>13) % uint32(n))
-}
-
 // ridge returns a height that rolls smoothly from one random value to the next.
 func ridge(x, width, height int) int {
 	t := x % width
 	ease := t * t * (3*width - 2*t)
-	from, to := noise(x/width, width, height), noise(x/width+1, width, height)
+	from, to := pixelart.Noise(x/width, width, height), pixelart.Noise(x/width+1, width, height)
 	return from + (to-from)*ease/(width*width*width)
 }
 
@@ -96,14 +89,14 @@ func sky(x, y int) gfx.Color {
 	within := func(cx, cy, r int) bool { return (x-cx)*(x-cx)+(y-cy)*(y-cy) < r*r }
 	pine := x / 7
 	switch {
-	case shore-y < 4+ridge(x, 50, 7)+noise(pine, 3, 9)-3*max(x%7-3, 3-x%7)+6:
+	case shore-y < 4+ridge(x, 50, 7)+pixelart.Noise(pine, 3, 9)-3*max(x%7-3, 3-x%7)+6:
 		return 0x1c1840ff
 	case shore-y < 14+ridge(x, 46, 26)+ridge(x, 11, 4):
 		return 0x3a2a62ff
 	case within(250, 44, 15) && !within(243, 39, 14):
 		return 0xfff2d0ff
-	case y < 90 && noise(x, y, 420+y*8) == 0:
-		return []gfx.Color{0x6f68a8ff, 0x9a92ccff, 0xc8c4f0ff}[noise(y, x, 3)]
+	case y < 90 && pixelart.Noise(x, y, 420+y*8) == 0:
+		return []gfx.Color{0x6f68a8ff, 0x9a92ccff, 0xc8c4f0ff}[pixelart.Noise(y, x, 3)]
 	}
 	return dusk.Dither(float64(y*y)/(125*125), x, y)
 }
@@ -112,7 +105,7 @@ func pond() pixelart.Picture {
 	return pixelart.Paint(320, 180, func(x, y int) gfx.Color {
 		// The reeds lean, and stand taller towards the sides.
 		stem := x + (180-y)*(180-y)/500
-		tall := max(stem-160, 160-stem)/4 - 14 + noise(stem/5, 1, 22)
+		tall := max(stem-160, 160-stem)/4 - 14 + pixelart.Noise(stem/5, 1, 22)
 		if above := 180 - y; above < 3+ridge(x, 9, 5) || stem%5 == 0 && above < tall || stem%5 < 2 && tall > 24 && above > tall-8 && above < tall-1 {
 			return 0x0b0a1eff
 		}
@@ -120,13 +113,13 @@ func pond() pixelart.Picture {
 			return sky(x, y)
 		}
 		depth := y - shore
-		if glint := x - 252 + noise(0, y, 13) - 6; y%3 == 0 && depth > 8 && max(glint, -glint) < 2+noise(1, y, 7) {
+		if glint := x - 252 + pixelart.Noise(0, y, 13) - 6; y%3 == 0 && depth > 8 && max(glint, -glint) < 2+pixelart.Noise(1, y, 7) {
 			return 0xd8b8a8ff
 		}
-		if noise((x+noise(2, y, 30))/12, y, 16) == 0 {
+		if pixelart.Noise((x+pixelart.Noise(2, y, 30))/12, y, 16) == 0 {
 			return 0x584488ff
 		}
-		if depth < 6+noise((x+y*3)/6, y, 4) {
+		if depth < 6+pixelart.Noise((x+y*3)/6, y, 4) {
 			return 0x1c1840ff
 		}
 		return dusk.Dither(float64(56-depth)/90, x, y)
