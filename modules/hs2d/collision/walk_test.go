@@ -259,7 +259,7 @@ func TestSplitFillsAnyOutlineOnce(t *testing.T) {
 // Hills of any outline, cut up by Split and far from the origin, have no seam to catch on.
 func TestAWalkerCrossesAnyHillsThatAreNotTooSteep(t *testing.T) {
 	r := rand.New(rand.NewPCG(9, 10))
-	for round := range 60 {
+	for round := range 300 {
 		origin := spread(r, [...]float64{100, 1e6}[round%2])
 		outline := corners(0, 400, 0, 0)
 		for at := (geom.Vec{}); at.X < 150; outline = append(outline, at) {
@@ -277,6 +277,21 @@ func TestAWalkerCrossesAnyHillsThatAreNotTooSteep(t *testing.T) {
 			from := slid.Pos
 			if slid = collision.Walk(g, shape, from, geom.V(speed, 0.25), false); !slid.Floor || math.Abs(slid.Pos.X-from.X-speed) > 1e-6 {
 				t.Fatalf("round %d: %v from %v by %v: %+v", round, shape, from, speed, slid)
+			}
+		}
+	}
+}
+
+func TestSlideLosesNothingAtTheSeamsOfADiagonalWall(t *testing.T) {
+	g, r := terrain{`      /`, `     /#`, `    /##`, `   /###`, `  /####`, ` /#####`}, rand.New(rand.NewPCG(11, 12))
+	wall := geom.V(1, -1).Unit()
+	for range 200 {
+		shape, move := anyShape(r, 8), geom.Polar(r.Float64()*0.7, 0.5+6*r.Float64())
+		hit, _ := collision.SweepTiles(g, shape, geom.V(20, 60), geom.V(30, 30))
+		for pos := hit.At; pos.Y > 30 && move.Dot(wall) > 0.2; {
+			want := pos.Add(wall.Scale(move.Dot(wall)))
+			if pos = collision.Slide(g, shape, pos, move, false).Pos; pos.Sub(want).Len() > 1e-5 {
+				t.Fatalf("%v by %v is at %v, and not %v", shape, move, pos, want)
 			}
 		}
 	}

@@ -2,29 +2,24 @@ package raster
 
 import (
 	"image"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 const (
-	// A band has at least 1<<bandShift rows, which stay in a second-level cache
+	// A band has 1<<bandShift rows or twice that, which stay in a second-level cache
 	// while all the quads that touch them are drawn.
 	bandShift = 6
-	// An image of no more pixels than this fits that cache whole.
-	smallImage = 128 << 10
+	// So many pixels fit that cache.
+	cachedPixels = 160 << 10
 
-	// What a band holds. The queue is drawn when any of its bands is full.
-	bandBlocks, bandShapes = 2048, 256
+	// What a band holds for each of its rows. The queue is drawn when any band is full.
+	rowBlocks, rowShapes = 32, 4
 	// A queue with one band gains nothing from holding more than a short run.
 	runBlocks, runShapes = 128, 8
 
 	// Work is counted in plainly blended pixels.
 	blockWork, shapeWork = 128, 4 // for each block; for each pixel of a shape
-	// Waking another thread pays from this much work for it.
-	threadWork = 1 << 20
-	maxThreads = 8
 )
 
 // band is the drawing that waits for some whole rows of the target, in order.
@@ -47,16 +42,7 @@ type queue struct {
 	deferred bool // drawing may wait beyond the call that asks for it
 	painter  painter
 
-	// Helpers are goroutines that last only while there are bands left to claim.
-	threads, hired int
-	idle           chan *helper
-	unclaimed      atomic.Int32
-	unpainted      sync.WaitGroup
-}
-
-type helper struct {
-	painter painter
-	run     func() // made once, so that starting it does not allocate
+	crew
 }
 
 func newQueue(k kernels) *queue {
@@ -69,35 +55,33 @@ func newBand(blocks, shapes int) band {
 	return band{make([]block, 0, blocks), make([]shape, 0, shapes)}
 }
 
-// bandsFor returns how many bands an image is best drawn in.
-func bandsFor(b *bitmap) int {
-	if b.width*b.height <= smallImage {
-		return 1
+// bandsFor returns the bands that an image is best drawn in. Taller ones cut fewer
+// quads in two, as long as they fit the cache and are enough to share evenly.
+func (q *queue) bandsFor(b *bitmap) (n int, shift uint) {
+	if b.width*b.height <= cachedPixels {
+		return 1, bandShift
 	}
-	return (b.height-1)>>bandShift + 1
+	if shift = bandShift; b.width<<(shift+1) <= cachedPixels && b.height>>(shift+1) >= 2*q.threads {
+		shift++
+	}
+	return (b.height-1)>>shift + 1, shift
 }
 
 // fit makes the bands and the helpers that a deferred screen can use.
 func (q *queue) fit(b *bitmap) {
 	q.release()
-	n := bandsFor(b)
+	n, shift := q.bandsFor(b)
 	if !q.deferred || n == 1 {
 		return
 	}
-	if q.idle == nil {
-		q.bands, q.idle = nil, make(chan *helper, maxThreads-1)
+	if len(q.bands) == 1 {
+		q.bands = nil
 	}
 	for len(q.bands) < n {
-		q.bands = append(q.bands, newBand(bandBlocks, bandShapes))
+		q.bands = append(q.bands, newBand(rowBlocks<<shift, rowShapes<<shift))
 	}
-	for ; q.hired < min(q.threads, n)-1; q.hired++ {
-		h := &helper{}
-		h.painter.kernels = q.painter.kernels
-		h.run = func() {
-			q.claimBands(&h.painter)
-			q.idle <- h
-		}
-		q.idle <- h
+	if hasThreads {
+		q.hire(min(q.threads, n) - 1)
 	}
 }
 
@@ -105,11 +89,11 @@ func (q *queue) fit(b *bitmap) {
 // may be the source of the other.
 func (q *queue) aim(s *Screen) {
 	q.flush()
-	q.target, q.shift = s, bandShift
-	for limit := min(bandsFor(&s.bitmap), len(q.bands)); (s.height-1)>>q.shift >= limit; {
-		q.shift++
+	n, shift := q.bandsFor(&s.bitmap)
+	for (s.height-1)>>shift >= min(n, len(q.bands)) {
+		shift++
 	}
-	q.used = (s.height-1)>>q.shift + 1
+	q.target, q.shift, q.used = s, shift, (s.height-1)>>shift+1
 }
 
 // release draws what waits, and lets go of the target.
@@ -171,32 +155,20 @@ func (q *queue) flush() {
 func (q *queue) paint() {
 	helpers := min(q.work/threadWork, q.used, q.threads) - 1
 	q.work, q.full = 0, false
-	if helpers <= 0 {
-		for i := range q.used {
-			q.paintBand(&q.painter, i)
-		}
+	if hasThreads && helpers > 0 {
+		q.paintWith(helpers)
 		return
 	}
-	q.unpainted.Add(q.used)
-	q.unclaimed.Store(int32(q.used))
-	// On a busy machine a helper may start late. Nobody waits for that: it finds
-	// no band, or one of a later frame.
-	for range min(helpers, len(q.idle)) {
-		go (<-q.idle).run()
-	}
-	q.claimBands(&q.painter)
-	q.unpainted.Wait()
-}
-
-func (q *queue) claimBands(p *painter) {
-	for i := q.unclaimed.Add(-1); i >= 0; i = q.unclaimed.Add(-1) {
-		q.paintBand(p, int(i))
-		q.unpainted.Done()
+	for i := range q.used {
+		q.paintBand(&q.painter, i)
 	}
 }
 
 func (q *queue) paintBand(p *painter, i int) {
 	b, dst := &q.bands[i], &q.target.bitmap
+	if len(b.blocks) == 0 {
+		return
+	}
 	shapes := b.shapes
 	for blocks := b.blocks; len(blocks) > 0; {
 		if blocks[0].op == opShape {
