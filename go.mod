@@ -20,7 +20,7 @@ require (
 
 require (
 	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104193120-038d25f4f907 // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104184511-c9035883138f
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104210619-fd8380b14588
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 
