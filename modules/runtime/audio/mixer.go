@@ -1,24 +1,24 @@
-// Package audio mixes a fixed number of voices into one stereo signal.
+// Package audio mixes a fixed number of voices into one stereo signal. A game plays
+// sounds on the [Mixer] in its Env, and loads them with package hs2d/sound.
 //
-// A voice's volume is scaled by its sound's, its [Bus]'s and the master volume, and
-// a limiter keeps the sum within full scale. Every change of gain (a stop, a pause,
-// a new volume or pan) takes at least 4 ms, so nothing clicks. A sound's own start
-// and end are faded only if they lie in the middle of a wave.
+// A voice's volume is multiplied by those of its sound, its [Bus] and the master volume,
+// and a limiter keeps the sum from clipping. Every change of gain (a stop, a pause, a
+// new volume or pan) takes at least 4 ms, so nothing clicks. The start and end of a
+// sound are faded only if they fall in the middle of a wave.
 //
-// # Two clocks
+// # Timing
 //
-// What a game can observe (whether a voice is playing, whether the mixer is
-// full) follows the deltas given to [Mixer.Tick], never the device. It is the
-// same with a device, with a capture and with neither. A nil mixer plays
-// nothing, though, and a replay may run with audio off: so let gameplay drive
-// sound, and never sound drive gameplay.
+// What a game can observe, such as whether a voice is playing or the mixer is full,
+// follows the deltas given to [Mixer.Tick] and not the audio device. So it is the same
+// with a device, with a capture and with neither. But a nil mixer plays nothing, and a
+// replay may run with audio off, so gameplay must never depend on sound.
 //
 // # Costs
 //
-// Playing, controlling and mixing sounds in memory never allocates. Mixing
-// takes time in proportion to the voices that sound; with no device and no
-// capture nothing is mixed or decoded. A stream that someone hears takes a
-// goroutine and a 256 kB ring from Play until it ends.
+// Playing, controlling and mixing sounds that are in memory never allocates. Mixing
+// takes time in proportion to the number of audible voices; with no device and no
+// capture, nothing is mixed or decoded. An audible stream takes a goroutine and a 256 kB
+// buffer from Play until it ends.
 package audio
 
 import (

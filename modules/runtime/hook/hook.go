@@ -25,7 +25,7 @@ func Check[Hook any](pkg string, v any, signature string, lookup func(reflect.Ty
 }
 
 // misfit is the part of Check that is the same for every Hook, and so is linked once.
-func misfit(pkg string, t reflect.Type, signature string, lookup Lookup) error {
+func misfit(pkg string, t reflect.Type, signature string, lookup func(reflect.Type) (reflect.Method, bool)) error {
 	m, found := lookup(t)
 	if found {
 		return fmt.Errorf("%s: (%v).%s would never be called; declare it as %s, or rename it", pkg, t, m.Name, signature)

@@ -92,11 +92,12 @@ func (b *Bindings) MarshalText() ([]byte, error) {
 }
 
 // UnmarshalText reads what MarshalText wrote. A button that has no line gets its
-// defaults, so old text still serves after an update adds an action. Letter
-// case, spaces in names, blank lines and all after a # or a ; do not matter.
+// defaults, so old text still works after an update adds an action. A control may be
+// given by its name or its label: PadSouth or Pad South. Letter case, spaces in the
+// names of actions, blank lines and comments after # or ; are ignored.
 //
-// An error names the line, and nothing has changed. The exception is
-// [ErrUnknownAction], which comes after all the other lines have been applied.
+// An error gives the line number, and leaves the bindings unchanged. The exception is
+// [ErrUnknownAction], which is returned after all the other lines have been applied.
 func (b *Bindings) UnmarshalText(text []byte) error {
 	if !utf8.Valid(text) || strings.ContainsRune(string(text), 0) {
 		return errors.New("input: the bindings are not UTF-8 text; save them in that encoding")

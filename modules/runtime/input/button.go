@@ -12,7 +12,7 @@ type Button uint8
 
 // The buttons, with their default keys and their place on a pad.
 const (
-	Up           Button = iota + 1 // ↑, W; the cross or the left stick
+	Up           Button = iota + 1 // ↑, W; the d-pad or the left stick
 	Down                           // ↓, S
 	Left                           // ←, A
 	Right                          // →, D

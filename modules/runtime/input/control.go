@@ -105,7 +105,7 @@ type PadButton uint8
 // The buttons of a pad. The first sixteen have the numbers of the standard
 // Buttons that they are bound to by default.
 const (
-	PadUp PadButton = iota + 1 // the cross
+	PadUp PadButton = iota + 1 // the d-pad
 	PadDown
 	PadLeft
 	PadRight

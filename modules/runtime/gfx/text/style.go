@@ -53,7 +53,7 @@ type Style struct {
 
 	// Markup gives a meaning to these marks in the text:
 	//
-	//	[#f80] [#ff8800] [#ff880080]  a colour, in place of Tint's
+	//	[#f80] [#ff8800] [#ff880080]  a colour, which replaces Tint's but fades with it
 	//	[name]                        a colour from [Font.SetColor], or an icon from [Font.SetIcon]
 	//	[/]                           the end of the latest colour
 	//	[[                            a bracket
