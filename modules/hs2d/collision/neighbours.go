@@ -15,23 +15,28 @@ const (
 // branch predicts how many are there, or which of them are near, so the work
 // is done in stages that have no such branch.
 func (f *pairFinder) inside(t *table, colliders []collider) {
+	n := 0
 	for i := 0; i < len(t.entries) && (!f.overflowed || t.allFast()); {
-		next, n := t.couples(&f.batch, i)
-		if next > i {
-			f.sift(t, colliders, f.batch[:n])
-			i = next
-		} else {
-			f.around(t, colliders, i)
+		if i, n = t.couples(&f.batch, i, n); n < batchSize && i < len(t.entries) {
+			n = f.around(t, colliders, i, n)
 			i++
 		}
+		if n >= batchSize {
+			f.sift(t, colliders, f.batch[:n])
+			n = 0
+		}
 	}
+	f.sift(t, colliders, f.batch[:n])
 }
 
-// couples notes whom the entries from i on look at, until an entry has runs that wrap or do
-// not fit the batch. It returns that entry and the count.
-func (t *table) couples(batch *[batchSize]couple, i int) (next, n int) {
+// coupleBatch has room for one entry's short runs past batchSize.
+type coupleBatch [batchSize + 2*shortRun]couple
+
+// couples adds to n couples whom the entries from i on look at, until the batch is full or
+// an entry has runs that are long or wrap. It returns that entry and the count.
+func (t *table) couples(batch *coupleBatch, i, n int) (next, total int) {
 	entries, starts, down, wrap := t.entries, t.starts, int(t.stride-1), int(t.wrap)
-	for ; i < len(entries); i++ {
+	for ; uint(i) < uint(len(entries)) && uint(n) < batchSize; i++ {
 		bucket := int(entries[i].bucket)
 		under := (bucket + down) & wrap
 		if uint(bucket+2) >= uint(len(starts)) || uint(under+3) >= uint(len(starts)) {
@@ -39,21 +44,13 @@ func (t *table) couples(batch *[batchSize]couple, i int) (next, n int) {
 		}
 		first := int(starts[under])
 		beside, below := int(starts[bucket+2])-(i+1), int(starts[under+3])-first
-		if n+beside+below > batchSize-shortRun {
+		if uint(beside) > shortRun || below > shortRun {
 			break
 		}
-		for j := 0; ; j += shortRun {
-			if (*run)(batch[n+j:]).note(i, i+1+j); j+shortRun >= beside {
-				break
-			}
-		}
-		n += beside
-		for j := 0; ; j += shortRun {
-			if (*run)(batch[n+j:]).note(i, first+j); j+shortRun >= below {
-				break
-			}
-		}
-		n += below
+		room := (*[2 * shortRun]couple)(batch[n:])
+		(*run)(room[:]).note(i, i+1)
+		(*run)(room[beside:]).note(i, first)
+		n += beside + below
 	}
 	return i, n
 }
@@ -67,20 +64,29 @@ func (r *run) note(entry, first int) {
 	r[0], r[1], r[2], r[3] = c, c+1, c+2, c+3
 }
 
-// around does the work of couples and sift for any one entry.
-func (f *pairFinder) around(t *table, colliders []collider, i int) {
-	bucket, batch := int64(t.entries[i].bucket), f.batch[:0]
+// around is couples for any one entry. It sifts the batch whenever that is full.
+func (f *pairFinder) around(t *table, colliders []collider, i, n int) (total int) {
+	bucket := int64(t.entries[i].bucket)
 	under := (bucket + t.stride - 1) & t.wrap
-	for _, run := range [...][2]int{{i + 1, t.start(bucket + 2)}, {t.start(under), t.start(under + 3)}} {
-		for j := run[0]; j < run[1]; j++ {
-			other := j - len(t.entries)*count(j >= len(t.entries))
-			if batch = append(batch, couple(i)<<32|couple(other)); len(batch) == batchSize {
-				f.sift(t, colliders, batch)
-				batch = batch[:0]
-			}
+	n = f.noteRun(t, colliders, i, i+1, t.start(bucket+2), n)
+	return f.noteRun(t, colliders, i, t.start(under), t.start(under+3), n)
+}
+
+// noteRun couples an entry with those from first to end, which may count on into a second round.
+func (f *pairFinder) noteRun(t *table, colliders []collider, entry, first, end, n int) (total int) {
+	for all := len(t.entries); first < end; {
+		if first >= all {
+			first, end = first-all, end-all
 		}
+		if n >= batchSize {
+			f.sift(t, colliders, f.batch[:n])
+			n = 0
+		}
+		(*run)(f.batch[n:]).note(entry, first)
+		size := min(shortRun, end-first, all-first)
+		n, first = n+size, first+size
 	}
-	f.sift(t, colliders, batch)
+	return n
 }
 
 // sift considers the couples that are near enough to meet. It writes over them.

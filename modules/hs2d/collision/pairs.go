@@ -89,8 +89,8 @@ type pairFinder struct {
 	frozen      []collider
 	frozenIndex index
 	polygons    polygonTable // a copy, as the loop may change the world's
-	batch       [batchSize]couple
-	close       [batchSize]pair
+	batch       coupleBatch
+	close       [len(coupleBatch{})]pair
 }
 
 func newPairFinder(staged []entry) *pairFinder {
