@@ -11,7 +11,7 @@ import (
 // [MouseButton] or a [PadButton]. Controls compare with ==, and putting one in
 // this interface allocates nothing.
 type Control interface {
-	// String returns a name that [ParseControl] reads back.
+	// String returns the name that saved bindings use, such as "ArrowUp".
 	String() string
 	// Label returns a name in English for a player to read. It allocates.
 	Label() string
@@ -45,15 +45,7 @@ func slotOf(c Control) int {
 	return c.slot()
 }
 
-// ParseControl returns the control that String or Label gives this name to, in any letter case.
-func ParseControl(name string) (Control, error) {
-	c, err := parseControl(name)
-	if err != nil {
-		return nil, fmt.Errorf("input: %w", err)
-	}
-	return c, nil
-}
-
+// parseControl returns the control that String or Label gives this name to, in any letter case.
 func parseControl(name string) (Control, error) {
 	for slot := range slotCount {
 		if c := controlAt(slot); c.slot() != noSlot && (strings.EqualFold(c.String(), name) || strings.Contains(name, " ") && strings.EqualFold(c.Label(), name)) {
@@ -106,14 +98,14 @@ func (b MouseButton) slot() int {
 	return firstMouseSlot + int(b)
 }
 
-// PadButton is a place on a pad with the standard layout, whatever is printed
-// there. A stick that leans one way counts as a button too. Zero is none.
+// PadButton is a position on a pad with the standard layout, whatever is printed on it.
+// Each direction of a stick also counts as a button. Zero means no button.
 type PadButton uint8
 
 // The buttons of a pad. The first sixteen have the numbers of the standard
 // Buttons that they are bound to by default.
 const (
-	PadUp PadButton = iota + 1 // the cross
+	PadUp PadButton = iota + 1 // the d-pad
 	PadDown
 	PadLeft
 	PadRight
@@ -166,7 +158,7 @@ func (b PadButton) slot() int {
 	return firstPadSlot + int(b)
 }
 
-// Device is what one player holds: the keyboard with the mouse, or a pad.
+// Device is the keyboard together with the mouse, or one pad. See [Bindings.Assign].
 type Device uint8
 
 // Keyboard is the keyboard and the mouse together.
