@@ -1,10 +1,12 @@
 package hs2d_test
 
 import (
+	"bytes"
 	"fmt"
 	"log"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,7 +15,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
 	"github.com/hosanna-go/hosanna/modules/hs2d/atlas"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
 // drill has a knight who attacks once a second.
@@ -80,4 +85,46 @@ func TestAnAnimationsEventsComeAgainAfterARestore(t *testing.T) {
 		require.NoError(t, level.StepAgain(hs2d.StepInput{}))
 	}
 	assert.Equal(t, []string{"step 9 reaches 111", "step 69 reaches 111"}, d.blows)
+}
+
+// fencer attacks on a press, and steps forward as the blow falls.
+type fencer struct {
+	drill
+	event string
+}
+
+func (f *fencer) Step(l *hs2d.LevelScene) {
+	if l.Input.Pressed(input.OK) {
+		f.hero.Play(f.knight.Animation("attack"))
+		f.hero.Seek(0)
+	}
+	if f.hero.Raised(f.event) {
+		f.hero.Pos.X++
+		f.hit(l, geom.Rect{Max: f.hero.Pos})
+	}
+}
+
+func TestAnAnimationsEventsComeInTheSameStepsOfAReplay(t *testing.T) {
+	var file bytes.Buffer
+	w, live := must(replay.NewWriter(&file, replay.Header{})), &fencer{event: "strike"}
+	r := newRigWith(t, runtime.Options{Recorder: w}, hs2d.NewLevelScene(live, hs2d.LevelOptions{}))
+	for frame := range 60 {
+		r.set(input.OK, frame%20 == 3)
+		r.Tick(time.Duration(3+frame*17%60) * time.Millisecond)
+	}
+	require.NoError(t, w.Close())
+	require.Len(t, live.blows, 3)
+
+	playBack := func(f *fencer) (err error) {
+		r := newRigWith(t, runtime.Options{}, hs2d.NewLevelScene(f, hs2d.LevelOptions{}))
+		var tick replay.Tick
+		for ticks := must(replay.NewReader(bytes.NewReader(file.Bytes()))); err == nil && ticks.Next(&tick) == nil; {
+			err = r.Replay(&tick)
+		}
+		return err
+	}
+	again := &fencer{event: "strike"}
+	require.NoError(t, playBack(again))
+	assert.Equal(t, live.blows, again.blows)
+	assert.ErrorAs(t, playBack(&fencer{event: "parry"}), new(*replay.MismatchError))
 }

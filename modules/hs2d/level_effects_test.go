@@ -100,6 +100,8 @@ type sketch struct {
 	next float64
 }
 
+func (*sketch) Overlay() bool { return false }
+
 func (s *sketch) Render(screen gfx.Screen) {
 	gfx.FillRect(screen, geom.XYWH(s.next, 0, 1, 1), swatch)
 	s.next++
