@@ -140,6 +140,9 @@ func (p Project) resolve(files map[string][]byte) error {
 		get,
 		{"mod", "edit", "-tool=github.com/magefile/mage", "-tool=" + hosanna + "tools/gen"},
 		{"mod", "tidy"},
+		// Tidying keeps only what the template imports. With these, the game can go on to
+		// import maps, sounds or shaped text without a stop to update go.mod.
+		{"get", hosanna + "modules/hs2d/...@" + ownVersion(), hosanna + "modules/runtime/...@" + ownVersion()},
 	}
 	run := p.Go
 	if run == nil {
