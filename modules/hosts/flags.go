@@ -19,8 +19,8 @@ import (
 // returns the other arguments, which may come before flags as well as after.
 // In a browser the flags are the page's query, as in ?autopilot&seed=7.
 //
-// It exits after -help, -version or a bad flag. A name that the game has
-// declared already stays the game's.
+// It exits after -help, -version or a bad flag. If the game has declared a flag
+// with the name of a common one, the game's is used.
 func ParseFlags(c *Config) (args []string) {
 	f := declareFlags(flag.CommandLine, c)
 	args, err := f.parse(commandLine(flag.CommandLine))

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/web"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/hosts/window"
 )
@@ -37,16 +38,17 @@ const (
 	ExitInterrupted = 130
 )
 
-// Run plays the game that setup makes, and returns the error that it quit with.
-// However the run ends, a panic included, the game is disposed and the files of
-// c are completed. A second Ctrl-C ends the process at once.
+// Run plays the game that setup creates, and returns the error that it quit with.
+// However the run ends, even by a panic, the game is disposed and the output files are
+// completed. A second Ctrl-C ends the process at once.
 //
-// Unless c.Headless is set, Run needs the main goroutine and works once in a process.
+// Unless c.Headless is set, Run must be called on the main goroutine, and only once in
+// a process.
 func Run(c Config, setup session.Setup) error { return run(c, setup) }
 
-// Main is a whole main function: [ParseFlags], [Run] and [Exit]. It refuses
-// arguments that are not flags. A game's own flags, declared before it with
-// package flag, are set by the time setup is called.
+// Main does all that a game's main function must: it calls [ParseFlags], [Run] and
+// [Exit]. It refuses arguments that are not flags. Flags that you have declared with
+// package flag are parsed before setup is called.
 func Main(c Config, setup session.Setup) {
 	if args := ParseFlags(&c); len(args) > 0 {
 		exit(ExitUsage, fmt.Errorf("hosts: unexpected argument %q; -help lists the flags", args[0]))
@@ -54,13 +56,13 @@ func Main(c Config, setup session.Setup) {
 	Exit(Run(c, setup))
 }
 
-// Exit ends the process with the status that fits an error of [Run], which it
-// prints if it is not nil.
+// Exit ends the process with the exit status for an error that [Run] returned. It
+// prints the error unless that is nil.
 func Exit(err error) {
 	switch {
 	case err == nil:
 		os.Exit(0)
-	case errors.Is(err, session.ErrNotInPage):
+	case errors.Is(err, web.ErrNotInPage):
 		exit(ExitUsage, err)
 	case errors.Is(err, ErrNoDisplay):
 		exit(ExitNoDisplay, err)

@@ -15,7 +15,7 @@
 // orphaned stub, and on what the analyzer in package stubcost finds, unless -costs is false.
 //
 // Vet runs the analyzers of package playcheck, which find what would break a game's
-// replays and rewinds. With -fix it mends what is mechanical, and reports the rest.
+// replays and rewinds. With -fix it makes the fixes that need no judgement, and reports the rest.
 //
 // New writes a small game into DIR, with its tests, a magefile and a CI workflow,
 // and fetches its modules. It never overwrites a file.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/hosanna-go/hosanna/tools/gen/internal/change"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/lint"
+	"github.com/hosanna-go/hosanna/tools/gen/internal/playcheck"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
-	"github.com/hosanna-go/hosanna/tools/gen/playcheck"
 )
 
 // vet reports what would break a replay or a rewind. With -fix, it reports what is left.

@@ -16,7 +16,7 @@ import (
 )
 
 // Build compiles every variant for this machine, into dist/GOOS-GOARCH/VARIANT. With
-// no flag it builds the site too.
+// no flag it builds the web site too.
 func Build(
 	ctx context.Context,
 	program *string, // only these programs, separated by commas
@@ -27,19 +27,12 @@ func Build(
 	if err != nil {
 		return err
 	}
-	variants, err := variantsOf(p, value(variant))
-	if err != nil {
-		return err
-	}
 	env, err := p.Shell.Output(ctx, "go", "env", "GOOS", "GOARCH")
 	if err != nil {
 		return err
 	}
-	rows, err := rowsOf(ctx, p, value(program), cmp.Or(value(platform), strings.Join(strings.Fields(env), "/")))
-	if err != nil {
-		return err
-	}
-	if err := matrix.Build(ctx, p, os.Stdout, rows, variants); err != nil || program != nil || variant != nil || platform != nil {
+	platforms := cmp.Or(value(platform), strings.Join(strings.Fields(env), "/"))
+	if err := compile(ctx, p, value(program), value(variant), platforms); err != nil || program != nil || variant != nil || platform != nil {
 		return err
 	}
 	if _, err := buildSite(ctx, p, "", ""); !errors.Is(err, errNoPage) {
@@ -48,8 +41,8 @@ func Build(
 	return nil
 }
 
-// BUILD holds the targets build:release and so on. Mage ignores the case of a name,
-// and the capitals leave Build free for the target of that name.
+// BUILD is the namespace of the targets build:release, build:web and so on. It is in
+// capitals only because the name Build is taken; mage ignores case.
 type BUILD mg.Namespace
 
 // Release compiles the programs with no gated feature, stripped.
@@ -71,15 +64,20 @@ func (BUILD) Matrix(
 	if err != nil {
 		return err
 	}
-	variants, err := variantsOf(p, value(variant))
+	return advise(compile(ctx, p, value(program), value(variant), ""))
+}
+
+// compile builds what three flags select. An empty one selects all that the project has.
+func compile(ctx context.Context, p *project.Project, programs, variant, platforms string) error {
+	variants, err := variantsOf(p, variant)
 	if err != nil {
 		return err
 	}
-	rows, err := rowsOf(ctx, p, value(program), "")
+	rows, err := rowsOf(ctx, p, programs, platforms)
 	if err != nil {
 		return err
 	}
-	return advise(matrix.Build(ctx, p, os.Stdout, rows, variants))
+	return matrix.Build(ctx, p, os.Stdout, rows, variants)
 }
 
 // openChecked is Open for a target whose results may be shipped.

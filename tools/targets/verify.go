@@ -10,7 +10,7 @@ import (
 	"github.com/hosanna-go/hosanna/tools/targets/verify"
 )
 
-// Verify proves that no variant holds anything of a gated feature that it lacks.
+// Verify checks that no variant contains a gated feature that it should lack.
 func Verify(
 	ctx context.Context,
 	program *string, // only these programs, separated by commas
@@ -37,6 +37,6 @@ func Verify(
 
 var provers []verify.Prover
 
-// AddProofs gives [Verify] proofs of the project's own. Call it from the magefile's
-// init function.
+// AddProofs adds checks of your own to [Verify]. Call it from the magefile's init
+// function.
 func AddProofs(prover verify.Prover) { provers = append(provers, prover) }

@@ -17,8 +17,8 @@ import (
 // Config is hosts.Config, for tests that must not link a window.
 type Config = session.Config
 
-// Game is a game under test. Buttons are player 0's; Input reaches the other
-// players, keys, pads and pointers.
+// Game is a game under test. Its methods for buttons act for player 0. Use the manager
+// that Input returns for other players, and for keys, gamepads and pointers.
 type Game struct {
 	*headless.Host
 	t       testing.TB
@@ -30,9 +30,10 @@ type Game struct {
 	controls []input.Button // held through PressControl
 }
 
-// New starts a game, and closes it when the test ends. The test fails if the
-// game cannot start, or ends with an error that the test has not taken from Close.
-// In a dev build it also fails on a report of misuse; see [Game.ExpectMisuse].
+// New starts a game, and closes it when the test ends. The test fails if the game
+// cannot start, or if it ends with an error and the test has not called Close to
+// receive that. In a dev build it also fails if the engine reports misuse; see
+// [Game.ExpectMisuse].
 func New(t testing.TB, c Config, setup session.Setup) *Game {
 	t.Helper()
 	host, err := headless.New(c, setup)
@@ -51,8 +52,9 @@ func New(t testing.TB, c Config, setup session.Setup) *Game {
 	return g
 }
 
-// Replay plays a recording to its end, and fails the test at the first frame
-// whose state differs. It returns the game, done but not yet closed if it matched.
+// Replay plays a recording to its end, and fails the test at the first frame whose
+// state differs from the recorded one. It returns the finished game, still open, for
+// further checks.
 func Replay(t testing.TB, c Config, setup session.Setup, file string) *Game {
 	t.Helper()
 	c.Replay, c.Script = file, nil

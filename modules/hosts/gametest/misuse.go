@@ -7,9 +7,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// ExpectMisuse excuses the reports of misuse that contain some text, such as
-// `"coins" ran out`, whenever they come. In a dev build, the test then fails if
-// there is none by its end. Other builds report nothing, and ignore this.
+// ExpectMisuse says that the test expects a report of misuse which contains some text,
+// such as `"coins" ran out`. Such reports, earlier or later, no longer fail the test,
+// and it fails if there is none by its end. Only dev builds report misuse, so in
+// others this does nothing.
 func (g *Game) ExpectMisuse(text string) { g.expected = append(g.expected, text) }
 
 func (g *Game) checkMisuse() {

@@ -5,10 +5,9 @@ import (
 	"time"
 )
 
-// Stutter is [Game.RunUntil] on a bad display, for a recording that proves
-// gameplay the same at any pace: ticks are from 6 to 34 ms apart, with a stall of
-// a quarter of a second now and then. They are the same on every run, and the
-// limit counts them.
+// Stutter is [Game.RunUntil] with uneven frame times, to show that gameplay does not
+// depend on them. Ticks are 6 to 34 ms apart, with a stall of a quarter of a second
+// now and then. The sequence is the same on every run, and limit counts ticks.
 func (g *Game) Stutter(limit int, done func() bool) {
 	g.t.Helper()
 	random := rand.New(rand.NewPCG(1, uint64(g.Frames())))

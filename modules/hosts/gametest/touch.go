@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/letterbox"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -23,8 +24,8 @@ func (g *Game) Resize(width, height int) {
 	g.SetDisplay(session.Display{Size: image.Pt(width, height)})
 }
 
-// Touch puts a finger down, or moves it, at a point of the display. It stays
-// until Lift. Number the fingers from 0.
+// Touch puts a finger down, or moves it, at a position in the display's pixels. It
+// stays down until Lift. Number the fingers from 0.
 func (g *Game) Touch(finger int, pos geom.Vec) {
 	if i := slices.IndexFunc(g.touches, func(t input.Touch) bool { return t.ID == finger }); i >= 0 {
 		g.touches[i].Pos = pos
@@ -48,9 +49,9 @@ func (g *Game) TapAt(pos geom.Vec) {
 	g.Lift(tapFinger)
 }
 
-// PressControl puts fingers on the touch controls of some buttons, from the next
-// frame until ReleaseControl. Directions lean the stick. As for a player, the
-// controls work only once a touch has shown them, so begin with TapAt.
+// PressControl holds the on-screen touch controls for some buttons, from the next
+// frame until ReleaseControl. Direction buttons tilt the stick. The controls appear
+// only after the first touch, so call TapAt first.
 func (g *Game) PressControl(buttons ...input.Button) {
 	g.t.Helper()
 	if !g.Runtime().Env().Window.TouchPanel().Shown() {
@@ -101,7 +102,7 @@ func (g *Game) moveThumb(b input.Button) {
 // Screenshot returns the whole display: the last frame in its place, the bars
 // around it and the touch controls.
 func (g *Game) Screenshot() (*image.RGBA, error) {
-	screen, err := g.Framed()
+	screen, err := letterbox.Draw(g.Picture(), g.Display().Size, g.Placement().Rect)
 	if err != nil {
 		return nil, err
 	}

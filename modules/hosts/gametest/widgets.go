@@ -17,8 +17,8 @@ func (g *Game) Shows(label string) bool {
 	return slices.ContainsFunc(g.Runtime().Widgets(), func(w runtime.Widget) bool { return w.Label == label })
 }
 
-// Widget returns the first widget with a label, taking one that can be worked before
-// a text. The test fails if there is none, and lists those that there are.
+// Widget returns the first widget with a label, preferring an interactive one to plain
+// text. If there is none, the test fails and lists the widgets on the screen.
 func (g *Game) Widget(label string) runtime.Widget {
 	g.t.Helper()
 	var labels []string
@@ -45,7 +45,7 @@ func (g *Game) enabledWidget(label string) runtime.Widget {
 	return w
 }
 
-// Focus moves the focus to a widget, with a frame for each press of Tab.
+// Focus presses Tab, once a frame, until the widget with a label has the focus.
 func (g *Game) Focus(label string) {
 	g.t.Helper()
 	for presses := len(g.Runtime().Widgets()); !g.enabledWidget(label).Focused; presses-- {
@@ -56,8 +56,9 @@ func (g *Game) Focus(label string) {
 	}
 }
 
-// Click plays one frame in which the mouse clicks a widget, or a text in a list's row.
-// It first brings a widget into view, by Focus, if it must.
+// Click plays one frame in which the mouse clicks the widget, or the text in a list's
+// row, that has a label. If the widget is out of view, Click first scrolls to it with
+// [Game.Focus].
 func (g *Game) Click(label string) {
 	g.t.Helper()
 	if w := g.enabledWidget(label); w.Bounds.Empty() {
@@ -73,9 +74,10 @@ func (g *Game) Click(label string) {
 	g.Run(1)
 }
 
-// Set works a widget, by buttons and keys, until it shows a value as [runtime.Widget]
-// gives them: a toggle's "on", a slider's "50%" or "7", a choice's option, a list's
-// row, or a field's text. The test fails if the widget cannot show that.
+// Set presses buttons and keys until the widget with a label shows a value. Write the
+// value as runtime.Widget does: "on" for a toggle, "50%" or "7" for a slider, and the
+// text itself for a choice, a list or a text field. The test fails if the widget
+// cannot take that value.
 func (g *Game) Set(label, value string) {
 	g.t.Helper()
 	g.Focus(label)

@@ -17,9 +17,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 )
 
-// DefaultFrames is where [Run] stops when it is given no number of frames and
-// no replay, since nobody is there to close a window. After a Resume it counts
-// from the handover.
+// DefaultFrames is the number of frames after which [Run] stops if the Config sets
+// neither Frames nor Replay, since nobody is there to close a window. With Resume,
+// they are counted from where the recording hands over.
 const DefaultFrames = 600
 
 const defaultRefresh = 60
@@ -46,16 +46,16 @@ func Run(ctx context.Context, c session.Config, setup session.Setup) (err error)
 	return nil
 }
 
-// Host is a game that its caller moves on, by frames with Step or by any delta
-// with Tick. Picture returns the last frame. It must be closed.
+// Host is a headless game that you advance yourself, either a frame at a time with
+// Step or by any delta with Tick. Picture returns the last frame. Close it when done.
 type Host struct {
 	*session.Session
 	screen  screen
 	refresh time.Duration
 }
 
-// New starts a game. No frame has run when it returns, but for those that
-// c.Resume and c.Seek pass over.
+// New starts a game. It runs no frames, apart from those that c.Resume and c.Seek
+// fast-forward through.
 func New(c session.Config, setup session.Setup) (*Host, error) {
 	rate := cmp.Or(c.Refresh, max(c.FPS, defaultRefresh))
 	if c.Refresh == 0 {
@@ -78,8 +78,8 @@ func New(c session.Config, setup session.Setup) (*Host, error) {
 	return h, nil
 }
 
-// Step ticks the virtual display until a frame is accepted. It reports false
-// if the session is done before that.
+// Step advances virtual time until the game has run one frame. It reports false if the
+// run ends first.
 func (h *Host) Step() bool {
 	before := h.Frames()
 	for !h.Done() && h.Frames() == before {
@@ -88,8 +88,8 @@ func (h *Host) Step() bool {
 	return h.Frames() > before
 }
 
-// SetDrawing switches the screen's pixels off, for long runs, or on again. The
-// game still renders, and its surfaces are still drawn on.
+// SetDrawing turns drawing on the screen off, which speeds up long runs, or on again.
+// The game's Render is still called, and offscreen surfaces are still drawn.
 func (h *Host) SetDrawing(on bool) { h.screen.off = !on }
 
 // screen is a raster screen that can be switched off.

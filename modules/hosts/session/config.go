@@ -14,35 +14,33 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Setup makes a game. It is called once, on the goroutine of the frames.
+// Setup creates a game. A host calls it once, on the goroutine that runs the frames.
 type Setup = func(env *runtime.Env) (runtime.Controller, error)
 
-// Script plays a game through ordinary input, which is recorded as a person's
-// would be. It is called before every tick, with the number of frames so far;
-// under a target below the display's rate, that number repeats.
+// Script plays a game by feeding it input, which is recorded as a person's would be.
+// It is called before every tick, with the number of frames so far. That number
+// repeats when the target FPS is below the display's rate, since some ticks then run
+// no frame.
 type Script = func(frame int, in *input.Manager)
 
-// DefaultSeed is the seed of a headless run that is given none.
+// DefaultSeed is the seed of a headless run whose Config has none.
 const DefaultSeed = 1
-
-// DefaultRewindMemory is the bytes that a dev build's snapshots may take, unless
-// Config.RewindMemory says otherwise.
-const DefaultRewindMemory = 256 << 20
 
 // Config describes a game and one run of it. Only Width and Height are required.
 type Config struct {
-	// Title names the window, and the game in its recordings.
+	// Title is the window's title, and the game's name in its recordings.
 	Title string
-	// Width and Height are the game's own pixels, whatever the window's size.
+	// Width and Height are the size of the game's screen in its own pixels. The host
+	// scales that to fit the window.
 	Width, Height int
 
-	// FPS is the first target. Zero follows the display.
+	// FPS is the target frame rate at the start. Zero follows the display.
 	FPS float64
 	// Seed is the game's Env.Seed. Nil means a random one in a window, and
 	// DefaultSeed otherwise.
 	Seed *uint64
-	// Frames ends the run after that many accepted frames. Zero sets no limit,
-	// except that headless.Run then stops at headless.DefaultFrames.
+	// Frames ends the run after that many frames. Zero sets no limit, except that
+	// headless.Run then stops at headless.DefaultFrames.
 	Frames int
 	// Mute leaves audio off: no device is opened, and Env.Audio is nil.
 	Mute bool
@@ -51,37 +49,39 @@ type Config struct {
 	// them under the user's configuration directory, a browser in its local
 	// storage, and a headless run in memory.
 	StoreDir string
-	// StoreName tells the game's saves from other games' there. The default is
-	// Title, so fix it before the title changes.
+	// StoreName identifies the game's saves in the configuration directory or in local
+	// storage. The default is Title, so set it before you ship if the title may
+	// change.
 	StoreName string
-	// Store, unless StoreDir is set, holds the saves in place of any of those. A
-	// test starts from a store.Memory, and looks into it afterwards.
+	// Store, if not nil, holds the saves instead, unless StoreDir is set. A test can
+	// pass a store.Memory and inspect it afterwards.
 	Store store.Store
 
-	// Script, if not nil, plays the game, beside any person at the window.
+	// Script, if not nil, plays the game. The real input devices still work.
 	Script Script
 	// Autopilot, if not nil, adds the flag -autopilot, which makes it the Script.
 	Autopilot Script
 
 	// Headless makes hosts.Run play with no window, on virtual time.
 	Headless bool
-	// Refresh is the rate of a headless run's virtual display. Zero means 60,
-	// or FPS if that is higher.
+	// Refresh is the refresh rate of a headless run's virtual display, in hertz. Zero
+	// means 60, or FPS if that is higher.
 	Refresh float64
 
-	// Widen makes the view wider or taller than that, so that it fills a display of
-	// any shape with no bars. Env.Screen then changes size between frames, and the
-	// game gets an input.KindView event, which is recorded.
+	// Widen makes the game's screen wider than Width or taller than Height, so that it
+	// fills a display of any shape with no bars. Env.Screen can then change size
+	// between frames, and the game gets an input.KindView event, which is recorded.
 	Widen bool
-	// NativeResolution draws with the display's own pixels, so that TrueType text,
-	// rotation and detailed art are sharp. The game's units stay as they are.
+	// NativeResolution draws at the display's resolution, so that TrueType text,
+	// rotation and detailed art are sharp. The game's coordinates do not change.
 	NativeResolution bool
-	// WindowSize is the first size of a desktop's window, in device-independent
-	// pixels, or of a headless run's virtual display. Zero suits the monitor, and
-	// headless is the game's size.
+	// WindowSize is the initial size of a desktop window, in device-independent
+	// pixels, or the size of a headless run's virtual display. Zero means the largest
+	// whole multiple of the game's size that fits the monitor, or the game's size when
+	// headless.
 	WindowSize image.Point
-	// Place, unless it is empty, is the window's first position and size on the
-	// desktop, as Session.Place gave them in an earlier run.
+	// Place, unless it is empty, is the window's initial position and size on the
+	// desktop, such as [Session.Place] returned in an earlier run.
 	Place image.Rectangle
 	// PixelPerfect scales a window's picture by whole numbers only. Otherwise
 	// it is as large as fits. Either way it keeps its shape, between black bars.
@@ -92,33 +92,38 @@ type Config struct {
 	// which is far quicker on a machine that has no GPU.
 	Software bool
 
-	// Replay is a recording to play in place of the clock and the input. Its
-	// seed and targets replace Seed and FPS, and the run ends with it.
+	// Replay names a recording to play in place of the clock and the input. The
+	// recorded seed and frame rate replace Seed and FPS, and the run ends when the
+	// recording does.
 	Replay string
-	// Resume is a recording to play unseen and unheard at full speed, whatever its
-	// hashes, before the player or the Script takes over. Its frames count as the
-	// run's own, and its seed and targets replace Seed and FPS.
+	// Resume names a recording to fast-forward through, with no picture or sound,
+	// before the player or the Script takes over. Its state hashes are not checked.
+	// Its frames count towards Frames, and its seed and frame rate replace Seed and
+	// FPS.
 	Resume string
-	// Seek is the frame at which a Replay starts to be seen, or at which a Resume
-	// hands over. Zero is the start of the one and the end of the other.
+	// Seek is the frame from which a Replay is shown, or at which the player takes
+	// over from a Resume. Zero means the start of a Replay, and the end of a Resume.
 	Seek int
 
-	// RewindMemory is the bytes that the snapshots behind a dev window's rewind key
-	// and timeline may take. Zero means DefaultRewindMemory, and less switches both off.
+	// RewindMemory limits the memory, in bytes, that a dev build's window uses for the
+	// snapshots that rewinding needs. Zero means 256 MiB. A negative value turns
+	// rewinding and the timeline off.
 	RewindMemory int
-	// RewindWithGoroutines lets a dev window take snapshots while goroutines of the
-	// game's own run. They must leave its state alone, or use it only under a mutex
-	// that is a field of the struct that leads to it.
+	// RewindWithGoroutines lets a dev build take snapshots while goroutines that the
+	// game has started are running. They must leave the game's state alone, or use it
+	// only under a mutex that is a field of the struct that leads to that state.
 	RewindWithGoroutines bool
-	// DevDir is where a dev build keeps its run for the next build to resume. Under
-	// mage dev, hosts.Run sets it.
+	// DevDir is the directory in which a dev build leaves its run for the next build
+	// to resume. Leave it empty: hosts.Run sets it under mage dev.
 	DevDir string
 
-	// Inputs are files that the program reads, which no file to write may be.
+	// Inputs names files that the program reads. The run refuses to write any of its
+	// outputs over one of them.
 	Inputs []string
 
-	// Files to write. Each is checked before the game starts. An old file stays
-	// whole until the new one is complete or, for Record, has begun.
+	// These name the files to write, and may be empty. Each is checked before the game
+	// starts. An existing file is replaced only when the new one is complete or, for
+	// Record, when recording has begun.
 	Record string // a recording, for Replay
 	PNG    string // the last frame
 	GIF    string // the whole run, at up to 33 pictures a second

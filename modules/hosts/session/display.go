@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/letterbox"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -13,48 +14,33 @@ import (
 
 // Display is the window, page or virtual screen that shows a game.
 type Display struct {
-	// Size is in the display's own pixels. Zero means Config.WindowSize, or else
-	// the game's size.
+	// Size is in physical pixels. Zero means Config.WindowSize, or else the game's
+	// size.
 	Size image.Point
-	// Density is its pixels to a device-independent one. Zero means 1.
+	// Density is the number of physical pixels to a device-independent one. Zero means
+	// 1.
 	Density float64
 	// Safe is the part that no notch or system bar covers. Empty means all of it.
 	Safe image.Rectangle
 }
 
-// Placement is where on the display the picture is.
+// Placement is where the game's picture lies on the display.
 type Placement struct {
-	// Rect is in the display's pixels. A widened view may overhang them by less
-	// than one of the game's.
+	// Rect is in the display's pixels. Under Config.Widen it may overhang the display,
+	// by less than one of the game's pixels.
 	Rect image.Rectangle
-	// Scale is the display's pixels to one of the game's.
+	// Scale is the number of display pixels to one of the game's.
 	Scale float64
 }
 
-// ToGame returns the point of the game under a point of the display.
+// ToGame converts a position from the display's pixels to the game's.
 func (p Placement) ToGame(pos geom.Vec) geom.Vec {
 	pos = pos.Sub(vec(p.Rect.Min))
 	return geom.V(pos.X/p.Scale, pos.Y/p.Scale)
 }
 
-// ToDisplay returns where on the display a point of the game is.
+// ToDisplay converts a position from the game's pixels to the display's.
 func (p Placement) ToDisplay(pos geom.Vec) geom.Vec { return pos.Scale(p.Scale).Add(vec(p.Rect.Min)) }
-
-// Fit centres a picture in a room, as large as fits. With whole it enlarges by
-// whole numbers only.
-func Fit(picture image.Point, room image.Rectangle, whole bool) Placement {
-	scale := min(float64(room.Dx())/float64(picture.X), float64(room.Dy())/float64(picture.Y))
-	if whole && scale > 1 {
-		scale = math.Floor(scale)
-	}
-	return centre(picture, room, scale)
-}
-
-func centre(picture image.Point, room image.Rectangle, scale float64) Placement {
-	size := point(vec(picture).Scale(scale))
-	at := room.Min.Add(room.Size().Sub(size).Div(2))
-	return Placement{image.Rectangle{Min: at, Max: at.Add(size)}, scale}
-}
 
 func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
 
@@ -74,8 +60,8 @@ type stage struct {
 	place     image.Rectangle
 }
 
-// SetDisplay reports the display, whenever a host likes. Under Config.Widen a
-// new shape reaches the game with its next frame.
+// SetDisplay tells the session that the display has changed. A host may call it at any
+// time. Under Config.Widen, the game sees the new shape in its next frame.
 func (s *Session) SetDisplay(d Display) {
 	if s.stage.set(d, &s.config) && s.runtime != nil {
 		s.arrange()
@@ -96,17 +82,18 @@ func (st *stage) set(d Display, c *Config) bool {
 	return d != st.display
 }
 
-// Display returns the display, with no field left at zero.
+// Display returns the current display, with the defaults filled in.
 func (s *Session) Display() Display { return s.stage.display }
 
 // Placement returns where the last frame belongs on the display.
 func (s *Session) Placement() Placement { return s.stage.placement }
 
-// SetPlace reports where the window is on the desktop, as in Config.Place.
+// SetPlace tells the session the window's position and size on the desktop. The window
+// host calls it as the run ends.
 func (s *Session) SetPlace(place image.Rectangle) { s.stage.place = place }
 
-// Place returns what SetPlace was last given, or else where the window is to open.
-// A window gives it as the run ends.
+// Place returns the window's position and size on the desktop: those last given to
+// SetPlace, or else those at which it should open.
 func (s *Session) Place() image.Rectangle { return cmp.Or(s.stage.place, s.config.Place) }
 
 // SetTouches reports every finger that is down now, in the display's pixels. Those
@@ -123,7 +110,7 @@ func (s *Session) SetTouches(touches []input.Touch) {
 // widened returns the view that fills the display, and its scale.
 func (s *Session) widened() (view image.Point, scale float64) {
 	c, room := &s.config, s.stage.display.Safe
-	scale = Fit(image.Pt(c.Width, c.Height), room, c.PixelPerfect).Scale
+	_, scale = letterbox.Fit(image.Pt(c.Width, c.Height), room, c.PixelPerfect)
 	side := func(room, least int) int {
 		const noise = 1e-6
 		return max(least, int(math.Ceil(min(float64(room)/scale-noise, runtime.MaxView))))
@@ -163,12 +150,12 @@ func (s *Session) arrange() {
 	st, c, env := &s.stage, &s.config, s.runtime.Env()
 	view, safe := env.Screen.Bounds().Max, st.display.Safe
 	room := env.Window.TouchPanel().Arrange(geom.FromImage(safe), st.display.Density, vec(view))
-	st.placement = Fit(view, image.Rectangle{Min: point(room.Min), Max: point(room.Max)}, c.PixelPerfect)
+	st.placement.Rect, st.placement.Scale = letterbox.Fit(view, image.Rectangle{Min: point(room.Min), Max: point(room.Max)}, c.PixelPerfect)
 	if c.Widen {
 		// A replay has the views of its recording, between bars if need be.
 		wanted, scale := s.widened()
 		if s.input.SetView(wanted); wanted == view {
-			st.placement = centre(view, safe, scale)
+			st.placement = Placement{letterbox.Centre(view, safe, scale), scale}
 		}
 	}
 	if density := max(1, st.placement.Scale); st.scaled != nil && (density != st.density || view != st.view) {

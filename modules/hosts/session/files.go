@@ -47,9 +47,9 @@ func (f *files) close() (err error) {
 	return err
 }
 
-// WriteFile writes an output of a program's own as a run writes its picture. It
-// refuses to overwrite one of the inputs, by whatever name or link, and an old
-// file stays whole until write has succeeded. Errors name the file by its field,
+// WriteFile writes an output file of your own as safely as a run writes its outputs.
+// It refuses to overwrite one of the inputs, even through a link, and replaces an
+// existing file only after write has succeeded. Field is what errors call the file,
 // such as "-export".
 func WriteFile(field, name string, inputs []string, write func(io.Writer) error) error {
 	var f files

@@ -1,16 +1,15 @@
 package session
 
 import (
-	"errors"
 	"fmt"
+
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/web"
 )
 
-// ErrNotInPage is wrapped by the error of [OpenPage] for a setting that a web page cannot use.
-var ErrNotInPage = errors.New("cannot be used in a web page")
-
-// OpenPage is [Open] for a host in a web page, which has no files. It refuses a
-// Config that names one, or is Headless. Saves go to the browser's storage, even
-// with a StoreDir. A program that never calls Open links no format of those files.
+// OpenPage is [Open] for a host in a web page, where there are no files. It refuses a
+// Config that names a file or sets Headless. Saves go to the browser's storage, even
+// if StoreDir is set. A program that calls only OpenPage does not link the code that
+// reads and writes those files.
 func OpenPage(c Config) (*Session, error) {
 	// This does not go through sinksOf, which would link the formats.
 	for _, setting := range []struct {
@@ -22,7 +21,7 @@ func OpenPage(c Config) (*Session, error) {
 		{"WAV (-wav)", c.WAV != ""}, {"Trace (-trace)", c.Trace != ""}, {"Report (-report)", c.Report != ""},
 	} {
 		if setting.set {
-			return nil, fmt.Errorf("hosts: %s %w", setting.name, ErrNotInPage)
+			return nil, fmt.Errorf("hosts: %s %w", setting.name, web.ErrNotInPage)
 		}
 	}
 	return newSession(c)

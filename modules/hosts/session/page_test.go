@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/web"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 )
 
@@ -16,7 +17,7 @@ func TestAPageRefusesFilesByTheirFlags(t *testing.T) {
 	} {
 		c.Width, c.Height = 4, 3
 		_, err := session.OpenPage(c)
-		require.ErrorIs(t, err, session.ErrNotInPage)
+		require.ErrorIs(t, err, web.ErrNotInPage)
 		require.ErrorContains(t, err, flag)
 	}
 	s, err := session.OpenPage(session.Config{Width: 4, Height: 3})

@@ -1,7 +1,9 @@
-// Package session is what every host has in common: the [Config] of a run, and
-// a [Session] that wires a game to its runtime, input, sound, recording and
-// output files. It links no window and no audio device, so a game's own package
-// can import it to describe the game once, for its main and for its tests.
+// Package session holds what every host has in common. A [Config] describes a run, and
+// a [Session] connects a game to its runtime, input, sound, recording and output
+// files. Most games need only Config; Session is for writing a host of your own.
+//
+// The package links no window and no audio device, so a game's own package can import
+// it and define one Config for both its main function and its tests.
 //
 // A tick allocates nothing, unless it adds to a GIF a larger picture than any before.
 package session
@@ -21,22 +23,24 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Platform is what a host brings to a session.
+// Platform is what a host gives to [Session.Start].
 type Platform struct {
-	// Screen is as in runtime.Options, at the Config's size.
+	// Screen is what the game draws on. It must have the Config's Width and Height.
 	Screen gfx.Screen
-	// Picture returns the screen's pixels, which need last only until the next call.
+	// Picture returns the screen's pixels. They need only stay valid until the next
+	// call.
 	Picture func() *image.RGBA
-	// Display is the first display; see [Session.SetDisplay].
+	// Display describes the display at the start; see [Session.SetDisplay].
 	Display Display
-	// Virtual says that the deltas are made up, and not read from a clock.
+	// Virtual says that the host makes up the deltas, as a headless one does, and does
+	// not read them from a clock.
 	Virtual bool
-	// Smooth is as in runtime.Options.
+	// Smooth removes the clock's jitter from the deltas; see runtime.Options.
 	Smooth bool
 }
 
-// Session is one run of a game. A host calls [Open], then Start, then Tick until
-// Done, and Close whatever happens.
+// Session is one run of a game. A host calls [Open], then Start, and then Tick until
+// Done reports true. It must call Close however the run ends.
 type Session struct {
 	// These have size zero without hosanna_dev.
 	travel travel
@@ -59,8 +63,8 @@ type Session struct {
 	err                   error
 }
 
-// Open checks c and opens its files. Those that exist stay as they are until a
-// game has started.
+// Open validates c and opens its files. It changes no existing file until the game has
+// started.
 func Open(c Config) (*Session, error) {
 	if c.StoreDir != "" {
 		c.Store = store.Dir(c.StoreDir)
@@ -89,9 +93,9 @@ func newSession(c Config) (*Session, error) {
 	return &Session{config: c, input: input.NewManager(), work: noFiles{}}, nil
 }
 
-// Start makes the runtime and the game. If that fails, panics or quits with an
-// error, it closes the session. It then plays what Config.Resume and Config.Seek
-// pass over, which may leave the session done.
+// Start creates the runtime and calls setup. If that fails, panics or quits with an
+// error, Start closes the session. Otherwise it fast-forwards as Config.Resume and
+// Config.Seek ask, after which the session may already be done.
 func (s *Session) Start(p Platform, setup Setup) (err error) {
 	returned := false
 	defer func() {
@@ -169,9 +173,9 @@ func (s *Session) makeRuntime() (err error) {
 	return s.runtime.SetTargetFPS(c.FPS)
 }
 
-// Tick runs the script and then one tick of the runtime. In a replay it runs
-// the recorded ticks that delta of real time covers or, on a virtual platform,
-// just the next one. It does nothing once the session is done.
+// Tick calls the Config's Script and then runs one tick of the runtime. During a
+// replay it runs the recorded ticks that fit into delta instead, or just the next one
+// on a virtual platform. It does nothing once the session is done.
 func (s *Session) Tick(delta time.Duration) {
 	if variant.Dev {
 		s.devDir.setTicking(true)
@@ -237,10 +241,11 @@ func (s *Session) Done() bool { return s.done }
 // Err returns the error that ended the run, if one has.
 func (s *Session) Err() error { return s.err }
 
-// Pictures returns a number that grows whenever the screen may have a new picture.
+// Pictures returns a counter that grows whenever the screen may have changed. A host
+// need not upload the picture again while it stays the same.
 func (s *Session) Pictures() int { return s.pictures }
 
-// Frames returns the number of accepted frames so far, less any that were rewound.
+// Frames returns the number of frames that have run, less any that were rewound.
 func (s *Session) Frames() int { return s.frames }
 
 // Elapsed returns the sum of the ticks' deltas.
@@ -252,9 +257,9 @@ func (s *Session) Input() *input.Manager { return s.input }
 // Runtime returns the runtime, once Start has made it. Tick it only through the session.
 func (s *Session) Runtime() *runtime.GameRuntime { return s.runtime }
 
-// Close disposes the game and completes the files, even if disposing panics.
-// It returns the error that ended the run and any of its own, and the same
-// again when called again. Defer it, so that a game's panic loses no recording.
+// Close disposes the game and completes the output files, even if disposing panics. It
+// returns the error that ended the run, joined with any of its own, and later calls
+// return the same. Defer it, so that a panic in the game does not lose the recording.
 func (s *Session) Close() (err error) {
 	if s.closed {
 		return s.err

@@ -14,6 +14,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 
+const defaultRewindMemory = 256 << 20 // bytes
+
 // framesPerTick keeps a window alive while it is dragged far.
 const framesPerTick = 4000
 
@@ -37,7 +39,7 @@ func (t *travel) attach(s *Session) {
 	if s.platform.Virtual || c.RewindMemory < 0 {
 		return
 	}
-	opts := history.Options{Budget: cmp.Or(c.RewindMemory, DefaultRewindMemory), WithGoroutines: c.RewindWithGoroutines}
+	opts := history.Options{Budget: cmp.Or(c.RewindMemory, defaultRewindMemory), WithGoroutines: c.RewindWithGoroutines}
 	t.session, t.history = s, history.New(s.runtime, s.input, opts)
 	if t.media, _ = s.work.(*media); t.media != nil && t.media.playback != nil {
 		t.total = len(frameTimes(t.media.playback.file.Name()))

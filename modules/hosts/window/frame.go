@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hosanna-go/hosanna/modules/hosts/internal/letterbox"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -35,7 +36,8 @@ func openFrame(c *session.Config) {
 		size = c.WindowSize
 	case monitor != nil:
 		if room := (image.Rectangle{Max: image.Pt(monitor.Size()).Mul(85).Div(100)}); !room.Empty() {
-			size = session.Fit(size, room, true).Rect.Size()
+			at, _ := letterbox.Fit(size, room, true)
+			size = at.Size()
 		}
 	}
 	ebiten.SetWindowSize(max(1, size.X), max(1, size.Y))

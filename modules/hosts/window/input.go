@@ -51,9 +51,9 @@ func NewInput(m *input.Manager) *Input {
 	return in
 }
 
-// SetView says how the game's picture is drawn on Ebitengine's screen, so that
-// pointers are reported in the game's pixels. At first the two coincide. A
-// matrix that has no inverse is ignored.
+// SetView gives the transform with which you draw the game's picture on Ebitengine's
+// screen, so that pointers can be reported in the game's pixels. The default is the
+// identity. A matrix that has no inverse is ignored.
 func (in *Input) SetView(view ebiten.GeoM) {
 	if view.IsInvertible() {
 		in.view, in.toGame = view, view
@@ -61,8 +61,8 @@ func (in *Input) SetView(view ebiten.GeoM) {
 	}
 }
 
-// Poll reports what has changed. Call it once in every ebiten.Game.Update,
-// which is the only place where a tap shorter than a frame shows.
+// Poll passes changes of input to the manager. Call it once in every
+// ebiten.Game.Update; anywhere else, it would miss a tap that is shorter than a frame.
 func (in *Input) Poll() {
 	if thePage().poll() {
 		in.to.SetFocus(false)

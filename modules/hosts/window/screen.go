@@ -29,8 +29,8 @@ func NewScreen(width, height int) (*Screen, error) {
 	return &Screen{c}, nil
 }
 
-// Present hands the frame's last quads to Ebitengine, and frees the GPU's
-// copies of textures that have been collected.
+// Present submits the rest of the frame's quads to Ebitengine, and frees the GPU
+// memory of textures that have been garbage collected.
 func (s *Screen) Present() {
 	s.batch.endFrame()
 	s.batch.textures.endFrame()

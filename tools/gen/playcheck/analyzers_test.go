@@ -24,7 +24,7 @@ func TestAnyDriverGetsTheFindingsAndTheirFixes(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, files))
 
-	all := &analysis.Analyzer{Name: "all", Doc: "run them all", Requires: []*analysis.Analyzer{playcheck.Reach}}
+	all := &analysis.Analyzer{Name: "all", Doc: "run them all", Requires: playcheck.Analyzers()[0].Requires}
 	all.Run = func(pass *analysis.Pass) (any, error) {
 		for _, a := range playcheck.Analyzers() {
 			if _, err := a.Run(pass); err != nil {

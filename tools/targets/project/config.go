@@ -16,8 +16,8 @@ type Config struct {
 
 	// Tags are build tags that every variant has.
 	Tags []string
-	// Variants are built, tested and verified besides the standard four. The
-	// generator gates on their tags.
+	// Variants are built, tested and verified as well as the standard four. Gen treats
+	// files under their tags as gated.
 	Variants []Variant
 	// LintTags are tags that only lint adds, such as those of slow tests.
 	LintTags []string
@@ -27,35 +27,38 @@ type Config struct {
 	// CGO_ENABLED=1 is among them.
 	Env []string
 
-	// Packages are the patterns in which to look for programs. The default is the
-	// whole project. Main packages in an internal directory are passed over, unless
-	// a pattern names them exactly.
+	// Packages are the package patterns in which to look for programs. The default is
+	// the whole project. Main packages in an internal directory are skipped unless a
+	// pattern names them exactly.
 	Packages []string
-	// Programs holds details of the programs that need some, by their names.
+	// Programs holds settings for single programs, keyed by [Program.Name].
 	Programs map[string]Details
 	// Site names the programs that the web targets build. The default is every one
 	// that is built for js/wasm.
 	Site []string
 
-	// Allow lists import paths that verify accepts in every variant.
+	// Allow lists import paths that the verify target does not count as leaks.
 	Allow []string
 }
 
 // Details describe one program. Every field may be left out.
 type Details struct {
-	// Title is the program's name as people read it. It may be any text.
+	// Title is the name that players see, which may be any text. The default is
+	// [Config.Name] if the project has one program, and otherwise the program's name.
 	Title string
 	// Description is a sentence or two for the program's web page.
 	Description string
 	// Icon is a PNG file. The default is icon.png in the program's directory, or
 	// else beside the magefile.
 	Icon string
-	// Picture is a PNG file that stands for the program on the site's index.
+	// Picture is a PNG file that is shown for the program on the site's index page.
+	// The default is a frame of the game.
 	Picture string
 	// ID is the macOS bundle identifier. The default comes from the import path:
 	// example.com/game gives com.example.game.
 	ID string
-	// Files are the files and directories that a package holds beside the program.
+	// Files are files and directories to ship beside the program. Hidden files in
+	// those directories are left out.
 	Files []string
 	// Platforms takes the place of [Config.Platforms] for this program.
 	Platforms []string
@@ -64,7 +67,7 @@ type Details struct {
 	Kind Kind
 }
 
-// Kind is how a program meets its user.
+// Kind says whether a program has a window or runs in a terminal.
 type Kind int
 
 const (

@@ -6,8 +6,9 @@ import (
 	"strings"
 )
 
-// Gen runs a command of the generator, such as "stubs" or "vet -fix", on some packages or
-// else on all of the project's. It gates on the tags of the project's own variants too.
+// Gen runs a command of gen, such as "stubs" or "vet -fix", on the packages that match
+// the patterns, or on the whole project if there are none. It passes gen the tags of
+// [Config.Variants].
 func (p *Project) Gen(ctx context.Context, command string, patterns ...string) error {
 	if len(patterns) == 0 {
 		patterns = p.Patterns()

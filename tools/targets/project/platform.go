@@ -19,7 +19,7 @@ func Browser() Platform { return Platform{"js", "wasm"} }
 // String returns a name that suits a directory, such as linux-amd64.
 func (p Platform) String() string { return p.OS + "-" + p.Arch }
 
-// Shell returns sh with the go command aimed at p.
+// Shell returns sh with GOOS and GOARCH set for p.
 func (p Platform) Shell(sh Shell) Shell { return sh.With("GOOS="+p.OS, "GOARCH="+p.Arch) }
 
 // Executable returns the name that a program's file has on p.

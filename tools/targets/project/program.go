@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 )
 
 // Program is one of a project's main packages.
@@ -41,9 +43,9 @@ type listedPackage struct {
 	Error                 *struct{ Err string }
 }
 
-// Programs finds the programs, in the order of their import paths. The list, which
-// is separated by commas, picks some by name; if it is empty, all are returned.
-// It is an error to find none.
+// Programs returns the project's programs, sorted by import path. If list is not
+// empty, it returns only those that list names, separated by commas. It is an error to
+// find none.
 func (p *Project) Programs(ctx context.Context, list string) ([]Program, error) {
 	found, err := p.findPrograms(ctx)
 	if err != nil {
@@ -137,7 +139,7 @@ func (p *Project) findPrograms(ctx context.Context) ([]Program, error) {
 	var listing sync.WaitGroup
 	for i, platform := range platforms {
 		listing.Go(func() {
-			lists[i], errs[i] = List[listedPackage](ctx, platform.Shell(p.Shell), append([]string{"-e", "-tags=" + p.Tags(Variant{})}, patterns...)...)
+			lists[i], errs[i] = golist.Run[listedPackage](ctx, platform.Shell(p.Shell), append([]string{"-e", "-tags=" + p.Tags(Variant{})}, patterns...)...)
 		})
 	}
 	listing.Wait()

@@ -5,14 +5,14 @@ package project
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 )
 
 // Project is the Go code in a directory and below it.
@@ -60,7 +60,7 @@ func Open(ctx context.Context, dir string, config Config) (*Project, error) {
 }
 
 func (p *Project) findModules(ctx context.Context) error {
-	modules, err := List[Module](ctx, p.Shell, "-m")
+	modules, err := golist.Run[Module](ctx, p.Shell, "-m")
 	if err != nil {
 		return err
 	}
@@ -116,28 +116,4 @@ func (p *Project) Owner(importPath string) (owner Module) {
 // Path returns the absolute name of a file in the project, given with slashes.
 func (p *Project) Path(elements ...string) string {
 	return filepath.Join(p.Shell.Dir, filepath.FromSlash(path.Join(elements...)))
-}
-
-// List runs go list, and decodes each package or module into a struct T. The go
-// command works out only the fields that T has.
-func List[T any](ctx context.Context, sh Shell, args ...string) ([]T, error) {
-	var fields []string
-	for field := range reflect.TypeFor[T]().Fields() {
-		if field.IsExported() {
-			fields = append(fields, field.Name)
-		}
-	}
-	out, err := sh.Output(ctx, "go", append([]string{"list", "-json=" + strings.Join(fields, ",")}, args...)...)
-	if err != nil {
-		return nil, err
-	}
-	var all []T
-	for decoder := json.NewDecoder(strings.NewReader(out)); decoder.More(); {
-		var item T
-		if err := decoder.Decode(&item); err != nil {
-			return nil, fmt.Errorf("reading the output of go list: %w", err)
-		}
-		all = append(all, item)
-	}
-	return all, nil
 }

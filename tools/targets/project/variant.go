@@ -11,8 +11,8 @@ import (
 type Variant struct {
 	Name string
 	Tags string // separated by commas
-	// Omits says that the tags take features out of a release, as omit_metrics does
-	// for files under !omit_metrics. Otherwise they add features to it.
+	// Omits says that the tags remove features from a release, as the tag omit_metrics
+	// removes files under !omit_metrics. Otherwise they add features.
 	Omits bool
 }
 

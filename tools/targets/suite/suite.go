@@ -22,12 +22,12 @@ const (
 	longestCommand = 30_000
 )
 
-// Run runs go test with args, which end in the packages, once for each variant.
-// It prints the output of whatever fails, and then a table. A -run= that no test matches
-// is a failure. Write each flag as one argument, with =.
+// Run runs go test once for each variant. Args are its flags, each as one argument
+// with =, and then its packages. Run prints the output of whatever fails, and then a
+// table of results. It fails if -run matches no test.
 //
-// A package is left out of a variant if it, its tests and all that they import have the
-// same files there as in an earlier one.
+// A package is skipped in a variant if it, its tests and all that they import consist
+// of the same files as in an earlier variant.
 func Run(ctx context.Context, p *project.Project, out io.Writer, variants []project.Variant, args ...string) error {
 	var failures error
 	columns := make([]column, len(variants))

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
@@ -63,7 +64,7 @@ func build(ctx context.Context, p *project.Project, job project.Job) (*Binary, e
 		return nil, err
 	}
 	sh, flags := p.BuildFlags(job)
-	packages, err := project.List[pkg](ctx, sh, append(flags, "-deps", "-export", job.Program.ImportPath)...)
+	packages, err := golist.Run[pkg](ctx, sh, append(flags, "-deps", "-export", job.Program.ImportPath)...)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +119,7 @@ func (b *Binary) readFiles(k *pkg) error {
 		}
 		for _, group := range f.syntax.Comments {
 			for _, comment := range group.List {
-				f.generated = f.generated || strings.HasPrefix(comment.Text, project.GenHeader)
+				f.generated = f.generated || strings.HasPrefix(comment.Text, golist.GenHeader)
 				if comment.Pos() < f.syntax.Package && constraint.IsGoBuild(comment.Text) {
 					f.gate, _ = constraint.Parse(comment.Text) // the go command has accepted it
 				}

@@ -1,10 +1,11 @@
-// Package verify proves, on a program's built files, that a variant holds nothing of
-// the gated features that it lacks.
+// Package verify inspects a program's executables to check that no variant contains
+// anything of a gated feature that it should lack.
 //
-// A feature is all that a richer variant has and a poorer one cannot use: its gated
-// files, its guarded blocks, and the declarations and imports that only those reach.
-// Each leaves signs in the richer build, which is the control. A claim holds if the
-// poorer build has none of the signs that the same search finds in the control.
+// It compares each variant with every one that has more features. A feature consists
+// of gated files, guarded blocks, and the declarations and imports that only those
+// use. It leaves instructions, symbols, strings and imports in the build that has it,
+// which serves as the control. The check passes if the other build has none of the
+// traces that the same search finds in the control.
 package verify
 
 import (
@@ -22,21 +23,22 @@ import (
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
-// Proof is a claim, with what was found against it and in its control. It fails if
-// anything is against it, and also if nothing fired: a search gone blind proves nothing.
+// Proof is the result of checking one claim. It fails if there is any evidence against
+// the claim. It also fails if the search found nothing in the control, since such a
+// search may simply not work.
 type Proof struct {
 	Claim   string
-	Against []string
-	Control string   // where the same search must find something
-	Fired   []string // what it found there
+	Against []string // the evidence that it is false
+	Control string   // names the build in which the same search must find something
+	Fired   []string // what the search found in the control
 }
 
-// Prover makes more proofs about a program. The binaries are in the order of
+// Prover checks further claims about a program. The binaries are in the order of
 // [project.Project.Variants].
 type Prover func(ctx context.Context, program project.Program, binaries []*Binary) ([]Proof, error)
 
-// Run builds every variant of each program for the first of its platforms, makes the
-// proofs, and prints a table of them. It is an error to find nothing gated at all.
+// Run builds every variant of each program for the first of its platforms, checks
+// them, and prints a table of the results. It is an error if nothing at all is gated.
 func Run(ctx context.Context, p *project.Project, out io.Writer, programs []project.Program, more ...Prover) error {
 	var failures error
 	proved := false

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/hosanna-go/hosanna/tools/gen/internal/change"
+	"github.com/hosanna-go/hosanna/tools/gen/internal/playcheck"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
-	"github.com/hosanna-go/hosanna/tools/gen/playcheck"
 )
 
 // Fixes returns the changes that apply the findings' edits. Generated files are left out.

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/hosanna-go/hosanna/tools/gen/internal/playcheck"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/source"
 	"github.com/hosanna-go/hosanna/tools/gen/internal/tags"
-	"github.com/hosanna-go/hosanna/tools/gen/playcheck"
 )
 
 // Play returns what the analyzers of package playcheck find in the directories and in

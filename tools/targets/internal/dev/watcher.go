@@ -15,7 +15,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/hosanna-go/hosanna/tools/targets/project"
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 )
 
 // settleTime is the quiet that ends a save, which an editor may make in several steps.
@@ -50,7 +50,7 @@ func (w *watcher) close() { _ = w.Close() }
 // imports from anywhere but the module cache.
 func (w *watcher) scan(ctx context.Context) error {
 	p := w.loop.Project
-	packages, err := project.List[goPackage](ctx, p.Shell, "-e", "-deps", "-tags="+p.Tags(w.loop.Variant), w.loop.Program.ImportPath)
+	packages, err := golist.Run[goPackage](ctx, p.Shell, "-e", "-deps", "-tags="+p.Tags(w.loop.Variant), w.loop.Program.ImportPath)
 	if err == nil {
 		w.sources = sourcesOf(packages)
 	}

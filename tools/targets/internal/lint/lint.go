@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
@@ -56,7 +57,7 @@ func browserPackages(ctx context.Context, p *project.Project, tags string) (dirs
 	}
 	seen := map[string]bool{}
 	for _, platform := range []project.Platform{project.Host(), project.Browser()} {
-		packages, err := project.List[listed](ctx, platform.Shell(p.Shell), append([]string{"-e", "-find", "-tags=" + tags}, p.Patterns()...)...)
+		packages, err := golist.Run[listed](ctx, platform.Shell(p.Shell), append([]string{"-e", "-find", "-tags=" + tags}, p.Patterns()...)...)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
@@ -50,7 +51,7 @@ func (p listedPackage) fieldsOnly() bool {
 // is not as expected, a toolchain in the module cache, whose files the go command
 // will not overlay, and a user who has an overlay already.
 func pruningOverlay(ctx context.Context, p *project.Project, job project.Job, scratch string) (string, error) {
-	packages, err := project.List[listedPackage](ctx, job.Platform.Shell(p.Shell), "-e", "-deps", "-tags="+p.Tags(job.Variant), job.Program.ImportPath)
+	packages, err := golist.Run[listedPackage](ctx, job.Platform.Shell(p.Shell), "-e", "-deps", "-tags="+p.Tags(job.Variant), job.Program.ImportPath)
 	if err != nil {
 		return "", err
 	}

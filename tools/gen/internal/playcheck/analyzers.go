@@ -1,15 +1,5 @@
-// Package playcheck has analyzers that find what would break a replay or a rewind.
-//
-// They report on gameplay: the hooks of a controller, a scene or a level's
-// gameplay, the callbacks that the engine keeps, and all that those can reach
-// through calls, function values and interfaces, in any package of the user's own.
-// Loading code counts as far as gameplay reads what it computes. A value that only
-// becomes a picture, a sound or a line of a log does not count. Nor do tests, or a
-// line with the comment //hosanna:allow on or above it.
-//
-// The command gen vet runs them, and so can any driver of go/analysis. A driver
-// lets a package report only on itself, so a fault in a package that has no
-// gameplay of its own shows there at the import that brings it into play.
+// Package playcheck implements the analyzers of tools/gen/playcheck, which describes
+// them. It also gives gen vet their findings as values.
 package playcheck
 
 import (
