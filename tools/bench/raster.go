@@ -47,7 +47,7 @@ func rasterWorks() []rasterComparison {
 		{"tiny-sprites", sdl, 1, rasterWork{count: usual, size: 4, singly: true}},
 		{"huge-sprites", pixman, 2, rasterWork{count: 40, size: 512}},
 		{"many-textures", pixman, 3, rasterWork{count: usual, size: size, textures: 1000}},
-		{"pixel-art", sdl, 2, rasterWork{count: usual, size: 24, textures: 50, paint: pixelArt}},
+		{"pixel-art", sdl, 1.5, rasterWork{count: usual, size: 24, textures: 50, paint: pixelArt}},
 		{"tiles", pixman, 2, rasterWork{count: rasterWidth * rasterHeight / (16 * 16), size: 16, tiles: true, paint: opaqueNoise}},
 		{"tinted", pixman, 4, rasterWork{count: usual, size: size, tinted: true}},
 		{"additive", pixman, 2, rasterWork{count: usual, size: size, blend: gfx.BlendAdd}},

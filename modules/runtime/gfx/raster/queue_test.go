@@ -56,12 +56,14 @@ func busyFrame(t *testing.T, s *Screen, seed uint64) {
 		}
 	}
 	s.SetClip(s.Bounds())
-	for i := range (rowBlocks + rowShapes) << (bandShift + 1) {
-		q := gfx.At(image.Rect(0, 0, 3, 5), geom.V(float64(d.IntN(bandedWidth)), 125))
-		s.Draw(textures[1], q)
-		if i < 2*rowShapes<<(bandShift+1) {
-			s.Draw(textures[1], q.FlipY())
-		}
+	// One band fills with blocks, and then with shapes.
+	fresh := d.texture(t, 3, 5, false)
+	dot := func() gfx.Quad { return gfx.At(fresh.Bounds(), geom.V(float64(d.IntN(bandedWidth)), 125)) }
+	for range (rowBlocks + 1) << (bandShift + 1) {
+		s.Draw(fresh, dot())
+	}
+	for range (rowShapes + 1) << (bandShift + 1) {
+		s.Draw(fresh, dot().FlipY())
 	}
 	show(s, small)
 	small.Dispose()
