@@ -10,8 +10,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
-
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
 // guarded returns an opaque image with a page that faults right before or right
@@ -46,7 +44,7 @@ func TestNoQuadReachesOutsideItsImages(t *testing.T) {
 			src.opaque = pick(d, false, true)
 			require.NotPanics(t, func() {
 				s.begin()
-				s.draw(pick(d, &src, &src, nil), []gfx.Quad{q})
+				s.draw(pick(d, &src, &src, nil), &q)
 				s.Present()
 			}, "%+v from %v on %v", q, bounds, s.Bounds())
 		}

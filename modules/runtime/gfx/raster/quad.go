@@ -7,36 +7,52 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// draw finds the pixels that each quad covers and queues the filling of them from src,
-// or with a plain colour if src is nil. The queue must be aimed at s.
-func (s *Screen) draw(src *bitmap, quads []gfx.Quad) {
-	for ; len(quads) > 0; quads = quads[1:] {
-		q := &quads[0]
-		if src != nil && !src.holds(q.Src) {
-			continue
-		}
-		style := style{color: white}
-		if src == nil || src.opaque || q.Tint != (gfx.Tint{}) || q.Flash != 0 || q.Blend != gfx.BlendAlpha {
-			if style = styleOf(src, q); style.color == 0 {
-				continue
-			}
-			s.opaque = s.opaque && style.op.blend() != opErase
-		}
-		switch {
-		case src != nil && isUnscaled(q) && (q.Filter != gfx.FilterLinear || isWhole(q.X) && isWhole(q.Y)):
-			x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
-			if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
-				s.queue.addBlock(style, r, src.at(q.Src.Min.X+r.Min.X-x, q.Src.Min.Y+r.Min.Y-y), src.width)
-			}
-		case isBox(q):
-			s.drawBox(style, src, q)
-		default:
-			s.drawSlanted(style, src, q)
-		}
-		if s.queue.full {
-			s.queue.paint()
-		}
+// draw finds the pixels that q covers and queues the filling of them from src, or
+// with a plain colour if src is nil. The queue must be aimed at s.
+func (s *Screen) draw(src *bitmap, q *gfx.Quad) {
+	if src != nil && !src.holds(q.Src) {
+		return
 	}
+	style := styleOf(src, q)
+	if style.op.blend() == opErase {
+		s.opaque = false
+	}
+	switch {
+	case style.color == 0:
+	case src != nil && isUnscaled(q) && (q.Filter != gfx.FilterLinear || isWhole(q.X) && isWhole(q.Y)):
+		x, y := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y))
+		if r := s.clipped(x, y, x+q.Src.Dx(), y+q.Src.Dy()); !r.Empty() {
+			s.queue.addBlock(style, r, src.at(q.Src.Min.X+r.Min.X-x, q.Src.Min.Y+r.Min.Y-y), src.width)
+		}
+	case isBox(q):
+		s.drawBox(style, src, q)
+	default:
+		s.drawSlanted(style, src, q)
+	}
+}
+
+// drawPlain is a way through draw with no call in it, for the commonest quad: an unscaled
+// sprite, whole within the clip and a band, with nothing done to its pixels. It reports
+// whether q was one.
+func (s *Screen) drawPlain(src *bitmap, q *gfx.Quad) bool {
+	if q.Tint != (gfx.Tint{}) || q.Flash != 0 || q.Blend != gfx.BlendAlpha || q.Filter != gfx.FilterNearest || !isUnscaled(q) || !src.holds(q.Src) {
+		return false
+	}
+	x, y, width, height := pixelAfter(float64(q.X)), pixelAfter(float64(q.Y)), q.Src.Dx(), q.Src.Dy()
+	if x < s.clip.Min.X || y < s.clip.Min.Y || x+width > s.clip.Max.X || y+height > s.clip.Max.Y {
+		return false
+	}
+	b, rows := s.queue.bandAt(rect(x, y, x+width, y+height))
+	if rows < height {
+		return false
+	}
+	o := opOver
+	if src.opaque {
+		o = opCopy
+	}
+	b.push().set(style{op: o}, s.at(x, y), src.at(q.Src.Min.X, q.Src.Min.Y), width, height, src.width)
+	s.queue.count(b, width*height)
+	return true
 }
 
 // isBox reports whether the edges of q are level and plumb.

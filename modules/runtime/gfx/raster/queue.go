@@ -108,10 +108,7 @@ func (q *queue) addBlock(s style, r image.Rectangle, src *pixel, srcStride int) 
 	for {
 		b, height := q.bandAt(r)
 		b.push().set(s, q.target.at(r.Min.X, r.Min.Y), src, r.Dx(), height, srcStride)
-		q.work += blockWork + r.Dx()*height
-		if len(b.blocks) == cap(b.blocks) {
-			q.full = true
-		}
+		q.count(b, r.Dx()*height)
 		if r.Min.Y += height; r.Min.Y == r.Max.Y {
 			return
 		}
@@ -126,8 +123,8 @@ func (q *queue) addShape(s style, box image.Rectangle, src *bitmap, quad *gfx.Qu
 		b.push().op = opShape
 		b.shapes = b.shapes[:len(b.shapes)+1]
 		b.shapes[len(b.shapes)-1].set(s, box, src, quad)
-		q.work += blockWork + shapeWork*r.Dx()*height
-		if len(b.blocks) == cap(b.blocks) || len(b.shapes) == cap(b.shapes) {
+		q.count(b, shapeWork*r.Dx()*height)
+		if len(b.shapes) == cap(b.shapes) {
 			q.full = true
 		}
 		r.Min.Y += height
@@ -143,6 +140,14 @@ func (q *queue) bandAt(r image.Rectangle) (b *band, height int) {
 func (b *band) push() *block {
 	b.blocks = b.blocks[:len(b.blocks)+1]
 	return &b.blocks[len(b.blocks)-1]
+}
+
+// count follows the pushing of a block that is so much work.
+func (q *queue) count(b *band, work int) {
+	q.work += blockWork + work
+	if len(b.blocks) == cap(b.blocks) {
+		q.full = true
+	}
 }
 
 // flush draws all that waits.

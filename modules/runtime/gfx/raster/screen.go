@@ -8,8 +8,8 @@
 // A quad costs in proportion to the pixels it covers within the clip. Unscaled
 // quads are cheapest, then flipped and scaled ones, then rotated ones, and
 // [gfx.FilterLinear] costs more than [gfx.FilterNearest]. Drawing never
-// allocates. A screen or surface holds four bytes a pixel, and textures are
-// read in place.
+// allocates. A screen or surface holds four bytes a pixel, a large deferred
+// screen about 1.6 kB more for each row, and textures are read in place.
 package raster
 
 import (
@@ -85,7 +85,7 @@ func (s *Screen) Resize(width, height int) error {
 		s.view(s.rgba, false)
 		s.queue.fit(&s.bitmap)
 		s.queue.aim(s)
-		s.draw(&old, []gfx.Quad{{Src: was, UX: float32(width), VY: float32(height)}})
+		s.draw(&old, &gfx.Quad{Src: was, UX: float32(width), VY: float32(height)})
 		s.queue.flush()
 	}
 	return nil
@@ -143,7 +143,14 @@ func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 		return
 	}
 	s.begin()
-	s.draw(src, quads)
+	for i := range quads {
+		if q := &quads[i]; src == nil || !s.drawPlain(src, q) {
+			s.draw(src, q)
+		}
+		if s.queue.full {
+			s.queue.paint()
+		}
+	}
 	s.end(mayWait)
 }
 
