@@ -14,7 +14,7 @@ import (
 
 // move takes every actor through one step, and tells the world where it is.
 func (g *Group[T]) move(seconds float64) {
-	steps, glide := &g.level.bodySteps, g.level.door().Glide
+	steps, door := &g.level.bodySteps, g.level.door()
 	g.tiled = false
 	for actors, living := range g.actors.Chunks() {
 		var moved, jumped uint64
@@ -22,7 +22,7 @@ func (g *Group[T]) move(seconds float64) {
 			moved, jumped = g.movePlain(actors, living, seconds, steps)
 		}
 		for rest, left := steps[:bits.OnesCount64(moved)], moved; len(rest) > 0 && g.layer != 0; rest, left = rest[1:], left&(left-1) {
-			done := glide(rest, uint32(g.layer), uint32(g.mask))
+			done := door.Glide(rest, uint32(g.layer), uint32(g.mask))
 			if rest = rest[done:]; len(rest) == 0 {
 				break
 			}
@@ -39,7 +39,8 @@ func (g *Group[T]) move(seconds float64) {
 
 // movePlain is moveAny for the usual case, with no call in its loop: an actor with no Tiles,
 // which the game has not moved or reshaped, and which stays in bounds. Of the actors whose
-// bits are set, it returns those that it has moved, each with a step, and those that it has found to have jumped.
+// bits are set, it returns those that it has moved, each with a step, and those whose jumps
+// it has taken note of.
 func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, steps *[pairing.Batch]pairing.Step) (moved, jumped uint64) {
 	const far = collision.MaxCoordinate
 	bounds, moved, n := &g.opts.Bounds, living, uint(0)

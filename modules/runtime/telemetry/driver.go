@@ -16,6 +16,7 @@ import (
 // Each tick calls BeginTick and ticks the services. It then calls SkipTick, or
 // else BeginUpdate, BeginRender, BeginPresent and EndFrame, in that order.
 type driver struct {
+	graph    graph // has size zero without hosanna_dev
 	recorder *Recorder
 	screen   batcher // nil if it does not count its batches
 	// The clock at the start of each phase of the tick under way.
@@ -29,9 +30,10 @@ type driver struct {
 // batcher is a screen that can tell its draw calls since it was last presented.
 type batcher interface{ Batches() int }
 
-// Drive is for package runtime. It returns a new recorder, which keeps out up to date, and
-// what feeds it. A nil clock means real time. If screen has a method Batches() int, its
-// result just before each present goes to the counter "draw batches".
+// Drive is called by package runtime; games use Env.Telemetry. It returns a new
+// recorder, which keeps *out up to date, and the driver through which the runtime
+// reports each frame. A nil clock means real time. If screen has a method Batches() int,
+// its result is added to the counter "draw batches" before each frame is presented.
 //
 //hosanna:release return nil, nil
 func Drive(clock loop.Clock, screen gfx.Screen, out *Stats) (*Recorder, *driver) { //nolint:revive // a game has no use for the driver's methods
@@ -48,6 +50,9 @@ func (d *driver) MarkVirtual() { d.recorder.virtual = true }
 //
 //hosanna:release
 func (d *driver) SetIdle(idle bool) { d.recorder.idle = idle }
+
+// DrawGraph draws the frame graph, in a build that has hosanna_dev too.
+func (d *driver) DrawGraph(screen gfx.Screen) { d.graph.Draw(screen, d.recorder) }
 
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *driver) BeginTick(delta time.Duration) {
