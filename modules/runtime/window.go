@@ -1,18 +1,16 @@
 package runtime
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
-// Window is what a game can ask of the window or the page that shows it. It only
-// holds the wishes, which a host carries out after the tick, so it behaves the
-// same headless and in a replay.
+// Window holds a game's requests to the window or web page that shows it. The host
+// applies them after the tick. The getters return what was requested, so they give the
+// same answers headless and in a replay.
 type Window struct {
 	_ struct{} `snapshot:"-"`
 
@@ -52,8 +50,9 @@ func (w *Window) SetFullscreen(on bool) {
 	}
 }
 
-// Fullscreen reports what the game or the player last chose. The player's choice
-// comes as an input.KindFullscreen event, and so is recorded.
+// Fullscreen reports whether full screen was last turned on, by the game or by the
+// player. A change by the player also arrives as an input.KindFullscreen event, so it is
+// recorded.
 func (w *Window) Fullscreen() bool { return w.fullscreen }
 
 // SetCursor changes the cursor.
@@ -79,35 +78,6 @@ func (w *Window) SetTouchControls(controls ...touch.Control) error {
 	return w.panel.Set(controls...)
 }
 
-// TouchPanel returns the touch controls for a host to work and draw. What it
-// holds depends on the display and is not recorded, so keep it out of gameplay.
+// TouchPanel returns the touch controls, for a host to operate and draw. The panel's
+// state depends on the display and is not recorded, so keep it out of gameplay.
 func (w *Window) TouchPanel() *touch.Panel { return &w.panel }
-
-// MaxView is the longest that a side of the view can become, in the game's pixels.
-const MaxView = 4096
-
-// ResizeView gives a game's screen another size, for a host to do before the game
-// starts. Later the runtime does it, at each input.KindView event.
-func ResizeView(screen gfx.Screen, size image.Point) error {
-	now := screen.Bounds().Max
-	resizer, ok := screen.(gfx.Resizer)
-	switch {
-	case size == now:
-		return nil
-	case !ok:
-		return fmt.Errorf("runtime: the view has changed size, and the screen, of type %T, has no Resize method", screen)
-	case size.X > max(MaxView, now.X) || size.Y > max(MaxView, now.Y):
-		return fmt.Errorf("runtime: the view is %d×%d; it can grow to at most %d a side", size.X, size.Y, MaxView)
-	}
-	return resizer.Resize(size.X, size.Y)
-}
-
-// followView resizes the screen to the input state's view. An event changes that,
-// and so does going back to a snapshot.
-func (r *GameRuntime) followView() {
-	w := r.env.Window
-	w.view = r.held.View()
-	if err := ResizeView(r.env.Screen, cmp.Or(image.Pt(int(w.view.X), int(w.view.Y)), w.firstView)); err != nil {
-		r.env.Quit(err)
-	}
-}

@@ -5,8 +5,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Style says how text looks. The zero Style is white, unscaled, and hangs from
-// its top-left corner.
+// Style says how text looks. The zero Style draws white, unscaled text with its top-left
+// corner at the given position.
 type Style struct {
 	// Tint is the colour of the text, as from [gfx.Color.Tint].
 	Tint gfx.Tint
@@ -42,18 +42,18 @@ type Style struct {
 
 	// Outline, unless transparent, is the colour of a border around the glyphs,
 	// which fades with them and is not measured. OutlineWidth is in pixels before
-	// scaling, up to [MaxOutlineWidth]. Zero means 1.
+	// scaling, up to 32. Zero means 1.
 	Outline      gfx.Color
 	OutlineWidth int
 
-	// Limit, if above zero, draws only so many characters, and below zero none.
-	// They lie where they do in the whole text, which is what is measured. See
-	// [Font.Count].
+	// Limit, if it is above zero, draws only that many characters, and if it is below
+	// zero draws none. Raise it over time for a typewriter effect: the text is laid out
+	// and measured as if it were all there. See [Font.Count].
 	Limit int
 
 	// Markup gives a meaning to these marks in the text:
 	//
-	//	[#f80] [#ff8800] [#ff880080]  a colour, in place of Tint's
+	//	[#f80] [#ff8800] [#ff880080]  a colour, which replaces Tint's but fades with it
 	//	[name]                        a colour from [Font.SetColor], or an icon from [Font.SetIcon]
 	//	[/]                           the end of the latest colour
 	//	[[                            a bracket
@@ -62,15 +62,15 @@ type Style struct {
 	Markup bool
 }
 
-// MaxOutlineWidth is the widest outline. Asking for more gives this.
-const MaxOutlineWidth = 32
+// maxOutlineWidth is the widest outline. Asking for more gives this.
+const maxOutlineWidth = 32
 
 // outline returns the width of the outline, or zero for none.
 func (s *Style) outline() int {
 	if s.Outline == gfx.Transparent {
 		return 0
 	}
-	return min(max(1, s.OutlineWidth), MaxOutlineWidth)
+	return min(max(1, s.OutlineWidth), maxOutlineWidth)
 }
 
 func (s *Style) scale() float64 {
