@@ -6,15 +6,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// MaxEject is how far a shape is moved to take it out of solid tiles, in tiles
+// maxEject is how far a shape is moved to take it out of solid tiles, in tiles
 // on either axis.
-const MaxEject = 64
+const maxEject = 64
 
-// Eject returns the nearest place to pos at which a shape overlaps no solid
-// tile: as a rule, pos itself. A place behind a wall counts as far as the way
-// round the wall, and one with no way round is the last resort. If there is no
-// room within [MaxEject], it returns pos and false. Among parts, and for a polygon, it
-// looks straight away from what the shape is in, and in eight directions.
+// Eject returns the nearest position to pos at which a shape overlaps no solid tile. That
+// is pos itself if the shape is already free. Use it to place something that is about to
+// spawn.
+//
+// Distance is measured round walls, and a position that can be reached only through a wall
+// is chosen last. If there is no room within 64 tiles on either axis, Eject returns pos
+// and false. For a polygon, or among the parts of a [ShapedGrid], it tries only the
+// direction straight out of the obstacle and the eight compass directions.
 func Eject(grid Grid, shape Shape, pos geom.Vec) (geom.Vec, bool) {
 	if !(&path{shape: shape.upright(), from: pos}).fits(grid.TileSize()) {
 		return pos, false
@@ -45,10 +48,13 @@ func makeRoomAmongParts(grid Grid, shape Shape, pos geom.Vec, lastResort bool) (
 	return m.leave(pos, false)
 }
 
-// Push returns where a shape ends up if it is put at to, having been at from.
-// That is to, bit for bit, if it can get there straight or with one turn, as on
-// to a ledge. Otherwise it is where [Slide] leaves it. If the shape has no room at
-// from and no way out, Push returns from and false.
+// Push checks a change of position against the tiles, and returns where the shape ends up.
+// The result is exactly to if the shape can get there in a straight line or with one turn,
+// such as up and on to a ledge. Otherwise it is where [Slide] stops the shape. With drop,
+// one-way tiles are ignored.
+//
+// If the shape is stuck in solid tiles at from and has no way out, Push returns from and
+// false.
 func Push(grid Grid, shape Shape, from, to geom.Vec, drop bool) (geom.Vec, bool) {
 	if (&path{shape: shape.upright(), from: from}).fits(grid.TileSize()) {
 		free, ok := makeRoom(grid, shape, from, false)
@@ -145,7 +151,7 @@ func (f *fitter) search(pos geom.Vec, walls bool) (best geom.Vec, found bool) {
 			best, least = to, length
 		}
 	}
-	for reach := 1; reach <= MaxEject; reach *= 2 {
+	for reach := 1; reach <= maxEject; reach *= 2 {
 		if walls {
 			ways.explore(f, pos, reach)
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-const mazeSide = 2*MaxEject + 1
+const mazeSide = 2*maxEject + 1
 
 // maze holds the lengths of the shortest walks from one cell to the open cells
 // around it, found by breadth-first search. It is small enough for the stack.

@@ -170,7 +170,7 @@ func (m *mover) leave(pos geom.Vec, walls bool) (best geom.Vec, found bool) {
 	if _, buried := eye.sweep(&path{from: middle}); buried {
 		walls = false
 	}
-	best, least := pos, float64(MaxEject*min(m.cell.X, m.cell.Y))
+	best, least := pos, float64(maxEject*min(m.cell.X, m.cell.Y))
 	offer := func(to geom.Vec) {
 		if way := to.Sub(pos); way.Len() < least {
 			if _, blocked := eye.sweep(&path{from: middle, delta: way}); !walls || !blocked {

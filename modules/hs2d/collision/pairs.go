@@ -8,16 +8,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Pairs yields, once each, the bodies that overlap and of which at least one
-// has a layer of the other in its mask. That one comes first; if both do, the
-// one with the lower [pool.Handle.Index]. Pairs are in order of their lower
-// index, then their higher. Before them, in the order of meeting, come those
-// that have passed through each other in a fast [World.Travel].
+// Pairs yields each pair of overlapping bodies in which the mask of one has a layer of the
+// other. The body with that mask comes first. If both masks match, the body with the lower
+// [pool.Handle.Index] comes first.
 //
-// The pairs are those of the moment when the loop begins. The loop may query,
-// add, move and remove: a pair is skipped if either body is gone by its turn,
-// so a bullet that is removed at its first hit has no second. A loop over Pairs
-// inside another allocates room for itself, once.
+// It first yields the pairs in which a fast body has passed through the other (see
+// [World.Travel]), in the order in which they met. The rest are sorted by their lower
+// index and then by their higher one.
+//
+// The pairs are found when the loop begins, so the loop may query, add, move and remove
+// bodies. A pair is skipped if either body has been removed by its turn, so a bullet that
+// is removed at its first hit has no second. A loop over Pairs inside another allocates,
+// once.
 func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
 		began := w.moment()

@@ -2,36 +2,40 @@ package collision
 
 import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
-// ShapedGrid is a [Grid] with cells that are only partly filled: slopes, low steps,
-// tree trunks. Every function that takes a Grid follows its parts.
+// ShapedGrid is a [Grid] in which some cells are only partly filled, by slopes, low steps
+// or tree trunks. Every function that takes a Grid collides with those parts.
 type ShapedGrid interface {
 	Grid
-	// PartsAt returns what reaches into a cell for which TileAt returns [Shaped]. A
-	// part may extend beyond the cell if each of the others that it covers has it too.
-	// The caller leaves the slice alone, and has done with it before its next call.
+	// PartsAt returns the parts in a cell for which TileAt returns [Shaped]. A part may
+	// extend beyond the cell, provided that every other cell that it covers lists it too.
+	// Callers do not change the slice or keep it past the next call, so it may be reused.
 	PartsAt(column, row int) []Part
 }
 
-// Part is an obstacle in a [ShapedGrid].
+// Part is an obstacle that fills some of a cell in a [ShapedGrid], such as a slope.
 type Part struct {
 	Shape Shape
 	Pos   geom.Vec // from the top left of the cell
-	// OneWay has it stop only what comes from outside on to a side that can be stood on.
+	// OneWay makes the part a one-way platform: it stops only shapes that land, from
+	// outside, on a side that can be stood on.
 	OneWay bool
 }
 
-// Overlay is a grid with some more parts laid over it, such as moving platforms. It
-// looks at all of them for every cell, so keep to those nearby. Pass a pointer to it.
+// Overlay adds some parts, such as moving platforms, to another grid. A pointer to it is a
+// [ShapedGrid]. It tests every one of its parts for each cell that it is asked about, so
+// give it only the parts near the shape that you are moving.
 type Overlay struct {
 	Grid
-	// Parts are placed in the grid's own coordinates, and can change at any time.
+	// Parts are positioned from the grid's origin, not from a cell. They may be changed at
+	// any time.
 	Parts []Part
 
 	found []Part  `snapshot:"-"`
 	room  [8]Part `snapshot:"-"` // where found begins
 }
 
-// TileAt returns [Shaped] for a cell that a part reaches into, unless that is solid.
+// TileAt returns the underlying grid's tile, or [Shaped] if that is not solid and one of
+// the overlay's parts reaches into the cell.
 func (o *Overlay) TileAt(column, row int) Tile {
 	tile := o.Grid.TileAt(column, row)
 	if tile == Solid || tile == Shaped {
@@ -46,8 +50,8 @@ func (o *Overlay) TileAt(column, row int) Tile {
 	return tile
 }
 
-// PartsAt returns the parts in a cell, the grid's own among them. It allocates only
-// when there are more than eight, and than ever before.
+// PartsAt returns the parts in a cell, including those of the underlying grid. It
+// allocates only when a cell has more than eight parts, and more than any before it.
 func (o *Overlay) PartsAt(column, row int) []Part {
 	cell := o.TileSize()
 	if o.found = o.found[:0]; o.found == nil {

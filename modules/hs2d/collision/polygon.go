@@ -33,11 +33,12 @@ var (
 	}
 )
 
-// Polygon returns the convex polygon with some corners, in either direction round it.
-// They are measured from the shape's position, about which it also turns. Repeated
-// corners, and those on a straight line, do not count towards [MaxCorners].
+// Polygon returns a convex polygon. The corners may go clockwise or anticlockwise, and are
+// relative to the shape's position, which is also the point that it turns about. There may
+// be [MaxCorners] of them, not counting repeated corners or those on a straight line.
 //
-// It allocates, so make a polygon once and share it. [Split] takes any other outline.
+// Polygon allocates, so make each polygon once and share it. For an outline that is
+// concave or has more corners, use [Split].
 func Polygon(corners ...geom.Vec) (Shape, error) {
 	if err := checkCorners(corners); err != nil {
 		return Shape{}, err
@@ -98,9 +99,9 @@ func straightened(corners []geom.Vec) []geom.Vec {
 	return kept
 }
 
-// Turned returns s turned clockwise about its position, by an angle in radians from
-// the way that it was made: a second call replaces the angle of the first. It does not
-// allocate. A turned box keeps its sides in single precision.
+// Turned returns s rotated clockwise about its position, by an angle in radians. The angle
+// is measured from the original shape, so a second call replaces the angle of the first.
+// It does not allocate. The sides of a turned box are rounded to float32.
 func (s Shape) Turned(angle float64) Shape {
 	switch {
 	case s.angular():

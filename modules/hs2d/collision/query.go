@@ -8,16 +8,16 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Hit is the body that a ray or a moving shape meets first, and how.
+// Hit is the first body that a ray or a moving shape meets, and the contact with it.
 type Hit[T any] struct {
 	Found[T]
 	Contact
 }
 
-// Overlapping yields the bodies on the layers in mask that overlap a shape when
-// the loop begins, in the order of [pool.Handle.Index]. The loop may change the
-// world and query it again. Loops that nest so deeply that they hold four times
-// the world's capacity in results allocate more room, once.
+// Overlapping yields the bodies on the layers in mask that overlap a shape, in the order
+// of [pool.Handle.Index]. It finds them when the loop begins, so the loop may change the
+// world and query it again. Nested loops allocate, once, if together they hold more than
+// four times the world's capacity in results.
 func (w *World[T]) Overlapping(shape Shape, pos geom.Vec, mask Layers) iter.Seq[Found[T]] {
 	return func(yield func(Found[T]) bool) {
 		w.eachOverlap(shape, pos, mask, func(slot int32) bool { return yield(w.found(int(slot))) })
@@ -37,8 +37,8 @@ func (w *World[T]) Sweep(shape Shape, from, delta geom.Vec, mask Layers) (Hit[T]
 	return w.first(cast{path: path{shape.upright(), from, delta}, exact: shape, mask: mask})
 }
 
-// Cast is Sweep for a body of the world, with its own shape, position and mask.
-// It does not hit itself, and it does not move.
+// Cast is [World.Sweep] with the shape, position and mask of a body in the world. It
+// ignores that body itself, and does not move it.
 func (w *World[T]) Cast(h Handle, delta geom.Vec) (Hit[T], bool) {
 	b, ok := w.Get(h)
 	if !ok {

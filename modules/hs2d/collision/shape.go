@@ -7,8 +7,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// MaxCoordinate bounds every position, size and displacement. Beyond it, and
-// for NaN, a world returns an error and a query finds nothing.
+// MaxCoordinate is the largest allowed position, size or move on either axis. For a larger
+// value or NaN, a world returns an error and a query finds nothing.
 const MaxCoordinate = 1e12
 
 // Shape is a box, a circle or a convex polygon. Boxes and circles are placed by their
@@ -50,10 +50,10 @@ func (u upright) bounds(pos geom.Vec) geom.Rect {
 	return geom.Rect{Min: pos.Sub(u.half), Max: pos.Add(u.half)}
 }
 
-// Box returns an upright rectangle.
+// Box returns an axis-aligned rectangle, positioned by its centre.
 func Box(width, height float64) Shape { return Shape{half: geom.V(width, height).Scale(0.5)} }
 
-// Circle returns a disc.
+// Circle returns a filled circle, positioned by its centre.
 func Circle(radius float64) Shape { return upright{geom.V(radius, radius), radius != 0}.public() }
 
 // Size returns the width and height of the rectangle that s fills.
@@ -93,7 +93,8 @@ func (s Shape) String() string {
 	return fmt.Sprintf("Polygon(%v).Turned(%v)", s.Turned(0).AppendCorners(nil, geom.Vec{}), s.half.Y)
 }
 
-// Check returns the error that a world would give for s, or nil.
+// Check returns an error if s is not a valid shape, as when its size is negative or NaN. A
+// world refuses such a shape with the same error.
 func (s Shape) Check() error { return check(s, geom.Vec{}) }
 
 func (s Shape) valid() bool {
@@ -109,8 +110,7 @@ func inRange(v geom.Vec) bool {
 
 func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y)) }
 
-// Overlaps reports whether two shapes reach into each other. Shapes that only
-// touch do not.
+// Overlaps reports whether two shapes overlap. Shapes that only touch do not.
 func Overlaps(a Shape, aPos geom.Vec, b Shape, bPos geom.Vec) bool {
 	return placed(a, aPos) && placed(b, bPos) && overlaps(a, aPos, b, bPos)
 }

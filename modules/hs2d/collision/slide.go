@@ -6,19 +6,22 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Slid is where Slide has left a shape, and what it is pressed against there.
+// Slid is the result of [Slide] or [Walk]: the shape's new position, and the sides on
+// which it is pressed against tiles.
 type Slid struct {
 	Pos geom.Vec
 	// Floor is set also when the shape only rests there, with no move downwards.
 	Floor, Ceiling, Left, Right bool
-	// Platform says that the floor is all one-way tiles, to drop through.
+	// Platform is true if the floor consists only of one-way tiles, so that the shape
+	// could drop through it.
 	Platform bool
 
 	glancing bool     // Slide has turned the move along slant
 	slant    geom.Vec // the normal of what it is pressed against, unless that is level or upright
 }
 
-// Normal returns the normal of the ground: (0, -1) on the level, and zero without a Floor.
+// Normal returns the unit normal of the ground. It is (0, -1) on flat ground, and zero if
+// Floor is false.
 func (s Slid) Normal() geom.Vec {
 	switch {
 	case !s.Floor:
@@ -33,7 +36,8 @@ func shutIn(pos geom.Vec) Slid {
 	return Slid{Pos: pos, Floor: true, Ceiling: true, Left: true, Right: true}
 }
 
-// Clip returns a velocity without the part that the tiles have stopped.
+// Clip returns velocity with the component that points into the touched tiles removed. Use
+// the result as the velocity for the next step.
 func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 	if s.glancing {
 		return velocity.Sub(s.slant.Scale(min(s.slant.Dot(velocity), 0)))
@@ -47,17 +51,17 @@ func (s Slid) Clip(velocity geom.Vec) geom.Vec {
 	return velocity
 }
 
-// Slide moves a shape by delta, stopping flush against tiles on one axis while
-// it goes on along the other. It passes through nothing at any speed, and never
-// catches on the seam between two tiles. A circle glances off corners, and
-// any shape off a slanted part, whichever way that faces; [Walk] has slopes for floors.
+// Slide moves a shape by delta. When it meets a tile, it stops flush against it on one
+// axis and keeps moving on the other. It never tunnels, and never catches on the seam
+// between two tiles. A circle glances off corners, and every shape glances off slanted
+// parts. To treat slopes as floors, use [Walk].
 //
-// With drop, one-way tiles stop nothing; one step downwards with it is enough
-// to fall through.
+// With drop, one-way tiles are ignored. One downward move with it is enough to fall
+// through.
 //
-// A shape that starts in solid tiles is first moved out by the shortest way, as
-// by [Eject], though never through a wall. With no way out it stays, pressed
-// against all four sides.
+// A shape that starts in solid tiles is first moved out by the shortest way, as by
+// [Eject], but never through a wall. If it has no way out, it does not move, and all four
+// sides are reported as touching.
 func Slide(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	return slide(grid, shape, pos, delta, drop, false)
 }

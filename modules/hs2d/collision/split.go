@@ -8,13 +8,14 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// MaxOutline is the most corners that [Split] takes, counting each place where the
+// maxOutline is the most corners that [Split] takes, counting each place where the
 // outline crosses itself as one.
-const MaxOutline = 2048
+const maxOutline = 2048
 
-// Split returns convex polygons that together fill a closed outline, in the outline's
-// own coordinates. It may be concave and may cross itself, in which case what it
-// encloses twice is a hole. An outline with no area gives none.
+// Split cuts a closed outline into convex polygons, which keep the outline's coordinates.
+// The outline may be concave and may cross itself; an area that it encloses twice is a
+// hole. An outline with no area gives no polygons. It may have 2,048 corners, counting
+// each place where it crosses itself as one.
 func Split(outline ...geom.Vec) ([]Shape, error) {
 	if err := checkCorners(outline); err != nil {
 		return nil, err
@@ -83,8 +84,8 @@ func cutsOf(outline []geom.Vec) (cuts []float64, err error) {
 				cuts = append(cuts, a.X+float64(ab.X*t))
 			}
 		}
-		if max(len(cuts), len(outline)) > MaxOutline {
-			return nil, fmt.Errorf("collision: the outline has more than %d corners and crossings", MaxOutline)
+		if max(len(cuts), len(outline)) > maxOutline {
+			return nil, fmt.Errorf("collision: the outline has more than %d corners and crossings", maxOutline)
 		}
 	}
 	slices.Sort(cuts)

@@ -17,11 +17,13 @@ type Contact struct {
 	At     geom.Vec // the position of the moving shape by then
 }
 
-// Sweep moves a from aPos by delta and returns its first contact with b, which
-// stands still; if both move, pass the difference of their moves. No speed is
-// too high. Shapes that start overlapped meet at time 0, with the nearest way
-// out for a normal. Shapes that start touching meet only if a moves inwards,
-// but a ray along a box's top or left edge hits it, so that seams are tight.
+// Sweep moves shape a from aPos by delta, and returns its first contact with shape b,
+// which stands still. If both move, pass the difference of their moves. It never tunnels,
+// however long the move is.
+//
+// Shapes that start overlapped meet at time 0, and the normal is the shortest way out.
+// Shapes that start touching meet only if a moves inwards. One exception keeps rays from
+// slipping between adjacent boxes: a ray along a box's top or left edge hits it.
 func Sweep(a Shape, aPos, delta geom.Vec, b Shape, bPos geom.Vec) (Contact, bool) {
 	if !placed(a, aPos) || !inRange(delta) || !placed(b, bPos) {
 		return Contact{}, false

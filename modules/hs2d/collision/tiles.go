@@ -31,15 +31,18 @@ const (
 	MaxTileIndex = 1 << 30
 )
 
-// Grid is a level made of tiles, with the corner of cell (0, 0) at the origin.
+// Grid is a map of rectangular tiles. The top left corner of cell (0, 0) is at the origin.
+// [Tiles] is a simple one, and package tilemap makes one from a Tiled map.
 type Grid interface {
 	// TileSize returns the width and height of every cell.
 	TileSize() geom.Vec
-	// TileAt is asked about any cell, even a negative one or one off the map.
+	// TileAt returns how a cell collides. It must accept any column and row, including
+	// negative ones and others outside the map.
 	TileAt(column, row int) Tile
 }
 
-// Tiles is a [Grid] in a plain array. Pass a pointer to it.
+// Tiles is a [Grid] stored in a slice. Its methods have pointer receivers, so pass a
+// *Tiles.
 type Tiles struct {
 	Size    geom.Vec // of one cell
 	Columns int
@@ -80,7 +83,7 @@ func (p *path) legs(cell geom.Vec) float64 {
 
 func cellOf(x, size float64) int { return int(math.Floor(x / size)) }
 
-// TileHit is the tile that a ray or a moving shape meets first, and how.
+// TileHit is the first tile that a ray or a moving shape meets, and the contact with it.
 type TileHit struct {
 	Column, Row int
 	Contact

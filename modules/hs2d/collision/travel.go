@@ -7,10 +7,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Travel is Move for a body that has come to pos in this step by a straight
-// move. If that outruns its own width or height, the body is fast: Pairs also
-// finds what it has passed through, and Intercept finds it on its way. The move
-// counts until the body is next given a place.
+// Travel is [World.Move] for a body that has reached pos in this step by moving in a
+// straight line, by the vector move. If that is longer than the body's own width or
+// height, the body counts as fast until its position is next set. [World.Pairs] also
+// reports what a fast body has passed through, and [World.Intercept] can hit it along the
+// way.
 func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 	if !w.holds(h) {
 		return ErrStale
@@ -101,10 +102,12 @@ func (c *collider) outrunBy(move geom.Vec) bool {
 	return !(math.Abs(move.X) <= 2*c.half.X && math.Abs(move.Y) <= 2*c.half.Y)
 }
 
-// Intercept is Sweep for a shot that flies while the bodies make their latest
-// moves. It meets a fast body where that is at the time, and any other where it
-// stands. The shot covers delta in the first part of the step, from 0 to 1, and
-// passes through the bodies in except.
+// Intercept is [World.Sweep] for a shot that flies during the step in which the bodies
+// made their latest moves. A fast body (see [World.Travel]) is tested where it was at each
+// moment of the flight, and any other body where it is now.
+//
+// The flight takes the fraction part of the step, from its start, so part is 1 for a shot
+// that flies for the whole step. The bodies in except are ignored.
 func (w *World[T]) Intercept(shape Shape, from, delta geom.Vec, part float64, mask Layers, except ...Handle) (Hit[T], bool) {
 	return w.first(cast{path: path{shape.upright(), from, delta}, exact: shape, mask: mask, except: except, timed: true, part: part})
 }

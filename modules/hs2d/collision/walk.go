@@ -6,12 +6,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Walk is [Slide] for something that gravity pulls down the screen. Among whole tiles
-// the two are the same.
+// Walk is [Slide] for a game seen from the side, where gravity points towards +Y. The two
+// differ only on the parts of a [ShapedGrid].
 //
-// A slope of up to 60° is a floor. The shape stands still on it, keeps its speed across
-// the screen on the way up or down, and stays on the ground unless delta points upwards.
-// It also steps up and down an eighth of a tile. A steeper slope is a wall that it slides down.
+// A slope of up to 60° is a floor. The shape can stand still on it, keeps its horizontal
+// speed going up or down, and stays on the ground unless delta points upwards. It also
+// steps over edges up to an eighth of a tile high. A steeper slope is a wall, which the
+// shape slides down.
 func Walk(grid Grid, shape Shape, pos, delta geom.Vec, drop bool) Slid {
 	return slide(grid, shape, pos, delta, drop, true)
 }

@@ -252,7 +252,7 @@ func TestSplitFillsAnyOutlineOnce(t *testing.T) {
 	}
 	steps, _ := collision.Split(corners(0, 16, 0, 8, 8, 8, 8, 0, 16, 0, 16, 16)...)
 	assert.Len(t, steps, 2)
-	_, err := collision.Split(make([]geom.Vec, collision.MaxOutline+1)...)
+	_, err := collision.Split(make([]geom.Vec, 2049)...)
 	assert.ErrorContains(t, err, "more than 2048 corners")
 }
 

@@ -1,20 +1,24 @@
-// Package collision finds out what touches what: boxes, circles and polygons with
-// each other, in a [World], and with a [Grid] of tiles. It reports contacts and
-// leaves the response to the game.
+// Package collision detects collisions between boxes, circles and convex polygons, and
+// between those shapes and tiles. It reports contacts and leaves the response to the game.
+// A level does all this for its actors, which need only a [Shape] and a [Grid].
 //
-// Results have the same bits, and come in the same order, on every platform.
+// [Overlaps], [Separate] and [Sweep] test two shapes. A [World] is a broad phase that
+// finds the overlaps among many bodies and answers ray casts. [Slide] and [Walk] move a
+// shape against a grid of tiles, and [SweepTiles] casts one through it.
+//
+// Results are identical, and come in the same order, on every platform.
 //
 // # Costs
 //
-// A world takes about 450 bytes for each body that it has room for. It allocates
-// them once or, if it has no capacity, whenever it holds more than ever before.
-// Fast bodies allocate only when they pass through more in a step than ever, and
-// more than the world has room for.
-// Adding, moving and removing take constant time. Pairs takes time in
-// proportion to the bodies plus the pairs, and a query in proportion to what
-// is near it, however far apart, crowded or unlike in size the bodies are.
-// Moves and queries can come in any order, though moving everything and then
-// asking is the fastest.
+// A world takes about 450 bytes for each body that it has room for. With a capacity it
+// allocates them once, and without one it allocates whenever it holds more bodies than
+// ever before. It also allocates a table for its first polygon or turned box, and more
+// room if fast bodies pass through more others in one step than it has room for.
+//
+// Adding, moving and removing a body take constant time. [World.Pairs] takes time in
+// proportion to the bodies plus the pairs, and a query in proportion to the bodies near
+// it, however spread out, crowded or different in size they are. Moves and queries can be
+// mixed, but it is fastest to move everything first.
 package collision
 
 import (
@@ -49,23 +53,26 @@ var (
 	ErrStale = errors.New("collision: the handle is stale: its body has been removed")
 )
 
-// Body is a shape in a world, with a value of the game's own.
+// Body is a shape at a position in a [World], with a value of the game's own.
 type Body[T any] struct {
 	Pos   geom.Vec // of the centre
 	Shape Shape
-	Layer Layers // what it is; with none, nothing finds it
-	Mask  Layers // what it looks for in Pairs and Cast
+	// Layer says what kind of body this is. A body with no layer is never found.
+	Layer Layers
+	// Mask is the layers that it collides with in [World.Pairs] and [World.Cast].
+	Mask  Layers
 	Value T
 }
 
-// Found is a copy of a body, with its handle.
+// Found is a result of a query: a copy of a body, with its handle.
 type Found[T any] struct {
 	Handle Handle
 	Body[T]
 }
 
-// World holds bodies on a plane with no edges. T is the type
-// of their values, such as a pointer to an enemy or its handle in a pool.
+// World is a broad phase: it holds bodies anywhere on the plane, and finds those that
+// overlap each other, a shape or a ray. T is the type of each body's Value, such as a
+// pointer to an enemy or its handle in a pool.
 type World[T any] struct {
 	slots  *pool.Pool[struct{}]
 	values []pairing.Side[T] // by slot; the layer is here too, to save a walk a cache miss
@@ -98,14 +105,16 @@ func NewWorld[T any](capacity int) (*World[T], error) {
 	return w, nil
 }
 
-// Reserve has a world that grows allocate now what it needs for n bodies.
+// Reserve allocates room for n bodies now, so that a world without a capacity need not
+// grow later.
 func (w *World[T]) Reserve(n int) {
 	w.slots.Reserve(n)
 	w.values = pool.Fit(w.values, w.Gauge().Room())
 	w.reserve(w.Gauge().Room())
 }
 
-// Restored builds the broad phase again, which a snapshot leaves out.
+// Restored rebuilds the broad phase, which a snapshot does not save. Package snapshot
+// calls it after a restore, so a game need not.
 func (w *World[T]) Restored() {
 	w.removals++
 	w.rebuild()
@@ -130,7 +139,8 @@ func (w *World[T]) Add(b Body[T]) (Handle, error) {
 	return h, nil
 }
 
-// Move puts a body's centre at pos, as a jump: it meets nothing on the way.
+// Move teleports a body to pos: it meets nothing on the way. For a body that may move
+// farther than its own size in a step, use [World.Travel].
 func (w *World[T]) Move(h Handle, pos geom.Vec) error { return w.Travel(h, pos, geom.Vec{}) }
 
 // Set replaces everything about a body but its handle.
@@ -151,8 +161,8 @@ func (w *World[T]) set(slot int, b Body[T]) {
 	w.put(slot, newCollider(b.Pos, b.Shape, b.Layer, b.Mask))
 }
 
-// Reshape gives a body a shape, a layer and a mask. It costs next to nothing if the
-// body has them already.
+// Reshape sets a body's shape, layer and mask, and keeps its position. It costs almost
+// nothing if they have not changed.
 func (w *World[T]) Reshape(h Handle, shape Shape, layer, mask Layers) error {
 	if !w.holds(h) {
 		return ErrStale
@@ -213,7 +223,8 @@ func (w *World[T]) Clear() {
 // Len returns the number of bodies.
 func (w *World[T]) Len() int { return w.slots.Len() }
 
-// Gauge returns the world's counts, refusals among them.
+// Gauge returns the world's usage counters, such as its peak size and the number of bodies
+// that it has refused.
 func (w *World[T]) Gauge() *pool.Gauge { return w.slots.Gauge() }
 
 // All yields every body, in the order of [pool.Handle.Index]. As in every loop

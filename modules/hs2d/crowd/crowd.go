@@ -1,21 +1,22 @@
-// Package crowd makes bodies solid to each other, thousands at a time. In a level,
-// hs2d.Collide does that for actors; this package is for a game that keeps its own.
+// Package crowd keeps thousands of moving bodies from overlapping each other. In a level,
+// use hs2d.Collide, which does this for actors. This package is for a game that keeps its
+// own bodies.
 //
-// It steers, and is no physics engine: nothing bounces or has momentum. A body slides
-// round those in its way and waits behind them if it cannot, so a heap bears no more
-// pressure in its middle than near its rim, and comes to rest. Bodies that press on
-// each other overlap by up to about a quarter of the smaller one's width. Those that
-// are put on top of each other move apart over several steps.
+// It is local avoidance, not physics: nothing bounces or has momentum. A body slides round
+// those in its way, or waits behind them if it cannot. So pressure does not build up in
+// the middle of a packed crowd, and the crowd comes to rest. Bodies that press on each
+// other overlap by up to about a quarter of the smaller one's width. Bodies that start on
+// top of each other move apart over several steps.
 //
-// Results have the same bits on every platform, and depend only on the bodies and
-// their order. Nothing is carried from one step to the next, so a snapshot needs only
-// the bodies.
+// Results depend only on the bodies and their order, and are identical on every platform.
+// Nothing is kept from one step to the next, so a snapshot needs only the bodies.
 //
 // # Costs
 //
-// A step takes time in proportion to the bodies, however tightly they pack: where many
-// are on one spot, each looks at a sample of them. A [Solver] keeps about 220 bytes for
-// each body, and allocates only when it is given more than ever before.
+// A step takes time in proportion to the number of bodies, however tightly they are
+// packed: where many share one spot, each looks at only a sample of them. A [Solver] keeps
+// about 220 bytes for each body, and allocates only when it is given more bodies than ever
+// before.
 package crowd
 
 import (
@@ -25,41 +26,43 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Immovable is the mass of a body that others neither push nor hold up.
+// Immovable is a Mass for a body that others can neither push nor block.
 const Immovable = math.MaxFloat64
 
-// Body is one member of a crowd. One whose Pos, Move or Shape is beyond
-// [collision.MaxCoordinate], or NaN, is solid to nothing.
+// Body is one member of a crowd. If its Pos, Move or Shape is NaN or beyond
+// [collision.MaxCoordinate], it passes through all the others.
 type Body struct {
 	// Pos is its centre.
 	Pos geom.Vec
-	// Move is how far it wants to go in this step. Over four times its own size, that is
-	// a jump, which nobody stops.
+	// Move is how far the body wants to go in this step. A move of more than four times
+	// its size counts as a teleport, which other bodies do not block.
 	Move geom.Vec
-	// Shape is a circle or a box. Any other counts as the box around it.
+	// Shape is a circle or a box. Any other shape is treated as its bounding box.
 	Shape collision.Shape
-	// Mass says who gives way: a body shoves lighter ones aside, and is held up by the
-	// others. Unless it is above zero, it counts as 1.
+	// Mass decides who gives way: a body pushes lighter ones aside, and is blocked by the
+	// others. A Mass that is not above zero counts as 1.
 	Mass float64
 	// Two bodies pass through each other if either has a Layer of the other in Ignore.
 	Layer, Ignore collision.Layers
-	// Falls says that gravity pulls it towards +Y, in a game seen from the side. Whatever its
-	// mass, it then stands on the bodies below it, and goes along with them.
+	// Falls says that gravity pulls the body towards +Y, in a game seen from the side. It
+	// then stands on the bodies below it, even lighter ones, and is carried along when
+	// they move.
 	Falls bool
-	// Stands is set by each step, if the body falls and another has held it up.
+	// Stands is an output. Each step sets it if the body Falls and is standing on another.
 	Stands bool
 }
 
-// Solver is the room that a step needs. The zero Solver is ready; keep it from step to step.
+// Solver moves a crowd, and holds the working memory for that. The zero Solver is ready to
+// use. Keep one from step to step, so that it does not allocate again.
 type Solver struct {
 	grid grid `snapshot:"-"`
 }
 
-// Reserve allocates now what a step of n bodies needs.
+// Reserve allocates the working memory for n bodies now, so that a step need not.
 func (s *Solver) Reserve(n int) { s.grid.reserve(n) }
 
-// Step moves each body as far as the others and the walls let it, and leaves in its Move
-// how far that was. Walls may be nil; a body never enters them, whatever pushes it.
+// Step moves each body by as much of its Move as the other bodies and the walls allow, and
+// sets Move to the move that it made. No push takes a body into a wall. Walls may be nil.
 func (s *Solver) Step(bodies []Body, walls collision.Grid) {
 	s.Steer(bodies)
 	for i := range bodies {
@@ -73,8 +76,9 @@ func (s *Solver) Step(bodies []Body, walls collision.Grid) {
 	}
 }
 
-// Steer is the first half of Step, for a game that moves the bodies itself. It changes
-// only each Stands and Move, which keeps its bits if nobody is in the way.
+// Steer is [Solver.Step] for a game that applies the moves itself. It corrects each body's
+// Move and sets its Stands, but leaves Pos alone. If nothing is in a body's way, its Move
+// is exactly unchanged.
 func (s *Solver) Steer(bodies []Body) {
 	g := &s.grid
 	g.build(bodies)
