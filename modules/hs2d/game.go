@@ -159,6 +159,8 @@ func (g *Game) settle() {
 		if err := g.apply(g.pending[i]); err != nil {
 			g.env.Quit(err)
 			g.disposed = true
+		} else if i == len(g.pending)-1 && !g.pending[i].push {
+			g.refreshTop()
 		}
 	}
 	if len(g.stack) == 0 && !g.disposed {
@@ -172,6 +174,15 @@ func (g *Game) settle() {
 	}
 	if g.disposed {
 		g.finish.dispose()
+	}
+}
+
+// refreshTop brings up to date a scene that has been uncovered and is staying. It
+// renders before its next update, and the scene above may have changed what it shows.
+func (g *Game) refreshTop() {
+	var stale interface{ redeclare() }
+	if hook.Find(&stale, g.Top()); stale != nil && !g.disposed {
+		stale.redeclare()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -183,4 +184,29 @@ func TestACopyOfAMenuShowsItsOwnRows(t *testing.T) {
 	m.Items = abc(&chosen).Items
 	newRig(t, &m).tap(input.Up, input.OK)
 	assert.Equal(t, "c", chosen)
+}
+
+func TestAnUncoveredScreenShowsWhatTheSceneAboveChanged(t *testing.T) {
+	word, runs := "Resume", 0
+	screen := hs2d.NewUIScene(nil, hs2d.DeclareFunc(func(_ *hs2d.Game, u *ui.UI) {
+		runs++
+		u.Button(word)
+	}))
+	r := newRig(t, hs2d.NewMenu("Title"))
+	r.game.PushScene(screen)
+	r.game.PushScene(hs2d.NewMenu("", hs2d.MenuItem{Do: func(g *hs2d.Game) {
+		word = "Seguir"
+		g.PopScene()
+	}}))
+	r.tap(input.OK)
+	assert.Equal(t, "Seguir", screen.AppendWidgets(nil)[0].Label)
+
+	r.game.PushScene(hs2d.NewMenu("", hs2d.MenuItem{Do: func(g *hs2d.Game) {
+		g.PopScene()
+		g.PopScene()
+	}}))
+	runs = 0
+	r.tap(input.OK)
+	assert.Equal(t, 1, r.game.Depth())
+	assert.Zero(t, runs, "a screen that is uncovered only to exit is not declared again")
 }

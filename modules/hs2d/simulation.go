@@ -176,8 +176,7 @@ func (s *Simulation) step(l *LevelScene, spans *telemetry.Recorder) {
 	span = begin(spans, "projectile update")
 	for _, shots := range s.projectiles {
 		shots.SetView(s.Camera.Rect())
-		shots.Step(s.fixed)
-		s.unsettled = s.unsettled || shots.Reported()
+		s.unsettled = shots.Step(s.fixed) || s.unsettled
 	}
 	span.End()
 

@@ -64,6 +64,8 @@ func (s *UIScene) Enter(g *Game) error {
 // HandleInputs works the widgets, until one of them changes the scene.
 func (s *UIScene) HandleInputs(inputs []input.Event) { s.UI.HandleInputs(inputs) }
 
+func (s *UIScene) redeclare() { s.UI.HandleInputs(nil) }
+
 // Update gives the widgets their time.
 func (s *UIScene) Update(delta time.Duration) { s.UI.Update(delta) }
 

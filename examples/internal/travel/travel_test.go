@@ -17,6 +17,7 @@ import (
 
 	platformer "github.com/hosanna-go/hosanna/examples/platformer/game"
 	shooter "github.com/hosanna-go/hosanna/examples/shooter/game"
+	survivors "github.com/hosanna-go/hosanna/examples/survivors/game"
 	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -40,6 +41,10 @@ func examples() map[string]example {
 		"platformer": {3000, func() (session.Config, session.Setup, func() [2]int) {
 			g := platformer.New()
 			return g.Config(), g.Setup, func() [2]int { return [2]int{int(g.Status().Screen), g.Status().Level} }
+		}},
+		"survivors": {140, func() (session.Config, session.Setup, func() [2]int) {
+			g := survivors.New()
+			return g.Config(), g.Setup, func() [2]int { return [2]int{g.Screen()} }
 		}},
 	}
 }

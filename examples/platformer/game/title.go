@@ -29,8 +29,8 @@ func (t *title) Start(l *hs2d.LevelScene) error {
 	_, logo := l.Sprites.Add(effectLayer, sprite.Sprite{Pos: geom.V(Width/2, -24), Frame: t.logo})
 	l.SetSpace(effectLayer, camera.ScreenSpace())
 	l.Tweens.Float(&logo.Pos.Y, 38, tween.Options{Duration: 800 * time.Millisecond, Ease: tween.OutBounce})
-	jump := t.options.KeyName(input.OK, input.KeySpace)
-	t.invitation, t.help = "TAP OR PRESS "+jump, "ARROWS RUN   "+jump+" JUMPS   "+t.options.KeyName(input.Pause, nil)+" PAUSES"
+	jump := t.options.KeyName(0, input.OK, input.KeySpace)
+	t.invitation, t.help = "TAP OR PRESS "+jump, "ARROWS RUN   "+jump+" JUMPS   "+t.options.KeyName(0, input.Pause, nil)+" PAUSES"
 	t.playTune(l)
 	return nil
 }

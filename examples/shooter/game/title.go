@@ -45,10 +45,10 @@ func (t *title) Render(screen gfx.Screen) {
 		pen.in(gold).writef(Width/2, 10, "BEST %07d", t.game.best)
 	}
 	key := t.game.options.KeyName
-	fire := key(input.OK, input.KeySpace)
+	fire := key(0, input.OK, input.KeySpace)
 	pen.in(gfx.White.Lerp(blue, pulse(t.level.View().Time, time.Second))).writef(Width/2, 230, "TAP OR PRESS %s", fire)
 	pen.band(254, 46, slate)
-	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {key(input.Action, nil), "BOMB"}, {fire, "FIRE"}, {key(input.Pause, nil), "PAUSE"}} {
+	for i, control := range [...][2]string{{"ARROWS", "MOVE"}, {key(0, input.Action, nil), "BOMB"}, {fire, "FIRE"}, {key(0, input.Pause, nil), "PAUSE"}} {
 		x, y := float64(76+i%2*88), float64(266+i/2*15)
 		pen.aligned(text.Right).in(gold).write(x, y, control[0])
 		pen.aligned(text.Left).in(steel).write(x+8, y, control[1])

@@ -81,6 +81,17 @@ func (g *Game) bindKeys() error {
 		second(input.KeyArrowLeft, input.Left), second(input.KeyArrowRight, input.Right))
 }
 
+// Screen tells which scene is on top: 0 for the title, 1 for the night and 2 for any menu.
+func (g *Game) Screen() int {
+	switch g.scenes.Top() {
+	case g.title:
+		return 0
+	case g.level:
+		return 1
+	}
+	return 2
+}
+
 func (g *Game) say(english string) string { return g.words.Get(english) }
 
 func (g *Game) show(s hs2d.Scene) { g.scenes.With(hs2d.Fade(time.Second/2, ink)).ReplaceScene(s) }

@@ -112,6 +112,18 @@ func TestTheSextonSpeaksSpanishAndHasSoupOnceAnHour(t *testing.T) {
 	assert.True(t, open(t, r.saves).Shows("Continuar"))
 }
 
+func TestTheTitlesHintsNameTheKeysAsTheyAreBound(t *testing.T) {
+	r := open(t, store.Memory{})
+	require.True(t, r.Shows("Walk with WASD or the arrows. Dash and talk with Space or Enter."))
+	r.Click("Options")
+	keys := r.game.env.Bindings
+	require.NoError(t, keys.Replace(input.KeyZ, input.Binding{Button: input.Up}))
+	require.NoError(t, keys.Replace(input.KeyM, input.Binding{Button: input.OK, Player: 1}))
+	require.NoError(t, keys.Replace(input.KeyK, input.Binding{Button: input.Down, Player: 1}))
+	r.game.scenes.PopScene()
+	assert.True(t, r.Shows("Walk with ZASD or Arrow Up/Arrow Left/K/Arrow Right. Dash and talk with Space or M."))
+}
+
 func TestEveryTextIsInBothLanguagesAndInTheFont(t *testing.T) {
 	g := open(t, store.Memory{}).game
 	var texts []string

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
@@ -19,6 +21,7 @@ type title struct {
 	game  *Game
 	level *hs2d.LevelScene
 	yard  yard
+	hints struct{ alone, together string }
 }
 
 func (t *title) Start(l *hs2d.LevelScene) error {
@@ -42,11 +45,42 @@ func (t *title) Start(l *hs2d.LevelScene) error {
 	l.Camera.Teleport(t.yard.fire.Sub(geom.V(0, 16)))
 	l.SetMusic(g.sounds[nightTune], time.Second)
 	t.level, t.menu = l, ui.New(g.theme, t.declare)
+	t.writeHints()
 	t.menu.Open(l.Env)
 	return l.Env.Window.SetTouchControls()
 }
 
 func (t *title) Step(*hs2d.LevelScene) {}
+
+// Uncover catches up with the keys and the language that the player chose in the options.
+func (t *title) Uncover() {
+	t.writeHints()
+	t.menu.HandleInputs(nil)
+}
+
+func (t *title) writeHints() {
+	g := t.game
+	red, blue := t.walkingKeys(0), t.walkingKeys(1)
+	redDash, blueDash := g.options.KeyName(0, input.OK, input.KeySpace), g.options.KeyName(1, input.OK, input.KeyEnter)
+	t.hints.alone = fmt.Sprintf(g.say("Walk with %s or %s. Dash and talk with %s or %s."), red, blue, redDash, blueDash)
+	t.hints.together = fmt.Sprintf(g.say("Red has %s and %s, and blue has %s and %s. Or take a pad each."), red, redDash, blue, blueDash)
+}
+
+// walkingKeys names a player's keys for up, left, down and right.
+func (t *title) walkingKeys(player int) string {
+	var names []string
+	arrows := true
+	for i, key := range [...]input.Key{input.KeyArrowUp, input.KeyArrowLeft, input.KeyArrowDown, input.KeyArrowRight} {
+		name := t.game.options.KeyName(player, [...]input.Button{input.Up, input.Left, input.Down, input.Right}[i], key)
+		names, arrows = append(names, name), arrows && name == t.game.say(key.Label())
+	}
+	if arrows {
+		return t.game.say("the arrows")
+	} else if letters := strings.Join(names, ""); len(letters) == len(names) {
+		return letters
+	}
+	return strings.Join(names, "/")
+}
 
 func (t *title) declare(u *ui.UI) {
 	g := t.game
@@ -57,7 +91,7 @@ func (t *title) declare(u *ui.UI) {
 		}
 		return pressed
 	}
-	hint := g.say("Walk with WASD or the arrows. Dash and talk with Space or Enter.")
+	hint := t.hints.alone
 	u.At(ui.Bottom).Column(func() {
 		u.Align(text.Center).Row(func() {
 			if g.saved != nil && button("Continue") {
@@ -70,7 +104,7 @@ func (t *title) declare(u *ui.UI) {
 				g.begin(newProgress(2))
 			}
 			if u.Focused() {
-				hint = g.say("Red has WASD and Space, and blue has the arrows and Enter. Or take a pad each.")
+				hint = t.hints.together
 			}
 			if button("Options") {
 				g.scenes.PushScene(g.options)

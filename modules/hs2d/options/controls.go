@@ -219,16 +219,21 @@ func (s *Scene) declareDevice(u *ui.UI, device int) {
 	})
 }
 
-// KeyName returns the name of a key or a mouse button that presses b for the first player,
-// for a prompt such as "press Space". That is usual for as long as it does. It is "-" if
-// none does, and allocates only for a name that it has not given before.
-func (s *Scene) KeyName(b input.Button, usual input.Control) string {
+// KeyName returns the name of a key or mouse button that is bound to b for a player,
+// counted from 0, translated as the scene's own texts are. Use it for prompts such as
+// "Press Space". If several are bound it names preferred, which may be nil, when that is
+// among them, and otherwise the first. It returns "-" if none is bound. It allocates only
+// for a name that it has not returned before.
+func (s *Scene) KeyName(player int, b input.Button, preferred input.Control) string {
+	if player < 0 || player >= input.MaxPlayers {
+		return "-"
+	}
 	o := &s.outside
-	o.bound = s.env.Bindings.AppendControls(o.bound[:0], input.Binding{Button: b})
+	o.bound = s.env.Bindings.AppendControls(o.bound[:0], input.Binding{Button: b, Player: uint8(player)})
 	if len(o.bound) == 0 || deviceOf(o.bound[0]) == pad {
 		return "-"
 	}
-	control := o.bound[max(0, slices.Index(o.bound, usual))]
+	control := o.bound[max(0, slices.Index(o.bound, preferred))]
 	if o.labels[control] == "" {
 		o.labels[control] = control.Label()
 	}

@@ -83,7 +83,7 @@ func TestEveryChangeAppliesAtOnceAndAtTheNextStart(t *testing.T) {
 	assert.Equal(t, changed, r.state())
 	scene := r.Game.Top().(*options.Scene)
 	assert.Equal(t, []string{"J", "Space", "-"},
-		[]string{scene.KeyName(jump, input.KeySpace), scene.KeyName(input.OK, input.KeySpace), scene.KeyName(input.LeftThumb, nil)})
+		[]string{scene.KeyName(0, jump, input.KeySpace), scene.KeyName(0, input.OK, input.KeySpace), scene.KeyName(0, input.LeftThumb, nil)})
 	assert.Zero(t, open(t, saves, options.Config{KeepRate: true}).Env().TargetFPS())
 }
 

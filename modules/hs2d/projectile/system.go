@@ -129,7 +129,7 @@ func (s *System[T]) LifeOf(pointer any) (pool.Life, bool) { return s.shots.LifeO
 
 // Step flies every projectile for one fixed step. Call it after the bodies have
 // moved. One that a callback fires waits for the next step.
-func (s *System[T]) Step(delta time.Duration) {
+func (s *System[T]) Step(delta time.Duration) (called bool) {
 	k := &s.kind
 	s.swept, s.reported = false, false
 	seconds := float64(delta) / float64(time.Second)
@@ -146,10 +146,8 @@ func (s *System[T]) Step(delta time.Duration) {
 			s.shots.Free(h)
 		}
 	}
+	return s.reported
 }
-
-// Reported reports whether the latest Step called a function given to OnHit or OnTile.
-func (s *System[T]) Reported() bool { return s.reported }
 
 // fly moves p and reports its hits, and whether one of them stopped it.
 func (s *System[T]) fly(p *Projectile, move geom.Vec) (stopped bool) {

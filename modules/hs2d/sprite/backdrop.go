@@ -44,7 +44,7 @@ func (b *Backdrop) Draw(screen gfx.Screen, view camera.View) {
 	}
 	for row := range rows {
 		for column := range columns {
-			q := gfx.Stretch(b.Frame.Src, geom.Rect{Min: corner(column, row), Max: corner(column+1, row+1)})
+			q := b.Frame.Stretch(geom.Rect{Min: corner(column, row), Max: corner(column+1, row+1)})
 			q.Tint, q.Blend = b.Tint, b.Blend
 			screen.Draw(b.Frame.Image, q)
 		}

@@ -261,6 +261,18 @@ func TestBackdropRepeatsWithoutSeamsAndDrifts(t *testing.T) {
 	assert.LessOrEqual(t, len(s.screen.Quads), 32)
 }
 
+func TestABackdropKeepsTheEmptyEdgesOfATrimmedFrame(t *testing.T) {
+	s := newStage(t, 1)
+	frame := sprite.Box(4, 6)
+	frame.Untrimmed = image.Rect(-3, -2, 13, 14)
+	(&sprite.Backdrop{Frame: frame, RepeatX: true}).Draw(s.screen, s.view)
+	for y := range 16 {
+		for x := range 48 {
+			require.Equal(t, image.Pt(x%16, y).In(image.Rect(3, 2, 7, 8)), s.screen.At(x, y) == gfx.White, "%d, %d", x, y)
+		}
+	}
+}
+
 func TestSetNeverAllocates(t *testing.T) {
 	s := newStage(t, 300)
 	assert.Zero(t, alloctest.Count(func() {

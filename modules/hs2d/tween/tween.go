@@ -39,9 +39,6 @@ type Options struct {
 	While pool.Life
 }
 
-// Owner is a store whose values can be freed, such as a [pool.Pool] or a sprite set.
-type Owner = pool.Owner
-
 // Set runs tweens. Its methods that start one return the zero handle if the set
 // is full or the target is nil.
 //
@@ -96,7 +93,7 @@ func (s *Set) makeRoom() {
 
 // Guard cancels any later tween of a field of one of owner's values when that
 // value is freed, so that it cannot move whatever takes the slot next.
-func (s *Set) Guard(owner Owner) { s.owners = append(s.owners, owner) }
+func (s *Set) Guard(owner pool.Owner) { s.owners = append(s.owners, owner) }
 
 // Float moves a number.
 func (s *Set) Float(target *float64, to float64, opts Options) pool.Handle {
