@@ -86,8 +86,7 @@ type volley interface {
 
 func (d projectileDetail) fly(view geom.Rect, delta time.Duration) bool {
 	d.SetView(view)
-	d.Step(delta)
-	return d.Reported()
+	return d.Step(delta)
 }
 
 // NewSurface returns a cached picture that the level refreshes before it draws,
