@@ -121,18 +121,37 @@ func (t *table) fill() {
 	}
 
 	t.entries = t.entries[:t.count]
-	total, starts, staged, entries := int32(0), t.starts, t.staged, t.entries
-	for rest := starts; len(rest) >= 4; rest = rest[4:] {
-		a, b, c := total+rest[0], rest[1], rest[1]+rest[2]
-		total = a + (c + rest[3])
-		rest[0], rest[1], rest[2], rest[3] = a, a+b, a+c, total
-	}
-	starts[buckets] = total
+	starts, staged, entries := t.starts, t.staged, t.entries
+	accumulate(starts)
 	for i := range staged {
 		e := &staged[i]
 		at := starts[e.bucket] - 1
 		starts[e.bucket], entries[at] = at, *e
 	}
+}
+
+// accumulate replaces each count with the sum of it and those before it.
+func accumulate(counts []int32) {
+	total := int32(0)
+	for ; len(counts) > 8; counts = counts[8:] {
+		total = runOn(&counts[0], total)
+		total = runOn(&counts[1], total)
+		total = runOn(&counts[2], total)
+		total = runOn(&counts[3], total)
+		total = runOn(&counts[4], total)
+		total = runOn(&counts[5], total)
+		total = runOn(&counts[6], total)
+		total = runOn(&counts[7], total)
+	}
+	for i := range counts {
+		total = runOn(&counts[i], total)
+	}
+}
+
+func runOn(count *int32, total int32) int32 {
+	total += *count
+	*count = total
+	return total
 }
 
 // tally counts the entries of each bucket, and returns how many pairs share one.

@@ -35,33 +35,36 @@ type coupleBatch [batchSize + 2*shortRun]couple
 // couples adds to n couples whom the entries from i on look at, until the batch is full or
 // an entry has runs that are long or wrap. It returns that entry and the count.
 func (t *table) couples(batch *coupleBatch, i, n int) (next, total int) {
-	entries, starts, down, wrap := t.entries, t.starts, int(t.stride-1), int(t.wrap)
-	for ; uint(i) < uint(len(entries)) && uint(n) < batchSize; i++ {
-		bucket := int(entries[i].bucket)
-		under := (bucket + down) & wrap
-		if uint(bucket+2) >= uint(len(starts)) || uint(under+3) >= uint(len(starts)) {
+	entries, starts := t.entries, t.starts
+	for uint(i) < uint(len(entries)) && uint(n) < batchSize {
+		bucket := uint(uint32(entries[i].bucket))
+		under := uint(uint32((int64(bucket) + t.stride - 1) & t.wrap))
+		if bucket+2 >= uint(len(starts)) || under+3 >= uint(len(starts)) {
 			break
 		}
-		first := int(starts[under])
-		beside, below := int(starts[bucket+2])-(i+1), int(starts[under+3])-first
-		if uint(beside) > shortRun || below > shortRun {
+		first := uint32(starts[under])
+		below := uint32(starts[under+3]) - first
+		beside := uint32(starts[bucket+2]) - uint32(i+1)
+		if beside > shortRun || below > shortRun {
 			break
 		}
-		room := (*[2 * shortRun]couple)(batch[n:])
-		(*run)(room[:]).note(i, i+1)
-		(*run)(room[beside:]).note(i, first)
-		n += beside + below
+		own := couple(i) << 32
+		i++
+		batch.note(n, own|couple(i))
+		n += int(beside)
+		batch.note(n, own|couple(first))
+		n += int(below)
 	}
 	return i, n
 }
 
-// run is an entry's couples with some that lie side by side. Those past the true
-// end of a run are written over by the next.
-type run [shortRun]couple
-
-func (r *run) note(entry, first int) {
-	c := couple(entry)<<32 | couple(first)
-	r[0], r[1], r[2], r[3] = c, c+1, c+2, c+3
+// note writes a short run from n on: a couple, and those with the entries that follow its
+// second. Those past the true end of a run are written over by the next.
+func (b *coupleBatch) note(n int, first couple) {
+	b[n] = first
+	b[n+1] = first + 1
+	b[n+2] = first + 2
+	b[n+3] = first + 3
 }
 
 // around is couples for any one entry. It sifts the batch whenever that is full.
@@ -82,7 +85,7 @@ func (f *pairFinder) noteRun(t *table, colliders []collider, entry, first, end, 
 			f.sift(t, colliders, f.batch[:n])
 			n = 0
 		}
-		(*run)(f.batch[n:]).note(entry, first)
+		f.batch.note(n, couple(entry)<<32|couple(first))
 		size := min(shortRun, end-first, all-first)
 		n, first = n+size, first+size
 	}

@@ -219,19 +219,16 @@ func (f *pairFinder) sort(slots int) {
 		lowers[p.a]++
 		highers[p.b]++
 	}
-	var low, high int32
-	for i := range lowers {
-		lowers[i], low = low, low+lowers[i]
-		highers[i], high = high, high+2*highers[i]
-	}
+	accumulate(lowers)
+	accumulate(highers)
 	for _, p := range list {
-		i := highers[p.b]
-		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i+2
+		i := 2 * (highers[p.b] - 1)
+		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i>>1
 	}
-	for ; len(byHigher) >= 2; byHigher = byHigher[2:] {
-		p := pair{byHigher[0], byHigher[1]}
-		list[lowers[p.a]] = p
-		lowers[p.a]++
+	for i := len(byHigher) - 1; i > 0; i -= 2 {
+		p := pair{byHigher[i-1], byHigher[i]}
+		at := lowers[p.a] - 1
+		list[at], lowers[p.a] = p, at
 	}
 }
 

@@ -29,6 +29,7 @@ type derived struct {
 	touched     int      // the slots from here on are all inIndex
 	changed     []int32  // the slots that are filed nowhere
 	staleLayers Layers   // the layers that they are on now
+	adrift      Layers   // on these, any body may have moved without being listed in changed
 	scanned     int      // how many bodies outside the index queries have looked at
 	stale       bool     // whether anything has changed since the index was built
 
@@ -89,6 +90,9 @@ func rankOf(half float64) uint16 {
 }
 
 func (c *collider) shape() upright { return upright{c.half, c.round} }
+
+// layers returns the layer and the mask as one number, which is quicker to compare.
+func (c *collider) layers() uint64 { return uint64(c.layer) | uint64(c.mask)<<32 }
 
 func (c *collider) inert() bool { return c.layer|c.mask == 0 }
 
@@ -169,7 +173,7 @@ func (s *space) rebuild() {
 	s.late.clear(s.index.tables)
 	clear(s.filed[:s.touched])
 	s.touched = 0
-	s.changed, s.staleLayers, s.scanned, s.stale = s.changed[:0], 0, 0, false
+	s.changed, s.staleLayers, s.adrift, s.scanned, s.stale = s.changed[:0], 0, 0, 0, false
 	s.index.build(s.colliders)
 }
 
@@ -177,8 +181,11 @@ func (s *space) rebuild() {
 // one by one. A few changed bodies are filed late instead. Once looking outside
 // the index has cost as much as building it would, it is built.
 func (s *space) unindexed(mask Layers) []int32 {
-	const looksPerIndexing, few = 4, 8
-	if s.staleLayers&mask != 0 && len(s.changed) <= len(s.colliders)/few {
+	const looksPerIndexing = 4
+	if s.adrift&mask != 0 {
+		s.rebuild()
+	}
+	if s.staleLayers&mask != 0 && s.fewChanged() {
 		s.fileLate()
 	}
 	var slots []int32
@@ -191,6 +198,8 @@ func (s *space) unindexed(mask Layers) []int32 {
 	}
 	return slots
 }
+
+func (s *space) fewChanged() bool { return len(s.changed) <= len(s.colliders)>>3 }
 
 // fileLate leaves only the changed bodies whose kind has no table yet.
 func (s *space) fileLate() {

@@ -44,15 +44,15 @@ func (x *index) stage(staged []entry, table int32, colliders []collider, slot in
 // not fast. It returns how many were.
 func (t *table) stageAlike(staged []entry, table int32, colliders []collider, slot int) int {
 	m := &colliders[t.model]
-	half, layer, mask, round := m.half, m.layer, m.mask, m.round
+	half, layers, round := m.half, m.layers(), m.round
 	lo, hi := t.centers.Min, t.centers.Max
 	colliders = colliders[slot:]
 	staged = staged[:min(len(staged), len(colliders))]
-	n := 0
-	for ; n < len(staged); n++ {
+	colliders = colliders[:len(staged)]
+	for n := range colliders {
 		c, e := &colliders[n], &staged[n]
-		if c.layer != layer || c.mask != mask || c.round != round || c.fast || c.half != half {
-			break
+		if c.layers() != layers || c.round != round || c.fast || differ(c.half, half) != 0 {
+			return n
 		}
 		pos := c.pos
 		if e.pos, e.slot, e.bucket = pos, int32(slot+n), table; pos.X < lo.X || pos.Y < lo.Y || pos.X > hi.X || pos.Y > hi.Y {
@@ -60,7 +60,7 @@ func (t *table) stageAlike(staged []entry, table int32, colliders []collider, sl
 			lo, hi = t.centers.Min, t.centers.Max
 		}
 	}
-	return n
+	return len(colliders)
 }
 
 // admit notes the layers, the speed and the extent of a body of t.

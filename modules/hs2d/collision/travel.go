@@ -39,53 +39,53 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 
 // glide is [pairing.Calls.Glide]. It takes the steps of bodies that keep their kind.
 func (s *space) glide(steps []pairing.Step, layer, mask uint32) (done int) {
-	var moved [pairing.Batch]int32
-	done, n := glideSlow(s.colliders, s.tenants, steps, uint64(layer)|uint64(mask)<<32, &moved)
+	s.foresee(steps, Layers(layer))
+	done = glideSlow(s.colliders, s.tenants, steps, uint64(layer)|uint64(mask)<<32)
 	for ; done < len(steps) && s.holds(steps[done].Body); done++ {
 		step := &steps[done]
 		c := &s.colliders[step.Body.Index()]
 		if !c.fast || c.layer != Layers(layer) || c.mask != Layers(mask) || !c.outrunBy(step.Move) || !c.keepsKind(step.Move) {
 			break
 		}
-		c.pos, c.move, moved[n] = step.Pos, step.Move, int32(step.Body.Index())
-		n++
+		c.pos, c.move = step.Pos, step.Move
 	}
-	if n == 0 {
-		return done
-	}
-	filed, changed, last := s.filed, s.changed, int32(0)
-	for _, slot := range moved[:n] {
-		if was := filed[slot]; was != inChanged {
-			if was == inLate {
-				s.late.remove(slot)
-			}
-			changed = changed[:len(changed)+1]
-			filed[slot], changed[len(changed)-1], last = inChanged, slot, max(last, slot)
-		}
-	}
-	s.changed, s.touched, s.staleLayers, s.stale = changed, max(s.touched, int(last)+1), s.staleLayers|Layers(layer), true
 	return done
 }
 
-// glideSlow is the part of glide for bodies that are not fast, and lists those that have moved.
-// It is apart so that its loop fits the registers.
-func glideSlow(colliders []collider, tenants []Handle, steps []pairing.Step, layers uint64, moved *[pairing.Batch]int32) (done, n int) {
+// foresee takes the bodies that some steps will move out of the index. Once too many
+// have changed to be filed late, it sets their whole layer adrift instead.
+func (s *space) foresee(steps []pairing.Step, layer Layers) {
+	for i := range steps {
+		if !s.fewChanged() {
+			s.adrift |= layer
+			return
+		}
+		if step := &steps[i]; s.holds(step.Body) {
+			if c := &s.colliders[step.Body.Index()]; c.fast || c.pos != step.Pos {
+				s.touch(step.Body.Index())
+			}
+		}
+	}
+}
+
+// glideSlow is the part of glide for bodies that are not fast. It is apart so that its
+// loop fits the registers.
+func glideSlow(colliders []collider, tenants []Handle, steps []pairing.Step, layers uint64) (done int) {
 	tenants = tenants[:len(colliders)]
-	for ; done < len(steps); done++ {
-		step := &steps[done]
+	for i := range steps {
+		step := &steps[i]
 		slot := step.Body.Index()
 		if slot >= len(colliders) || tenants[slot] != step.Body {
-			break
+			return i
 		}
-		c, pos, move := &colliders[slot], step.Pos, step.Move
-		if uint64(c.layer)|uint64(c.mask)<<32 != layers || c.fast || c.outrunBy(move) {
-			break
+		c, move := &colliders[slot], step.Move
+		if c.layers() != layers || c.fast || outruns(move.X, c.half.X) || outruns(move.Y, c.half.Y) {
+			return i
 		}
-		moved[uint(n)%pairing.Batch] = int32(slot)
-		n += count(differ(c.pos, pos) != 0)
-		c.pos, c.move = pos, move
+		c.move = move
+		c.pos = step.Pos
 	}
-	return done, n
+	return len(steps)
 }
 
 // keepsKind reports whether a fast body is of the same kind with another fast move.
@@ -99,8 +99,12 @@ func differ(v, w geom.Vec) uint64 {
 }
 
 func (c *collider) outrunBy(move geom.Vec) bool {
-	return !(math.Abs(move.X) <= 2*c.half.X && math.Abs(move.Y) <= 2*c.half.Y)
+	return outruns(move.X, c.half.X) || outruns(move.Y, c.half.Y)
 }
+
+// outruns reports whether a move is longer than twice half, or is NaN. It compares the bits,
+// less their signs, which are in the same order as the numbers.
+func outruns(move, half float64) bool { return math.Float64bits(move)<<1 > math.Float64bits(2*half)<<1 }
 
 // Intercept is [World.Sweep] for a shot that flies during the step in which the bodies
 // made their latest moves. A fast body (see [World.Travel]) is tested where it was at each

@@ -27,6 +27,7 @@ type Batch struct {
 	texture *gfx.Texture
 	quads   [runLength]gfx.Quad
 	ready   uint
+	drawn   uint // quads, ever
 }
 
 // Begin starts drawing on a screen through a view.
@@ -51,19 +52,6 @@ func (b *Batch) gather(s *Sprite) uint {
 		b.waiting++
 	}
 	return b.waiting
-}
-
-// addRun is Add for up to runLength sprites of a set, when none is waiting.
-func (b *Batch) addRun(places []*Sprite, slots []int32) {
-	var n uint
-	for _, slot := range slots {
-		if s := places[slot]; s.shows() {
-			b.sprites[n%runLength] = s
-			n++
-		}
-	}
-	b.waiting = n
-	b.placeWaiting()
 }
 
 func (s *Sprite) shows() bool { return !s.Hidden && s.Frame != nil }
@@ -118,7 +106,7 @@ func (b *Batch) use(img gfx.Image) {
 func (b *Batch) flush() {
 	if b.ready > 0 {
 		b.screen.DrawBatch(b.image, b.quads[:b.ready])
-		b.ready = 0
+		b.drawn, b.ready = b.drawn+b.ready, 0
 	}
 }
 

@@ -3,7 +3,6 @@ package sprite
 import (
 	"iter"
 	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -192,10 +191,13 @@ func (s *Set) BeginStep(delta time.Duration) {
 // play, with no call in its loop. It returns the bits of the others.
 func trackStill(sprites []Sprite, which uint64) (left uint64) {
 	for ; which != 0; which &= which - 1 {
-		if s := &sprites[bits.TrailingZeros64(which)]; s.flashLeft != 0 || s.animated() {
+		s := &sprites[bits.TrailingZeros64(which)]
+		if s.flashLeft != 0 || s.animated() {
 			left |= which & -which
-		} else {
-			s.track()
+			continue
+		}
+		if s.trackPos(); !s.tracked || s.wasTransformed || s.transformed() {
+			s.trackForm()
 		}
 	}
 	return left
@@ -216,8 +218,6 @@ func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others
 		return
 	}
 	s.batch.Begin(screen, view)
-	for run := range slices.Chunk(s.slotsIn(layer), runLength) {
-		s.batch.addRun(s.places, run)
-	}
+	s.batch.addSlots(s.places, s.slotsIn(layer))
 	s.batch.End()
 }

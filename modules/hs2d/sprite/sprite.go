@@ -137,10 +137,20 @@ func (s *Sprite) BeginStep(delta time.Duration) {
 }
 
 func (s *Sprite) track() {
-	if s.tracked && s.Pos != s.fromPos {
+	s.trackPos()
+	s.trackForm()
+}
+
+func (s *Sprite) trackPos() {
+	if !s.moved && s.tracked && s.Pos != s.fromPos {
 		s.moved = true
 	}
-	s.tracked, s.fromPos, s.fromRotation = true, s.Pos, float32(s.Rotation)
+	s.fromPos = s.Pos
+}
+
+// trackForm changes nothing in a sprite that is tracked and plain.
+func (s *Sprite) trackForm() {
+	s.tracked, s.fromRotation = true, float32(s.Rotation)
 	s.fromScale[0], s.fromScale[1] = float32(s.Scale.X), float32(s.Scale.Y)
 	s.wasTransformed = s.transformed()
 }
