@@ -7,23 +7,28 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Actor is a thing in a level: a sprite that moves and collides, with the game's
-// own data. Its [Group] makes it. The pointer is good until the end of the step
-// in which it is killed; to remember an actor for longer, keep its Handle.
+// Actor is an object in a level: a sprite that moves and collides, with data of your
+// own. [Group.Spawn] creates one. The pointer is valid until the end of the step in
+// which the actor is killed. To remember an actor that may be killed, keep its Handle.
 type Actor[T any] struct {
 	*sprite.Sprite `snapshot:"shallow"` // Pos, Frame, Tint, Play, Teleport and the rest
 
 	// The fields down to Data are all that an overlap reads, so they lie together.
 	group *Group[T] `snapshot:"shallow"` // nil once it is killed
 
-	// Tiles, unless nil, is what it slides against. The tiles also stop a change of
-	// Pos, other than Teleport or a long jump, and an actor that is in solid ones is
-	// moved out by the shortest way. Drop lets it fall through one-way tiles. With Gravity
-	// that points down it moves by [collision.Walk], and otherwise by [collision.Slide].
+	// Tiles, unless nil, are the walls and floors that the actor slides along. It moves
+	// by [collision.Walk] if Gravity points down, and otherwise by [collision.Slide].
+	// Drop lets it fall through one-way tiles.
+	//
+	// The tiles also stop a change of Pos, except by Teleport or by more than four times
+	// the size of the actor or of a tile, whichever is larger. An actor that is inside
+	// solid tiles is moved out by the shortest way. If a new Shape has no room, the
+	// actor keeps the old one.
 	Tiles collision.Grid
 	Drop  bool
 
-	// Ghost keeps other actors, projectiles and queries from touching it.
+	// Ghost keeps other actors, projectiles and queries from touching the actor. Its
+	// Tiles still stop it.
 	Ghost bool
 
 	timed   bool // it has started a timer
@@ -43,7 +48,7 @@ type Actor[T any] struct {
 	body  pool.Handle
 	trail trail
 
-	// Touching is the tiles that it was pressed against when it last moved.
+	// Touching says on which sides the actor was blocked when it last moved.
 	Touching collision.Slid
 
 	// Mass says who gives way under [Collide]: it shoves lighter actors aside, and is held
@@ -53,7 +58,8 @@ type Actor[T any] struct {
 	handle, sprite pool.Handle
 }
 
-// Handle returns the name by which [Group.Get] finds a while it lives.
+// Handle returns a reference to a that is safe to keep after a is killed. [Group.Get]
+// turns it back into the actor.
 func (a *Actor[T]) Handle() pool.Handle { return a.handle }
 
 // Alive reports whether a has been spawned and not killed.
@@ -79,8 +85,8 @@ func (a *Actor[T]) SetLayer(layer sprite.Layer) {
 	}
 }
 
-// Teleport moves a with no frame drawn on the way, and through any walls. Queries find
-// it in its new place at once.
+// Teleport moves a to pos without interpolation, and through any walls. Queries find it
+// at its new position at once.
 func (a *Actor[T]) Teleport(pos geom.Vec) {
 	a.Sprite.Teleport(pos)
 	if g := a.group; g != nil && g.layer != 0 && !g.level.Env.ReplaysVersion1() {

@@ -9,17 +9,17 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Carrier is how the platforms of one group treat the riders of another. Its fields
-// can be set at any time. The functions are called once all actors have moved.
+// Carrier holds the settings of a [Carry] rule, which may be changed at any time. Its
+// functions are called after all actors have moved.
 type Carrier[P, R any] struct {
-	// OneWay has the platforms hold only what comes on to them from above. Drop takes
-	// a rider through.
+	// OneWay makes the platforms solid only from above. A rider's Drop lets it fall
+	// through.
 	OneWay bool
 	// OnRide is called in every step that a rider begins on a platform.
 	OnRide func(platform *Actor[P], rider *Actor[R])
-	// OnSqueeze is called in every step in which a platform is in a rider that cannot
-	// give way, because of its Tiles or another platform. The rider stays out of the
-	// tiles, and the platform goes on through it.
+	// OnSqueeze is called in every step in which a platform crushes a rider against its
+	// Tiles or another platform. The rider stays out of the tiles, and the platform
+	// passes through it.
 	OnSqueeze func(platform *Actor[P], rider *Actor[R])
 
 	platforms *Group[P] `snapshot:"shallow"`
@@ -36,13 +36,15 @@ type rideEvent struct {
 	squeezed        bool
 }
 
-// Carry makes the actors of one group moving platforms for those of another. Both must
-// have a Shape. A rider meets a platform as it does its Tiles, Touching included, and needs
-// none of those. A platform pushes the riders in its way and carries those that stand on it,
-// whether it moves by Vel, a tween or a change of Pos. Riders never hold it up.
+// Carry makes the actors of one group into moving platforms for those of another. Both
+// groups must have a Shape. A rider collides with platforms as it does with tiles, and
+// they set its Touching; it need not have Tiles. A platform pushes the riders in its way
+// and carries those that stand on it, whether it moves by Vel, a tween or a change of
+// Pos. Riders never block it.
 //
-// A platform that teleports leaves its riders behind, and one that is a ghost holds nobody.
-// A rider that is a ghost is held only while it has Tiles. Riders can be platforms to others.
+// A platform that teleports leaves its riders behind, and a ghost platform carries
+// nobody. A ghost rider is carried only while it has Tiles. Riders can be platforms for
+// other groups.
 func Carry[P, R any](platforms *Group[P], riders *Group[R]) *Carrier[P, R] {
 	c, l := &Carrier[P, R]{platforms: platforms, riders: riders}, riders.level
 	if !platforms.needShape() || !riders.needShape() {

@@ -5,16 +5,17 @@ import (
 	"slices"
 )
 
-// OnContact has begin called when an actor of one group comes to overlap an actor of another,
-// or of the same, and end when they cease to. Either may be nil. Both groups must have a Shape.
+// OnContact calls begin when an actor of the first group starts to overlap an actor of
+// the second, and end when they part. The groups may be the same, and must have a Shape.
+// Either function may be nil.
 //
-// Each begin is followed by one end, unless the level exits first. A contact also ends in the
-// step in which either actor becomes a ghost or is killed, while its fields can still be read.
-// One that a fast actor makes in passing lasts for a step.
+// Each begin is followed by one end, unless the level exits first. A contact also ends
+// in the step in which either actor becomes a ghost or is killed, while its fields can
+// still be read. If a fast actor passes through another, their contact lasts one step.
 //
-// The calls follow those of [OnOverlap]: first the ends of all rules, oldest contact first,
-// and then the beginnings, in the order of their pairs. A rule allocates only when it has
-// more contacts than ever before.
+// The calls come after those of [OnOverlap]. All ends come first, oldest contact first,
+// so an actor leaves one zone before it enters the next. A rule allocates only when it
+// has more contacts than ever before.
 func OnContact[A, B any](first *Group[A], second *Group[B], begin, end func(a *Actor[A], b *Actor[B])) {
 	if !first.needShape() || !second.needShape() {
 		return

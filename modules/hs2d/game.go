@@ -12,14 +12,14 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Game is a stack of scenes, and the [runtime.Controller] of a 2D game. Only the
-// top scene gets input and time. Rendering starts at the topmost scene that is
-// not an overlay.
+// Game is a stack of scenes, and the [runtime.Controller] of a 2D game. Only the top
+// scene gets input and time. Rendering starts at the topmost scene that is not an
+// overlay.
 //
-// A transition asked for from inside a scene takes effect, in order with any
-// others, when that callback returns. The new top scene renders in that frame
-// and gets its first input in the next. Asked for from anywhere else, such as a
-// timer of the Env, a transition takes effect at once.
+// When a scene's own method pushes, pops or replaces a scene, the change takes effect
+// once that method returns, in order with any others. The new top scene renders in the
+// same frame and gets its first input in the next. A change requested from anywhere
+// else, such as a timer of the Env, takes effect at once.
 type Game struct {
 	env     *runtime.Env
 	stack   []staged
@@ -60,8 +60,8 @@ type transition struct {
 	passage   passage // how it looks, unless it is a cut
 }
 
-// NewGame returns a game that has entered its first scene. Its stack allocates
-// only when it first grows past eight scenes.
+// NewGame returns a game and enters its first scene. If that fails, the game ends with
+// the error. The stack allocates again only when it grows past eight scenes.
 func NewGame(env *runtime.Env, first Scene) *Game {
 	const usualDepth = 8
 	g := &Game{env: env, stack: make([]staged, 0, usualDepth), pending: make([]transition, 0, usualDepth)}
@@ -75,7 +75,7 @@ func NewGame(env *runtime.Env, first Scene) *Game {
 
 func (g *Game) begin(name string) telemetry.Span { return begin(g.recorder, name) }
 
-// Env returns what the host gave the game.
+// Env returns the host's services, as passed to [NewGame].
 func (g *Game) Env() *runtime.Env {
 	g.mustExist()
 	return g.env
@@ -122,8 +122,8 @@ func (g *Game) PushScene(s Scene) { g.ask(transition{push: true, scene: s}) }
 // empty once all transitions have taken effect, the game quits.
 func (g *Game) PopScene() { g.ask(transition{pop: true}) }
 
-// ReplaceScene has the top scene exit and s enter in its place; the scene below
-// stays covered. A scene that replaces itself starts again.
+// ReplaceScene exits the top scene and enters s in its place. The scene below stays
+// covered. Replacing a scene with itself restarts it.
 func (g *Game) ReplaceScene(s Scene) { g.ask(transition{pop: true, push: true, scene: s}) }
 
 func (g *Game) ask(t transition) {
@@ -277,8 +277,8 @@ func (g *Game) exitTop() {
 	g.env.StopText()
 }
 
-// Dispose has every scene exit, from the top down. The runtime calls it. Later
-// transitions are ignored.
+// Dispose exits every scene, from the top down. The runtime calls it. Later changes of
+// scene are ignored.
 func (g *Game) Dispose() {
 	if g.disposed = true; !g.busy {
 		g.settle()

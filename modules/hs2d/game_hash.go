@@ -1,6 +1,7 @@
 package hs2d
 
-// StateHash digests the state of every scene that is a [StateHasher].
+// StateHash returns a hash of the state of every scene that is a [StateHasher]. The
+// runtime calls it for each recorded or replayed frame.
 func (g *Game) StateHash() uint64 {
 	h := g.freshHasher()
 	for i := range g.stack {
@@ -10,8 +11,8 @@ func (g *Game) StateHash() uint64 {
 	return h.Sum()
 }
 
-// DetailHash digests what [LevelScene.Hash] has and StateHash has not, of every
-// level on the stack. Recordings from version 2 on compare both.
+// DetailHash returns a hash of the state that [LevelScene.Hash] covers and StateHash
+// does not, for every level on the stack. Recordings from version 2 on compare both.
 func (g *Game) DetailHash() uint64 {
 	h := g.freshHasher()
 	for i := range g.stack {

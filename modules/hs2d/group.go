@@ -18,15 +18,15 @@ type GroupOptions struct {
 	// Name appears in errors and in telemetry. By default it is that of the
 	// actors' data type.
 	Name string
-	// Capacity is the most actors at a time. With none, the group grows.
+	// Capacity is the most actors at a time. At zero the group grows as needed.
 	Capacity int
 	// Layer is where they are drawn.
 	Layer sprite.Layer
-	// Bounds, unless empty, kills those whose Pos is outside it after a move.
+	// Bounds, unless empty, kills any actor whose Pos is outside it after a move.
 	Bounds geom.Rect
 
-	// Each actor starts with these in its fields of the same names. Actors in a
-	// group with no Shape have no colliders; a level has room for 24 other groups.
+	// These are the initial values of each actor's fields of the same names. A group
+	// with no Shape has no colliders. A level can have 24 groups that do have a Shape.
 	Sprite  sprite.Sprite
 	Shape   collision.Shape
 	Offset  geom.Vec
@@ -35,9 +35,9 @@ type GroupOptions struct {
 	Mass    float64
 }
 
-// Group is a pool of actors that meet others in the same way: the player,
-// the enemies, the coins. The level moves and draws them, and keeps their
-// colliders in its World.
+// Group is a pool of actors of one kind, such as the players, the enemies or the coins.
+// Collision rules are set between groups. The level moves and draws the actors, and
+// keeps their colliders in its World.
 type Group[T any] struct {
 	level       *LevelScene `snapshot:"shallow"`
 	opts        GroupOptions
@@ -126,8 +126,8 @@ func (g *Group[T]) free(a *Actor[T]) {
 	a.Sprite = &g.spareSprite
 }
 
-// Get returns the actor that h names, or nil if it has been killed or h is not
-// one of this group's.
+// Get returns the actor for a handle, or nil if it has been killed or belongs to another
+// group.
 func (g *Group[T]) Get(h pool.Handle) *Actor[T] {
 	if a := g.actors.Find(h); a != nil && a.Alive() {
 		return a
@@ -135,8 +135,8 @@ func (g *Group[T]) Get(h pool.Handle) *Actor[T] {
 	return nil
 }
 
-// All yields the living actors, in an order that is the same on every run. The
-// loop may kill and spawn; those it spawns wait for the next loop.
+// All yields the living actors, in the same order on every run. The loop may kill and
+// spawn actors. It does not visit those that it spawns.
 func (g *Group[T]) All() iter.Seq[*Actor[T]] {
 	return func(yield func(*Actor[T]) bool) {
 		for _, a := range g.actors.All() {
@@ -157,7 +157,7 @@ func (g *Group[T]) Clear() {
 	}
 }
 
-// Gauge returns the group's counts, refusals among them.
+// Gauge returns the group's usage counts, including refusals.
 func (g *Group[T]) Gauge() *pool.Gauge { return g.actors.Gauge() }
 
 func (g *Group[T]) buryKilled() {

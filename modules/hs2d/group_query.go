@@ -9,8 +9,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Nearest returns the actor whose Pos is nearest to pos, ghosts aside, or nil if
-// there is none. It looks at every actor.
+// Nearest returns the actor whose Pos is nearest to pos, or nil if there is none. It
+// ignores ghosts, and takes time in proportion to the size of the group.
 func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
 	least, ghostsToo := math.Inf(1), g.level.Env.ReplaysVersion1() // in which they were found
 	for a := range g.All() {
@@ -21,10 +21,12 @@ func (g *Group[T]) Nearest(pos geom.Vec) (nearest *Actor[T]) {
 	return nearest
 }
 
-// Overlapping yields the actors whose colliders overlap a shape. Like Raycast
-// and Sweep, it sees them as of the level's latest move, or a later Spawn or Teleport,
-// so that the order in which a step visits them makes no difference. In a group
-// with no Shape, these look at every actor that has one of its own, as it is now.
+// Overlapping yields the actors whose colliders overlap a shape at pos, except ghosts.
+//
+// Like Raycast and Sweep, it uses the positions from the level's latest move, or from a
+// later Spawn or Teleport. The results therefore do not depend on the order in which a
+// step updates the actors. In a group with no Shape, these queries instead test every
+// actor that has a Shape of its own, at its current position.
 func (g *Group[T]) Overlapping(shape collision.Shape, pos geom.Vec) iter.Seq[*Actor[T]] {
 	return func(yield func(*Actor[T]) bool) { g.eachOverlap(shape, pos, yield) }
 }
@@ -53,8 +55,8 @@ func (g *Group[T]) Raycast(from, delta geom.Vec) (*Actor[T], collision.Contact) 
 	return g.Sweep(collision.Shape{}, from, delta)
 }
 
-// Sweep returns the first actor that a shape would meet if it moved by delta, or
-// nil. With [geom.Vec.Bounce] it makes a ball.
+// Sweep returns the first actor that a shape would hit if it moved by delta, and the
+// contact, or nil. Pass the contact's Normal to [geom.Vec.Bounce] to bounce a ball.
 func (g *Group[T]) Sweep(shape collision.Shape, from, delta geom.Vec) (first *Actor[T], at collision.Contact) {
 	if g.layer == 0 {
 		for a := range g.All() {

@@ -8,10 +8,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Hasher digests gameplay state, so that a replay can tell on which frame it
-// went astray. The digest depends on the values and their order, and is the
-// same on every platform. It is not cryptographic. The zero Hasher is ready,
-// and nothing allocates.
+// Hasher hashes gameplay state, so that a replay can find the first frame that differs
+// from its recording. The hash depends on the values and their order, and is the same on
+// every platform. It is not cryptographic. The zero Hasher is ready to use, and no
+// method allocates.
 type Hasher struct {
 	sum uint64
 	// The most values that any of the game's pools has been given, and has held.
@@ -41,8 +41,8 @@ func (h *Hasher) expectHandlesOf(g *pool.Gauge) {
 	h.admitted, h.slots = max(h.admitted, g.Admitted()), max(h.slots, g.Stats().HighWater)
 }
 
-// Handle adds handles, without the identities of their pools, which depend on the
-// levels that came before.
+// Handle adds handles. It leaves out the part that identifies their pool, because that
+// depends on which levels ran earlier.
 func (h *Hasher) Handle(handles ...pool.Handle) {
 	for _, handle := range handles {
 		h.word(uint64(handle.Anonymous()))
@@ -110,5 +110,5 @@ func (h *Hasher) Text(s string) {
 	}
 }
 
-// Sum returns the digest of all that was added.
+// Sum returns the hash of everything that has been added.
 func (h *Hasher) Sum() uint64 { return h.sum }

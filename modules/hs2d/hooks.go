@@ -11,15 +11,16 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Enterer is a [Scene] that is told when it joins the stack. An error ends the game.
+// Enterer is a [Scene] that is told when it joins the stack. Keep g to change the scene
+// later. An error ends the game.
 type Enterer interface{ Enter(g *Game) error }
 
-// Updater is a [Scene] that gets each frame's time while it is on top. Update
-// follows HandleInputs, unless that changed the scene.
+// Updater is a [Scene] that gets each frame's elapsed time while it is on top. Update is
+// called after HandleInputs, unless that changed the scene.
 type Updater interface{ Update(delta time.Duration) }
 
-// Overlayer is a [Scene] that lets those below show through, frozen, while Overlay
-// returns true.
+// Overlayer is a [Scene] under which the scenes below are still drawn, while Overlay
+// returns true. They get no input or time.
 type Overlayer interface{ Overlay() bool }
 
 // Exiter is a [Scene] or a [Gameplay] that is told when it has left the stack, once
@@ -29,23 +30,23 @@ type Exiter interface{ Exit() }
 // Coverer is a [Scene] or a [Gameplay] that is told when a scene is pushed over it.
 type Coverer interface{ Cover() }
 
-// Uncoverer is a [Scene] or a [Gameplay] that is told when it is on top again: once
-// for each cover, and before it exits.
+// Uncoverer is a [Scene] or a [Gameplay] that is told when it is on top again. Each
+// Cover is followed by one Uncover, even if the scene is about to exit.
 type Uncoverer interface{ Uncover() }
 
-// StateHasher is a [Scene] or a [Gameplay] that adds its state to the digest that
-// replays compare.
+// StateHasher is a [Scene] or a [Gameplay] that adds its state to the hash that replays
+// compare.
 type StateHasher interface{ HashState(h *Hasher) }
 
-// AfterStepper is a [Gameplay] that runs again in each step, once everything has
-// moved and collided.
+// AfterStepper is a [Gameplay] that is called a second time in each step, once
+// everything has moved and collided.
 type AfterStepper interface{ AfterStep(l *LevelScene) }
 
 // Renderer is a [Gameplay] that draws over all the layers, in screen pixels.
 type Renderer interface{ Render(screen gfx.Screen) }
 
-// InputHandler is a [Gameplay] that gets each frame's events, even when time stands
-// still. It is not called for a step that is taken by [LevelScene.Step].
+// InputHandler is a [Gameplay] that gets each frame's events, even at a time scale of 0.
+// It is not called by [LevelScene.Step].
 type InputHandler interface{ HandleInputs(inputs []input.Event) }
 
 const pkg = "hs2d"

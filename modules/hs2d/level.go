@@ -12,19 +12,20 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/hook"
 )
 
-// Gameplay is the part of a level that a game's author writes. It may also be an
-// [AfterStepper], a [Renderer], an [InputHandler], an [Exiter], a [Coverer], an
-// [Uncoverer], a [StateHasher] or a [fmt.Stringer]. These are checked as a scene's
-// are. Enter, Update and Overlay are for scenes alone, and an error here.
+// Gameplay is the part of a level that you write. It may also implement [AfterStepper],
+// [Renderer], [InputHandler], [Exiter], [Coverer], [Uncoverer], [StateHasher] and
+// [fmt.Stringer], whose signatures are checked as for a [Scene]. A gameplay that has a
+// scene's Enter, Update or Overlay method ends the game with an error, because those
+// would never be called.
 type Gameplay interface {
-	// Start fills the level, each time it enters. An error ends the game, as
-	// do those given to [LevelScene.Check].
+	// Start creates the level's contents, each time the level enters. An error ends the
+	// game.
 	Start(l *LevelScene) error
-	// Step moves the game on by l.Delta seconds.
+	// Step advances the game by l.Delta seconds.
 	Step(l *LevelScene)
 }
 
-// LevelOptions sizes a level. A zero field takes its default.
+// LevelOptions configures a level. A zero field takes its default.
 type LevelOptions struct {
 	// FixedFPS is the number of steps in a second, 60 by default.
 	FixedFPS float64
@@ -33,36 +34,36 @@ type LevelOptions struct {
 	// Overlay lets the scenes below show through, tinted by any Background.
 	Overlay bool
 
-	// Seed, unless zero, decides the level's Rand, whatever the Env's seed and
-	// whichever levels came before. A server and its clients share one.
+	// Seed, unless zero, fixes the sequence of the level's Rand, whatever the Env's seed
+	// and whichever levels came before. A server and its clients should share one.
 	Seed uint64
 
-	// The capacities of the level's pools; an actor takes a sprite and a collider.
-	// With none, a pool grows. One that is stated is allocated at once, and refuses
-	// what does not fit.
+	// These are the capacities of the level's pools. Each actor uses a sprite, and a
+	// collider if its group has a Shape. At zero a pool grows as needed. Otherwise it is
+	// allocated at once, and refuses what does not fit.
 	Sprites, Colliders, Tweens, Timers int
 }
 
-// LevelScene is a [Scene] that runs a [Gameplay] in the fixed steps of a
-// [Simulation], and draws it interpolated between them. It also runs with no game
-// and no screen; see [LevelScene.Simulate].
+// LevelScene is a [Scene] that runs a [Gameplay] in fixed steps, and draws it
+// interpolated between them. It can also run without a game or a screen; see
+// [LevelScene.Simulate].
 //
-// Its fields are set when it enters, before [Gameplay.Start], and all but Pause
-// are for use and not for replacing. All that it made ends when it exits, and a
-// level that enters again starts afresh. Making things in a level that has yet
-// to enter panics.
+// Its fields are set when it enters, before [Gameplay.Start]. Do not assign to any but
+// Pause and Hearing. Everything that a level creates ends when it exits, and a level
+// that enters again starts afresh. Creating things in a level that has not entered
+// panics.
 type LevelScene struct {
 	Simulation
 
-	// Game and Env are the door to all that is outside the level.
+	// Game is the scene stack that the level is on, and Env has the host's services.
 	Game *Game `snapshot:"shallow"`
 	Env  *runtime.Env
 
-	// Pause, unless nil, is the scene that the level pushes when a player presses
-	// Pause or the game is without the focus. It may be set at any time; what is set
-	// while the level runs lasts until it exits.
+	// Pause, unless nil, is the scene that the level pushes when a player presses Pause,
+	// when the window loses the focus, or when the level comes to the top without the
+	// focus. A value that is set while the level runs lasts until it exits.
 	Pause Scene
-	// Hearing is how sounds with a place are heard. Set it in Start or later.
+	// Hearing configures positional sound. Set it in Start or later.
 	Hearing Hearing
 
 	opts     LevelOptions
@@ -85,13 +86,13 @@ type LevelScene struct {
 	starting, running, covered, ended, detached, musicHeld bool
 }
 
-// NewLevelScene returns a level that has yet to enter. Options out of range are
-// an error from Enter, which ends the game.
+// NewLevelScene returns a level, ready to be put on a game's stack. Invalid options end
+// the game with an error when the level enters.
 func NewLevelScene(gameplay Gameplay, opts LevelOptions) *LevelScene {
 	return &LevelScene{Simulation: Simulation{gameplay: gameplay}, opts: opts, hooks: hooksOf(gameplay)}
 }
 
-// Enter makes the level's systems and starts its gameplay.
+// Enter creates the level's systems and calls the gameplay's Start. The game calls it.
 func (l *LevelScene) Enter(g *Game) error { return l.enter(g, false) }
 
 func (l *LevelScene) enter(g *Game, detached bool) error {
@@ -182,7 +183,8 @@ func (l *LevelScene) Between(lo, hi float64) float64 {
 	return geom.Lerp(lo, hi, l.Rand.Float64())
 }
 
-// Defer has fn called when the level exits or fails to start, latest first.
+// Defer registers fn to be called when the level exits or fails to start. The functions
+// are called in reverse order.
 func (l *LevelScene) Defer(fn func()) {
 	l.mustHaveEntered()
 	l.deferred = append(l.deferred, fn)
@@ -208,7 +210,8 @@ func (l *LevelScene) Exit() {
 	l.hooks.exit()
 }
 
-// Cover holds the music for the Pause scene, and tells the gameplay that the level is covered.
+// Cover calls the gameplay's Cover, and pauses the music if the covering scene is the
+// Pause scene. The game calls it.
 func (l *LevelScene) Cover() {
 	l.covered, l.feed.settled = true, false
 	l.SetMusicHeld(l.musicHeld || l.feed.pausing || l.pausing())
@@ -216,14 +219,14 @@ func (l *LevelScene) Cover() {
 	l.hooks.cover()
 }
 
-// Uncover releases the music, and tells the gameplay that the level is on top again.
+// Uncover resumes the music and calls the gameplay's Uncover. The game calls it.
 func (l *LevelScene) Uncover() {
 	l.covered = false
 	l.SetMusicHeld(false)
 	l.hooks.uncover()
 }
 
-// Overlay returns the option of that name.
+// Overlay returns [LevelOptions.Overlay].
 func (l *LevelScene) Overlay() bool { return l.opts.Overlay }
 
 // String returns the name of the gameplay.

@@ -43,10 +43,10 @@ func (c *levelClock) advance(delta time.Duration, env *runtime.Env) (steps int) 
 	return frame.Steps
 }
 
-// SetTimeScale sets how fast the level runs, from 0 to 1000 times real time.
-// Steps keep their length and come more or less often, so the game stays the
-// same. At 0 there are none: undo it from the gameplay's HandleInputs or from a
-// timer of the Env.
+// SetTimeScale sets how fast the level runs, from 0 to 1000 times real time. Steps keep
+// their length and run more or less often, so the outcome is the same. At 0 no step
+// runs, so restore the scale from the gameplay's HandleInputs or from a timer of the
+// Env.
 func (l *LevelScene) SetTimeScale(scale float64) error {
 	l.mustHaveEntered()
 	c := &l.clock

@@ -42,9 +42,10 @@ func (f *finish) dispose() {
 	}
 }
 
-// SetEffect has e applied to the whole screen, after every scene has drawn, or nothing
-// if e is nil. It suits a brightness setting. The game disposes e when it is replaced
-// and when the game ends. A scene that keeps the last frame's picture finds it without e.
+// SetEffect applies e to the whole screen after every scene has drawn, which suits a
+// brightness setting. Nil removes the effect. The game disposes of e when it is replaced
+// and when the game ends. Scenes must repaint the whole screen, or e is applied again to
+// the previous frame's pixels.
 func (g *Game) SetEffect(e *effect.Effect) {
 	g.mustExist()
 	if g.grading == nil {
@@ -89,18 +90,18 @@ func (f *gameEffect) dispose() {
 	f.original.Dispose()
 }
 
-// SetEffect has e applied to the screen once the level has drawn all of itself, the
-// gameplay's Render included, or nothing if e is nil. Scenes above the level stay as they
-// are, so an effect that is set in Cover lies under a pause menu. The level disposes e
-// when it is replaced and when the level exits.
+// SetEffect applies e to the screen after the level has drawn, including the gameplay's
+// Render. Nil removes the effect. Scenes above the level are not affected, so an effect
+// that is set in Cover appears behind a pause menu. The level disposes of e when it is
+// replaced and when the level exits.
 func (l *LevelScene) SetEffect(e *effect.Effect) {
 	l.mustHaveEntered()
 	l.picture.finish.set(e)
 }
 
-// AddEffect has the layers from first to last drawn on a picture of their own, and e
-// applied to that alone, for the rest of the level. Two ranges may nest or be the same, but
-// not overlap in part. The level disposes e when it exits.
+// AddEffect applies e to the layers from first to last alone, for the rest of the level.
+// They are drawn on a separate surface for that. Two ranges may nest or be equal, but
+// must not partly overlap. The level disposes of e when it exits.
 func (l *LevelScene) AddEffect(first, last sprite.Layer, e *effect.Effect) {
 	if first > last {
 		l.Check(fmt.Errorf("hs2d: an effect is on layers %d to %d; the first must not be above the last", first, last))
@@ -109,9 +110,9 @@ func (l *LevelScene) AddEffect(first, last sprite.Layer, e *effect.Effect) {
 	l.addEffect(effectSpan{e, int(first), int(last)}, e != nil)
 }
 
-// AddEffectUnder has e applied to all that lies under a layer, the background included,
-// for the rest of the level. Lights and added quads there look as they do without it.
-// The level disposes e when it exits.
+// AddEffectUnder applies e to everything below a layer, including the background, for
+// the rest of the level. Unlike [LevelScene.AddEffect] it uses no separate surface, so
+// lights and additive sprites blend as usual. The level disposes of e when it exits.
 func (l *LevelScene) AddEffectUnder(layer sprite.Layer, e *effect.Effect) {
 	l.addEffect(effectSpan{e, background, int(layer) - 1}, e != nil)
 }

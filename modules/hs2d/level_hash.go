@@ -11,9 +11,9 @@ import (
 // Recordings hold these hashes, so what goes into either, and in what order, can
 // only change with a new version of the format.
 
-// HashState adds the number of steps, the random source, the motion of every
-// actor and projectile, and whatever the gameplay adds. It is all that a version 1
-// recording compares.
+// HashState adds the step count, the random source, the position and velocity of every
+// actor and projectile, and whatever the gameplay's HashState adds. A version 1
+// recording compares only this.
 func (l *LevelScene) HashState(h *Hasher) {
 	for i := range l.stores.list {
 		h.expectHandlesOf(l.stores.list[i].gauge)
@@ -30,9 +30,10 @@ func (l *LevelScene) HashState(h *Hasher) {
 	l.hooks.hashState(h)
 }
 
-// Hash digests all of the level's play: what HashState adds, and its sprites,
-// timers, tweens, own bodies, and the data of its actors and pools. Two levels that
-// have had the same seed and inputs have the same hash, with or without a screen.
+// Hash returns a hash of the level's gameplay state: what HashState adds, and also its
+// sprites, timers, tweens, bodies that the game added, and the data of its actors and
+// pools. Two levels that have had the same seed and inputs have the same hash, with or
+// without a screen.
 func (l *LevelScene) Hash() uint64 {
 	l.mustHaveEntered()
 	h := l.Game.freshHasher()

@@ -28,14 +28,14 @@ func (m *music) stop(mixer *audio.Mixer) {
 	*m = music{}
 }
 
-// SetMusic fades from the level's music to a sound that then loops, or with nil
-// to silence. A sound that is playing already plays on. Music is on the bus
-// [audio.Music], and is held while the level's Pause scene covers it. It fades out
-// when the level exits, unless the level that enters in its place starts with the
-// same. The voice is for setting its volume or pitch, or pausing it.
+// SetMusic cross-fades from the level's music to a sound, which then loops on the bus
+// [audio.Music]. A nil sound fades to silence, and the sound that is already playing
+// continues. The music pauses while the Pause scene covers the level. It fades out when
+// the level exits, unless the level that replaces it sets the same sound in Start.
 //
-// If every voice is busy, it returns the zero voice, and the music starts once
-// one is free. On a level that has exited it does nothing.
+// Use the returned voice to change the volume or pitch. If every voice is busy, SetMusic
+// returns the zero voice, and the music starts when one is free. On a level that has
+// exited it does nothing.
 func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voice {
 	l.mustHaveEntered()
 	if l.ended {
@@ -58,9 +58,9 @@ func (l *LevelScene) SetMusic(sound *audio.Sound, fade time.Duration) audio.Voic
 	return l.music.voice
 }
 
-// SetMusicHeld holds the level's music or lets it play, until the level is next
-// uncovered. Call it with true on pushing a scene that should silence the music as
-// the Pause scene does, or with false once that has covered the level.
+// SetMusicHeld pauses or resumes the level's music, until the level is next uncovered.
+// Call it with true when pushing a scene that should silence the music, or with false
+// from a Pause scene that should not.
 func (l *LevelScene) SetMusicHeld(held bool) {
 	l.mustHaveEntered()
 	if !l.Env.Silent() {
@@ -69,8 +69,9 @@ func (l *LevelScene) SetMusicHeld(held bool) {
 	}
 }
 
-// SetMusicHeard lets the music that levels hold play all the same, until it is called
-// with false. A volume screen calls it as it enters and exits.
+// SetMusicHeard(true) plays the levels' music even where [LevelScene.SetMusicHeld] or a
+// Pause scene has paused it, until it is called with false. A volume screen calls it on
+// entering and exiting.
 func (g *Game) SetMusicHeard(heard bool) {
 	g.mustExist()
 	g.musicHeard = heard

@@ -11,10 +11,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Drawable is anything that can take a place among a level's layers: a layer of
-// a tile map, a [sprite.Backdrop], a health bar.
+// Drawable is anything that can be drawn in one of a level's layers, such as a layer of
+// a tile map, a [sprite.Backdrop] or a health bar.
 type Drawable interface {
-	// Draw draws through the view of the layer's space, and changes no gameplay.
+	// Draw must not change the game's state. The view converts world positions to the
+	// screen, allowing for the layer's parallax.
 	Draw(screen gfx.Screen, view camera.View)
 }
 
@@ -48,9 +49,9 @@ type placed struct {
 	sortable sprite.Sortable // the same, if it is one
 }
 
-// AddDrawable has d drawn for the rest of the level: in a layer, over the
-// drawables added to it before and under its sprites. In a layer that is sorted
-// by y, a [sprite.Sortable] goes among the sprites instead.
+// AddDrawable draws d in a layer for the rest of the level, over the drawables that were
+// added to that layer earlier and under its sprites. In a layer that is sorted by y, a
+// [sprite.Sortable] is sorted with the sprites instead.
 func (l *LevelScene) AddDrawable(layer sprite.Layer, d Drawable) {
 	l.mustHaveEntered()
 	if d != nil {
@@ -83,8 +84,8 @@ func (l *LevelScene) View() camera.View {
 	return view
 }
 
-// Render draws the background, the layers from 0 up, and then whatever the
-// gameplay's own Render draws. Numbers taken from Rand meanwhile are put back.
+// Render draws the background, the layers from 0 up, and then the gameplay's own Render.
+// It restores the state of Rand afterwards, so drawing cannot change the game.
 func (l *LevelScene) Render(screen gfx.Screen) {
 	source := l.source
 	span := l.Game.begin("world render")

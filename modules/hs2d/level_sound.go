@@ -10,20 +10,20 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Hearing says how a level hears the sounds that have a place. The zero value
-// listens from the middle of the camera's view, and hears all that is in it in full.
+// Hearing configures a level's positional sound. With the zero value, the listener is at
+// the centre of the camera's view, and everything in view has its full volume.
 type Hearing struct {
 	// From is where the listener is, such as &hero.Pos.
 	From *geom.Vec
 	// Near is the distance up to which a sound has its full volume. By default it
 	// is half the diagonal of the view.
 	Near float64
-	// Far is the distance at which it has faded to nothing: by default three times Near.
+	// Far is the distance at which a sound becomes silent, by default three times Near.
 	Far float64
 }
 
-// Hear returns the volume and the pan of a sound at a place in the level. At half
-// a view's width to one side, the pan is 0.5. It needs no mixer.
+// Hear returns the volume and the pan for a sound at a position in the world. Half a
+// view's width to the right of the listener, the pan is 0.5. It works with audio off.
 func (l *LevelScene) Hear(pos geom.Vec) (volume, pan float64) {
 	l.mustHaveEntered()
 	view, h := l.Camera.Rect(), l.Hearing
@@ -55,8 +55,8 @@ func (l *LevelScene) PlaySound(sound *audio.Sound) {
 	}
 }
 
-// PlaySoundAt is PlaySound with the volume and the pan that [LevelScene.Hear] gives
-// for a place. A sound out of earshot takes no voice.
+// PlaySoundAt plays an effect once, with the volume and pan that [LevelScene.Hear] gives
+// for pos. A sound that is too far away to hear is not played.
 func (l *LevelScene) PlaySoundAt(sound *audio.Sound, pos geom.Vec) {
 	if volume, pan := l.Hear(pos); l.playable(sound) && volume > 0 {
 		l.play(sound, audio.Options{Volume: &volume, Pan: pan})
@@ -91,9 +91,9 @@ type placedLoop struct {
 	loudest, total, pan float64 // pan is a sum, weighted by volume
 }
 
-// LoopSoundAt keeps a sound looping at a place, for as long as every step calls it:
-// an engine, a waterfall. It ends by itself, and is silent while the level is
-// covered. One sound in many places takes one voice, as loud as the nearest.
+// LoopSoundAt loops a sound at a position, for as long as it is called in every step. It
+// suits an engine or a waterfall. The loop is silent while the level is covered. A sound
+// that loops at several positions uses one voice, as loud as the nearest.
 func (l *LevelScene) LoopSoundAt(sound *audio.Sound, pos geom.Vec) {
 	volume, pan := l.Hear(pos)
 	if !l.playable(sound) || volume == 0 || l.Env.Audio == nil {

@@ -18,8 +18,8 @@ import (
 // or asked for its scene to be popped or replaced.
 var ErrLevelOver = errors.New("hs2d: the level is over")
 
-// HandleInputs keeps the frame's events for the next step, and opens the Pause
-// scene if they ask for it or the game is without the focus.
+// HandleInputs keeps the frame's events for the next step, and opens the Pause scene if
+// a player pressed Pause or the window lacks the focus. The game calls it.
 func (l *LevelScene) HandleInputs(inputs []input.Event) {
 	pause := l.feed.receive(inputs, l.Env.Input)
 	if l.listener != nil {
@@ -31,8 +31,8 @@ func (l *LevelScene) HandleInputs(inputs []input.Event) {
 	}
 }
 
-// Update runs the steps that are due. It stops after one that asks for a
-// scene transition or quits.
+// Update runs the steps that are due. It stops early after a step that changes the scene
+// or quits. The game calls it.
 func (l *LevelScene) Update(delta time.Duration) {
 	steps := l.clock.advance(delta, l.Env)
 	view := l.Screen().Size()
@@ -61,23 +61,24 @@ func (l *LevelScene) advance() {
 	l.doPostponed()
 }
 
-// SimulateOptions stands in for what a host would tell a level.
+// SimulateOptions supplies what a level would otherwise get from its host.
 type SimulateOptions struct {
-	// Size is that of the screen that gameplay reckons with, 640×360 by default.
+	// Size is the screen size that gameplay sees, 640×360 by default.
 	Size image.Point
-	// Seed is the Env's. The level plays as the first of a game with that seed does.
+	// Seed is the Env's seed. The level plays as the first level of a game with that
+	// seed does.
 	Seed uint64
-	// Telemetry, such as that of the loop which steps the level, gets its spans and
-	// pools, and is the Env's.
+	// Telemetry, unless nil, records the level's spans and pools, and becomes the Env's
+	// recorder. Pass that of the loop which steps the level.
 	Telemetry *telemetry.Recorder
 }
 
-// Simulate starts the level with no game, screen or sound, for a server or a test,
-// and returns the error that Enter would. Move it on with Step, and end it with Exit.
+// Simulate starts the level without a game, a screen or sound, for a server or a test.
+// It returns any error from starting. Advance the level with Step, and end it with Exit.
 //
-// Its Game and Env are stand-ins, so the same gameplay runs unchanged: sounds,
-// saves and scenes that it pushes come to nothing, and its Render and HandleInputs
-// are never called. Each such level can have a goroutine of its own.
+// The level gets a dummy Game and Env, so the same gameplay runs unchanged. Sounds,
+// saves and pushed scenes have no effect, and the gameplay's Render and HandleInputs are
+// never called. Each such level can run on its own goroutine.
 func (l *LevelScene) Simulate(opts SimulateOptions) error {
 	env, err := runtime.NewDetachedEnv(cmp.Or(opts.Size, image.Pt(640, 360)), opts.Seed)
 	if err != nil {
@@ -96,16 +97,15 @@ func (l *LevelScene) Simulate(opts SimulateOptions) error {
 	return outcome
 }
 
-// Step takes one step for a value of input, such as l.Input.Next(players...). It
-// returns [ErrLevelOver] or the error that the gameplay ended with. A level from
-// Simulate then takes no more steps, and returns the same again.
+// Step runs one step with the given input, such as l.Input.Next(players...). If the
+// gameplay ends the level, Step returns [ErrLevelOver] or the error that it ended with.
+// A level from Simulate then runs no more steps, and keeps returning that error.
 //
-// A level in a game can be stepped too, with its sounds and transitions as usual.
+// A level in a game can be stepped too. Its sounds and changes of scene work as usual.
 func (l *LevelScene) Step(in StepInput) error { return l.stepFor(&in, l.detached) }
 
-// StepAgain is Step for a step that has run before, after going back to a snapshot.
-// It plays no sound, saves nothing, changes neither the scene nor the window, and
-// does not quit.
+// StepAgain is like Step, for repeating a step after restoring a snapshot. It plays no
+// sound, saves nothing, changes neither the scene nor the window, and does not quit.
 func (l *LevelScene) StepAgain(in StepInput) error { return l.stepFor(&in, true) }
 
 func (l *LevelScene) stepFor(in *StepInput, silent bool) error {

@@ -14,11 +14,12 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Check ends the game with err, unless that is nil: during [Gameplay.Start] when
-// it returns or panics, together with any others, and later at once.
+// Check ends the game with err, unless that is nil. During [Gameplay.Start], errors are
+// collected and reported together when it returns or panics. At any other time the game
+// ends at once.
 //
-// The level checks all that it is asked to make. Given bad options, [NewGroup]
-// and its like return a stand-in that is safe to use until the game has ended.
+// Functions such as [NewGroup] report invalid options in this way, and return a
+// placeholder that is safe to use until the game has ended.
 func (l *LevelScene) Check(err error) {
 	l.mustHaveEntered()
 	switch {
@@ -30,8 +31,8 @@ func (l *LevelScene) Check(err error) {
 	}
 }
 
-// NewPool returns a pool for a game's own values, which the level watches, hashes
-// and saves in snapshots. With a capacity of 0 it grows.
+// NewPool returns a pool for values of your own. The level includes it in its telemetry,
+// hash and snapshots. With a capacity of 0 it grows as needed.
 func NewPool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
 	p := makePool[T](l, name, capacity)
 	l.stores.add(p.Gauge(), p, poolDetail[T]{p, hashPlanOf(reflect.TypeFor[T]())})
@@ -47,7 +48,7 @@ func makePool[T any](l *LevelScene, name string, capacity int) *pool.Pool[T] {
 	return p
 }
 
-// NewEmitter returns an emitter that the level steps, and draws in a layer.
+// NewEmitter returns a particle emitter that the level steps, and draws in a layer.
 func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) *particle.Emitter {
 	l.mustHaveEntered()
 	e, err := particle.NewEmitter(effect, l.Env.Seed+uint64(len(l.emitters)))
@@ -61,10 +62,11 @@ func (l *LevelScene) NewEmitter(layer sprite.Layer, effect particle.Effect) *par
 	return e
 }
 
-// Projectiles is a system of projectiles among a level's bodies.
+// Projectiles is a system of projectiles that can hit a level's actors.
 type Projectiles = projectile.System[pool.Handle]
 
-// NewProjectiles returns a system that the level steps, and draws in a layer.
+// NewProjectiles returns a system for one kind of projectile, which the level steps, and
+// draws in a layer. See [Group.OnHit] for making them hit actors.
 func (l *LevelScene) NewProjectiles(layer sprite.Layer, kind projectile.Kind) *Projectiles {
 	l.mustHaveEntered()
 	shots, err := projectile.NewSystem(kind, l.World)
@@ -89,8 +91,9 @@ func (d projectileDetail) fly(view geom.Rect, delta time.Duration) bool {
 	return d.Step(delta)
 }
 
-// NewSurface returns a cached picture that the level refreshes before it draws,
-// so that a sprite can show it, and disposes when it exits.
+// NewSurface returns a cached picture, which paint draws when it is first needed and
+// after each Invalidate. The level refreshes it before drawing, so a sprite can show it,
+// and disposes of it on exit.
 func (l *LevelScene) NewSurface(width, height int, paint func(gfx.Screen)) *surface.Cached {
 	l.mustHaveEntered()
 	c, err := surface.New(l.Env.Screen, width, height, paint)

@@ -19,21 +19,21 @@ type MenuItem struct {
 	Do func(g *Game)
 }
 
-// Menu is a plain [Scene] for a title, a pause or the end of a game: a heading
-// over a centred list. Up, Down and OK choose a row, and so does the mouse or a
-// finger. A list that is too long for the screen scrolls. Its fields may be changed
-// at any time. For other widgets than rows, use a [UIScene].
+// Menu is a simple [Scene] for a title, a pause or a game over: a heading above a
+// centred list. The player chooses a row with Up, Down and OK, the mouse or touch. A
+// list that is too long for the screen scrolls. The fields may be changed at any time.
+// For other kinds of widget, use a [UIScene].
 type Menu struct {
 	Title string
 	Items []MenuItem
-	// Cancel, unless nil, is called for Back or Pause. NewMenu's closes the menu
-	// if it covers another scene.
+	// Cancel, unless nil, is called when a player presses Back or Pause. [NewMenu] sets
+	// it to a function that closes the menu if another scene is below it.
 	Cancel func(g *Game)
 
 	Font *text.Font
 	// Background, unless it is opaque, lets the scenes below show through.
 	Background gfx.Color
-	// Color is that of the text, and Highlight that of the current row.
+	// Color is the colour of the text, and Highlight the colour of the current row.
 	Color, Highlight gfx.Color
 	// Theme, unless nil, makes the menu a panel of buttons, and takes the place of
 	// Font, Color and Highlight.
@@ -48,8 +48,8 @@ type Menu struct {
 	chosen func(g *Game)
 }
 
-// NewMenu returns a menu in the default font that dims the scenes below it.
-// Make it once: opening it allocates nothing.
+// NewMenu returns a menu in the default font that dims the scenes below it. A menu can
+// be opened any number of times, and opening it does not allocate.
 func NewMenu(title string, items ...MenuItem) *Menu {
 	m := &Menu{
 		Title: title, Items: items, Cancel: closeMenu, Font: text.Default(),

@@ -41,13 +41,13 @@ type overlapRule struct {
 	call  func(pairs []sidePair, own int) // which of its two sides is of this group
 }
 
-// OnOverlap has fn called in every step for each actor of one group that
-// overlaps an actor of another, or for each overlapping pair if both are the same
-// group. Pairs come in the same order on every run, and an actor that is killed
-// or becomes a ghost is in no more of them. Both groups must have a Shape.
+// OnOverlap calls fn in every step, for each actor of the first group that overlaps an
+// actor of the second. If both are the same group, it calls fn once for each overlapping
+// pair. Both groups must have a Shape. Pairs come in the same order on every run, and an
+// actor that is killed or becomes a ghost is left out of the remaining ones.
 //
-// An actor that outruns its own size in a step also meets those that it has
-// passed through. Such pairs come first, in the order of meeting.
+// An actor that moves further than its own size in a step also overlaps those that it
+// passed through. Such pairs come first, in the order in which they met.
 func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A], b *Actor[B])) {
 	if !first.needShape() || !second.needShape() {
 		return
@@ -153,8 +153,8 @@ func (l *LevelScene) eachRule(a, b uint32, visit func(rule *overlapRule, own int
 	}
 }
 
-// OnHit makes shots hit the group's actors, and has fn called for each hit with
-// the projectile at its point of contact. The group must have a Shape.
+// OnHit makes a system's projectiles hit the group's actors. It calls fn for each hit,
+// with the projectile at its point of contact. The group must have a Shape.
 func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.Projectile)) {
 	if !g.needShape() {
 		return

@@ -8,20 +8,20 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Scene is one screen of a game. It may also be an [Enterer], an [Updater], an
-// [Exiter], a [Coverer], an [Uncoverer], an [Overlayer] or a [StateHasher]. If it is
-// a [fmt.Stringer], the dev overlay shows that name in place of its type.
+// Scene is one screen of a game. It may also implement [Enterer], [Updater], [Exiter],
+// [Coverer], [Uncoverer], [Overlayer] and [StateHasher]. If it is a [fmt.Stringer], the
+// dev overlay shows that name in place of its type.
 //
-// A method with the name of one of those hooks (String aside) that could not be
-// called, for its signature or its receiver, ends the game with an error that says so.
+// If a scene has a method named like one of those hooks, but with the wrong signature or
+// receiver, the game ends with an error that gives the right one. String is exempt.
 type Scene interface {
-	// HandleInputs gets the frame's events, if the scene is on top. It never
-	// gets a repeat or a release without the press; if it got the press, it gets
-	// the release, even one that came while it was covered. The slice is valid
+	// HandleInputs receives the frame's events while the scene is on top. The scene gets
+	// a button's repeats and release only if it got the press. A release that happens
+	// while the scene is covered is delivered when it is uncovered. The slice is valid
 	// only during the call.
 	HandleInputs(inputs []input.Event)
-	// Render draws the scene and changes nothing. Unless it is an overlay, it
-	// must paint every pixel.
+	// Render draws the scene, and must not change the game's state. Unless the scene is
+	// an overlay, it must paint every pixel.
 	Render(screen gfx.Screen)
 }
 

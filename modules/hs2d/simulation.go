@@ -19,11 +19,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )
 
-// Simulation is the part of a [LevelScene] that is play: its stores, and the step
-// that moves them on for one value of input. It knows no screen, mixer, clock or
-// device. A step does these things in turn:
+// Simulation is the part of a [LevelScene] that holds the gameplay state and
+// advances it, one step for one value of input. It does not depend on a screen, a mixer,
+// a clock or a device. A step does these things in order:
 //
-//  1. Sprites note where they are, and their animations move on.
+//  1. Sprites remember their positions, and their animations advance.
 //  2. Timers and tweens run.
 //  3. [Gameplay.Step] runs.
 //  4. Actors move by their velocities, platforms before their riders, and give way to those that are solid to them.
@@ -31,13 +31,14 @@ import (
 //  6. Overlaps and then contacts are reported, and the gameplay's AfterStep runs.
 //  7. Particles age, and the camera moves.
 //
-// Its fields are for use and not for replacing.
+// Use its fields, but do not assign to them.
 type Simulation struct {
 	// Delta is the length of a step in seconds.
 	Delta float64
 	// Input is the players' input, as of the current step.
 	Input StepInput
-	// Rand is gameplay's random source. Each level gets its own, from the Env's seed.
+	// Rand is the random source for gameplay. Each level has its own sequence, which
+	// depends on the Env's seed or on [LevelOptions.Seed].
 	Rand *rand.Rand
 
 	Camera  *camera.Camera
@@ -127,10 +128,10 @@ func (s *Simulation) makeWayFor(actors *pool.Gauge, solid bool) {
 	}
 }
 
-// Steps returns the number of steps that have ended: 0 during the first.
+// Steps returns the number of completed steps, which is 0 during the first.
 func (s *Simulation) Steps() int { return s.steps }
 
-// Time returns the sum of the steps that have ended.
+// Time returns the total length of the completed steps.
 func (s *Simulation) Time() time.Duration { return time.Duration(s.steps) * s.fixed }
 
 // step takes one step for s.Input. The gameplay gets l, of which s is part.

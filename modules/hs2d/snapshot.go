@@ -28,8 +28,8 @@ type Snapshot struct {
 // NewSnapshot returns a snapshot of a level, with nothing saved yet.
 func NewSnapshot(level *LevelScene) *Snapshot { return &Snapshot{level: level} }
 
-// Save replaces the saved state by the level's present one. Called within a step, it
-// saves once that step is over, and an error then ends the game.
+// Save replaces the saved state with the level's current state. If called during a step,
+// it saves when that step ends, and any error then ends the game.
 func (s *Snapshot) Save() error {
 	if err := s.ready("saved"); err != nil || s.postpone((*Snapshot).Save) {
 		return err
@@ -40,9 +40,10 @@ func (s *Snapshot) Save() error {
 	return s.state.Save()
 }
 
-// Restore takes the level back, or forward, to the saved state. It can be called any
-// number of times until the level exits, and within a step it waits as Save does. Cached
-// pictures are painted again, and the level's next frame brings back its music.
+// Restore returns the level to the saved state. It can be called any number of times
+// until the level exits. If called during a step, it restores when that step ends.
+// Cached pictures are repainted, the saved music returns in the next frame, and timers
+// that the undone steps started in Env.Timers are cancelled.
 func (s *Snapshot) Restore() error {
 	if err := s.ready("restored"); err != nil || s.postpone((*Snapshot).Restore) {
 		return err

@@ -10,11 +10,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// StepInput is all the input of one step, as a value. Frames and steps do not line
-// up, so events wait for the next step and are gone after it: each press reaches
-// exactly one. The methods count every player; Player tells them apart.
+// StepInput is all the input for one step. A frame may run any number of steps, so
+// events wait for the next step, and each press reaches exactly one. The methods combine
+// all players; use Player for one alone.
 //
-// The zero value has everything up. Next and NextEvents make others, for
+// In the zero value nothing is held. Next and NextEvents build values for
 // [LevelScene.Step].
 type StepInput struct {
 	state   input.State
@@ -28,14 +28,14 @@ type StepInput struct {
 // edges is the buttons that went down and up for a step.
 type edges struct{ pressed, released input.Buttons }
 
-// PlayerInput is one player's part of a [StepInput], whose methods it shares.
+// PlayerInput is one player's part of a [StepInput].
 type PlayerInput struct {
 	held input.Player
 	edges
 }
 
-// Player returns the input of player i, counting from 0. An i out of range holds
-// nothing.
+// Player returns the input of player i, counting from 0. For an i that is out of range,
+// nothing is held.
 func (in *StepInput) Player(i int) PlayerInput {
 	if i < 0 || i >= len(in.players) {
 		return PlayerInput{}
@@ -95,9 +95,9 @@ func (in *StepInput) Clicked() (pos geom.Vec, ok bool) {
 	return geom.Vec{}, false
 }
 
-// Pointed reports whether the mouse or a finger moved or went down for this
-// step, and its latest place on the screen. A mouse at rest reports nothing, so
-// it does not fight the keys.
+// Pointed reports whether the mouse or a finger moved or went down for this step, and
+// its latest position on the screen. A mouse at rest reports nothing, so it does not
+// override the keys.
 func (in *StepInput) Pointed() (pos geom.Vec, ok bool) {
 	for _, e := range slices.Backward(in.events) {
 		if e.Kind == input.KindPointerMove || e.Clicked() {
@@ -123,17 +123,17 @@ func (in *StepInput) Direction() geom.Vec {
 // Events returns the step's events, oldest first. The slice is valid during the step.
 func (in *StepInput) Events() []input.Event { return in.events }
 
-// Clone returns a copy that stays valid after the step, to step with again.
+// Clone returns a copy that stays valid after the step, for [LevelScene.StepAgain].
 func (in *StepInput) Clone() StepInput {
 	clone := *in
 	clone.events = slices.Clone(in.events)
 	return clone
 }
 
-// Next returns the input of the step after in's, in which the players hold these
-// controls, from player 0 on, and any others hold nothing. Presses and releases are
-// the differences from in. Sticks are cut to a length of 1, and players beyond
-// [input.MaxPlayers] are left out. It allocates nothing.
+// Next returns the input for the following step, given the controls that each player
+// then holds, from player 0 on. Other players hold nothing. Presses and releases are
+// derived by comparing with in. Sticks are clamped to a length of 1, and players beyond
+// [input.MaxPlayers] are ignored. It does not allocate.
 func (in *StepInput) Next(players ...input.Player) StepInput {
 	next := StepInput{state: in.state, implied: true}
 	for i := range uint8(input.MaxPlayers) {
@@ -169,8 +169,8 @@ func withinReach(stick geom.Vec) geom.Vec {
 	return geom.Vec{}
 }
 
-// NextEvents returns the input of the step after in's, in which these things happen.
-// It keeps the slice.
+// NextEvents returns the input for the following step, given the events that happen in
+// it. Unlike Next, it can carry keys and pointers. The result refers to the slice.
 func (in *StepInput) NextEvents(events ...input.Event) StepInput {
 	next := StepInput{state: in.state}
 	for _, e := range events {

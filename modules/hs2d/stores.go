@@ -73,9 +73,10 @@ func (ss *stores) forgetGrowth() {
 	}
 }
 
-// Watch reports a store of the game's own as the level's are reported. A dev build
-// names a refusal, a stale handle or a spawn during Render as it happens. A
-// telemetry build records the high-water mark, the refusals and the growths.
+// Watch reports the usage of a pool of your own along with the level's. A dev build
+// reports refusals, stale handles and additions during Render as they happen. A
+// telemetry build records the high-water mark, refusals and growths. Pools from
+// [NewPool] are already watched.
 func (l *LevelScene) Watch(g *pool.Gauge) {
 	l.mustHaveEntered()
 	l.stores.add(g, nil, nil)

@@ -8,52 +8,54 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
-// Timers is a level's timers. At a capacity that [LevelOptions] states they count
-// the refusal, as its pools do, and return the zero handle. Other errors go to
-// [LevelScene.Check].
+// Timers runs functions after a delay, measured in the level's steps. The timers stop
+// while the level is covered, and end when it exits.
+//
+// If the capacity in [LevelOptions] is reached, After and Every count a refusal and
+// return the zero handle. Other errors end the game, through [LevelScene.Check].
 type Timers struct {
 	service *timer.Service
 	level   *LevelScene `snapshot:"shallow"`
 }
 
-// After is [timer.Service.After]. For something that concerns one actor, use
-// [Actor.After].
+// After calls fn once, in the first step by which delay has passed. If fn uses an actor,
+// prefer [Actor.After], which is cancelled when the actor is killed.
 func (t Timers) After(delay time.Duration, fn func()) timer.Handle {
 	t.level.mustHaveEntered()
 	return t.checked(t.service.After(delay, fn))
 }
 
-// Every is [timer.Service.Every].
+// Every calls fn at each multiple of interval from now, until the timer is cancelled.
 func (t Timers) Every(interval time.Duration, fn func()) timer.Handle {
 	t.level.mustHaveEntered()
 	return t.checked(t.service.Every(interval, fn))
 }
 
-// Cancel is [timer.Service.Cancel].
+// Cancel ends a timer. It reports false if the timer had already ended.
 func (t Timers) Cancel(h timer.Handle) bool { return t.service.Cancel(h) }
 
-// CancelAll is [timer.Service.CancelAll].
+// CancelAll ends every timer of the level, including those of actors.
 func (t Timers) CancelAll() { t.service.CancelAll() }
 
-// Pause is [timer.Service.Pause].
+// Pause stops one timer's clock until Resume. It reports false if the timer has ended.
 func (t Timers) Pause(h timer.Handle) bool { return t.service.Pause(h) }
 
-// Resume is [timer.Service.Resume].
+// Resume restarts a paused timer's clock. It reports false if the timer has ended.
 func (t Timers) Resume(h timer.Handle) bool { return t.service.Resume(h) }
 
-// SetPaused is [timer.Service.SetPaused].
+// SetPaused stops or restarts the clock of all the level's timers.
 func (t Timers) SetPaused(paused bool) { t.service.SetPaused(paused) }
 
-// Remaining is [timer.Service.Remaining].
+// Remaining returns the time until a timer next fires, or false if it has ended.
 func (t Timers) Remaining(h timer.Handle) (time.Duration, bool) { return t.service.Remaining(h) }
 
-// Len is [timer.Service.Len].
+// Len returns the number of timers, running or paused.
 func (t Timers) Len() int { return t.service.Len() }
 
-// Cap is [timer.Service.Cap].
+// Cap returns the most timers that the level can have at a time.
 func (t Timers) Cap() int { return t.service.Cap() }
 
-// Gauge is [timer.Service.Gauge].
+// Gauge returns the usage counts of the timers' pool, including refusals.
 func (t Timers) Gauge() *pool.Gauge { return t.service.Gauge() }
 
 func (t Timers) checked(h timer.Handle, err error) timer.Handle {
@@ -63,8 +65,9 @@ func (t Timers) checked(h timer.Handle, err error) timer.Handle {
 	return h
 }
 
-// Life returns what tells whether a has been killed, even after its place has gone
-// to another actor. Like Handle, it must be called while a's pointer is good.
+// Life returns a value that reports whether a is still alive, and stays correct after
+// a's memory has been reused. Pass it to tween.Options.While. Like Handle, call it while
+// the pointer a is valid.
 func (a *Actor[T]) Life() pool.Life {
 	if !a.Alive() {
 		return pool.Ended()
@@ -72,9 +75,9 @@ func (a *Actor[T]) Life() pool.Life {
 	return a.group.actors.Life(a.handle)
 }
 
-// After calls fn with a once the delay has passed, unless a is killed first. The
-// handle is one of the level's Timers, or zero for an actor that is not alive. One
-// function serves any number of actors, so this need not allocate.
+// After calls fn with a once the delay has passed, unless a is killed first. The handle
+// works with the level's [Timers], and is zero if a is not alive. Since fn gets the
+// actor, one function can serve a whole group without allocating.
 func (a *Actor[T]) After(delay time.Duration, fn func(a *Actor[T])) timer.Handle {
 	if !a.Alive() {
 		return 0
@@ -83,7 +86,7 @@ func (a *Actor[T]) After(delay time.Duration, fn func(a *Actor[T])) timer.Handle
 	return timers.checked(timer.AfterFor(timers.service, a, a.Life(), delay, fn))
 }
 
-// Every is After at each multiple of an interval, for as long as a lives.
+// Every calls fn with a at each multiple of interval, until a is killed.
 func (a *Actor[T]) Every(interval time.Duration, fn func(a *Actor[T])) timer.Handle {
 	if !a.Alive() {
 		return 0
@@ -92,7 +95,7 @@ func (a *Actor[T]) Every(interval time.Duration, fn func(a *Actor[T])) timer.Han
 	return timers.checked(timer.EveryFor(timers.service, a, a.Life(), interval, fn))
 }
 
-// KillAfter is After with a function that kills a.
+// KillAfter kills a once the delay has passed.
 func (a *Actor[T]) KillAfter(delay time.Duration) timer.Handle {
 	if !a.Alive() {
 		return 0

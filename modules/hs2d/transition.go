@@ -10,9 +10,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Transition is how a change of scene looks, for [Game.With]. The change itself
-// happens at once: a still picture of the old screen gives way to the running new
-// one, so a transition changes no gameplay unless it is Holding. The zero value is a cut.
+// Transition is an animation for a change of scene; see [Game.With]. The scene changes
+// at once, and the animation goes from a still picture of the old screen to the running
+// new one. It therefore does not affect gameplay, unless it is Holding. The zero value
+// is a cut, with no animation.
 type Transition struct {
 	length  time.Duration
 	compose func(f *transitionFrame)
@@ -22,7 +23,7 @@ type Transition struct {
 	moves   bool // the new picture, which must then be drawn on a surface
 }
 
-// Fade goes from the old screen to a colour, and from that to the new one.
+// Fade fades the old screen out to a colour, and the new one in from it.
 func Fade(length time.Duration, through gfx.Color) Transition {
 	return Transition{length: length, color: through, way: input.Left, compose: func(f *transitionFrame) {
 		if f.done < 0.5 {
@@ -42,7 +43,8 @@ func CrossFade(length time.Duration) Transition {
 	}}
 }
 
-// Slide has the new screen push the old one out, towards input.Left, Right, Up or Down.
+// Slide pushes the old screen out with the new one, towards input.Left, Right, Up or
+// Down.
 func Slide(length time.Duration, towards input.Button) Transition {
 	return Transition{length: length, way: towards, moves: true, compose: func(f *transitionFrame) {
 		f.after.screen.SetClip(f.after.screen.Bounds())
@@ -67,18 +69,18 @@ func Wipe(length time.Duration, towards input.Button) Transition {
 // Holding returns a transition that gives the new scene no time and no input until it has ended.
 func (t Transition) Holding() Transition { t.holds = true; return t }
 
-// With returns the game's changes of scene, shown with a transition:
+// With animates a change of scene:
 //
 //	g.With(hs2d.Fade(time.Second/2, gfx.Black)).ReplaceScene(level)
 //
-// It covers every change that the same callback asks for. It holds a surface of the
-// screen's size, or two for a Slide, so it allocates as it starts and as it ends.
+// The transition applies to every change that the same callback requests. It needs a
+// surface of the screen's size, or two for a Slide, so it allocates when it starts and ends.
 func (g *Game) With(t Transition) SceneChange { return SceneChange{g, t} }
 
 // InTransition reports whether a transition is showing.
 func (g *Game) InTransition() bool { return g.passage != nil }
 
-// SceneChange is a game with a transition, from [Game.With].
+// SceneChange changes a game's scene with a transition. [Game.With] returns it.
 type SceneChange struct {
 	game *Game
 	look Transition

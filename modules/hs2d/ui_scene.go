@@ -12,22 +12,24 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Declarer is a screen of widgets, with the values that they show. A snapshot reaches
-// those through its fields, as it does a [Gameplay]'s.
+// Declarer describes a screen of widgets for a [UIScene]. Keep the widgets' values in
+// its fields, so that snapshots include them.
 type Declarer interface {
-	// Declare names the widgets. It runs at least once in each frame's update.
+	// Declare calls a method of u for each widget. It runs when the scene enters or is
+	// uncovered, and at least once in each frame while the scene is on top.
 	Declare(g *Game, u *ui.UI)
 }
 
-// DeclareFunc makes a function a [Declarer]. A snapshot cannot reach what it captures.
+// DeclareFunc makes a function a [Declarer]. Snapshots do not include the variables that
+// it captures.
 type DeclareFunc func(g *Game, u *ui.UI)
 
 // Declare calls f.
 func (f DeclareFunc) Declare(g *Game, u *ui.UI) { f(g, u) }
 
-// UIScene is a [Scene] of widgets, which one function declares; see package ui.
+// UIScene is a [Scene] that shows the widgets of a [Declarer]. See package [ui].
 type UIScene struct {
-	// UI has the theme, which may be replaced.
+	// UI runs the widgets. Its Theme may be replaced.
 	UI *ui.UI
 	// Background is drawn under the widgets. Unless it is opaque, the scenes below show
 	// through. It starts as the theme's Backdrop.
@@ -37,8 +39,9 @@ type UIScene struct {
 	screen Declarer
 }
 
-// NewUIScene returns a scene that shows what a screen declares, in the default theme if
-// theme is nil. Make it once: opening it allocates nothing.
+// NewUIScene returns a scene that shows a screen of widgets. A nil theme means the
+// default. The scene can be opened any number of times, and opening it does not
+// allocate.
 func NewUIScene(theme *ui.Theme, screen Declarer) *UIScene {
 	s := &UIScene{screen: screen}
 	s.UI = ui.New(theme, func(u *ui.UI) {
@@ -61,12 +64,13 @@ func (s *UIScene) Enter(g *Game) error {
 	return nil
 }
 
-// HandleInputs works the widgets, until one of them changes the scene.
+// HandleInputs passes the events to the widgets, and stops at one that changes the
+// scene.
 func (s *UIScene) HandleInputs(inputs []input.Event) { s.UI.HandleInputs(inputs) }
 
 func (s *UIScene) redeclare() { s.UI.HandleInputs(nil) }
 
-// Update gives the widgets their time.
+// Update advances the widgets' animations.
 func (s *UIScene) Update(delta time.Duration) { s.UI.Update(delta) }
 
 // Render draws the background and the widgets.
@@ -97,12 +101,14 @@ func (s *UIScene) String() string {
 
 func (s *UIScene) hashDetail(h *Hasher) { h.Uint64(s.UI.StateHash()) }
 
-// AppendWidgets implements [runtime.WidgetLister], for a top scene that does.
+// AppendWidgets lists the top scene's widgets for tests, if that scene is a
+// [runtime.WidgetLister].
 func (g *Game) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
 	return appendWidgets(widgets, g.Top())
 }
 
-// AppendWidgets implements [runtime.WidgetLister], for a gameplay that does.
+// AppendWidgets lists the gameplay's widgets for tests, if it is a
+// [runtime.WidgetLister].
 func (l *LevelScene) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
 	return appendWidgets(widgets, l.gameplay)
 }

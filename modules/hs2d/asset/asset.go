@@ -1,9 +1,9 @@
 // Package asset loads images, sprite sheets and fonts from any [fs.FS].
 //
-// A [Loader] loads a game's files, reads each image once, and keeps the errors
-// for one check at the end. [Bytes] and [Decode] are for writing a loader of
-// another format. Every failure is an [fs.PathError] that names the file and wraps
-// the cause. Loading allocates, so do it when a scene enters and not in a frame.
+// A [Loader] reads each image once, and collects errors so that you check only once, at
+// the end. [Bytes] and [Decode] are for writing a loader for another format. Every error
+// is an [fs.PathError] that names the file and wraps the cause. Loading allocates, so do
+// it when a scene enters and not in every frame.
 package asset
 
 import (
@@ -82,7 +82,8 @@ func DecodeBytes(data []byte) (image.Image, error) {
 	return upright(img, orientation(data)), nil
 }
 
-// DecodeAsStored is [DecodeBytes] for a format whose editor ignores EXIF orientation.
+// DecodeAsStored is like [DecodeBytes], but ignores a JPEG's EXIF orientation, as
+// editors such as Tiled do.
 func DecodeAsStored(data []byte) (image.Image, error) {
 	size, err := Measure(bytes.NewReader(data))
 	if err != nil {
@@ -102,8 +103,8 @@ func DecodeAsStored(data []byte) (image.Image, error) {
 	return img, nil
 }
 
-// Measure returns the stored size of a picture from its header, or the reason why
-// [Decode] would refuse that header.
+// Measure reads a picture's header and returns its size, ignoring EXIF orientation. It
+// returns an error for a header that [Decode] would refuse.
 func Measure(file io.Reader) (image.Point, error) {
 	config, _, err := image.DecodeConfig(io.LimitReader(file, MaxFileSize))
 	if errors.Is(err, image.ErrFormat) {

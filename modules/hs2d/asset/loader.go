@@ -30,8 +30,8 @@ func NewLoader(fsys fs.FS) *Loader {
 // Err returns every failure so far, or nil.
 func (l *Loader) Err() error { return errors.Join(l.errs...) }
 
-// Load has a loader call a function that reads another kind of file, such as
-// tiled.Load or sound.Load, and keep its error.
+// Load reads a file with any function of the right form, such as tiled.Load or
+// sound.Load, and adds its error to the loader's.
 func Load[T any](l *Loader, read func(fs.FS, string) (T, error), name string) T {
 	value, err := read(l.fsys, name)
 	l.keep(err)
@@ -52,7 +52,7 @@ func (l *Loader) Image(name string) *gfx.Texture {
 	return texture
 }
 
-// Frame loads a picture as one frame that pivots on its middle.
+// Frame loads a picture as a sprite's frame, with the pivot at its centre.
 func (l *Loader) Frame(name string) *sprite.Frame {
 	if texture := l.Image(name); texture != nil {
 		return sprite.Whole(texture)
@@ -72,7 +72,8 @@ func (l *Loader) Sheet(name string, grid sprite.Grid) *sprite.Sheet {
 	return sheet
 }
 
-// Animation is [sprite.Sheet.Animation] for a sheet that may have failed to load.
+// Animation makes an animation from a sheet's frames, as [sprite.Sheet.Animation] does,
+// and keeps any error. It accepts the nil sheet of a failed load.
 func (l *Loader) Animation(sheet *sprite.Sheet, mode sprite.Mode, each time.Duration, numbers ...int) *sprite.Animation {
 	if sheet == nil {
 		if len(l.errs) == 0 {
@@ -85,7 +86,7 @@ func (l *Loader) Animation(sheet *sprite.Sheet, mode sprite.Mode, each time.Dura
 	return animation
 }
 
-// Font loads a TrueType or OpenType font at a size in pixels to the em.
+// Font loads a TrueType or OpenType font. The size is that of the em square, in pixels.
 func (l *Loader) Font(name string, size float64) *text.Font { return l.FontBy(text.Parse, name, size) }
 
 // FontBy is [Loader.Font] with another parser, such as shape.Parse.

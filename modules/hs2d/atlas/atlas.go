@@ -18,10 +18,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Atlas is a loaded sheet. It never changes, so any number of sprites share it.
+// Atlas is a loaded sprite sheet. It never changes, so any number of sprites can share
+// it.
 //
-// A method that is given a name which the sheet lacks panics, with a message that lists
-// the names that it has. On a nil Atlas, as after a failed load, methods return zero values.
+// Looking up a name that the sheet lacks panics, with a message that lists the names
+// that it has. On a nil Atlas, as after a failed load, the methods return zero values.
 type Atlas struct {
 	_ struct{} `snapshot:"-"`
 
@@ -69,9 +70,9 @@ func (a *Atlas) Frames() []*sprite.Frame {
 	return slices.Clone(a.all)
 }
 
-// Layer returns one layer of a sheet that Aseprite exported with its layers split. It has the
-// same animations and slices as a, whose own frames show all the layers together, and
-// leaves out the events of the other layers.
+// Layer returns one layer of a sheet that Aseprite exported with Split Layers. The
+// result has the same animations and slices as a, but only that layer's pixels and
+// events.
 func (a *Atlas) Layer(name string) *Atlas {
 	if a == nil {
 		return nil
@@ -92,7 +93,7 @@ func (a *Atlas) NineSlice(name string) (picture gfx.Image, center image.Rectangl
 // Has reports whether [Atlas.Frame] knows a name.
 func (a *Atlas) Has(name string) bool { return a != nil && a.frames[name] != nil }
 
-// Animations returns the names of the animations, sorted, but for the empty one.
+// Animations returns the sorted names of the animations, leaving out the empty name.
 func (a *Atlas) Animations() []string {
 	if a == nil {
 		return nil
@@ -100,8 +101,9 @@ func (a *Atlas) Animations() []string {
 	return slices.Sorted(maps.Keys(a.animations))[1:]
 }
 
-// Scale returns how many of the sheet's pixels there are to one of the original art, which
-// is 1 unless the packer has scaled it. Frames are measured in the sheet's pixels.
+// Scale returns the factor by which the packer scaled the original art, usually 1.
+// Frames are measured in the sheet's pixels, so set a sprite's Scale to the inverse to
+// get the original size.
 func (a *Atlas) Scale() float64 {
 	if a == nil {
 		return 0

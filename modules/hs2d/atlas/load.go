@@ -28,10 +28,11 @@ const (
 
 var errTooMany = fmt.Errorf("the sheet has more than the limit of %d frames", MaxFrames)
 
-// Options add what a file does not say. The zero value takes the file as it is.
+// Options supplies what a sheet's file lacks. The zero value loads the file as it is.
 type Options struct {
-	// Pivot, unless nil, is every frame's, in pixels from the top-left corner of the
-	// untrimmed picture. By default a frame has the file's, or else pivots on its middle.
+	// Pivot, unless nil, sets every frame's pivot, in pixels from the top-left corner of
+	// the untrimmed picture. By default a frame has the pivot in the file, or else its
+	// centre.
 	Pivot *geom.Vec
 	// FrameTime is how long a frame shows if the file gives no duration. It is 100 ms by default.
 	FrameTime time.Duration
@@ -44,15 +45,16 @@ type Options struct {
 // Event is raised when an animation reaches one of its frames. See [sprite.Sprite.Events].
 type Event struct {
 	Animation string
-	Index     int // of the frame, from 0, in the order of play
-	Name      string
+	// Index is the frame's position in the animation, counted from 0.
+	Index int
+	Name  string
 }
 
 // Load reads a sheet's JSON file and the images that it names. It suits [asset.Load].
 // Every failure is an [fs.PathError] that names the JSON file.
 func Load(fsys fs.FS, name string) (*Atlas, error) { return Options{}.Load(fsys, name) }
 
-// Load is [Load] with options.
+// Load reads a sheet as the function [Load] does, and applies the options.
 func (o Options) Load(fsys fs.FS, name string) (*Atlas, error) {
 	data, err := asset.Bytes(fsys, name)
 	if err != nil {

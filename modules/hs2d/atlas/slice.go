@@ -43,7 +43,8 @@ func (a *Atlas) Slice(name string, s *sprite.Sprite) (geom.Rect, bool) {
 	return box, true
 }
 
-// Point is [Atlas.Slice] for the slice's pivot, or its middle if it has none: the muzzle of a gun, say.
+// Point returns the world position of a slice's pivot, or of its centre if it has none,
+// in the frame that s shows. It suits the muzzle of a gun. See [Atlas.Slice].
 func (a *Atlas) Point(name string, s *sprite.Sprite) (geom.Vec, bool) {
 	key, pivot := a.keyFor(name, s)
 	if key == nil {

@@ -21,23 +21,24 @@ const (
 	MaxZoom = 1024
 )
 
-// Camera looks at a world. Change its fields at any time: the view glides to
-// the result of each Step, or cuts to it if that is over half a screen away.
+// Camera chooses the part of the world that is drawn. Its fields may be changed at any
+// time. The view is interpolated from one Step to the next, unless it moves by more than
+// half a screen, which is drawn as a cut.
 type Camera struct {
 	// Pos is the point of the world in the middle of the screen.
 	Pos geom.Vec
-	// Size is that of the screen, in pixels.
+	// Size is the size of the screen, in pixels.
 	Size geom.Vec
 	// DeadZone is the size of a box around Pos, in the world's units, within
 	// which the target moves without moving the camera.
 	DeadZone geom.Vec
-	// Smoothing is the time in which the camera makes up about two thirds of
-	// its distance from the target. Zero keeps up exactly.
+	// Smoothing is the time in which the camera covers about two thirds of its distance
+	// to the target. At zero it follows with no lag.
 	Smoothing time.Duration
-	// Bounds, unless empty, is what the view stays within, shake aside. Bounds
-	// smaller than the view are centred in it.
+	// Bounds, unless empty, is a rectangle that the view stays inside, except when
+	// shaking. If it is smaller than the view, it is centred.
 	Bounds geom.Rect
-	// Snap puts everything on whole screen pixels. It is on at first.
+	// Snap draws everything on whole screen pixels. [New] sets it to true.
 	Snap bool
 
 	zoom              float64
@@ -68,7 +69,9 @@ func New(size geom.Vec) *Camera {
 // Zoom returns the number of screen pixels for each unit of the world.
 func (c *Camera) Zoom() float64 { return c.zoom }
 
-// SetZoom zooms about the middle of the screen.
+// SetZoom sets the number of screen pixels for each unit of the world, keeping the
+// centre of the screen fixed. It returns an error unless zoom is from [MinZoom] to
+// [MaxZoom].
 func (c *Camera) SetZoom(zoom float64) error {
 	if !(zoom >= MinZoom && zoom <= MaxZoom) {
 		return fmt.Errorf("camera: zoom is %v; it must be from %v to %v", zoom, MinZoom, MaxZoom)
@@ -77,16 +80,17 @@ func (c *Camera) SetZoom(zoom float64) error {
 	return nil
 }
 
-// Follow makes the camera head for target. Call it in every step, after moving
-// whatever is followed. Before the first Step, it starts the camera there. A
-// target that is not finite is ignored.
+// Follow sets the point that the camera moves towards. Call it in every step, after
+// moving whatever is followed. Called before the first Step, it also puts the camera
+// there. A target that is not finite is ignored.
 func (c *Camera) Follow(target geom.Vec) {
 	c.tracked = nil
 	c.aim(target)
 }
 
-// Track is Follow, once and for all, of whatever target holds at each Step: an
-// actor's Pos, say. When that thing is gone, the camera stays where it was last.
+// Track makes the camera follow the position that target points to, such as an actor's
+// Pos, from now on. If that actor or sprite is removed, the camera stays at its last
+// position.
 func (c *Camera) Track(target *geom.Vec) {
 	if c.tracked = target; target != nil {
 		c.life, _ = c.owners.LifeOf(target)
@@ -94,11 +98,11 @@ func (c *Camera) Track(target *geom.Vec) {
 	}
 }
 
-// Guard lets Track know the lives of a store's values. A level does this for all
-// of its own.
+// Guard lets Track notice when a target inside one of owner's values is freed. A level
+// calls it for its own pools.
 func (c *Camera) Guard(owner pool.Owner) { c.owners = append(c.owners, owner) }
 
-// Unfollow leaves Pos to the game again.
+// Unfollow ends Follow or Track, so that the game can set Pos itself.
 func (c *Camera) Unfollow() { c.following, c.tracked = false, nil }
 
 func (c *Camera) aim(target geom.Vec) {
@@ -111,7 +115,7 @@ func (c *Camera) aim(target geom.Vec) {
 	c.target, c.following = target, true
 }
 
-// Teleport cuts to pos, with no frame drawn on the way.
+// Teleport moves the camera to pos without interpolation.
 func (c *Camera) Teleport(pos geom.Vec) { c.Pos, c.target, c.stepped = pos, pos, false }
 
 // Step moves the camera by one fixed step. Call it after the step's gameplay.
@@ -159,12 +163,11 @@ func (c *Camera) steady() View {
 	return View{Offset: c.pose().pos.Scale(c.zoom).Sub(c.Size.Scale(0.5)), Size: c.Size, Zoom: c.zoom}
 }
 
-// ToWorld returns the point of the world under a point of the screen, such as
-// the mouse. Like ToScreen and Rect, it ignores shake and the frame's timing,
-// so gameplay can depend on it.
+// ToWorld converts a screen position, such as the mouse's, to a world position. Like
+// ToScreen and Rect, it ignores shake and interpolation, so gameplay can depend on it.
 func (c *Camera) ToWorld(screen geom.Vec) geom.Vec { return c.steady().ToWorld(screen) }
 
-// ToScreen returns the point of the screen over a point of the world.
+// ToScreen converts a world position to a screen position.
 func (c *Camera) ToScreen(world geom.Vec) geom.Vec { return c.steady().ToScreen(world) }
 
 // Rect returns the part of the world that is on the screen.

@@ -6,8 +6,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Shake rattles the view by up to strength screen pixels, dying away over the
-// duration. It replaces a shake in progress unless that one is now stronger.
+// Shake shakes the view by up to strength screen pixels, fading out over the duration.
+// It replaces a shake in progress, unless that one is currently stronger.
 func (c *Camera) Shake(strength float64, duration time.Duration) {
 	if duration > 0 && strength >= c.shake.amplitude() {
 		c.shake.strength, c.shake.duration, c.shake.left = strength, duration, duration

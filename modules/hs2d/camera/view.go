@@ -10,16 +10,22 @@ import (
 //
 //	screen = world × Zoom − Offset
 //
-// With Snap, the result is rounded to a pixel once, from the camera's exact
-// place, so nothing turns back on the screen unless it truly does. Offset is
-// then that place in whole pixels.
+// With Snap, the result is rounded to a pixel only once, from the exact position of the
+// camera, so things that move steadily do not jitter. Offset is then that position in
+// whole pixels.
 type View struct {
-	Offset geom.Vec      // how far the view has scrolled, in screen pixels
-	Size   geom.Vec      // of the screen
-	Zoom   float64       // screen pixels for each unit of the world
-	Alpha  float64       // how far the frame is from the previous step to the latest
-	Time   time.Duration // the level's clock at the frame, for what animates by itself
-	Snap   bool
+	// Offset is how far the view has scrolled, in screen pixels.
+	Offset geom.Vec
+	// Size is the size of the screen, in pixels.
+	Size geom.Vec
+	// Zoom is the number of screen pixels for each unit of the world.
+	Zoom float64
+	// Alpha is how far the frame is from the previous step (0) to the latest (1).
+	Alpha float64
+	// Time is the level's time at this frame, for animating a drawable.
+	Time time.Duration
+	// Snap rounds screen positions to whole pixels.
+	Snap bool
 
 	exact, scenery geom.Vec // what rounding took from Offset, for things that move and for the rest
 	past           past
@@ -45,8 +51,8 @@ func (v View) ToScreen(world geom.Vec) geom.Vec {
 	return p
 }
 
-// Scroll returns what ToScreen takes from world × Zoom before it rounds: Offset
-// with its fraction of a pixel. It is for loops over many points.
+// Scroll returns Offset including its fraction of a pixel. A loop over many points can
+// compute ToScreen by rounding world × Zoom − Scroll.
 func (v View) Scroll() geom.Vec {
 	if v.Snap {
 		return v.Offset.Add(v.exact).Sub(geom.V(tie, tie))
@@ -54,16 +60,16 @@ func (v View) Scroll() geom.Vec {
 	return v.Offset
 }
 
-// Scenery returns the view for things that stand still in the world. With Snap
-// it scrolls by whole pixels, so they never shift against each other, wherever
-// they lie between two pixels. Tiles, and sprites at rest, are drawn through it.
+// Scenery returns the view for things that stand still in the world, such as tiles and
+// sprites at rest. With Snap it scrolls by whole pixels, so those things never shift
+// relative to each other, even at fractional positions.
 func (v View) Scenery() View {
 	v.exact = v.scenery
 	return v
 }
 
-// Resting reports whether v and its Scenery have been the same all along, as
-// they are for a camera that has never moved.
+// Resting reports whether the view has never differed from its Scenery, as for a camera
+// that has never moved. Drawing code can then round moving and still things alike.
 func (v View) Resting() bool { return !v.Snap || !v.past.scrolled && v.exact == v.scenery }
 
 // RectToScreen returns where a rectangle of the world is drawn. Rectangles that
@@ -127,12 +133,12 @@ func (s Space) scroll(world, size geom.Vec, zoom float64) geom.Vec {
 	return world.Sub(zooming).Mul(s.factor).Add(zooming)
 }
 
-// Parallax returns the space that scrolls at x and y times the world's pace:
-// below 1 for what is far away, above 1 for what is near. It zooms with the
-// world, about the middle of the screen, and lines up with it where a new
-// camera stands.
+// Parallax returns a space that scrolls at x and y times the speed of the world: less
+// than 1 for a background, and more for a foreground. It zooms with the world, about the
+// centre of the screen. It lines up with the world when the camera is at its initial
+// position.
 func Parallax(x, y float64) Space { return Space{factor: geom.V(x, y), parallax: true} }
 
-// ScreenSpace returns the space that neither scrolls, zooms nor shakes: that of
-// a score or a menu.
+// ScreenSpace returns a space that does not scroll, zoom or shake, for a score or a
+// menu.
 func ScreenSpace() Space { return Space{screen: true} }

@@ -21,10 +21,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
 )
 
-// Table is a game's texts, and the language that they are shown in.
+// Table holds a game's texts in each language, and the choice of language.
 type Table struct {
-	// Current is the place in [Table.Languages] of the language in use. A number
-	// out of range means the first.
+	// Current is the index in [Table.Languages] of the language in use. An index out of
+	// range means the first.
 	Current int
 
 	languages []string            `snapshot:"-"`
@@ -116,7 +116,8 @@ func verbs(format string) string {
 // Languages returns the names in the first row. The slice must not be changed.
 func (t *Table) Languages() []string { return t.languages }
 
-// Get returns a text in the current language, or as it is if the table has no translation.
+// Get returns the translation of text into the current language, or text itself if there
+// is none.
 func (t *Table) Get(text string) string {
 	if row := t.rows[text]; uint(t.Current) < uint(len(row)) {
 		return cmp.Or(row[t.Current], text)
@@ -124,7 +125,7 @@ func (t *Table) Get(text string) string {
 	return text
 }
 
-// Has reports whether the table has a text in every language. It is for a game's tests.
+// Has reports whether text is translated into every language. Use it in a game's tests.
 func (t *Table) Has(text string) bool {
 	row := t.rows[text]
 	return row != nil && !slices.Contains(row, "")

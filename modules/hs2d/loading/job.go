@@ -15,7 +15,7 @@ const finished = 101
 
 var errGoexit = errors.New("loading: the work ended its goroutine without returning")
 
-// Progress is how work tells the scene how far it has got. Any goroutine may use it.
+// Progress lets the work report how far it has got. It is safe for concurrent use.
 type Progress struct {
 	_ struct{} `snapshot:"-"`
 
@@ -33,7 +33,8 @@ func (p *Progress) Set(done, total int) {
 	}
 }
 
-// Context is cancelled when the scene exits, as it does when the player quits.
+// Context returns a context that is cancelled when the scene exits, for example because
+// the player quit.
 func (p *Progress) Context() context.Context { return p.ctx }
 
 func (p *Progress) reach(mark int) (further bool) {

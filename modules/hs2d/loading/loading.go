@@ -1,9 +1,10 @@
-// Package loading is a scene that shows a progress bar while another goroutine works.
+// Package loading provides a scene that shows a progress bar while a function runs on
+// another goroutine.
 //
-// How far the work has got is an input, as a key is: a recording holds it, so a replay
-// leaves the scene in the same frame however long the work takes then. A headless run
-// shows one report of progress in each frame, and waits for it, so a test takes the
-// same number of frames everywhere.
+// Progress is recorded like input, so a replay leaves the scene in the same frame as the
+// recording did, and waits there if the work is slower this time. A headless run waits
+// for one progress report in each frame, so a test takes the same number of frames on
+// every machine.
 package loading
 
 import (
@@ -15,15 +16,15 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Scene runs some work each time that it enters, and hands over the result.
+// Scene runs its work each time it enters, and shows the progress.
 type Scene[T any] struct {
 	*hs2d.UIScene
-	// Label stands over the bar.
+	// Label is the text above the bar.
 	Label string
 	// Show, unless nil, declares the screen in place of the label and the bar.
 	Show func(u *ui.UI, fraction float64)
-	// Failed, unless nil, is given the work's error, which otherwise ends the game.
-	// A panic in the work is such an error, with its stack.
+	// Failed, unless nil, receives the work's error, which otherwise ends the game. A
+	// panic in the work becomes an error that includes the stack trace.
 	Failed func(g *hs2d.Game, err error)
 
 	work func(*Progress) (T, error)
@@ -40,12 +41,12 @@ type lastJob struct {
 	stop func()
 }
 
-// New returns a scene that calls work on a goroutine of its own, and later calls then
-// with the result, in a frame. That is the place to change the scene. A nil theme is
-// the default.
+// New returns a scene that calls work on a new goroutine. When work returns, the scene
+// passes its result to then, during a frame; then usually changes the scene. A nil theme
+// means the default.
 //
-// Work must not touch the Env or the game's state, nor a font that is in use: it
-// returns what it makes. It may run again after a rewind, and must make the same.
+// The work must not touch the Env, the game's state or a font that is in use. It may be
+// run again after a rewind, and must then produce the same result.
 func New[T any](theme *ui.Theme, work func(p *Progress) (T, error), then func(g *hs2d.Game, result T)) *Scene[T] {
 	s := &Scene[T]{Label: "Loading", work: work, then: then, last: new(lastJob)}
 	s.UIScene = hs2d.NewUIScene(theme, hs2d.DeclareFunc(s.declare))
@@ -84,7 +85,7 @@ func (s *Scene[T]) start() *job[T] {
 	return j
 }
 
-// Update moves the bar, and hands over the result once the work is done.
+// Update advances the bar, and delivers the result once the work is done.
 func (s *Scene[T]) Update(delta time.Duration) {
 	s.UIScene.Update(delta)
 	if s.seen == finished {

@@ -144,7 +144,7 @@ func (s *Scene) capture(inputs []input.Event) []input.Event {
 	return c.events
 }
 
-// Update gives up on a control that does not come.
+// Update times out the wait for a key.
 func (s *Scene) Update(delta time.Duration) {
 	s.UIScene.Update(delta)
 	if c := &s.controls; c.asking {

@@ -20,33 +20,40 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Config says what the scene offers. The zero value has volumes, full screen and the
+// Config says what the scene offers. The zero value offers volumes, full screen and the
 // frame rate.
 type Config struct {
-	// Theme is the default if nil.
+	// Theme styles the scene. Nil means the default.
 	Theme *ui.Theme
 	// Actions are the buttons that a player can rebind, under their names in Env.Bindings.
 	// Define them before Load.
 	Actions []input.Button
-	// Players is how many have controls of their own. Zero means one.
+	// Players is the number of players who have their own bindings. Zero means one.
 	Players int
-	// Buses each get a slider, under the master volume. Nil means music and effects.
+	// Buses each get a slider, below the master volume's. Nil means music and effects. A
+	// volume is the square of its slider's value.
 	Buses []audio.Bus
-	// Rates are the targets to choose from, where 0 follows the display. Nil means 0, 30,
-	// 60 and 120, and an empty list leaves the frame rate out.
+	// Rates are the target frame rates to choose from, where 0 follows the display. Nil
+	// means 0, 30, 60 and 120. An empty list leaves the row out.
 	Rates []int
-	// KeepRate makes Load leave the target alone, as for a run that was given -fps.
+	// KeepRate makes Load ignore the saved frame rate, for example when the game was
+	// started with -fps.
 	KeepRate bool
-	// Words, unless nil, adds a row that chooses its language, which is saved. The scene
-	// looks its own English words up there, and the names of buses, actions and controls.
+	// Words, unless nil, adds a row for choosing its language, which is saved. The scene
+	// uses it to translate its own English texts and the names of buses, actions and
+	// keys.
 	Words *lang.Table
-	// Translate, unless nil, gives the text to show for each of those, after any Words.
+	// Translate, unless nil, is applied to each of those texts, after Words. It suits a
+	// game that has no such table.
 	Translate func(english string) string
-	// More, unless nil, declares rows of the game's own, after the scene's. The game saves those.
+	// More, unless nil, declares additional rows, below the scene's own. The game must
+	// save their values itself.
 	More hs2d.Declarer
 }
 
-// Scene is the options scene. Push it; Back pops it.
+// Scene is the options scene. Push it to open it; it pops itself when the player presses
+// Back. While it waits for a key to bind, Escape, a tap outside the box or five seconds
+// without input cancel the wait.
 type Scene struct {
 	*hs2d.UIScene
 	config Config
@@ -71,11 +78,12 @@ type outside struct {
 	bound    []input.Control
 }
 
-// Load applies the options that were saved, and returns the scene that changes them.
-// Call it once, in setup.
+// Load applies the saved options, and returns the scene for changing them. Call it once,
+// in the game's setup.
 //
-// The scene is nil only for a Config that is wrong. With any other error, what could
-// be read has been applied and the scene works, so report the error and play on.
+// The scene is nil only if the Config is invalid. After any other error, such as a
+// malformed line in the saved options, the rest has been applied and the scene works, so
+// log the error and continue. Saved settings that Load does not recognise are preserved.
 func Load(env *runtime.Env, c Config) (*Scene, error) {
 	if c.Buses == nil {
 		c.Buses = []audio.Bus{audio.Music, audio.Effects}
@@ -144,8 +152,8 @@ func (s *Scene) say(english string) string {
 	return said
 }
 
-// Enter shows the first page, with the settings as they stand. Music that a
-// level holds plays meanwhile, so that its volume can be heard.
+// Enter shows the first page. Music that a level has paused plays while the scene is
+// open, so that the player can hear its volume.
 func (s *Scene) Enter(g *hs2d.Game) error {
 	clear(s.outside.words)
 	s.nameRates()
@@ -171,7 +179,8 @@ func (s *Scene) rateName(rate int) string {
 	return strconv.Itoa(rate) + " " + s.say("FPS")
 }
 
-// HandleInputs works the widgets, or waits for a control to bind.
+// HandleInputs passes the events to the widgets, or captures the key that is being
+// bound.
 func (s *Scene) HandleInputs(inputs []input.Event) {
 	s.apply()
 	s.UIScene.HandleInputs(s.capture(inputs))

@@ -17,21 +17,23 @@ const maxLife = time.Hour
 type Effect struct {
 	// Name appears in errors and in telemetry. It is "particles" by default.
 	Name string
-	// Capacity is the most particles alive at a time. With none, the emitter grows.
+	// Capacity is the most particles alive at a time. At zero the emitter grows as
+	// needed.
 	Capacity int
 
-	// Life is how long a particle lasts, up to an hour. Speed is how fast it
-	// sets off, in units a second.
+	// Life is how long a particle lasts, up to an hour. Speed is its initial speed, in
+	// units a second.
 	Life  time.Duration
 	Speed float64
-	// LifeJitter and SpeedJitter, from 0 to 1, are the most that chance takes
-	// off each, as a fraction.
+	// LifeJitter and SpeedJitter, from 0 to 1, reduce each particle's Life and Speed by
+	// a random fraction of up to that much.
 	LifeJitter, SpeedJitter float64
-	// Radius is that of the disc in which particles start.
+	// Radius scatters the starting positions over a disc of that radius.
 	Radius float64
 	// Gravity is an acceleration, in units a second squared.
 	Gravity geom.Vec
-	// Drag slows particles: each second divides their speed by e to this power.
+	// Drag slows particles exponentially: after t seconds, their speed has been
+	// multiplied by exp(-Drag × t).
 	Drag float64
 	// Spin is the fastest that a particle turns, either way, in radians a second.
 	Spin float64
@@ -39,8 +41,8 @@ type Effect struct {
 	// Frames are shown in turn over a particle's life. Without any, it is a
 	// square of one unit, which Scales can enlarge.
 	Frames []*sprite.Frame
-	// Colors and Scales are passed through evenly over a particle's life.
-	// Without any, it is untinted and unscaled.
+	// Colors and Scales are evenly spaced keyframes over a particle's life, and are
+	// interpolated. Without any, it is untinted and unscaled.
 	Colors []gfx.Color
 	Scales []float64
 	Blend  gfx.Blend

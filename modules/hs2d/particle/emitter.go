@@ -1,12 +1,13 @@
-// Package particle draws sparks, smoke and debris: many small pictures that fly,
-// fade and touch nothing.
+// Package particle draws sparks, smoke and debris: many small pictures that move and
+// fade, and never collide.
 //
-// An [Emitter] holds the particles of one [Effect]. A particle's
-// path is a formula of its age, so a step moves nothing and only looks for those
-// that have ended; each frame puts the rest exactly where they are at its own
-// instant. A particle takes about 50 bytes, and an emitter allocates only as a
-// pool does. Particles come in bursts, or in a [Stream] from a sprite. An emitter
-// has its own random numbers, so adding or tuning an effect never changes gameplay.
+// An [Emitter] holds the particles of one [Effect]. It emits them in bursts, or in a
+// [Stream] from a sprite. It has its own random source, so adding or tuning an effect
+// never changes gameplay.
+//
+// A particle's position is computed from its age when it is drawn, so a step only
+// removes those that have expired. A particle takes about 50 bytes, and an emitter
+// allocates only when it grows.
 package particle
 
 import (
@@ -131,7 +132,8 @@ func (e *Emitter) sweep() {
 	e.particles, e.deaths = e.particles[:kept], e.deaths[:kept]
 }
 
-// Step moves time on by one fixed step. Call it after the step's gameplay.
+// Step advances the emitter by one fixed step. Call it after the step's gameplay; a
+// level does so for its own emitters.
 func (e *Emitter) Step(delta time.Duration) {
 	e.lastStep = max(delta, 0)
 	e.flow()
@@ -155,7 +157,7 @@ func (e *Emitter) Clear() {
 // Len returns the number of live particles.
 func (e *Emitter) Len() int { return e.gauge.Stats().Len }
 
-// Gauge returns the emitter's counts, refusals among them.
+// Gauge returns the emitter's usage counts, including refusals.
 func (e *Emitter) Gauge() *pool.Gauge { return &e.gauge }
 
 // Positions yields where each live particle is after the latest step, those of earlier steps first.

@@ -29,12 +29,13 @@ type source struct {
 	wait   float64   // until the next particle, as a part of the gap between two
 }
 
-// Track has particles flow from a sprite, such as an actor's or a projectile's,
-// until that is gone. Each starts at its own instant within a step, from where the
-// sprite was then, so a trail is even at any speed, and a teleport leaves none.
+// Track emits a stream of particles from a sprite, such as an actor's or a projectile's,
+// until the sprite is removed. The particles are spread along the sprite's path within
+// each step, so a trail is even at any speed. A teleport leaves a gap.
 //
-// A sprite may have several streams; tracking a pair again, or a nil, does nothing.
-// Track allocates only when the emitter has more streams than ever before.
+// A sprite may have several streams. Track does nothing if either argument is nil or the
+// pair is already tracked. It allocates only when the emitter has more streams than ever
+// before.
 func (e *Emitter) Track(s *sprite.Sprite, stream *Stream) {
 	if s == nil || stream == nil {
 		return
@@ -53,8 +54,8 @@ func (e *Emitter) Untrack(s *sprite.Sprite) {
 	e.sources = slices.DeleteFunc(e.sources, func(old source) bool { return old.sprite == s })
 }
 
-// Guard lets Track know the lives of a store's values. A level does this for all
-// of its own.
+// Guard lets Track notice when a sprite inside one of owner's values is freed. A level
+// calls it for its own pools.
 func (e *Emitter) Guard(owner pool.Owner) { e.owners = append(e.owners, owner) }
 
 // flow adds the streams' particles for the step that begins now.

@@ -1,5 +1,6 @@
-// Package popup shows numbers and words that rise from a place in a level and fade:
-// damage, points, "Miss!". They play no part in the game, and allocate nothing.
+// Package popup shows numbers and words that rise from a position in a level and fade
+// out, such as damage, points or "Miss!". They do not affect gameplay, and showing one
+// does not allocate.
 package popup
 
 import (
@@ -32,7 +33,7 @@ type Options struct {
 	Capacity int
 }
 
-// Set holds the popups of one look. Later ones cover earlier ones.
+// Set holds popups that share a font and a style. Later ones cover earlier ones.
 type Set struct {
 	level  *hs2d.LevelScene
 	opts   Options

@@ -15,25 +15,25 @@ const MaxPierce = 64
 
 // Kind describes the projectiles of one system.
 //
-// With neither Life nor Bounds, those that miss fly on until the system is full
-// or has 512 in flight. Firing then removes those that are flying away, more than
-// 256 units beyond the view, the new shot and every body that they could hit.
+// With neither Life nor Bounds, projectiles that miss keep flying until the system is
+// full or has 512. Fire then removes the strays: those that are moving away, and are
+// more than 256 units beyond the view, the new shot and every body that they could hit.
 type Kind struct {
 	// Name appears in errors and in telemetry. It is "projectiles" by default.
 	Name string
-	// Capacity is the most in flight at a time. With none, the system grows.
+	// Capacity is the most in flight at a time. At zero the system grows as needed.
 	Capacity int
 
 	// Sprite is how each one looks when it is fired.
 	Sprite sprite.Sprite
-	// Aim turns the sprite, drawn pointing right, the way that it flies.
+	// Aim rotates the sprite to point along its velocity. The art should point right.
 	Aim bool
-	// Shape is what hits. The zero Shape is a point.
+	// Shape is the collision shape. The zero Shape is a point.
 	Shape collision.Shape
-	// Damage is each one's first [Projectile.Damage].
+	// Damage is the initial value of each [Projectile.Damage].
 	Damage int
-	// Pierce is how many bodies each passes through, up to MaxPierce, before the
-	// one that stops it. It hits none of them twice.
+	// Pierce is how many bodies a projectile passes through before one stops it, up to
+	// [MaxPierce]. It never hits the same body twice.
 	Pierce int
 	// Gravity is an acceleration, in units a second squared.
 	Gravity geom.Vec
@@ -61,9 +61,11 @@ func (k *Kind) check() error {
 // steer a missile for instance.
 type Projectile struct {
 	sprite.Sprite
-	Vel    geom.Vec // in units a second
-	Damage int      // for the game to use as it likes
-	Tag    int      // likewise
+	Vel geom.Vec // in units a second
+	// Damage is for the game's own use, and so is Tag. The system reads neither.
+	Damage int
+	// Tag can say who fired the shot, for example.
+	Tag int
 
 	handle pool.Handle
 	age    time.Duration

@@ -6,8 +6,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// SetView says which part of the world is on the screen, so that no projectile in
-// it counts as a stray; see [Kind]. A level does this in every step.
+// SetView says which part of the world is on the screen, so that projectiles there are
+// never removed as strays; see [Kind]. A level calls it in every step.
 func (s *System[T]) SetView(view geom.Rect) { s.view = view }
 
 // removeStrays makes room for a shot from pos, at most once in a step, if the kind

@@ -1,10 +1,9 @@
-// Package projectile flies bullets, arrows and missiles, and finds what they hit.
+// Package projectile moves bullets, arrows and missiles, and finds what they hit.
 //
-// A [System] holds the projectiles of one [Kind]. In each step it
-// sweeps every one along its path, so none is too fast or too small to hit a
-// thin wall, and no body that moves by [collision.World.Travel] is too fast to be
-// hit. Projectiles are not bodies themselves, so they cost the collision world
-// nothing but one query each. A system allocates only as a pool does.
+// A [System] holds the projectiles of one [Kind]. Each step tests a projectile along its
+// whole path, so it cannot tunnel through a thin wall, or through a fast body that is
+// moved by [collision.World.Travel]. Projectiles are not bodies in the collision world;
+// each costs one query per step. A system allocates only when it grows.
 package projectile
 
 import (
@@ -20,8 +19,8 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// System moves and draws projectiles among the bodies of a world whose values
-// are of type T. They hit nothing until OnHit or OnTile says what.
+// System moves and draws projectiles, and tests them against a [collision.World] whose
+// bodies have values of type T. They hit nothing until OnHit or OnTile is called.
 type System[T any] struct {
 	kind   Kind
 	shots  *pool.Pool[Projectile]
@@ -72,14 +71,15 @@ func (s *System[T]) OnHit(mask collision.Layers, fn func(p *Projectile, hit coll
 	}
 }
 
-// OnTile makes the tiles of a grid, in place of any earlier one, stop
-// projectiles. Fn is as for OnHit.
+// OnTile makes the solid tiles of a grid stop projectiles, replacing any earlier grid.
+// The function fn is called as for OnHit.
 func (s *System[T]) OnTile(grid collision.Grid, fn func(p *Projectile, hit collision.TileHit)) {
 	s.tiles, s.onTile = grid, fn
 }
 
-// Fire starts a projectile; the pointer is good until it is removed. A full
-// system counts the refusal and returns a dummy that never flies.
+// Fire launches a projectile, with a velocity in units a second. The pointer is valid
+// until the projectile is removed. A full system counts a refusal, and returns a dummy:
+// changing it has no effect.
 func (s *System[T]) Fire(pos, vel geom.Vec) *Projectile {
 	s.removeStrays(pos)
 	h, p := s.shots.Add(Projectile{Sprite: s.kind.Sprite, Vel: vel, Damage: s.kind.Damage})
@@ -121,14 +121,16 @@ func (s *System[T]) Len() int { return s.shots.Len() }
 // Shape returns the shape of the system's Kind.
 func (s *System[T]) Shape() collision.Shape { return s.kind.Shape }
 
-// Gauge returns the system's counts, refusals among them.
+// Gauge returns the system's usage counts, including refusals.
 func (s *System[T]) Gauge() *pool.Gauge { return s.shots.Gauge() }
 
 // LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a projectile.
 func (s *System[T]) LifeOf(pointer any) (pool.Life, bool) { return s.shots.LifeOf(pointer) }
 
-// Step flies every projectile for one fixed step. Call it after the bodies have
-// moved. One that a callback fires waits for the next step.
+// Step moves every projectile by one fixed step, and reports whether it called a
+// function given to OnHit or OnTile. Call it after the bodies have moved; a level does
+// so for its own systems. A projectile that is fired from a callback first moves in the
+// next step.
 func (s *System[T]) Step(delta time.Duration) (called bool) {
 	k := &s.kind
 	s.swept, s.reported = false, false

@@ -1,11 +1,11 @@
-// Package sound loads WAV, FLAC, Ogg Vorbis, Opus and MP3 files from any [fs.FS],
-// as stereo sounds for an [audio.Mixer], with the loop points that they state.
-// A file's contents say what it is, not its name.
-// Every failure is an [fs.PathError] that names the file and wraps the cause.
+// Package sound loads WAV, FLAC, Ogg Vorbis, Opus and MP3 files from any [fs.FS], as
+// stereo sounds for an [audio.Mixer], with any loop points that they contain. The format
+// is detected from a file's contents, not its name. Every error is an [fs.PathError]
+// that names the file and wraps the cause.
 //
-// [Load] decodes a file whole, into 384 kB for each second, and suits effects.
-// [Stream] keeps only the file's bytes and decodes them as they play, off the
-// frame, and suits music. Both allocate, so call them when a scene enters.
+// [Load] decodes a whole file, into 384 kB for each second, and suits effects. [Stream]
+// keeps only the file's bytes and decodes them on another goroutine during playback, and
+// suits music. Both allocate, so call them when a scene enters.
 package sound
 
 import (

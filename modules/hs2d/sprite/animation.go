@@ -37,8 +37,8 @@ type Clip struct {
 	Repeat int
 }
 
-// Animation is a series of frames in time. It never changes, so any number of
-// sprites share it.
+// Animation is a timed sequence of frames. It never changes, so any number of sprites
+// can share it.
 type Animation struct {
 	// A beat is one showing of a cel. Beats are counted from the start, through every cycle.
 	cycle  []beat        `snapshot:"shallow"`
@@ -134,8 +134,8 @@ func (s *Sheet) Animation(mode Mode, each time.Duration, numbers ...int) (*Anima
 	return NewAnimation(mode, each, frames...)
 }
 
-// Duration returns the time from start to end. For an animation that never ends it is
-// the time of one run, or of one trip there and back.
+// Duration returns the time from start to end. For an animation that loops for ever, it
+// returns the length of one cycle, which for [PingPong] is there and back.
 func (a *Animation) Duration() time.Duration { return a.length }
 
 // Frames returns the frames that the animation was made from, in a new slice: for a

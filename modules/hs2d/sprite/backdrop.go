@@ -8,12 +8,15 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Backdrop is a frame repeated without end and without seams: a sky, far hills,
-// a field of stars. It costs one quad for each copy on the screen.
+// Backdrop is a drawable that repeats a frame across the screen without seams, for a sky
+// or distant hills. It costs one quad for each visible copy.
 type Backdrop struct {
-	Frame            *Frame   // its pivot plays no part
-	Pos              geom.Vec // of one copy's top-left corner, at time zero
-	Vel              geom.Vec // how far it drifts in a second of [camera.View.Time]
+	// Frame is the picture to repeat. Its pivot is ignored.
+	Frame *Frame
+	// Pos is the top-left corner of one copy, at time zero.
+	Pos geom.Vec
+	// Vel makes it drift, in units a second.
+	Vel              geom.Vec
 	RepeatX, RepeatY bool
 	Tint             gfx.Tint
 	Blend            gfx.Blend

@@ -12,8 +12,8 @@ import (
 // runLength sprites and their quads fit the nearest cache together.
 const runLength = 128
 
-// Batch draws sprites that are kept somewhere other than a [Set]: Begin, Add
-// each one, End. The zero Batch is ready; keep it from frame to frame.
+// Batch draws sprites that are kept outside a [Set]. Call Begin, then Add for each
+// sprite, and then End. The zero Batch is ready to use; reuse it from frame to frame.
 type Batch struct {
 	screen gfx.Screen
 	view   camera.View

@@ -14,9 +14,9 @@ type Frame struct {
 	// Pivot is the point that is put at the sprite's position, and about which
 	// it turns, scales and flips, in pixels from the top-left corner of Src.
 	Pivot geom.Vec
-	// Untrimmed, unless empty, is the whole picture of which Src is the part that is left
-	// after a packer has cut off the transparent edges. It too is measured from the
-	// top-left corner of Src. Such a frame is measured and placed as the whole picture.
+	// Untrimmed is for a frame whose transparent edges a packer has cut off. It is the
+	// rectangle of the original picture, relative to the top-left corner of Src, and the
+	// frame is measured and placed as that picture. It is empty for any other frame.
 	Untrimmed image.Rectangle
 }
 
@@ -25,8 +25,8 @@ func NewFrame(img gfx.Image, src image.Rectangle) *Frame {
 	return &Frame{Image: img, Src: src, Pivot: geom.FromImage(src).Size().Scale(0.5)}
 }
 
-// Whole returns the frame that shows all of an image, pivoting on its middle.
-// That of a nil image shows nothing.
+// Whole returns a frame that shows all of an image, with the pivot at its centre. For a
+// nil image, the frame shows nothing.
 func Whole(img gfx.Image) *Frame {
 	if img == nil {
 		return new(Frame)

@@ -4,16 +4,18 @@ package sprite
 // always neighbours in their layer's ring. Each of the others has the node of
 // that first sprite, the head, in Set.heads.
 
-// KeepBehind draws sprite just behind owner from now on, with nothing between
-// them but others that are kept with the owner: a shadow, say. It moves the sprite
-// to the owner's layer and follows the owner to any other. Where the layer is
-// sorted by y, the owner's feet count for both. Pos is left to the game.
+// KeepBehind attaches sprite to owner so that it is always drawn directly behind it, as
+// for a shadow. Only other attachments of the owner can come between them. The sprite
+// follows the owner from layer to layer, and is sorted by the owner's feet. Its Pos is
+// not changed.
 //
-// This lasts until the owner is removed, or the sprite is given a layer, another
-// owner or a nil one. It does nothing if either sprite is not in the set.
+// The attachment lasts until the owner is removed, or the sprite is given a layer,
+// another owner or a nil owner. KeepBehind does nothing if either sprite is not in the
+// set.
 func (s *Set) KeepBehind(sprite, owner *Sprite) { s.keep(sprite, owner, false) }
 
-// KeepInFront is [Set.KeepBehind] for what covers its owner, such as a held weapon.
+// KeepInFront is like [Set.KeepBehind], but draws the sprite directly in front of its
+// owner, as for a held weapon.
 func (s *Set) KeepInFront(sprite, owner *Sprite) { s.keep(sprite, owner, true) }
 
 func (s *Set) keep(sprite, owner *Sprite, inFront bool) {

@@ -8,10 +8,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Locate returns the place and the direction in the world of something that the sprite
-// carries, such as a muzzle. The offset, from the pivot, and the angle are those in the
-// frame's own picture: they follow the sprite's flips and rotation, and the offset its Scale.
-// An alpha of 1 asks about the sprite as it is now, and less about earlier in the step.
+// Locate converts a point and an angle in the sprite's picture, such as those of a
+// muzzle, to the world. The offset is measured from the pivot. Both follow the sprite's
+// flips and rotation, and the offset also follows its Scale. Pass an alpha of 1 for the
+// sprite's current state, or less to interpolate from the start of the step.
 func (s *Sprite) Locate(offset geom.Vec, angle, alpha float64) (pos geom.Vec, direction float64) {
 	pos, rotation, scale := s.Pos, s.Rotation, cmp.Or(s.Scale, geom.V(1, 1))
 	if s.tracked && alpha < 1 {

@@ -30,8 +30,9 @@ func (s *Sprite) Seek(elapsed time.Duration) {
 	}
 }
 
-// Elapsed returns the time since the current animation started. Give it to [Sprite.Seek]
-// after [Sprite.Play] to keep the stride when a walk changes its direction.
+// Elapsed returns the time since the current animation started. To switch between two
+// walk cycles in mid-stride, read it before [Sprite.Play] and pass it to [Sprite.Seek]
+// afterwards.
 func (s *Sprite) Elapsed() time.Duration {
 	if s.playing != s.Animation {
 		return 0
@@ -39,11 +40,12 @@ func (s *Sprite) Elapsed() time.Duration {
 	return s.elapsed
 }
 
-// Finished reports whether an animation that has an end has run to it.
+// Finished reports whether the current animation has reached its end. The sprite then
+// stays on the last frame. It is never true of one that loops for ever.
 func (s *Sprite) Finished() bool { return s.Animation != nil && s.Animation.over(s.Elapsed()) }
 
-// FrameIndex returns which of the animation's frames shows, counted from 0. It counts
-// down on the way back of a [PingPong], and is 0 with no animation.
+// FrameIndex returns the index of the current frame in the animation, or 0 if there is
+// no animation. It counts down during the return pass of a [PingPong].
 func (s *Sprite) FrameIndex() int {
 	a := s.Animation
 	if a == nil {
@@ -52,10 +54,9 @@ func (s *Sprite) FrameIndex() int {
 	return a.celOf(a.place(a.beatAt(max(s.Elapsed(), 0))))
 }
 
-// Events yields, in order, the events of every frame that the sprite's animation reached
-// when this step began, including frames too brief to be shown. They stay the same all
-// through the step, even if it plays another animation. The events of that one's first
-// frame come in the next step.
+// Events yields, in order, the events of the frames that the animation reached at the
+// start of this step, including frames too short to be shown. Playing another animation
+// does not change them; the events of its first frame come in the next step.
 func (s *Sprite) Events() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		p := s.passed

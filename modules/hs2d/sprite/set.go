@@ -11,7 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Layer is a place in the drawing order: higher layers cover lower ones.
+// Layer is a position in the drawing order. Higher layers cover lower ones.
 type Layer uint8
 
 // Layers is the number of layers.
@@ -51,7 +51,7 @@ func NewSet(capacity int) (*Set, error) {
 	return s, nil
 }
 
-// Reserve has a set that grows allocate now what it needs for n sprites.
+// Reserve allocates room for n sprites now, if the set has no fixed capacity.
 func (s *Set) Reserve(n int) {
 	s.sprites.Reserve(n)
 	nodes := Layers + s.Gauge().Room()
@@ -59,9 +59,10 @@ func (s *Set) Reserve(n int) {
 	s.places, s.heads = pool.Fit(s.places, s.Gauge().Room()), pool.Fit(s.heads, s.Gauge().Room())
 }
 
-// Add puts a sprite at the front of a layer. Until the next step it is drawn
-// exactly where it is. The pointer is the one that Get gives. A full set returns
-// the zero handle and a dummy sprite: changing it has no effect.
+// Add puts a copy of sprite at the front of a layer, and returns a handle and a pointer
+// to it. The pointer is valid until the sprite is removed. The sprite is not
+// interpolated until the next step. A full set returns the zero handle and a dummy
+// sprite: changing it has no effect.
 func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	if s == nil {
 		panic("sprite: the set is nil; a level has its Sprites from the gameplay's Start on")
@@ -80,9 +81,9 @@ func (s *Set) Add(layer Layer, sprite Sprite) (pool.Handle, *Sprite) {
 	return h, added
 }
 
-// Get returns the sprite that h names; the pointer is good until the sprite is
-// removed. If there is none it returns a dummy that is never drawn, so a game
-// that runs out of sprites goes on. A dev build names a stale handle.
+// Get returns the sprite for a handle. The pointer is valid until the sprite is removed.
+// For a zero or stale handle it returns a dummy that is never drawn, and a dev build
+// reports the stale handle.
 func (s *Set) Get(h pool.Handle) *Sprite {
 	if sprite := s.sprites.Get(h); sprite != nil {
 		return sprite
@@ -95,13 +96,13 @@ func (s *Set) blank() *Sprite {
 	return &s.spare
 }
 
-// Alive reports whether h still names a sprite.
+// Alive reports whether h refers to a sprite that is still in the set.
 func (s *Set) Alive(h pool.Handle) bool { return s.sprites.Alive(h) }
 
 // LifeOf is [pool.Pool.LifeOf] for a pointer to a field of a sprite.
 func (s *Set) LifeOf(pointer any) (pool.Life, bool) { return s.sprites.LifeOf(pointer) }
 
-// Remove takes a sprite out, and reports false if h names none.
+// Remove removes a sprite. It reports false if h refers to none.
 func (s *Set) Remove(h pool.Handle) bool {
 	if !s.sprites.Free(h) {
 		return false
@@ -115,8 +116,9 @@ func (s *Set) Remove(h pool.Handle) bool {
 	return true
 }
 
-// SetLayer moves a sprite to the front of a layer, which may be its own, with all
-// that are kept with it. It reports false if h names no sprite.
+// SetLayer moves a sprite to the front of a layer, which may be its current one, along
+// with any sprites attached by KeepBehind or KeepInFront. It reports false if h refers
+// to no sprite.
 func (s *Set) SetLayer(h pool.Handle, layer Layer) bool {
 	if s.sprites.Get(h) == nil {
 		return false
@@ -164,7 +166,7 @@ func (s *Set) All() iter.Seq2[pool.Handle, *Sprite] { return s.sprites.All() }
 // Len returns the number of sprites.
 func (s *Set) Len() int { return s.sprites.Len() }
 
-// Gauge returns the set's counts, refusals among them.
+// Gauge returns the set's usage counts, including refusals.
 func (s *Set) Gauge() *pool.Gauge { return s.sprites.Gauge() }
 
 // Used yields the layers that hold any sprite or are sorted, from the back.
@@ -178,8 +180,9 @@ func (s *Set) Used() iter.Seq[Layer] {
 	}
 }
 
-// BeginStep notes where every sprite is and moves its animation and flash on. Call it
-// before the gameplay of each fixed step.
+// BeginStep records every sprite's position for interpolation, and advances its
+// animation and flash. Call it before the gameplay of each fixed step; a level does so
+// for its own set.
 func (s *Set) BeginStep(delta time.Duration) {
 	for sprites, which := range s.sprites.Chunks() {
 		for left := trackStill(sprites, which); left != 0; left &= left - 1 {
@@ -208,8 +211,8 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	}
 }
 
-// DrawLayer draws the sprites of one layer. If it is sorted, the pieces of the other
-// things go among them; if not, those things are left out.
+// DrawLayer draws the sprites of one layer. If the layer is sorted by y, the others are
+// sorted and drawn with them. If it is not, they are ignored.
 func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others ...Sortable) {
 	if s.sorted[layer] {
 		s.drawSorted(s, screen, view, layer, others)

@@ -15,8 +15,8 @@ type Grid struct {
 	Margin        int // around all the frames
 	Spacing       int // between two frames
 
-	// Pivot is each frame's, as in new(geom.V(16, 32)) for a character's feet.
-	// Nil means the middle.
+	// Pivot is the pivot of every frame, such as new(geom.V(16, 32)) for a character's
+	// feet. Nil means the centre.
 	Pivot *geom.Vec
 }
 

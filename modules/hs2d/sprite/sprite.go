@@ -19,10 +19,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Sprite is a frame placed in the world. Pos, Scale and Rotation are drawn
-// interpolated from where they were when the step began. A Scale that changes
-// its sign mirrors the sprite at once, and a Pos that changes by over half the
-// screen's longer side is drawn as a jump.
+// Sprite is a picture at a position in the world. Pos, Scale and Rotation are drawn
+// interpolated from their values at the start of the step. There are two exceptions: a
+// Scale that changes sign mirrors the sprite at once, and a Pos that changes by more
+// than half the screen's longer side is drawn as a jump.
 type Sprite struct {
 	Pos      geom.Vec // of the frame's pivot
 	Frame    *Frame   // nil draws nothing
@@ -32,8 +32,9 @@ type Sprite struct {
 	fromPos geom.Vec // at the step's start; what drawing always reads lies together, down to shown
 
 	Tint gfx.Tint
-	// Flash shows the sprite's shape in a colour, as far as its alpha says: White is a
-	// white silhouette, and zero leaves the picture as it is. It comes after Tint.
+	// Flash mixes a colour into the picture, after Tint, in proportion to the colour's
+	// alpha. White gives a white silhouette, and zero has no effect. For a flash that
+	// fades, tween it to the same colour with no alpha.
 	Flash        gfx.Color
 	Blend        gfx.Blend
 	Filter       gfx.Filter
@@ -51,8 +52,8 @@ type Sprite struct {
 	fromScale    [2]float32
 	flashLeft    int32 // in microseconds
 
-	// Animation, unless nil, chooses Frame in every step. A new one starts from
-	// its beginning: in the next step or, with Play, at once.
+	// Animation, unless nil, sets Frame in every step. A newly assigned one starts in
+	// the next step; [Sprite.Play] starts it at once.
 	Animation *Animation
 
 	// SortOffset is added to the y of the sprite's feet in a layer that is sorted by y.
@@ -65,8 +66,8 @@ type Sprite struct {
 	sought  bool // since its animation last moved on
 }
 
-// Teleport moves the sprite with no frame drawn on the way. Whatever else is
-// set in the same step takes effect at once too.
+// Teleport moves the sprite to pos without interpolation. Changes to Scale and Rotation
+// in the same step are not interpolated either.
 func (s *Sprite) Teleport(pos geom.Vec) {
 	s.moved = s.moved || s.tracked
 	s.Pos, s.jumped, s.tracked, s.wasTransformed = pos, true, false, false
@@ -94,8 +95,8 @@ func (s *Sprite) BeginMove() {
 //go:noinline
 func (s *Sprite) trackLate() { s.track() }
 
-// FlashFor sets Flash, and clears it when a step begins after the given time, of
-// half an hour at most. It replaces a flash that is under way.
+// FlashFor sets Flash to c, and clears it once d has passed, at the start of a step. It
+// replaces a flash in progress. The longest d is half an hour.
 func (s *Sprite) FlashFor(c gfx.Color, d time.Duration) {
 	s.Flash, s.flashLeft = c, int32(max(1, min(d, 30*time.Minute).Microseconds()))
 }
@@ -116,8 +117,8 @@ func (s *Sprite) PosAt(alpha float64) geom.Vec {
 	return s.fromPos.Lerp(s.Pos, alpha)
 }
 
-// Reset readies a sprite that is kept outside a [Set], as [Set.Add] does: a zero
-// Scale becomes 1, an Animation sets Frame, and it has no earlier position.
+// Reset prepares a sprite that is kept outside a [Set], as [Set.Add] does. It changes a
+// zero Scale to 1, sets Frame from any Animation, and forgets the previous position.
 func (s *Sprite) Reset() {
 	if s.Scale == (geom.Vec{}) {
 		s.Scale = geom.V(1, 1)

@@ -24,8 +24,9 @@ type Cached struct {
 	valid bool `snapshot:"-"`
 }
 
-// New returns a picture that can be drawn on screen. Paint is called when the
-// picture is first needed and after each Invalidate, on transparent pixels.
+// New returns a cached picture of the given size, for drawing on screen. It calls paint
+// on a transparent surface when the picture is first needed, and again after each
+// Invalidate.
 func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached, error) {
 	if paint == nil {
 		return nil, errors.New("surface: the paint function is nil")
@@ -41,11 +42,12 @@ func New(screen gfx.Screen, width, height int, paint func(gfx.Screen)) (*Cached,
 	return c, nil
 }
 
-// Invalidate has the picture painted again when it is next needed: once,
-// however many times it was invalidated.
+// Invalidate marks the picture as out of date. It is repainted once, when it is next
+// needed.
 func (c *Cached) Invalidate() { c.valid = false }
 
-// Restored invalidates the picture, after a snapshot has brought back an earlier state.
+// Restored invalidates the picture. A snapshot calls it after restoring an earlier
+// state.
 func (c *Cached) Restored() { c.Invalidate() }
 
 // Refresh paints the picture if it is out of date, or if the screen is drawn at
@@ -67,8 +69,8 @@ func (c *Cached) Draw(screen gfx.Screen, pos geom.Vec) {
 	}
 }
 
-// Image returns the pixels, always the same value, for a sprite's frame or a
-// quad of your own. Drawing them refreshes them.
+// Image returns the picture as an image, for a sprite's frame or a quad. It is always
+// the same value, and drawing it repaints the picture if that is out of date.
 func (c *Cached) Image() gfx.Image { return c.image }
 
 // Dispose frees the pixels. The picture then draws nothing.

@@ -6,9 +6,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Ease turns the fraction of the time that has passed into the fraction of the
-// way gone. It takes 0 to 0 and 1 to 1, and may overshoot in between. Those
-// here give the same bits on every platform.
+// Ease is an easing function. It maps the fraction of the time that has passed to the
+// fraction of the change to apply. It maps 0 to 0 and 1 to 1, and may overshoot in
+// between. The functions in this package give identical results on every platform.
 type Ease func(t float64) float64
 
 // Linear keeps one speed.
@@ -35,7 +35,7 @@ func InOutCubic(t float64) float64 { return inOut(InCubic, t) }
 // InOutSine moves as a pendulum does; with Yoyo it makes things bob.
 func InOutSine(t float64) float64 { return geom.Lerp(0.5, 0, geom.Cos(float64(t*math.Pi))) }
 
-// InBack draws back by a tenth before it sets off.
+// InBack first moves backwards by a tenth of the distance.
 func InBack(t float64) float64 {
 	const pull = 1.70158
 	return float64(t * t * (t + float64(pull*(t-1))))

@@ -12,8 +12,8 @@ import (
 // step's time is then dropped.
 const maxChain = 1000
 
-// Step moves every tween on. One that a callback starts waits for the next step,
-// unless the callback is a Done that fell within this one.
+// Step advances every tween by delta. A tween started from a callback first advances in
+// the next step, except that one started from Done gets the rest of this step's time.
 func (s *Set) Step(delta time.Duration) {
 	if s.step != nil {
 		s.step(s, delta)

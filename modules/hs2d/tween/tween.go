@@ -1,8 +1,9 @@
 // Package tween moves numbers, points and colours to new values over time.
 //
 // Starting and cancelling a tween take constant time, and a step takes time in
-// proportion to those in the [Set], which allocates only as a pool does. A function
-// literal that captures variables allocates too: make it once and keep it.
+// proportion to the number of tweens. A [Set] allocates only when it grows. A function
+// literal that captures variables also allocates, so create callbacks once and reuse
+// them.
 package tween
 
 import (
@@ -20,10 +21,10 @@ const Forever = -1
 
 // Options says how a tween runs.
 type Options struct {
-	// Duration is the time of one run. With none, the tween jumps to its end.
+	// Duration is the length of one run. At zero the tween jumps to its end.
 	Duration time.Duration
-	// Delay comes before the first run. The starting value is read after it, so
-	// tweens of one value can be lined up one behind another.
+	// Delay is the wait before the first run. The starting value is read after it, so
+	// delays can sequence several tweens of one value.
 	Delay time.Duration
 	// Ease shapes each run. Nil is Linear.
 	Ease Ease
@@ -31,20 +32,22 @@ type Options struct {
 	Repeat int
 	// Yoyo makes every second run go backwards: with a Repeat of 1, there and back.
 	Yoyo bool
-	// Done, unless nil, is called when the last run ends, and not on a cancel. A
-	// tween that it starts counts from that very instant, so a chain does not drift.
+	// Done, unless nil, is called when the last run ends, but not if the tween is
+	// cancelled. A tween started from Done begins at the exact instant when this one
+	// ended, so chains do not drift.
 	Done func()
-	// While cancels the tween when that life is over: an actor's, say, for a Func or a
-	// Done that uses the actor. The life of the target itself needs no mention.
+	// While cancels the tween when that life ends. Pass an actor's Life if a Func or
+	// Done callback uses the actor. A tween of one of the actor's own fields does not
+	// need it.
 	While pool.Life
 }
 
-// Set runs tweens. Its methods that start one return the zero handle if the set
-// is full or the target is nil.
+// Set runs tweens. The methods that start one return the zero handle if the set is full
+// or the target is nil.
 //
-// A tween takes over its target when it begins, after its Delay: any other that
-// is moving the same value is cancelled. A tween of a point that loses one
-// coordinate goes on with the other.
+// When a tween begins, after its Delay, it cancels any other tween of the same value. If
+// a tween of one coordinate takes over from a tween of the whole point, that one
+// continues with the other coordinate.
 type Set struct {
 	tweens *pool.Pool[tween]
 	owners pool.Owners   `snapshot:"shallow"`
@@ -93,31 +96,32 @@ func (s *Set) makeRoom() {
 	}
 }
 
-// Guard cancels any later tween of a field of one of owner's values when that
-// value is freed, so that it cannot move whatever takes the slot next.
+// Guard makes later tweens of a field of one of owner's values end when that value is
+// freed, so that they cannot change the value that reuses its memory. A level calls it
+// for its own pools.
 func (s *Set) Guard(owner pool.Owner) { s.owners = append(s.owners, owner) }
 
-// Float moves a number.
+// Float starts a tween that changes *target to a number.
 func (s *Set) Float(target *float64, to float64, opts Options) pool.Handle {
 	return s.start(target != nil, tween{Options: opts, target: target, to: geom.V(to, 0)})
 }
 
-// Vec moves a point.
+// Vec starts a tween that moves *target to a point.
 func (s *Set) Vec(target *geom.Vec, to geom.Vec, opts Options) pool.Handle {
 	return s.start(target != nil, tween{Options: opts, target: target, to: to})
 }
 
-// Color changes a colour.
+// Color starts a tween that changes *target to a colour.
 func (s *Set) Color(target *gfx.Color, to gfx.Color, opts Options) pool.Handle {
 	return s.start(target != nil, tween{Options: opts, target: target, toColor: to})
 }
 
-// Tint changes a tint, such as a sprite's.
+// Tint starts a tween that changes a tint, such as a sprite's, to that of a colour.
 func (s *Set) Tint(target *gfx.Tint, to gfx.Color, opts Options) pool.Handle {
 	return s.start(target != nil, tween{Options: opts, target: target, toColor: to})
 }
 
-// Func calls fn in each step with the eased fraction of the way, ending on 1.
+// Func starts a tween that calls fn in each step with the eased progress, from 0 to 1.
 func (s *Set) Func(fn func(t float64), opts Options) pool.Handle {
 	return s.start(fn != nil, tween{Options: opts, target: fn})
 }
@@ -154,7 +158,7 @@ func (s *Set) Running(h pool.Handle) bool {
 	return t != nil && !t.orphaned()
 }
 
-// State is how far a tween has come, and where it is going.
+// State describes a running tween, as [Set.All] yields it.
 type State struct {
 	Elapsed  time.Duration // since it began; negative during its Delay
 	Duration time.Duration
@@ -182,7 +186,7 @@ func (s *Set) Clear() { s.tweens.Clear() }
 // Len returns the number of tweens.
 func (s *Set) Len() int { return s.tweens.Len() }
 
-// Gauge returns the set's counts, refusals among them.
+// Gauge returns the set's usage counts, including refusals.
 func (s *Set) Gauge() *pool.Gauge { return s.tweens.Gauge() }
 
 // orphaned reports whether what t moves, or belongs to, is no more.

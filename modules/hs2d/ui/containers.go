@@ -6,15 +6,16 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// Column stacks the widgets that body declares, each as wide as the widest. The
-// screen itself is a column, in the middle, that scrolls if it is too tall.
+// Column stacks the widgets that body declares, each as wide as the widest. The screen
+// itself is a centred column, which scrolls if it is too tall.
 func (u *UI) Column(body func()) { u.add(kindColumn, ""); u.within(body) }
 
-// Row sets the widgets that body declares side by side. Those that can be worked
-// share any spare width, unless some are Wide.
+// Row lays out the widgets that body declares side by side. Spare width goes to those
+// that are Wide or, if none is, to the interactive ones.
 func (u *UI) Row(body func()) { u.add(kindRow, ""); u.within(body) }
 
-// Grid sets the widgets that body declares in cells of one size, so many to a row.
+// Grid lays out the widgets that body declares in equal cells, with the given number of
+// columns.
 func (u *UI) Grid(columns int, body func()) {
 	u.add(kindGrid, "").amount = float64(max(columns, 1))
 	u.within(body)
@@ -63,12 +64,13 @@ func (u *UI) Modal(title string, open *bool, body func()) {
 	u.layer, u.inert = outer, inert
 }
 
-// List scrolls through any number of rows, and keeps *selected on one of them. It
-// reports whether the player chose that row, by OK or a tap. The label is not shown.
+// List shows a scrolling list of any number of rows, and keeps the index of the selected
+// row in *selected. It reports whether the player chose that row, with OK or a tap. The
+// label is not shown; tests find the list by it.
 //
-// Row declares what row i shows, side by side, and is called only for the rows that
-// fit on the screen. They are as tall as the tallest, and take no input of their own.
-// A list shows up to six unless it is Tall or has a Height.
+// The function row declares the widgets of row i, side by side, and is called only for
+// rows that fit on the screen. Those widgets take no input, and all rows are as tall as
+// the tallest. A list shows up to six rows unless it is Tall or has a Height.
 func (u *UI) List(label string, rows int, selected *int, row func(i int)) (chosen bool) {
 	n := u.add(kindList, label)
 	s, a := u.stateOf(n.key), u.take()

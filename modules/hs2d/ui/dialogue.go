@@ -6,12 +6,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
-// Dialogue shows what someone says in a box at the bottom of the screen, a character
-// at a time and a page at a time. OK or a tap finishes the page, and then turns it.
-// After the last, the player picks one of the choices, if there are any.
+// Dialogue shows a character's speech in a box at the bottom of the screen, typing it
+// out a page at a time. OK or a tap completes the page, and then turns it. After the
+// last page, the player picks one of the choices, if there are any.
 //
-// It reports once that the player is done, with the index of that choice. Another
-// text starts afresh. An Icon is the speaker's portrait, and At or Place moves the box.
+// It returns done once, when the player has finished, with the index of the choice. A
+// different text starts again from the beginning. Use Icon for a portrait, and At or
+// Place to move the box. Tests find it by its whole text.
 func (u *UI) Dialogue(speaker, says string, choices ...string) (choice int, done bool) {
 	portrait := u.next.icon
 	if u.next.anchor == 0 {

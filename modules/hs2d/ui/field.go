@@ -59,8 +59,8 @@ func (u *UI) TextField(label string, s *string) (changed bool) {
 	return u.cue(*s != before, CueChange)
 }
 
-// Entered reports whether the player has just ended the editing of the latest text
-// field by Enter, or by the last key of a pad's keyboard.
+// Entered reports whether the player has just confirmed the most recently declared text
+// field, with Enter or the on-screen keyboard's Done key.
 func (u *UI) Entered() bool { return u.editor.entered }
 
 // padKeyboard lets a pad add to the end of *s.

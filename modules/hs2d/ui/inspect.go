@@ -65,8 +65,8 @@ func (u *UI) typedOf(page string, n *node) string {
 	return page
 }
 
-// StateHash digests where the focus, the caret and the scrolling stand. It leaves out
-// labels, so a recording outlives a change of wording that moves nothing.
+// StateHash returns a hash of the focus, the caret and the scroll positions. It leaves
+// out labels, so a recording survives a change of wording that moves no widget.
 func (u *UI) StateHash() uint64 {
 	hash := uint64(hashStart)
 	add := func(v int) { hash = (hash ^ uint64(v)) * hashPrime }

@@ -24,9 +24,8 @@ const (
 	placed
 )
 
-// At takes the next widget or container out of its row or column, and pins it to a
-// place on the screen. Like the other methods that return u, it goes before what it
-// changes: u.At(ui.TopRight).Label("v1.2").
+// At pins the next widget or container to an anchor on the screen, taking it out of its
+// row or column.
 func (u *UI) At(a Anchor) *UI {
 	if a < TopLeft || a > BottomRight {
 		panic("ui: the anchor must be one of the constants from TopLeft to BottomRight")
@@ -61,8 +60,8 @@ func (u *UI) Wide() *UI { u.next.grow[across] = true; return u }
 // Tall gives the next widget a share of the height that is spare in its column, or on the screen.
 func (u *UI) Tall() *UI { u.next.grow[down] = true; return u }
 
-// Align keeps the next widget to its own width, at one side or in the middle of its
-// column, and aligns a label's lines.
+// Align puts the next widget at the left, centre or right of its column, without
+// stretching it. It also aligns the lines of a label.
 func (u *UI) Align(a text.Align) *UI {
 	u.next.align, u.next.aligned = min(a, text.Right), true
 	return u
@@ -71,14 +70,15 @@ func (u *UI) Align(a text.Align) *UI {
 // Color gives the next widget's text a colour of its own, or tints the next image.
 func (u *UI) Color(c gfx.Color) *UI { u.next.color = c; return u }
 
-// Markup has the next widget read colours and icons in its text, as [text.Style] describes.
+// Markup makes the next widget interpret colour and icon markup in its text, as
+// [text.Style] describes.
 func (u *UI) Markup() *UI { u.next.markup = true; return u }
 
 // Icon puts a picture before the text of the next button, or beside the next dialogue.
 func (u *UI) Icon(f *sprite.Frame) *UI { u.next.icon = f; return u }
 
-// Disabled dims the next widget or all of the next container, if it is given true,
-// and keeps the focus and the pointer from it.
+// Disabled(true) dims the next widget, or everything in the next container, and makes it
+// ignore input.
 func (u *UI) Disabled(disabled bool) *UI { u.next.disabled = disabled; return u }
 
 // First gives the next widget the focus when its screen or modal opens.
@@ -87,6 +87,6 @@ func (u *UI) First() *UI { u.next.preferred = true; return u }
 // Limit sets the most characters that the next text field takes. The default is 256.
 func (u *UI) Limit(characters int) *UI { u.next.limit = characters; return u }
 
-// ID makes the focus follow a number in place of the next widget's label. It is needed
-// only where widgets with the same label change places.
+// ID identifies the next widget by a number in place of its label, for keeping the focus
+// on it. It is needed only when widgets with the same label change places.
 func (u *UI) ID(id int) *UI { u.next.id = uint64(id)<<1 | 1; return u }

@@ -10,12 +10,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
 
-// Theme is how widgets look. Its lengths are in its own pixels, which are the font's,
-// and each of which covers Scale of the game's. Start from [NewTheme].
+// Theme says how widgets look. Start from [NewTheme]. Lengths are in the theme's pixels,
+// which are those of its font, and are multiplied by Scale on the screen.
 type Theme struct {
 	Font *text.Font
-	// Scale, if zero, is the largest whole number at which eighteen lines of text fit
-	// the shorter side of the screen, or else 1.
+	// Scale is the number of game pixels for each of the theme's. Zero chooses the
+	// largest whole number, at least 1, at which eighteen lines of text fit the shorter
+	// side of the screen.
 	Scale int
 	// HeadingScale enlarges the font for headings.
 	HeadingScale int
@@ -23,15 +24,15 @@ type Theme struct {
 	// Margin is kept free at the edges of the screen, Padding inside panels and beside
 	// a button's text, and Gap between widgets.
 	Margin, Padding, Gap float64
-	// RowHeight is the least height of a widget that can be worked, and ControlWidth the
-	// least width of the part of a slider, a choice or a text field beside its label.
+	// RowHeight is the minimum height of an interactive widget. ControlWidth is the
+	// minimum width of a slider, a choice or a text field, not counting its label.
 	RowHeight, ControlWidth float64
 
 	// Text is the colour of text, FocusText of the text that has the focus, and Muted
 	// of arrows, scroll bars and what is disabled.
 	Text, FocusText, Muted gfx.Color
-	// Accent marks headings and the caret, Warning is for a screen's own use, and
-	// Backdrop is laid over what is behind a modal or a scene.
+	// Accent is the colour of headings and the caret. Warning is for a screen's own
+	// warnings. Backdrop is drawn over whatever is behind a modal or a scene.
 	Accent, Warning, Backdrop gfx.Color
 
 	// Panel frames panels, modals and dialogues, and Header lies under a panel's title.
@@ -40,24 +41,26 @@ type Theme struct {
 	// pointer is down on. Highlight lies under other widgets that have the focus, and
 	// under a list's selected row.
 	Button, Focus, Held, Highlight Frame
-	// Well is sunk into a panel, for lists, text fields and tracks. Bar fills a track,
-	// and Knob slides along it.
+	// Well is the background of lists, text fields and slider tracks. Bar is the filled
+	// part of a track, and Knob is a slider's handle.
 	Well, Bar, Knob Frame
 
 	// TypingSpeed is in characters a second. Zero shows a dialogue's text at once.
 	TypingSpeed float64
 	// DialogueLines is how many lines a dialogue shows at a time.
 	DialogueLines int
-	// Keyboard has the characters that a pad can type, ten to a row, and KeyNames the
-	// words on its other keys. With no word for Case, there are no small letters.
+	// Keyboard lists the characters of the on-screen keyboard for pads, ten to a row.
+	// KeyNames labels its other keys. If KeyNames.Case is empty, it offers no lower
+	// case.
 	Keyboard string
 	KeyNames struct{ Case, Space, Erase, Done string }
 
-	// OnCue, unless nil, is called for each thing that the player does: the place to play a sound.
+	// OnCue, unless nil, is called for each action of the player's. Use it to play a
+	// sound.
 	OnCue func(Cue)
 }
 
-// Cue is something that the player did.
+// Cue identifies a kind of player action, for [Theme.OnCue].
 type Cue uint8
 
 // The cues.
@@ -68,21 +71,23 @@ const (
 	CueCancel            // a modal was dismissed
 )
 
-// Frame is the box of a widget: a picture in nine slices, or else plain colours.
-// The zero Frame draws nothing.
+// Frame is the background of a widget: either a nine-slice picture or flat colours. The
+// zero Frame draws nothing.
 type Frame struct {
-	// Image, unless nil, has the picture at Src, or all over if that is empty. Corners
-	// of Corner pixels a side keep their size, and the edges and the middle stretch.
+	// Image, unless nil, is the picture. Src selects a part of it, or all of it if
+	// empty. The corners, which are squares of Corner pixels, keep their size, and the
+	// edges and the middle stretch.
 	Image  gfx.Image
 	Src    image.Rectangle
 	Corner int
-	// Center, unless empty, takes the place of Corner for borders that differ: it is the
-	// part that stretches both ways, from the picture's top-left corner.
+	// Center, unless empty, replaces Corner when the borders differ in width. It is the
+	// part that stretches both ways, relative to the picture's top-left corner.
 	Center image.Rectangle
 	Tint   gfx.Tint
 
-	// Without an Image, Fill is inside a Border of one pixel with its corners cut.
-	// Light and Shade are lines inside the top and the bottom.
+	// These colours are used if there is no Image. Fill is drawn inside a one-pixel
+	// Border with cut corners. Light and Shade are lines along the inside of the top and
+	// the bottom.
 	Fill, Border, Light, Shade gfx.Color
 }
 
@@ -112,8 +117,8 @@ func NewTheme(font *text.Font) *Theme {
 	return t
 }
 
-// Paint derives every colour and frame from three: that of panels, that of text,
-// and an accent that stands out from the first.
+// Paint derives all the theme's colours and frames from three colours: ground for
+// panels, ink for text, and an accent that contrasts with ground.
 func (t *Theme) Paint(ground, ink, accent gfx.Color) {
 	brightest := func(c gfx.Color) gfx.Color { return max(c>>24, c>>16&0xff, c>>8&0xff, 1) }
 	// What is raised is the ground's own hue in a stronger light, and what is sunk is further from the ink.

@@ -1,7 +1,7 @@
 // Package ui makes menus, dialogs and other screens from immediate-mode widgets.
 //
-// A screen is one function that names its widgets in order. Each widget shows a
-// value of the game's own, and returns true when the player has worked it:
+// A screen is one function that calls a method for each widget, in order. A widget
+// shows one of your variables, and returns true when the player presses or changes it:
 //
 //	u.Panel("Paused", func() {
 //		u.Toggle("Hints", &hints)
@@ -10,9 +10,9 @@
 //		}
 //	})
 //
-// The function runs in [UI.HandleInputs], once in a quiet frame and again for each
-// thing that the player does, and never in Render. So whatever it changes belongs
-// inside the if of a widget. Keys, pads, the mouse and fingers work every widget.
+// The function runs in [UI.HandleInputs], once in each frame and again for each input
+// that it handles, and never in Render. So change the game's state only inside a
+// widget's if. Every widget works with keys, pads, the mouse and touch.
 //
 // hs2d.NewUIScene makes a scene of such a function. A UI allocates only when it has
 // more widgets or text than ever before, and when a text field's string changes.
@@ -26,8 +26,11 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
-// UI is one screen of widgets. Its state is plain data, so snapshots and replays
-// need nothing from the game.
+// UI is one screen of widgets. Its state is plain data, so snapshots and replays work
+// with no code from the game.
+//
+// Methods that return the UI are modifiers. Call them before the widget or container
+// that they apply to, as in u.At(ui.TopRight).Label("v1.2").
 type UI struct {
 	// Theme may be changed or replaced at any time, and shared with other UIs.
 	Theme *Theme
@@ -67,8 +70,9 @@ type UI struct {
 	scratch scratch `snapshot:"-"`
 }
 
-// New returns a UI that shows what build declares, in the default theme if theme is
-// nil. Once it is open, give it each frame's events, then its time, and have it render.
+// New returns a UI that shows the widgets that build declares. A nil theme means the
+// default. Call Open once, and then HandleInputs, Update and Render in each frame.
+// hs2d.NewUIScene does all that for a scene.
 func New(theme *Theme, build func(u *UI)) *UI {
 	if build == nil {
 		panic("ui: New needs a function that declares the widgets")
@@ -86,8 +90,8 @@ func New(theme *Theme, build func(u *UI)) *UI {
 	return u
 }
 
-// Open starts the UI in a game, or starts it again with the focus, the scrolling and
-// dialogues at their beginnings. It runs the screen's function, and allocates nothing.
+// Open starts the UI, or restarts it with the focus, scrolling and dialogues reset. It
+// runs the screen's function, and does not allocate.
 func (u *UI) Open(env *runtime.Env) {
 	u.env = env
 	u.Suspend()
@@ -102,12 +106,13 @@ func (u *UI) Suspend() {
 	u.syncTextEntry()
 }
 
-// Stop drops the events that are left of this frame, and runs the function no more
-// in it. Call it on leaving the screen, so that a double click does not leave twice.
+// Stop discards the rest of this frame's events, and keeps the screen's function from
+// running again in this frame. Call it on leaving the screen, so that a double click
+// does not leave twice.
 func (u *UI) Stop() { u.stopped = true }
 
-// HandleInputs runs the screen's function and works its widgets with a frame's
-// events. With none, it brings the widgets up to date.
+// HandleInputs runs the screen's function, and passes a frame's events to its widgets.
+// Call it with nil to refresh the widgets without input.
 func (u *UI) HandleInputs(inputs []input.Event) {
 	if u.env == nil {
 		panic("ui: the UI has no Env; call Open first")
@@ -124,7 +129,7 @@ func (u *UI) HandleInputs(inputs []input.Event) {
 	u.syncTextEntry()
 }
 
-// Update moves on the time of typewriter text and of the caret.
+// Update advances the animation of dialogue text and of the caret.
 func (u *UI) Update(delta time.Duration) { u.now += max(delta, 0) }
 
 // refresh runs build until the picture is right. A list that has just learnt its

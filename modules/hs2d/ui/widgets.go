@@ -12,8 +12,8 @@ import (
 // Label shows text, and wraps it if it has too little room.
 func (u *UI) Label(s string) { u.add(kindLabel, s) }
 
-// Labelf is Label for a text with values in it, as [text.Font.Drawf] writes them.
-// With Markup, only the format's marks count.
+// Labelf shows formatted text, with the verbs of [text.Font.Drawf]. With Markup, markup
+// is read in the format but not in the values.
 func (u *UI) Labelf(format string, values ...any) {
 	if u.next.markup {
 		u.scratch.formatted = text.AppendMarkupf(u.scratch.formatted[:0], format, values...)
@@ -29,14 +29,15 @@ func (u *UI) Heading(s string) { u.add(kindHeading, s) }
 // Image shows a picture at its own size, or as large as fits in a Width or a Height.
 func (u *UI) Image(f *sprite.Frame) { u.Icon(f).add(kindImage, "") }
 
-// Space leaves some of the theme's pixels empty, along a row or a column. A Wide or
-// Tall one pushes its neighbours apart.
+// Space leaves a gap along a row or a column, in the theme's pixels. After Wide or Tall,
+// it takes the spare room.
 func (u *UI) Space(pixels float64) { u.add(kindSpace, "").amount = length(pixels) }
 
 // Rule draws a line across a column, or down a row.
 func (u *UI) Rule() { u.add(kindRule, "").amount = 1 }
 
-// Button reports whether the player pressed it.
+// Button shows a button, and reports whether the player pressed it. A click counts when
+// the mouse button is released.
 func (u *UI) Button(label string) bool {
 	u.add(kindButton, label)
 	return u.cue(u.take().chosen(), CueAccept)
@@ -69,10 +70,10 @@ func (u *UI) Progress(label string, fraction float64) {
 // unit confines x to the range from 0 to 1, and makes NaN 0.
 func unit(x float64) float64 { return min(length(x), 1) }
 
-// Slider sets *value between lo and hi, in steps of a given size from lo. A step of
-// zero is a twentieth of the range. It shows a range of 0 to 1 as a percentage, and
-// reports whether the player changed the value. It is disabled while hi is below lo,
-// as when there is nothing left to choose from.
+// Slider lets the player set *value between lo and hi, in multiples of stepSize from lo,
+// and reports whether the value changed. A stepSize of zero means a twentieth of the
+// range. A range of 0 to 1 is shown as a percentage. The slider is disabled while hi is
+// less than lo.
 func (u *UI) Slider(label string, value *float64, lo, hi, stepSize float64) (changed bool) {
 	return u.slide(label, value, lo, hi, stepSize, lo == 0 && hi == 1)
 }
@@ -132,8 +133,8 @@ func (u *UI) IntSlider(label string, value *int, lo, hi int) (changed bool) {
 	return changed
 }
 
-// Choice sets *index to one of some options, which the player steps through in a
-// ring. It reports whether the player changed it.
+// Choice shows options[*index] between two arrows, with which the player cycles through
+// the options. It reports whether the player changed *index.
 func (u *UI) Choice(label string, index *int, options ...string) (changed bool) {
 	n := u.add(kindChoice, label)
 	a, arrows := u.take(), 2*u.Theme.knob()
