@@ -51,7 +51,7 @@ func features() []feature {
 		},
 		{
 			name: "the frame graph", variant: "dev-telemetry",
-			symbols: []string{"runtime/telemetry.(*graph).Draw"},
+			symbols: []string{"runtime/telemetry.(*graph).draw"},
 		},
 	}
 }

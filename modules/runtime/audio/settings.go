@@ -67,6 +67,9 @@ func (s *Sound) With(set Settings) (*Sound, error) {
 
 // LoopPoints returns the part of the sound that a loop repeats.
 func (s *Sound) LoopPoints() (start, end time.Duration) {
+	if s == nil {
+		return 0, 0
+	}
 	return durationOf(s.loopStart), durationOf(s.loopEnd)
 }
 

@@ -139,3 +139,10 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	require.ErrorContains(t, s.SetPitch(audio.Voice{}, 0), "pitch is 0")
 	require.ErrorContains(t, s.SetBusVolume(audio.Music, -1), "volume is -1")
 }
+
+// A loader gives nil for a file that it could not read, and reports that later.
+func TestANilSoundHasNoLength(t *testing.T) {
+	var sound *audio.Sound
+	start, end := sound.LoopPoints()
+	assert.Equal(t, [3]time.Duration{}, [3]time.Duration{sound.Duration(), start, end})
+}

@@ -77,9 +77,9 @@ func NewStream(frames int64, open func() (Decoder, error)) (*Sound, error) {
 	return soundOf(clip{frames: frames, open: open}), nil
 }
 
-// Duration returns the length of the sound.
+// Duration returns the length of the sound, which is 0 for a nil one.
 func (s *Sound) Duration() time.Duration {
-	if s.clip == nil {
+	if s == nil || s.clip == nil {
 		return 0
 	}
 	return durationOf(s.frames)

@@ -52,7 +52,7 @@ func (d *driver) MarkVirtual() { d.recorder.virtual = true }
 func (d *driver) SetIdle(idle bool) { d.recorder.idle = idle }
 
 // DrawGraph draws the frame graph, in a build that has hosanna_dev too.
-func (d *driver) DrawGraph(screen gfx.Screen) { d.graph.Draw(screen, d.recorder) }
+func (d *driver) DrawGraph(screen gfx.Screen) { d.graph.draw(screen, d.recorder) }
 
 // BeginTick starts the services phase. delta is the host's own, and not negative.
 func (d *driver) BeginTick(delta time.Duration) {

@@ -12,7 +12,7 @@ import (
 
 // graph draws the latest frames on the screen, in a build with both tags. The
 // driver has one, which a dev shortcut switches on. The zero value is ready to
-// use, and allocates only in its first Draw.
+// use, and allocates only in its first draw.
 type graph struct {
 	font  *text.Font
 	quads []gfx.Quad
@@ -29,13 +29,13 @@ const (
 	graphBudget   gfx.Color = 0xffffffa0
 )
 
-// Draw draws r's frames in the bottom-left corner, the newest on the right. Each
+// draw draws r's frames in the bottom-left corner, the newest on the right. Each
 // is a column of its phases, in front of the time to the next frame, which is red
 // if that came late. The line is the budget, and the key has the last window's
 // averages in milliseconds.
 //
 //hosanna:release
-func (g *graph) Draw(screen gfx.Screen, r *Recorder) {
+func (g *graph) draw(screen gfx.Screen, r *Recorder) {
 	if r == nil || r.flight.frameCount == 0 {
 		return
 	}

@@ -9,11 +9,11 @@ import "github.com/hosanna-go/hosanna/modules/runtime/gfx"
 
 // graph draws the latest frames on the screen, in a build with both tags. The
 // driver has one, which a dev shortcut switches on. The zero value is ready to
-// use, and allocates only in its first Draw.
+// use, and allocates only in its first draw.
 type graph struct{}
 
-// Draw draws r's frames in the bottom-left corner, the newest on the right. Each
+// draw draws r's frames in the bottom-left corner, the newest on the right. Each
 // is a column of its phases, in front of the time to the next frame, which is red
 // if that came late. The line is the budget, and the key has the last window's
 // averages in milliseconds.
-func (g *graph) Draw(screen gfx.Screen, r *Recorder) {}
+func (g *graph) draw(screen gfx.Screen, r *Recorder) {}
