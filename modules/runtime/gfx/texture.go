@@ -19,8 +19,9 @@ type Texture struct {
 	version uint64
 	solid   int // how many pixels are opaque
 
-	lent     uint32 // atomic; 1 once a screen may hold on to the pixels
-	restless bool   // written to since then, and so lent no more
+	// lent is 1 once a screen may hold on to the pixels.
+	lent     uint32 //nolint:modernize // package tiled copies a Texture, which vet forbids with an atomic.Uint32
+	restless bool   // written to since it was lent, and so lent no more
 }
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
