@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Carrier holds the settings of a [Carry] rule, which may be changed at any time. Its

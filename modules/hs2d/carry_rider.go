@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // grazing is the depth that package collision takes for touching.

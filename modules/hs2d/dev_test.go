@@ -15,13 +15,13 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
 )

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/jump"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
@@ -52,7 +53,7 @@ func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, 
 			moved &^= 1 << i
 			continue
 		}
-		if s.Jumped() {
+		if jump.Take(s) {
 			moved, jumped = moved&^(1<<i), jumped|1<<i
 			continue
 		}
@@ -73,11 +74,13 @@ func (g *Group[T]) movePlain(actors []Actor[T], living uint64, seconds float64, 
 }
 
 func (g *Group[T]) moveAny(a *Actor[T], seconds float64, jumped bool) {
-	before, start, jumped := a.trail.center, a.center(), a.Jumped() || jumped
+	before, start, jumped := a.trail.center, a.center(), jump.Take(a.Sprite) || jumped
 	if a.Vel = a.Vel.Add(a.Gravity.Scale(seconds)); a.Tiles != nil || g.ride != nil {
 		start = a.slide(seconds, jumped)
 	} else {
-		a.BeginMove()
+		if jumped {
+			jump.BeginMove(a.Sprite)
+		}
 		a.Pos = a.Pos.Add(a.Vel.Scale(seconds))
 		a.trail.center, a.trail.shape, a.onTiles = a.center(), a.Shape, false
 	}

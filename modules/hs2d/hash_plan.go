@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // hashPlan says how to hash a game's values of one type. It takes in numbers, text,

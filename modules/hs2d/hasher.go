@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Hasher hashes gameplay state, so that a replay can find the first frame that differs

@@ -1,6 +1,8 @@
 package hs2d
 
 import (
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/jump"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )
@@ -13,3 +15,7 @@ var _ struct {
 	*telemetry.Recorder
 	*debug.Tools
 }
+
+// A game compiles the generic code of groups itself, and gets the body of a function
+// that it does not import only if this package has inlined it.
+var _ = func(s *sprite.Sprite) bool { return jump.Take(s) }

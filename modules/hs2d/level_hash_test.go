@@ -12,7 +12,6 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
@@ -20,6 +19,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )

@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Check ends the game with err, unless that is nil. During [Gameplay.Start], errors are

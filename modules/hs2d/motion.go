@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/jump"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -32,7 +33,9 @@ func (a *Actor[T]) slide(seconds float64, jumped bool) (start geom.Vec) {
 		a.obeyTiles(jumped, geom.Vec{})
 		start = a.trail.center
 	}
-	a.BeginMove()
+	if jumped {
+		jump.BeginMove(a.Sprite)
+	}
 	switch delta := a.Vel.Scale(seconds); {
 	case a.group.ride != nil:
 		a.Touching = a.group.ride(a, delta)
@@ -71,7 +74,7 @@ func (g *Group[T]) settle(thorough bool) {
 	}
 	for a := range g.All() {
 		if a.Tiles != nil {
-			a.obeyTiles(a.Jumped(), geom.Vec{})
+			a.obeyTiles(jump.Take(a.Sprite), geom.Vec{})
 		}
 	}
 }
@@ -80,7 +83,7 @@ func (g *Group[T]) settle(thorough bool) {
 // one, the pushes of a crowd never add up to a long jump.
 func (a *Actor[T]) pushedBy(other collision.Shape) {
 	if a.Alive() && (a.center() != a.trail.center || !a.onTiles) {
-		a.obeyTiles(a.Jumped(), other.Size())
+		a.obeyTiles(jump.Take(a.Sprite), other.Size())
 	}
 }
 

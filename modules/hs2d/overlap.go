@@ -7,8 +7,8 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 func TestAllRulesOfOnePairRunBeforeThoseOfTheNext(t *testing.T) {

@@ -3,8 +3,8 @@ package hs2d
 import (
 	"errors"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/debug"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 )
 

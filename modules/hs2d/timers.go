@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 

@@ -13,12 +13,12 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
 	"github.com/hosanna-go/hosanna/modules/runtime"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 )
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
@@ -18,6 +17,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 func hs2dCases() []benchCase {

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // space is all of a world that does not depend on the type of its values.

@@ -27,8 +27,8 @@ import (
 	"iter"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Layers is a set of up to 32 kinds of body, one bit each. A game names its own:

@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // lightMap adds up lights at a lattice of points in the world, its texels.

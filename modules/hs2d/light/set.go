@@ -7,10 +7,10 @@ import (
 	"iter"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Options describes a [Set]. The zero Options is pitch dark, with no walls.

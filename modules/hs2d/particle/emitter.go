@@ -17,9 +17,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Emitter makes, keeps and draws the particles of one effect. Later particles

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Stream says how particles flow from a sprite that an emitter tracks. It is read

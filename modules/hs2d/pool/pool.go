@@ -1,44 +1,32 @@
-// Package pool names the types of [pool], the store behind every system of a
-// level, for games that import nothing but hs2d. That package describes them.
+// Package pool has aliases for the types of [runtime/pool] that a level's API uses,
+// above all [Handle]. A game may import either package; that one documents them.
 //
-// [pool]: https://pkg.go.dev/github.com/hosanna-go/hosanna/modules/runtime/pool
+// [runtime/pool]: https://pkg.go.dev/github.com/hosanna-go/hosanna/modules/runtime/pool
 package pool
 
 import "github.com/hosanna-go/hosanna/modules/runtime/pool"
 
-// The most values that any pool can hold, and that one with no capacity grows to.
-const (
-	MaxCapacity = pool.MaxCapacity
-	Ceiling     = pool.Ceiling
-)
+// MaxCapacity is the largest capacity that a pool can have.
+const MaxCapacity = pool.MaxCapacity
 
 type (
-	// Pool holds values that never move.
+	// Pool stores values at addresses that never change.
 	Pool[T any] = pool.Pool[T]
-	// Handle names one value of one pool.
+	// Handle refers to one value of one pool, and finds nothing once that is freed.
 	Handle = pool.Handle
-	// Life tells whether a value is still there.
+	// Life reports whether a value is still in its pool.
 	Life = pool.Life
-	// Owner is a store that knows the lives of its values.
-	Owner = pool.Owner
-	// Owners is several of those.
-	Owners = pool.Owners
-	// Gauge keeps the count of a store.
+	// Gauge counts a pool's usage.
 	Gauge = pool.Gauge
 	// Stats is what a Gauge has counted.
 	Stats = pool.Stats
 )
 
-// New is [pool.New]. A level's own pools come from hs2d.NewPool.
+// New returns a pool, as [pool.New] does. In a level use hs2d.NewPool, which adds the
+// pool to the level's snapshots and hash.
 func New[T any](name string, capacity int) (*Pool[T], error) { return pool.New[T](name, capacity) }
 
-// Ended is [pool.Ended].
-func Ended() Life { return pool.Ended() }
-
-// Fit is [pool.Fit].
-func Fit[E any](s []E, n int) []E { return pool.Fit(s, n) }
-
-// NewGauge is [pool.NewGauge].
+// NewGauge returns a gauge for a store of your own, as [pool.NewGauge] does.
 func NewGauge(name string, capacity int) (Gauge, error) { return pool.NewGauge(name, capacity) }
 
 // Embedding passes on the bodies of these types' methods, which the compiler can

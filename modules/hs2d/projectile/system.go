@@ -13,10 +13,10 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // System moves and draws projectiles, and tests them against a [collision.World] whose

@@ -1,6 +1,6 @@
 package sprite
 
-import "github.com/hosanna-go/hosanna/modules/hs2d/pool"
+import "github.com/hosanna-go/hosanna/modules/runtime/pool"
 
 // lineup is a set's rings written out, layer after layer. Following a ring while
 // drawing would wait for memory at each link, once the sprites have filled the cache.

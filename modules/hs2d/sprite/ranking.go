@@ -3,7 +3,7 @@ package sprite
 import (
 	"math/bits"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // widestDigit is in bits. Its counts fit the nearest cache.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Layer is a position in the drawing order. Higher layers cover lower ones.

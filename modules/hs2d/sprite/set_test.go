@@ -14,11 +14,11 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 const step = time.Second / 60

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // SortByY turns the sorting of a layer on or off. A sorted layer is drawn from

@@ -15,6 +15,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/jump"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
@@ -46,7 +47,7 @@ type Sprite struct {
 	moved          bool // ever
 	shown          shown
 
-	jumped       bool // since Jumped was last called
+	jumpFlag
 	sized        bool // its Scale has been set, so that zero means zero
 	fromRotation float32
 	fromScale    [2]float32
@@ -70,30 +71,20 @@ type Sprite struct {
 // in the same step are not interpolated either.
 func (s *Sprite) Teleport(pos geom.Vec) {
 	s.moved = s.moved || s.tracked
-	s.Pos, s.jumped, s.tracked, s.wasTransformed = pos, true, false, false
+	s.Pos, s.tracked, s.wasTransformed = pos, false, false
+	jump.Set(&s.jumpFlag)
 }
 
-// Jumped reports whether the sprite has been added or teleported since the last
-// call. It is for the code that moves the sprite, which for an actor is its level.
-func (s *Sprite) Jumped() bool {
-	jumped := s.jumped
-	s.jumped = false
-	return jumped
-}
+// jumpFlag is an alias so that the embedded field is not exported.
+type jumpFlag = jump.Flag
 
-// BeginMove makes a sprite that was added or teleported in this step glide from
-// where it is now to where the step leaves it. Any other is left alone. Like Jumped,
-// it is for the code that moves the sprite.
-func (s *Sprite) BeginMove() {
-	if !s.tracked {
-		s.trackLate()
+func init() {
+	jump.BeginMove = func(of jump.Sprite) {
+		if s := of.(*Sprite); !s.tracked {
+			s.track()
+		}
 	}
 }
-
-// trackLate is out of line so that BeginMove, which seldom calls it, can be inlined.
-//
-//go:noinline
-func (s *Sprite) trackLate() { s.track() }
 
 // FlashFor sets Flash to c, and clears it once d has passed, at the start of a step. It
 // replaces a flash in progress. The longest d is half an hour.

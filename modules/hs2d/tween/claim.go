@@ -6,9 +6,9 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // claim is the part of a target that a tween is about to begin moving. Addresses

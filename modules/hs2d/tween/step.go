@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // maxChain is how many tweens of one chain can run in one step. The rest of the

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Forever is the Options.Repeat of a tween that runs until it is cancelled.

@@ -3,8 +3,8 @@
 package pairing
 
 import (
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Batch is the most pairs or steps in one call.
