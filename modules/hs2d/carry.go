@@ -75,6 +75,7 @@ type link interface {
 	appendNear(decks []deck, area geom.Rect) []deck
 	note(e rideEvent)
 	report()
+	noted() []rideEvent
 }
 
 func (c *Carrier[P, R]) groups() (platforms, riders group) { return c.platforms, c.riders }
@@ -115,6 +116,8 @@ func (c *Carrier[P, R]) appendNear(decks []deck, area geom.Rect) []deck {
 
 func (c *Carrier[P, R]) note(e rideEvent) { c.events = append(c.events, e) }
 
+func (c *Carrier[P, R]) noted() []rideEvent { return c.events }
+
 func (c *Carrier[P, R]) report() {
 	for _, e := range c.events {
 		fn := c.OnRide
@@ -132,6 +135,7 @@ func (c *Carrier[P, R]) report() {
 // platforms is linked only by a game that has some.
 type groupMover interface {
 	move(groups []group, seconds float64)
+	noteRides(rule contactRule)
 }
 
 // carrying is a level's carriers, and the room for moving a rider.
@@ -162,6 +166,12 @@ func (c *carrying) move(groups []group, seconds float64) {
 	}
 	for _, k := range c.links {
 		k.report()
+	}
+}
+
+func (c *carrying) noteRides(rule contactRule) {
+	for _, k := range c.links {
+		rule.noteRides(k.noted())
 	}
 }
 

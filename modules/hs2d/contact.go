@@ -10,7 +10,8 @@ import (
 //
 // Each begin is followed by one end, unless the level exits first. A contact also ends in the
 // step in which either actor becomes a ghost or is killed, while its fields can still be read.
-// One that a fast actor makes in passing lasts for a step.
+// One that a fast actor makes in passing lasts for a step. A rider is in contact with the
+// platform that it stands on under [Carry].
 //
 // The calls follow those of [OnOverlap]: first the ends of all rules, oldest contact first,
 // and then the beginnings, in the order of their pairs. A rule allocates only when it has
@@ -20,7 +21,7 @@ func OnContact[A, B any](first *Group[A], second *Group[B], begin, end func(a *A
 		return
 	}
 	room := max(first.Gauge().Room(), second.Gauge().Room())
-	c := &contacts[A, B]{begin: begin, end: end, list: make([]contact[A, B], 0, room), changed: true}
+	c := &contacts[A, B]{first: first, second: second, begin: begin, end: end, list: make([]contact[A, B], 0, room), changed: true}
 	c.reindex()
 	OnOverlap(first, second, c.note)
 	first.level.contacts = append(first.level.contacts, c)
@@ -32,10 +33,13 @@ type contactRule interface {
 	// have just been noted, those that were not among them. It reports whether any ended.
 	endContacts(noted bool) bool
 	beginContacts()
+	noteRides(events []rideEvent)
 	reindex()
 }
 
 type contacts[A, B any] struct {
+	first      *Group[A] `snapshot:"shallow"`
+	second     *Group[B] `snapshot:"shallow"`
 	begin, end func(a *Actor[A], b *Actor[B])
 	list       []contact[A, B] // oldest first
 	// table finds a pair in the list, by open addressing. Places are counted from 1.
@@ -87,6 +91,20 @@ func (c *contacts[A, B]) note(a *Actor[A], b *Actor[B]) {
 	}
 }
 
+// noteRides notes the riders that stand on platforms, which only touch them.
+func (c *contacts[A, B]) noteRides(events []rideEvent) {
+	c.reindex() // for those that overlap as well
+	for _, e := range events {
+		a, b := c.first.Get(e.platform), c.second.Get(e.rider)
+		if a == nil || b == nil {
+			a, b = c.first.Get(e.rider), c.second.Get(e.platform)
+		}
+		if a != nil && b != nil && !e.squeezed {
+			c.note(a, b)
+		}
+	}
+}
+
 func (c *contacts[A, B]) endContacts(noted bool) (ended bool) {
 	c.list = slices.DeleteFunc(c.list, func(pair contact[A, B]) bool {
 		if (pair.noted || !noted) && pair.a.solid() && pair.b.solid() {
@@ -115,6 +133,9 @@ func (c *contacts[A, B]) beginContacts() {
 // reportContacts follows the step's overlaps.
 func (s *Simulation) reportContacts() {
 	for _, c := range s.contacts {
+		if s.carrying != nil {
+			s.carrying.noteRides(c)
+		}
 		s.unsettled = c.endContacts(true) || s.unsettled
 	}
 	for _, c := range s.contacts {

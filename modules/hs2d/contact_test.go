@@ -107,3 +107,20 @@ func TestOpenContactsAreExactlyTheOverlaps(t *testing.T) {
 		require.Len(t, open, overlaps/2)
 	}
 }
+
+func TestARiderIsInContactWithItsPlatformUntilItJumps(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	lifts := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(40, 8)})
+	heroes := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(8, 8), Gravity: geom.V(0, 600)})
+	onLift := contactDiary(heroes, lifts, nil)
+	hs2d.Carry(lifts, heroes)
+	underHero := contactDiary(lifts, heroes, nil)
+	lifts.Spawn(geom.V(0, 30), "lift").Vel = geom.V(10, 20)
+	hero := heroes.Spawn(geom.V(0, 10), "hero")
+	steps(l, 40)
+	assert.Equal(t, []string{"hero+lift"}, onLift.lines)
+	hero.Vel.Y = -200
+	steps(l, 3)
+	assert.Equal(t, []string{"hero+lift", "hero-lift"}, onLift.lines)
+	assert.Equal(t, []string{"lift+hero", "lift-hero"}, underHero.lines)
+}

@@ -11,9 +11,9 @@ var neighbours = [...]image.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {-1, -1}, {1
 func (m *lightMap) lightFaces(cells image.Rectangle, per image.Point) {
 	for row := cells.Min.Y; row < cells.Max.Y; row++ {
 		for column := cells.Min.X; column < cells.Max.X; column++ {
-			if m.walls.solid(image.Pt(column, row)) {
-				corner := image.Pt((column-cells.Min.X)*per.X+1, (row-cells.Min.Y)*per.Y+1)
-				m.lightWall(image.Pt(column, row), m.sums[(corner.Y-1)*m.size.X+corner.X-1:], per)
+			cell, first := image.Pt(column, row), ((row-cells.Min.Y)*per.Y+1)*m.size.X+(column-cells.Min.X)*per.X+1
+			if m.walls.solid(cell) && !m.soaks(cell, first, per) {
+				m.lightWall(cell, m.sums[first-m.size.X-1:], per)
 			}
 		}
 	}

@@ -17,31 +17,52 @@ func (m *lightMap) lightParts(cells image.Rectangle, per image.Point) {
 	}
 	m.buried = m.buried[:len(m.sums)]
 	clear(m.buried)
-	// each visits the cells of one kind and their first texels, forwards for 1 and backwards for -1.
-	each := func(kind collision.Tile, direction int, visit func(cell image.Point, first int)) {
+	// each visits the cells that are not empty and their first texels, forwards for 1 and backwards for -1.
+	each := func(direction int, visit func(cell image.Point, first int)) {
 		for i := range cells.Dx() * cells.Dy() {
 			if direction < 0 {
 				i = cells.Dx()*cells.Dy() - 1 - i
 			}
-			if at := image.Pt(i%cells.Dx(), i/cells.Dx()); w.tile(at.Add(cells.Min)) == kind {
+			if at := image.Pt(i%cells.Dx(), i/cells.Dx()); w.tile(at.Add(cells.Min)) != collision.Empty {
 				visit(at.Add(cells.Min), (at.Y*per.Y+1)*m.size.X+at.X*per.X+1)
 			}
 		}
 	}
-	each(collision.Solid, 1, func(_ image.Point, first int) {
-		for y := range per.Y {
+	each(1, func(cell image.Point, first int) {
+		for y := 0; y < per.Y && w.solid(cell); y++ {
 			m.bury(first+y*m.size.X, span{0, per.X})
 		}
-	})
-	each(collision.Shaped, 1, func(cell image.Point, first int) {
 		for _, p := range w.partsAt(cell) {
 			m.buryPart(&p, first, per)
 		}
 	})
 	for _, direction := range [...]int{1, -1} {
-		each(collision.Shaped, direction, func(_ image.Point, first int) { m.soak(first, per, direction) })
+		each(direction, func(cell image.Point, first int) {
+			if m.soaks(cell, first, per) {
+				m.soak(first, per, direction)
+			}
+		})
 	}
-	each(collision.Shaped, 1, func(_ image.Point, first int) { m.limitToFloor(first, per) })
+	each(1, func(cell image.Point, first int) {
+		if m.soaks(cell, first, per) {
+			m.limitToFloor(first, per)
+		}
+	})
+}
+
+// soaks reports whether a cell is partly filled, or is solid and joined to a part beside
+// it, as in the middle of a slanted wall.
+func (m *lightMap) soaks(cell image.Point, first int, per image.Point) bool {
+	if tile := m.walls.tile(cell); tile != collision.Solid || !m.walls.anyShaped {
+		return tile == collision.Shaped
+	}
+	for _, to := range neighbours {
+		beside := func(to, n int) int { return [...]int{-1, n / 2, n}[to+1] }
+		if m.walls.tile(cell.Add(to)) == collision.Shaped && m.buried[first+beside(to.Y, per.Y)*m.size.X+beside(to.X, per.X)] {
+			return true
+		}
+	}
+	return false
 }
 
 // bury marks some texels of a row as within a wall, and darkens them.
@@ -107,6 +128,6 @@ func (m *lightMap) limitToFloor(first int, per image.Point) {
 
 // faded returns what is left of a light that has soaked through some part of a tile.
 func (c rgb) faded(part float32) rgb {
-	fade := func(x float32) float32 { return x - float32(part*(float32(x*0.5)+0.25)) }
+	fade := func(x float32) float32 { return x - float32(part*(float32(x*0.5)+0.7)) }
 	return rgb{fade(c.r), fade(c.g), fade(c.b)}
 }

@@ -113,12 +113,29 @@ func TestAPartsNearFaceIsLitAndDrawingItDoesNotAllocate(t *testing.T) {
 	s, _ := among(t, geom.V(8, 64), 0, collision.Part{Shape: collision.Box(30, 200).Turned(0.2), Pos: geom.V(64, 64)})
 	view := camera.Fixed(geom.V(128, 128))
 	picture := lit(t, s, view)
-	assert.Greater(t, picture.RGBAAt(53, 64).R, uint8(170))
+	assert.Greater(t, picture.RGBAAt(53, 64).R, uint8(150))
 	assert.Less(t, picture.RGBAAt(80, 64).R, uint8(5))
 	assert.Less(t, picture.RGBAAt(100, 64).R, uint8(5))
 	screen, err := raster.New(128, 128)
 	require.NoError(t, err)
 	assert.Zero(t, alloctest.Count(func() { s.Draw(screen, view); s.At(geom.V(99, 9)) }))
+}
+
+func TestTheFaceOfASlantedWallIsLitEvenlyAcrossItsSolidCells(t *testing.T) {
+	tiles := gridOf(".......", "......#", ".....##", "....###", "...####", "..#####", ".######")
+	cell := tiles.TileSize()
+	slope, err := collision.Polygon(geom.V(7, 0).Mul(cell), cell.Scale(7), geom.V(0, 7).Mul(cell))
+	require.NoError(t, err)
+	s := newSet(t, light.Options{Walls: &collision.Overlay{Grid: tiles, Parts: []collision.Part{{Shape: slope}}}})
+	s.Add(light.Light{Radius: 5000})
+	picture := lit(t, s, camera.Fixed(cell.Scale(7)))
+	least, most := uint8(255), uint8(0)
+	for x := 2 * int(cell.X); x < 5*int(cell.X); x++ {
+		red := picture.RGBAAt(x, int(7.5*cell.Y)-x).R
+		least, most = min(least, red), max(most, red)
+	}
+	assert.Greater(t, least, uint8(60))
+	assert.Less(t, most-least, uint8(20))
 }
 
 func TestALightInAPart(t *testing.T) {

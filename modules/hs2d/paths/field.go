@@ -91,6 +91,8 @@ func (f *Field) Direction(pos geom.Vec) geom.Vec {
 	switch {
 	case !f.shown.reached(n):
 		return geom.Vec{}
+	case m.detail > 1 && (within || m.center(n).Sub(pos).Len() < float64(m.detail)*max(m.cell.X, m.cell.Y)):
+		return f.amongSpots(pos, n, within)
 	case !within:
 		const far = 1e100 // keeps the length finite
 		return m.center(n).Sub(geom.V(geom.Clamp(pos.X, -far, far), geom.Clamp(pos.Y, -far, far))).Unit()
@@ -106,6 +108,31 @@ func (f *Field) Direction(pos geom.Vec) geom.Vec {
 		}
 	}
 	return m.center(n).Sub(pos).Unit()
+}
+
+// amongSpots is Direction for a map whose spots are smaller than agents. Were each to aim at
+// the next spot, a crowd would go in single file. Those that brush a wall head onwards too, or
+// they would turn back against the others.
+func (f *Field) amongSpots(pos geom.Vec, n int32, within bool) geom.Vec {
+	m, here := f.m, f.m.center(n)
+	var aim geom.Vec
+	for steps := 4 * m.detail; steps > 0; steps /= 2 {
+		ahead := n
+		for i := 0; i < steps && f.shown.cost(ahead) > 0; i++ {
+			ahead = f.shown.back(m, ahead)
+		}
+		if aim = m.center(ahead); steps == 1 || m.sweep(here, aim, min(m.costs[n], m.costs[ahead])) {
+			if f.shown.cost(ahead) == 0 {
+				aim = f.goalIn(ahead)
+			}
+			break
+		}
+	}
+	way := aim.Sub(pos).Unit()
+	if !within {
+		return way.Add(way).Add(here.Sub(pos).Unit()).Unit()
+	}
+	return way
 }
 
 func (f *Field) goalIn(n int32) geom.Vec {

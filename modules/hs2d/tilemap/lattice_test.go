@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/crowd"
 	"github.com/hosanna-go/hosanna/modules/hs2d/paths"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
@@ -120,6 +122,27 @@ func TestPathsFindANarrowDoorInEveryOrientation(t *testing.T) {
 		ground.Refresh(door)
 		_, status := finder.Find(from, to)
 		assert.Equal(t, paths.Nearest, status, grid)
+	}
+}
+
+func TestACrowdGetsThroughADoorWithNobodyLeftBehind(t *testing.T) {
+	for _, grid := range []string{`orientation="isometric"`, `orientation="hexagonal" hexsidelength="8"`} {
+		m, solids := walled(t, grid, 10, func(x, y int) bool { return y == 3 && x != 7 })
+		ground, err := paths.NewMap(solids, paths.Options{Bounds: m.Cells, Radius: 2})
+		require.NoError(t, err)
+		field := paths.NewField(ground, 1)
+		field.SetGoals(middleOf(m, 5, 8))
+		field.Step(paths.All)
+		bodies := slices.Repeat([]crowd.Body{{Pos: middleOf(m, 2, 1), Shape: collision.Circle(2)}}, 40)
+		behind := func(b crowd.Body) bool { return m.CellAt(b.Pos).Y <= 3 }
+		var solver crowd.Solver
+		for step := 0; slices.ContainsFunc(bodies, behind); step++ {
+			require.Less(t, step, 600, grid)
+			for i := range bodies {
+				bodies[i].Move = field.Direction(bodies[i].Pos).Scale(0.5)
+			}
+			solver.Step(bodies, solids)
+		}
 	}
 }
 
