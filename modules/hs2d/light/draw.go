@@ -28,8 +28,7 @@ type picture struct {
 	texture *gfx.Texture
 }
 
-// Draw multiplies all that is on the screen by the light that falls on it, at the
-// view's instant.
+// Draw lights everything that has been drawn on the screen so far, as seen through view.
 func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	view = view.Scenery()
 	world := view.Rect().Inset(-1 / view.Zoom) // for what snapping shifts

@@ -1,12 +1,15 @@
-// Package light darkens a picture to an ambient colour, and lights it again with
-// coloured lights that cast soft shadows from the tiles and parts of a [collision.Grid].
+// Package light adds 2D lighting to a picture. It darkens the picture to an ambient
+// colour, and adds coloured lights that cast soft shadows from the walls of a
+// [collision.Grid]. In a level, get a [Set] from the level's NewLights method.
 //
-// A [Set] holds the lights. In each frame it adds them up in a light map, a small
-// picture that is fixed to the world, and multiplies the screen by that as one quad.
-// A light costs in proportion to the part of the screen that it reaches, whatever
-// the screen's resolution, and to the edges of walls within its radius. Nothing is
-// kept between frames, so a light that moves and a tile that changes cost no extra.
-// A set allocates as a pool does, and when it first draws on a screen of a new shape.
+// In each frame, a Set adds up its lights in a light map, which is a small texture, and
+// multiplies the screen by that. The cost of a light depends on the fraction of the screen
+// that it covers and on the wall edges within its radius, but not on the resolution.
+// Nothing is cached between frames, so moving lights and changing tiles cost nothing
+// extra.
+//
+// A Set allocates when it holds more lights than ever before, and when it first draws on a
+// screen of a new shape.
 package light
 
 import (
@@ -20,39 +23,45 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Light is a lamp, a torch or a beam. Only Radius must be set. Any field may be
-// changed or tweened at any time; Pos, Angle and Radius are drawn interpolated
-// between steps, but for a Pos that changes by more than the Radius. A light with a
-// field that is NaN or infinite gives no light.
+// Light is a point light or a cone of light. Only Radius must be set. Any field may be
+// changed or tweened at any time.
+//
+// Pos, Angle and Radius are interpolated between steps, except that a light which moves
+// farther than its Radius in one step jumps. A light with a NaN or infinite field gives no
+// light.
 type Light struct {
-	// Pos is where it stands in the world. For an attached light it is the offset from
-	// the sprite's Pos, as for [sprite.Sprite.Locate]. A light in a solid tile shines
-	// from the nearest open side of that tile, or not at all if there is none. So does
-	// one in a part, unless that is smaller than a tile, like a lamp post, and lets it out.
+	// Pos is the position in the world. For an attached light, it is an offset from the
+	// sprite's Pos that flips and turns with the sprite.
+	//
+	// A light inside a wall shines from the nearest open side of it, or not at all if
+	// there is none. An obstacle smaller than a tile, such as a lamp post, does not block
+	// a light that is inside it.
 	Pos geom.Vec
-	// Radius is the distance at which it has faded to nothing.
+	// Radius is the distance, in world units, at which the light has faded to nothing.
 	Radius float64
-	// Color is the light at its centre, scaled by its alpha: white shows the picture as it is.
-	// [Set.Add] and [Set.Attach] make a zero Color white.
+	// Color is the light at its centre, scaled by its alpha. White shows the picture in
+	// its own colours. [Set.Add] and [Set.Attach] replace a zero Color with white.
 	Color gfx.Color
-	// Intensity below 1 dims it. Above 1, it stays bright for more of its radius.
-	// [Set.Add] and [Set.Attach] make a zero Intensity 1.
+	// Intensity below 1 dims the light. Above 1, the light stays bright for more of its
+	// radius. [Set.Add] and [Set.Attach] replace zero with 1.
 	Intensity float64
 
-	// Spread, if above zero and less than a full turn, makes it a cone that many
-	// radians wide, centred on Angle. An attached light's Angle flips and turns with the sprite.
+	// Spread, if it is between zero and a full turn, makes the light a cone that many
+	// radians wide, pointing towards Angle. An attached light's Angle flips and turns with
+	// its sprite.
 	Angle, Spread float64
 
-	// Flicker, from 0 to 1, is the most that it dims, as a flame does. It is only
-	// drawn: it takes no random numbers, and [Set.At] ignores it.
+	// Flicker, from 0 to 1, is how far the light dims as it flickers like a flame. It
+	// affects only the picture: it uses no random numbers, and [Set.At] ignores it.
 	Flicker float64
-	// Softness is the radius of the flame, in tiles, up to 0.9. The larger it is, the
-	// faster the edges of shadows widen. [Set.Add] and [Set.Attach] make zero 0.3, so
-	// give a negative one for hard shadows.
+	// Softness is the radius of the light's source, in tiles, up to 0.9. A larger source
+	// gives softer shadows, and a negative value gives hard ones. [Set.Add] and
+	// [Set.Attach] replace zero with 0.3.
 	Softness float64
 	// NoShadows lets it shine through walls, which costs less.
 	NoShadows bool
-	Hidden    bool
+	// Hidden switches the light off.
+	Hidden bool
 
 	carrier *sprite.Sprite
 	life    pool.Life // of the carrier

@@ -6,13 +6,13 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// OnBorder returns a place on the border of r where an agent fits and from which it can
-// reach a goal. With a rectangle a little larger than the camera's, that is where an
-// enemy can appear unseen.
+// OnBorder picks a point on the border of r, and reports whether an agent fits there and
+// can reach a goal. Use it with a rectangle a little larger than the camera's to spawn
+// enemies out of sight.
 //
-// Along, from 0 to 1, chooses evenly among the places, clockwise from the top-left corner,
-// so give it a random number. It reports false if that place will not do: try another,
-// now or in the next step. It takes constant time.
+// The point is the fraction along of the way round r, clockwise from the top left corner,
+// so pass a random number from 0 to 1. If the result is false, try another number, now or
+// in the next step. Each call takes constant time.
 func (f *Field) OnBorder(r geom.Rect, along float64) (geom.Vec, bool) {
 	size := r.Size()
 	half := size.X + size.Y

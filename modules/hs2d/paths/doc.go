@@ -1,14 +1,16 @@
-// Package paths finds ways round the walls of any [collision.Grid].
+// Package paths finds paths round the walls of a [collision.Grid], by A* or with a flow
+// field.
 //
-// A [Map] holds where an agent of some size can stand, and what the ground costs.
-// A [Finder] runs A* on it for one agent, whose [Walker] then follows the path. A
-// [Field] is a flow field: one search that steers any number of agents.
+// Start with a [Map], which records where an agent of one size can stand and what the
+// ground costs. A [Finder] runs A* on it for one agent, and a [Walker] follows the
+// resulting path. A [Field] is a flow field: one search that steers any number of agents
+// to the same goals.
 //
-// Moves go in eight directions and never cut a corner. Both searches can be spread
-// over steps by an amount of work, counted in cells, which has no effect on what
-// they find. Costs are integers, so every platform gets the same paths. All state
-// is plain data, so a snapshot may be taken in mid-search. Nothing allocates after
-// the constructors, unless a Field is given more goals than it has room for.
+// Agents move in eight directions and never cut a corner. Both kinds of search can be
+// spread over several steps, by giving each call an amount of work, counted in cells. How
+// the work is divided does not change the result. Costs are integers, so every platform
+// finds the same paths, and a snapshot may be taken in the middle of a search.
 //
-// Finders and Fields only read their Map. None of the types has a lock.
+// Nothing allocates after the constructors, unless a Field is given more goals than it has
+// room for. The types have no locks, but Finders and Fields only read their Map.
 package paths

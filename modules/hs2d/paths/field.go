@@ -7,8 +7,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Field is a flow field: from anywhere, it points along the cheapest way to any of its
-// goals. It answers from the last complete field while it builds the next.
+// Field is a flow field: at every position, it points along the cheapest path to any of
+// its goals. While a new field is being built, its methods answer from the last complete
+// one.
 type Field struct {
 	m     *Map
 	goals []geom.Vec // as last set
@@ -27,8 +28,9 @@ type goal struct {
 	at   geom.Vec
 }
 
-// NewField returns a Field with no goals yet and room for that many; setting more
-// allocates, once. It keeps 36 bytes for each cell, of which a snapshot saves 20.
+// NewField returns a Field on m with no goals yet. It reserves room for the given number
+// of goals; setting more allocates, once. It uses 36 bytes for each cell, of which a
+// snapshot saves 20.
 func NewField(m *Map, goals int) *Field {
 	goals = max(goals, 1)
 	return &Field{
@@ -37,13 +39,14 @@ func NewField(m *Map, goals int) *Field {
 	}
 }
 
-// SetGoals says where the next field leads. It never interrupts a build, so it can be
-// called in every step. A goal in a wall or out of bounds moves to the nearest open
-// cell. One that has none within [Reach], or is NaN, is left out.
+// SetGoals sets the goals for the next build. It never interrupts a build, so it can be
+// called in every step. A goal in a wall or out of bounds is moved to the nearest open
+// cell. A goal that has none within 16 cells, or is NaN, is ignored.
 func (f *Field) SetGoals(goals ...geom.Vec) { f.goals = append(f.goals[:0], goals...) }
 
-// Step builds for about that many cells, and reports whether the field in use is up to
-// date. It has work to do only when a goal has entered another cell or the map has changed.
+// Step continues building the field, for about work cells, and reports whether the field
+// is now up to date. There is nothing to do unless a goal has entered another cell or the
+// map has changed.
 func (f *Field) Step(work int) bool {
 	for f.building || f.begin() {
 		var done bool
@@ -78,9 +81,9 @@ func (f *Field) begin() bool {
 	return true
 }
 
-// Direction returns the unit vector along which an agent at pos should move. In a wall
-// or out of bounds it points to the nearest open cell. It is zero on a goal, where no
-// goal can be reached, for NaN, and until the first field is complete.
+// Direction returns the unit vector along which an agent at pos should move. From inside a
+// wall or out of bounds, it points to the nearest open cell. It is zero if pos is exactly
+// on a goal, cannot reach one or is NaN, and until the first field has been built.
 func (f *Field) Direction(pos geom.Vec) geom.Vec {
 	const (
 		lookAhead = 4
@@ -112,8 +115,9 @@ func (f *Field) goalIn(n int32) geom.Vec {
 	return f.shownGoals[slices.IndexFunc(f.shownGoals, func(g goal) bool { return g.node == n })].at
 }
 
-// Cost returns the length of the way from the cell at pos to a goal's, with each part
-// multiplied by the cost of its ground. It is +Inf if there is no way.
+// Cost returns the length, in world units, of the path from the cell at pos to the
+// cheapest goal, with each stretch multiplied by the cost of its ground. It returns +Inf
+// if there is no path.
 func (f *Field) Cost(pos geom.Vec) float64 {
 	if n, _ := f.m.locate(pos); f.shown.reached(n) {
 		return f.m.length(f.shown.cost(n))

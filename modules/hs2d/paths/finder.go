@@ -7,12 +7,12 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Status is how a [Finder]'s search stands.
+// Status is the state of a [Finder]'s search.
 type Status uint8
 
 const (
-	// NoPath means that no search has begun, that a point is NaN, or that the start
-	// has no open ground within [Reach].
+	// NoPath means that no search has begun, that a point is NaN, or that there is no open
+	// cell within 16 cells of the start.
 	NoPath Status = iota
 	// Searching means that the search needs more work.
 	Searching
@@ -38,8 +38,8 @@ const (
 	smoothing
 )
 
-// Finder finds the cheapest path between two points by A*, one search at a time.
-// Any number of agents can take turns with one.
+// Finder finds the cheapest path between two points by A*. It runs one search at a time,
+// and any number of agents can share it.
 type Finder struct {
 	// EveryCell turns smoothing off, for a game that moves from cell to cell. A path is
 	// then the middle of each cell on the way, the first and the last included.
@@ -62,21 +62,22 @@ type Finder struct {
 	points       []geom.Vec
 }
 
-// NewFinder returns a Finder with room for any search of m: 48 bytes for each cell,
-// of which a snapshot saves 12.
+// NewFinder returns a Finder for m. It allocates all that any search can need: 48 bytes
+// for each cell, of which a snapshot saves 12.
 func NewFinder(m *Map) *Finder {
 	return &Finder{m: m, flood: newFlood(m), route: make([]int32, 0, len(m.costs)), points: make([]geom.Vec, 0, len(m.costs))}
 }
 
-// Find runs a whole search, and returns [Finder.Path] and how the search ended.
+// Find runs a whole search at once, and returns its path and status. The next search
+// overwrites the path.
 func (f *Finder) Find(from, to geom.Vec) ([]geom.Vec, Status) {
 	f.Start(from, to)
 	status := f.Step(All)
 	return f.Path(), status
 }
 
-// Start drops the last search and begins one for [Finder.Step] to work on. From a
-// start in a wall or out of bounds, the path goes first to the nearest open cell.
+// Start abandons the last search and begins a new one, which [Finder.Step] carries out. If
+// from is in a wall or out of bounds, the path goes first to the nearest open cell.
 func (f *Finder) Start(from, to geom.Vec) {
 	f.from, f.to, f.retried = from, to, false
 	f.begin()
@@ -94,8 +95,8 @@ func (f *Finder) begin() {
 	f.flood.addSource(f.m, start)
 }
 
-// Step works on the search for about that many cells, and returns its status. If the
-// map changes meanwhile, the path is one that can be walked, but perhaps not the cheapest.
+// Step continues the search for about work cells, and returns its status. If the map
+// changes during a search, the path can still be walked but may not be the cheapest.
 func (f *Finder) Step(work int) Status {
 	for f.status == Searching && work > 0 {
 		switch f.phase {
@@ -112,11 +113,11 @@ func (f *Finder) Step(work int) Status {
 	return f.status
 }
 
-// Status returns how the search stands.
+// Status returns the state of the current search.
 func (f *Finder) Status() Status { return f.status }
 
-// Path returns the points to walk to in turn. There is at least one if the status is
-// Found or Nearest, and otherwise none. The next search overwrites them.
+// Path returns the points to walk to, in order. There is at least one if the status is
+// [Found] or [Nearest], and otherwise none. The next search overwrites the slice.
 func (f *Finder) Path() []geom.Vec {
 	if f.status == Searching {
 		return nil
@@ -124,8 +125,9 @@ func (f *Finder) Path() []geom.Vec {
 	return slices.Clip(f.points)
 }
 
-// Cost returns the length of the path from cell to cell, before smoothing, with each
-// part multiplied by the cost of its ground. With no path it is +Inf.
+// Cost returns the length of the path in world units, measured from cell to cell before
+// smoothing, with each stretch multiplied by the cost of its ground. It returns +Inf if
+// there is no path.
 func (f *Finder) Cost() float64 {
 	if len(f.Path()) == 0 {
 		return math.Inf(1)

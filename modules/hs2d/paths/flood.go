@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// All is an amount of work that finishes any search.
+// All is an amount of work, for [Finder.Step] or [Field.Step], that finishes any search.
 const All = math.MaxInt
 
 // labels holds what a search knows of each node: from the top, 16 bits that name the

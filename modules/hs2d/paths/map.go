@@ -12,42 +12,44 @@ import (
 
 // Limits of a [Map].
 const (
-	// MaxCells is the most cells within its bounds, or spots if they are cut by Detail.
-	MaxCells = 1 << 22
-	// MaxCost is the highest cost of a cell. Higher ones count as this.
-	MaxCost = 255
-	// MaxAgent is the greatest width or height of an agent, in cells.
-	MaxAgent = 16
-	// Reach is how far, in cells, a point in a wall looks for open ground.
-	Reach = 16
-	// MaxDetail is the highest [Options.Detail].
-	MaxDetail = 16
+	// maxCells is the most cells within its bounds, or spots if they are cut by Detail.
+	maxCells = 1 << 22
+	// maxCost is the highest cost of a cell. Higher ones count as this.
+	maxCost = 255
+	// maxAgent is the greatest width or height of an agent, in cells.
+	maxAgent = 16
+	// maxReach is how far, in tiles, open ground is looked for round a point in a wall.
+	maxReach = 16
+	// maxDetail is the highest [Options.Detail].
+	maxDetail = 16
 )
 
-// Options says which part of a grid a [Map] covers, and for whom.
+// Options says which part of a grid a [Map] covers, and how large its agent is.
 type Options struct {
-	// Bounds is the columns and rows that paths keep to. It is required, since a
-	// grid has no edges.
+	// Bounds is the columns and rows that paths stay within. It is required, because a
+	// grid has no edges. For a Tiled map, use the map's Cells.
 	Bounds image.Rectangle
 
-	// Radius is that of a round agent, or half the longer side of a box. Paths
-	// keep this far from walls on both axes, and avoid gaps that are too narrow.
+	// Radius is the radius of a round agent, or half the longer side of a box, in world
+	// units. Paths stay this far from walls on both axes, and avoid gaps that are too
+	// narrow.
 	Radius float64
 
-	// Cost, unless nil, multiplies the length of a walk through an empty cell, by 1
-	// to MaxCost. Zero or less makes the cell a wall. An agent that is larger than a
-	// cell pays for the dearest one under it.
+	// Cost, if it is not nil, returns how many times as much as usual it costs to cross an
+	// empty cell, from 1 to 255. Higher values count as 255, and zero or less makes the
+	// cell a wall. An agent that covers several cells pays for the costliest.
 	Cost func(column, row int) int
 
-	// Detail cuts each tile of the grid into that many spots along each side, so that
-	// paths pass close to tree trunks and slanted walls. Memory, work and the limits
-	// then count spots in place of cells. It is 1 by default, and 4 for a [CellGrid],
-	// or less if the agent is too large for that.
+	// Detail divides each tile into Detail×Detail sub-cells, so that paths can pass close
+	// to tree trunks and slanted walls. It is at most 16. Memory, work and limits are then
+	// counted in sub-cells. The default is 1, but for an isometric, staggered or hexagonal
+	// map it is 4, or less if the agent would be too wide for that.
 	Detail int
 }
 
-// Map is a grid as one size of agent sees it. Every tile or spot that anything reaches
-// into is a wall. It is a copy: call [Map.Refresh] when tiles or costs change.
+// Map records where an agent of one size can stand in a grid, and what the ground costs. A
+// cell that is not entirely empty counts as a wall; see [Options.Detail] for finer
+// results. The Map is a copy, so call [Map.Refresh] when tiles or costs change.
 type Map struct {
 	spots
 	options Options
@@ -66,7 +68,7 @@ type Map struct {
 	offsets [8]int32  // from a node to its neighbours
 	lengths [8]uint64 // of those moves, where a cell's longer side is unitLength
 
-	census  [MaxCost + 1]int32 // how many nodes have each cost
+	census  [maxCost + 1]int32 // how many nodes have each cost
 	lowest  uint8              // the least cost of an open node
 	uniform bool               // all open nodes have that cost
 	version uint64             // counts changes
@@ -84,7 +86,9 @@ const (
 // directions are in pairs, so that d^1 is the opposite of d.
 var directions = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}
 
-// NewMap reads a grid. It keeps two bytes for each cell.
+// NewMap reads the cells of grid that are within the bounds. It uses two bytes for each
+// cell. It returns an error if the bounds are empty or hold more than 4,194,304 cells, or
+// if the agent is more than 16 cells wide.
 func NewMap(grid collision.Grid, o Options) (*Map, error) {
 	if grid == nil {
 		return nil, errors.New("paths: the grid is nil")
@@ -95,14 +99,14 @@ func NewMap(grid collision.Grid, o Options) (*Map, error) {
 	switch {
 	case !(min(tile.X, tile.Y) > 0 && max(tile.X, tile.Y) <= collision.MaxCoordinate):
 		return nil, fmt.Errorf("paths: the tile size is %v; it must be above 0 and at most %v", tile, collision.MaxCoordinate)
-	case o.Detail < 0 || o.Detail > MaxDetail:
-		return nil, fmt.Errorf("paths: Detail is %d; it must be from 0 to %d", o.Detail, MaxDetail)
+	case o.Detail < 0 || o.Detail > maxDetail:
+		return nil, fmt.Errorf("paths: Detail is %d; it must be from 0 to %d", o.Detail, maxDetail)
 	case b.Empty():
 		return nil, fmt.Errorf("paths: Bounds is %v, which is empty; set it to the map's columns and rows", b)
-	case !b.In(image.Rect(-far, -far, far, far)) || !(max(-extent.Min.X, -extent.Min.Y, extent.Max.X, extent.Max.Y) <= far && extent.Size().X*extent.Size().Y <= MaxCells):
-		return nil, fmt.Errorf("paths: Bounds is %v; it may hold %d cells, within %d of the origin, and at a Detail of %d it has %.0f", b, MaxCells, far, s.detail, extent.Size().X*extent.Size().Y)
-	case !(o.Radius >= 0 && o.Radius <= MaxAgent/2*min(cell.X, cell.Y)):
-		return nil, fmt.Errorf("paths: Radius is %v; with these tiles it must be from 0 to %v", o.Radius, MaxAgent/2*min(cell.X, cell.Y))
+	case !b.In(image.Rect(-far, -far, far, far)) || !(max(-extent.Min.X, -extent.Min.Y, extent.Max.X, extent.Max.Y) <= far && extent.Size().X*extent.Size().Y <= maxCells):
+		return nil, fmt.Errorf("paths: Bounds is %v; it may hold %d cells, within %d of the origin, and at a Detail of %d it has %.0f", b, maxCells, far, s.detail, extent.Size().X*extent.Size().Y)
+	case !(o.Radius >= 0 && o.Radius <= maxAgent/2*min(cell.X, cell.Y)):
+		return nil, fmt.Errorf("paths: Radius is %v; with these tiles it must be from 0 to %v", o.Radius, maxAgent/2*min(cell.X, cell.Y))
 	}
 	b = whole(extent)
 	m := &Map{spots: s, options: o, extent: b, size: b.Size().Add(image.Pt(2, 2))}
@@ -128,8 +132,9 @@ func fit(radius float64, first int) (block int, origin, margin float64) {
 // Bounds returns the cells that m covers.
 func (m *Map) Bounds() image.Rectangle { return m.options.Bounds }
 
-// Refresh reads the tiles and costs of some cells again. If they have changed, each
-// [Field] rebuilds itself, and a [Finder] in mid-search returns no path through a new wall.
+// Refresh reads the tiles and costs in a rectangle of columns and rows again. If any have
+// changed, each [Field] rebuilds itself, and a [Finder] whose search is in progress avoids
+// the new walls.
 func (m *Map) Refresh(cells image.Rectangle) {
 	if cells = cells.Intersect(m.Bounds()); cells.Empty() {
 		return
@@ -154,7 +159,7 @@ func (m *Map) Refresh(cells image.Rectangle) {
 	m.version++
 	m.link(nodes.Inset(-1).Intersect(inner))
 	kinds := 0
-	for cost := uint8(MaxCost); cost > 0; cost-- {
+	for cost := uint8(maxCost); cost > 0; cost-- {
 		if m.census[cost] > 0 {
 			m.lowest = cost
 			kinds++
@@ -184,7 +189,7 @@ func (m *Map) read(at image.Point) uint8 {
 			}
 		}
 	}
-	return uint8(min(cost, MaxCost))
+	return uint8(min(cost, maxCost))
 }
 
 func (m *Map) link(nodes image.Rectangle) {

@@ -36,7 +36,7 @@ func (m *Map) gap(p geom.Vec, x, y int) float64 {
 func isNaN(p geom.Vec) bool { return math.IsNaN(p.X) || math.IsNaN(p.Y) }
 
 // locate returns the open node that p is in, or else false and the nearest one
-// within Reach, which may be noNode.
+// within maxReach, which may be noNode.
 func (m *Map) locate(p geom.Vec) (n int32, within bool) {
 	if at := m.local(p); m.inside(at) {
 		if n = m.node(int(at.X), int(at.Y)); m.costs[n] > 0 {
@@ -49,7 +49,7 @@ func (m *Map) locate(p geom.Vec) (n int32, within bool) {
 	at, best := m.clamp(p), math.Inf(1)
 	column, row := int(at.X), int(at.Y)
 	n = noNode
-	for ring := 0; ring <= Reach*m.detail; ring++ {
+	for ring := 0; ring <= maxReach*m.detail; ring++ {
 		if least := (float64(ring) - 0.5) * min(m.cell.X, m.cell.Y); float64(least*least) > best {
 			break
 		}
@@ -68,9 +68,9 @@ func (m *Map) locate(p geom.Vec) (n int32, within bool) {
 	return n, false
 }
 
-// Clear reports whether the agent can walk straight from one point to another, at any
-// cost. Given one point twice, it reports whether the agent fits there.
-func (m *Map) Clear(from, to geom.Vec) bool { return m.sweep(from, to, MaxCost) }
+// Clear reports whether the agent can walk in a straight line between two points, whatever
+// the ground costs. Given the same point twice, it reports whether the agent fits there.
+func (m *Map) Clear(from, to geom.Vec) bool { return m.sweep(from, to, maxCost) }
 
 // sweep reports whether a straight walk meets only open nodes that cost at most limit.
 func (m *Map) sweep(from, to geom.Vec, limit uint8) bool {

@@ -63,7 +63,7 @@ func (f *Finder) smooth(work int) int {
 // cheapest that it replaces. The first move is exempt, or an agent that searched in
 // every step would be sent back to the middle of its cell for ever.
 func (f *Finder) limit(from, to int) uint8 {
-	limit := uint8(MaxCost)
+	limit := uint8(maxCost)
 	if to > 1 {
 		for _, n := range f.route[max(from, 0):min(to+1, len(f.route))] {
 			limit = min(limit, f.m.costs[n])

@@ -8,14 +8,15 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// CellGrid is a grid for a map whose cells are not the grid's tiles, such as an isometric
-// or a hexagonal one. Bounds, Cost, [Map.Refresh] and [Finder.EveryCell] then go by the
-// map's cells. The solids of package tilemap are one.
+// CellGrid is a grid that stands for a map with cells of another shape, such as diamonds
+// or hexagons. With such a grid, [Options.Bounds], [Options.Cost], [Map.Refresh] and
+// [Finder.EveryCell] refer to the map's cells and not to the grid's rectangular tiles. The
+// Solids of package tilemap implement it.
 type CellGrid interface {
 	collision.Grid
 	// CellAt returns the cell that holds a point.
 	CellAt(point geom.Vec) image.Point
-	// Area returns the smallest rectangle that holds some cells.
+	// Area returns the bounding rectangle, in world units, of a range of cells.
 	Area(cells image.Rectangle) geom.Rect
 }
 
@@ -32,7 +33,7 @@ func spotsOf(grid collision.Grid, o *Options) spots {
 	s := spots{grid: grid, detail: max(1, o.Detail)}
 	if cells, ok := grid.(CellGrid); ok && cells.Area(image.Rect(0, 0, 1, 1)) != (geom.Rect{Max: tile}) {
 		s.cells = cells
-		for o.Detail == 0 && s.detail < 4 && o.Radius*float64(2*s.detail) <= MaxAgent/2*min(tile.X, tile.Y) {
+		for o.Detail == 0 && s.detail < 4 && o.Radius*float64(2*s.detail) <= maxAgent/2*min(tile.X, tile.Y) {
 			s.detail *= 2
 		}
 	}

@@ -2,18 +2,18 @@ package paths
 
 import "github.com/hosanna-go/hosanna/modules/runtime/geom"
 
-// MaxPoints is how many points of a path a [Walker] holds.
-const MaxPoints = 32
+// maxPoints is how many points of a path a [Walker] holds.
+const maxPoints = 32
 
-// Walker takes one agent along its own copy of a path. It is a plain value, to keep in
-// an actor's data. The zero Walker has nowhere to go.
+// Walker steers one agent along a path, of which it keeps its own copy. It is a plain
+// value that can live in an actor's data. The zero Walker has no path and is done.
 type Walker struct {
-	points      [MaxPoints]geom.Vec
+	points      [maxPoints]geom.Vec
 	next, count int
 }
 
-// Follow replaces the walker's path, and reports whether all of it fitted. If not, the
-// walker takes the first MaxPoints; search again from there when it is done.
+// Follow replaces the walker's path, and reports whether all of it fitted. A walker holds
+// 32 points. For a longer path it takes the first 32, so search again when it is done.
 func (w *Walker) Follow(path []geom.Vec) bool {
 	w.next, w.count = 0, copy(w.points[:], path)
 	return w.count == len(path)
@@ -22,8 +22,10 @@ func (w *Walker) Follow(path []geom.Vec) bool {
 // Done reports whether the agent has reached the last point.
 func (w *Walker) Done() bool { return w.next == w.count }
 
-// Velocity returns how an agent at pos should move for the next dt seconds. It slows so
-// as to land on each point and never swing wide of a corner, and is zero when done.
+// Velocity returns the velocity that an agent at pos should have for the next dt seconds,
+// and moves on to the next point when the agent has reached one. It is below speed where
+// that is needed to land exactly on a point, so the agent never overshoots a corner. It is
+// zero when the walker is done.
 func (w *Walker) Velocity(pos geom.Vec, speed, dt float64) geom.Vec {
 	const arrived = 1.0 / 1024
 	if isNaN(pos) || !(speed > 0 && dt > 0) {

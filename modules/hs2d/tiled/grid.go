@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// GID is the content of a cell: a tile's id in its map, which [Map.Tile] looks
-// up, and flags. Zero is an empty cell.
+// GID is the content of a cell: a tile's global id, which [Map.Tile] looks up, combined
+// with flags that flip the tile. Zero is an empty cell.
 type GID uint32
 
 // The flags of a GID. The diagonal flip, which swaps x and y, comes first.
@@ -46,10 +46,11 @@ type Grid struct {
 	order  []image.Point                    // the keys of blocks, oldest first
 }
 
-// Bounds returns a rectangle of cells outside which all are empty.
+// Bounds returns a rectangle of cells that contains every cell that is not empty.
 func (g *Grid) Bounds() image.Rectangle { return g.bounds }
 
-// Filled returns a rectangle around the cells in which Set has put a tile.
+// Filled returns the bounding rectangle of the cells in which [Grid.Set] has put a tile
+// since the map was loaded. It does not count the tiles that were loaded.
 func (g *Grid) Filled() image.Rectangle { return g.filled }
 
 // Clone returns a copy that shares no cells with g.
@@ -76,9 +77,9 @@ func (g *Grid) At(x, y int) GID {
 	return 0
 }
 
-// Set changes a cell, which must be within a finite layer; an infinite one
-// grows. For a map that is being drawn, use SetTile of package tilemap, which
-// also renews the picture.
+// Set changes a cell. It returns an error for a cell outside a finite layer, whereas an
+// infinite layer grows. If the map is being drawn, use SetTile in package tilemap instead,
+// which also updates the picture.
 func (g *Grid) Set(x, y int, gid GID) error {
 	allowed := g.bounds
 	if g.blocks != nil {

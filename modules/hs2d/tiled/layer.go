@@ -29,8 +29,9 @@ type Layer struct {
 	Properties  Properties
 	Group       *Layer // the group that it is directly in, or nil
 
-	// These five take in the groups around the layer already: offsets add,
-	// hiding is inherited, and the others multiply. Style follows later changes.
+	// Visible, Offset, Parallax, Opacity and Tint already include those of the enclosing
+	// groups: offsets are added, a hidden group hides its layers, and the others are
+	// multiplied. If the game changes a group, [Layer.Style] gives the result.
 	Visible  bool
 	Offset   geom.Vec
 	Parallax geom.Vec
@@ -41,15 +42,15 @@ type Layer struct {
 	// As in Tiled, that of a group has no effect.
 	Blend string
 
-	// Cells belongs to a tile layer.
+	// Cells is the content of a tile layer, and nil in other kinds.
 	Cells *Grid
 
-	// Objects, in the file's order, belongs to an object layer. They are drawn
-	// in that order, or by their Y if TopDown is set.
+	// Objects is the content of an object layer, in the file's order. They are drawn in
+	// that order, or sorted by Y if TopDown is set.
 	Objects []*Object
 	TopDown bool
 
-	// Image, which may be nil, belongs to an image layer.
+	// Image is the content of an image layer. It may be nil.
 	Image            *gfx.Texture
 	RepeatX, RepeatY bool
 

@@ -1,45 +1,20 @@
 package tiled
 
 import (
-	"fmt"
 	"image"
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Orientation is the shape and arrangement of a map's cells.
-type Orientation uint8
-
-// The orientations.
-const (
-	Orthogonal Orientation = iota // rectangles
-	Isometric                     // diamonds; x runs down to the right, and y down to the left
-	Staggered                     // diamonds, with every other row or column shifted
-	Hexagonal                     // hexagons, shifted likewise
-)
-
-var orientations = [...]string{"orthogonal", "isometric", "staggered", "hexagonal"}
-
-// String returns Tiled's name for o.
-func (o Orientation) String() string {
-	if int(o) >= len(orientations) {
-		return "unknown"
-	}
-	return orientations[o]
-}
-
-// Stagger says which cells of a staggered or hexagonal map are shifted by half.
-type Stagger struct {
-	Columns bool // columns are shifted down, and not rows to the right
-	Even    bool // the even ones are, and not the odd
-}
-
-// Layout places the cells of a map, of any orientation, on a rectangular lattice
-// of slots. The box around a cell is at Origin plus its slot times Pitch. In an
-// orthogonal map a cell's slot is the cell. In the others every second slot holds a
-// cell, like the black squares of a chessboard, and rows of slots go from back to front.
+// Layout is the geometry of a map's cells, for code that draws or walks over a map of any
+// orientation. To convert between points and cells, [Map.CellAt] and [Map.CellBounds] are
+// simpler.
+//
+// It places the cells on a rectangular grid of slots, and the top left of a cell's
+// bounding box is at Origin + slot×Pitch. In an orthogonal map, each cell's slot is its
+// own column and row. In the others, only every second slot holds a cell, like the black
+// squares of a chessboard, and the rows of slots run from back to front.
 type Layout struct {
 	Origin, Pitch geom.Vec
 	Size          geom.Vec // of a cell's box
@@ -75,8 +50,8 @@ func (m *Map) Layout() Layout {
 	return l
 }
 
-// Slot returns the slot of a cell.
-func (l *Layout) Slot(cell image.Point) image.Point {
+// slot returns the slot of a cell.
+func (l *Layout) slot(cell image.Point) image.Point {
 	switch {
 	case l.orientation == Orthogonal:
 		return cell
@@ -105,7 +80,7 @@ func (l *Layout) Cell(slot image.Point) (cell image.Point, ok bool) {
 	return cell, gap == 0
 }
 
-// Slots returns the smallest rectangle that holds the slots of some cells.
+// Slots returns the bounding rectangle of the slots of a range of cells.
 func (l *Layout) Slots(cells image.Rectangle) (slots image.Rectangle) {
 	if l.orientation == Orthogonal {
 		return cells
@@ -114,7 +89,7 @@ func (l *Layout) Slots(cells image.Rectangle) (slots image.Rectangle) {
 	for _, y := range [...]int{cells.Min.Y, cells.Min.Y + 1, cells.Max.Y - 1} {
 		for _, x := range [...]int{cells.Min.X, cells.Min.X + 1, cells.Max.X - 1} {
 			if cell := image.Pt(x, y); cell.In(cells) {
-				slots = slots.Union(image.Rect(0, 0, 1, 1).Add(l.Slot(cell)))
+				slots = slots.Union(image.Rect(0, 0, 1, 1).Add(l.slot(cell)))
 			}
 		}
 	}
@@ -131,7 +106,7 @@ func (m *Map) Bounds() geom.Rect {
 	return l.Area(m.Cells)
 }
 
-// Area returns the smallest rectangle of pixels that holds some cells.
+// Area returns the bounding rectangle, in pixels, of a range of cells.
 func (l *Layout) Area(cells image.Rectangle) geom.Rect {
 	slots := l.Slots(cells)
 	return geom.Rect{Min: l.box(slots.Min).Min, Max: l.box(slots.Max.Sub(image.Pt(1, 1))).Max}
@@ -141,7 +116,7 @@ func (l *Layout) Area(cells image.Rectangle) geom.Rect {
 // offset. The cell need not be within the map.
 func (m *Map) CellBounds(cell image.Point) geom.Rect {
 	l := m.Layout()
-	return l.box(l.Slot(cell))
+	return l.box(l.slot(cell))
 }
 
 // CellAt returns the cell whose rectangle, diamond or hexagon holds a point. It may
@@ -155,7 +130,7 @@ func (m *Map) CellAt(point geom.Vec) image.Point {
 		return cell
 	}
 	// The point is in that cell's box, but may be in a corner, beyond the pointed end.
-	box, slant := l.box(l.Slot(cell)).Add(l.Origin.Scale(-1)), l.Size.Sub(l.Pitch)
+	box, slant := l.box(l.slot(cell)).Add(l.Origin.Scale(-1)), l.Size.Sub(l.Pitch)
 	depth, aside := point.Sub(box.Min), point.Sub(box.Center())
 	if l.columns && depth.X*l.Pitch.Y < math.Abs(aside.Y)*slant.X {
 		cell, _ = l.Cell(slot.Sub(image.Pt(1, 0)))
@@ -175,58 +150,3 @@ func floor(x float64) int {
 }
 
 func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
-
-// readLayout takes the attributes that only some orientations have.
-func (m *Map) readLayout(f *fields) {
-	switch m.Orientation {
-	case Orthogonal:
-	case Isometric:
-		m.rows = f.int("height", 0, 0, min(MaxCoordinate, math.MaxInt/m.TileSize.X))
-	case Hexagonal:
-		m.HexSide = f.int("hexsidelength", 0, 0, gfx.MaxSize)
-		fallthrough
-	case Staggered:
-		m.Stagger = Stagger{Columns: f.choice("staggeraxis", "y", "x") == 1, Even: f.choice("staggerindex", "odd", "even") == 1}
-	}
-}
-
-// unslant brings an object of an isometric map into the map's pixels. The file
-// measures along the two slanted axes, on each of which a cell is as long as it is high.
-func (d document) unslant(m *Map, o *Object) error {
-	l := m.Layout()
-	slant := func(p geom.Vec) geom.Vec {
-		return geom.V(float64((p.X-p.Y)*l.Pitch.X)/l.Size.Y, float64((p.X+p.Y)/2))
-	}
-	o.Pos = slant(o.Pos).Add(geom.V(l.Origin.X+l.Pitch.X, 0))
-	points := o.Points // which a template may share
-	if points == nil && o.Tile == nil && o.Text == nil && o.Shape != Point {
-		points = []geom.Vec{{}, {X: o.Size.X}, o.Size, {Y: o.Size.Y}}
-	} else if err := d.elements.spend(int64(len(points))); err != nil {
-		return err
-	}
-	o.Points = nil
-	for _, p := range points {
-		o.Points = append(o.Points, slant(p))
-	}
-	return nil
-}
-
-// unslantShapes does the same for the collision shapes of a tile, if its tileset has an
-// isometric grid. Tiled measures them in one cell of that grid, at the picture's bottom left.
-func (d document) unslantShapes(t *Tile, shapes []*Object, grid *node) error {
-	f := fields{node: grid}
-	if len(shapes) == 0 || f.get("orientation") != Isometric.String() {
-		return nil
-	}
-	cell := &Map{Orientation: Isometric, TileSize: f.point("width", "height", image.Point{}, 1, gfx.MaxSize), rows: 1}
-	if f.err != nil {
-		return fmt.Errorf("grid: %w", f.err)
-	}
-	for _, o := range shapes {
-		if err := d.unslant(cell, o); err != nil {
-			return err
-		}
-		o.Pos.Y += float64(t.Src.Dy() - cell.TileSize.Y)
-	}
-	return nil
-}

@@ -36,8 +36,9 @@ func LoadFile(path string) (*Map, error) {
 	return m, err
 }
 
-// LoadWithSources is [LoadFile] for a tool that must know which files a map is made
-// of: its own first, then its tilesets, templates and images.
+// LoadWithSources is [LoadFile] for a tool that needs to know which files were read. It
+// returns their paths, with the map's own first and then those of its tilesets, templates
+// and images.
 func LoadWithSources(path string) (m *Map, sources []string, err error) {
 	return load(disk{}, filepath.ToSlash(path), "")
 }

@@ -37,10 +37,10 @@ type Map struct {
 	// contents.
 	Layers []*Layer
 
-	// Warnings names up to a hundred things that may not look as they were made:
-	// a tileset whose image has changed its width, a layer of an unknown type or
-	// blend mode, and a tile that its tileset no longer has. A cell with such a
-	// tile keeps its id and shows nothing, and an object has no Tile.
+	// Warnings lists up to a hundred problems that did not stop the map from loading, but
+	// may change how it looks: a tileset whose image has changed its width, a layer of an
+	// unknown type or blend mode, or a tile that its tileset no longer has. A cell with
+	// such a tile keeps its id and shows nothing, and an object with one has a nil Tile.
 	Warnings []error
 }
 
@@ -56,7 +56,7 @@ const (
 	LeftUp
 )
 
-// TilesetRef is a tileset as one map numbers it.
+// TilesetRef is a tileset together with the global id that its first tile has in one map.
 type TilesetRef struct {
 	FirstGID GID
 	*Tileset
@@ -85,7 +85,8 @@ func findTile(refs []TilesetRef, gid GID) *Tile {
 	return refs[low-1].Tile(int(id - refs[low-1].FirstGID))
 }
 
-// Layer returns the rearmost layer of that name, in a group or not, or nil.
+// Layer returns the layer with that name, even inside a group, or nil if there is none. Of
+// several with one name, it returns the one farthest back.
 func (m *Map) Layer(name string) *Layer {
 	for _, l := range m.Layers {
 		if l.Name == name {

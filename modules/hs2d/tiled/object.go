@@ -11,7 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// ObjectID tells the objects of a map apart. Zero is no object.
+// ObjectID identifies an object within its map. Zero means no object.
 type ObjectID int
 
 // Shape is the form of an object.
@@ -27,17 +27,20 @@ const (
 	Polyline
 )
 
-// Object is an object with its template applied. It has the class and the
-// properties of its tile, where neither it nor its template gives its own.
+// Object is an object of an object layer, or a collision shape of a tile. Its template has
+// been applied. A tile object inherits the class and properties of its tile, unless it or
+// its template has its own.
 type Object struct {
 	ID          ObjectID
 	Name, Class string
 	Properties  Properties
 	Layer       *Layer // nil for a shape of a tile
 
-	// Pos is as Tiled shows it, without the layer's offset: the top left of a
-	// shape but the [Tileset.Anchor] of a tile. Bounds evens that out. In an
-	// isometric map, Pos and Points have been converted to the map's pixels, and a
+	// Pos is the position that Tiled shows, without the layer's offset. That is the top
+	// left of a shape, but the [Tileset.Anchor] of a tile object, which is usually its
+	// bottom left. [Object.Bounds] works the same for both.
+	//
+	// In an isometric map, Pos and Points have been converted to the map's pixels, and a
 	// rectangle, ellipse or capsule has the corners of its slanted box as Points.
 	Pos, Size geom.Vec
 	Rotation  float64 // radians, clockwise about Pos

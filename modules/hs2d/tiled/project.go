@@ -13,9 +13,10 @@ import (
 // The empty name is no project.
 type Project string
 
-// Load is the package's [Load] with the project's classes, read from fsys too. The
-// map, its layers, objects, tilesets and tiles get the members of their class as
-// properties, unless they have their own, and class values get their unset members.
+// Load is like the function [Load], but also reads the project from fsys and applies the
+// defaults of its classes. The map and each layer, object, tileset and tile get the
+// members of their class as properties, unless they set those themselves. A class property
+// gets the members that it does not set.
 func (p Project) Load(fsys fs.FS, name string) (*Map, error) {
 	if fsys == nil {
 		return nil, fmt.Errorf("tiled: %s: the file system is nil", name)
@@ -24,8 +25,8 @@ func (p Project) Load(fsys fs.FS, name string) (*Map, error) {
 	return m, err
 }
 
-// LoadFile is the package's [LoadFile] with the project's classes. The project's name is
-// a path of the operating system too.
+// LoadFile is like the function [LoadFile], with the project's classes applied as by
+// [Project.Load]. The project's name is also a path of the operating system.
 func (p Project) LoadFile(path string) (*Map, error) {
 	m, _, err := load(disk{}, filepath.ToSlash(path), Project(filepath.ToSlash(string(p))))
 	return m, err

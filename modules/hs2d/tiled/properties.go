@@ -50,7 +50,7 @@ func (p Properties) Float(name string, fallback float64) float64 {
 	return fallback
 }
 
-// Int is Float for whole numbers.
+// Int returns an int property, or a float or string property that holds a whole number.
 func (p Properties) Int(name string, fallback int) int {
 	if v := p.Float(name, 0.5); v == math.Trunc(v) && math.Abs(v) <= min(math.MaxInt, 1<<53) {
 		return int(v)
@@ -83,7 +83,7 @@ func (p Properties) Color(name string, fallback gfx.Color) gfx.Color {
 	return fallback
 }
 
-// Object returns an object property, for [Map.Object].
+// Object returns the id in an object property. [Map.Object] finds the object.
 func (p Properties) Object(name string) ObjectID {
 	if id, ok := p[name].(ObjectID); ok {
 		return id

@@ -5,7 +5,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// Style is how a layer is shown: its fields of the same names.
+// Style is the result of [Layer.Style]. Its fields mean the same as those of [Layer].
 type Style struct {
 	Visible  bool
 	Offset   geom.Vec
@@ -28,9 +28,9 @@ func (l *Layer) inherit() {
 	l.Visible, l.Offset, l.Parallax, l.Opacity, l.Tint = l.loaded.Visible, l.loaded.Offset, l.loaded.Parallax, l.loaded.Opacity, l.loaded.Tint
 }
 
-// Style returns how the layer is to be shown now. A field that the game has set
-// on the layer stands, and the others follow what it has set on the groups around
-// it. A hidden group hides all that is in it.
+// Style returns how the layer should be drawn now, taking account of the game's changes to
+// the groups that enclose it. A field that the game has changed on the layer itself is
+// used as it is, except that a hidden group always hides its layers.
 func (l *Layer) Style() Style {
 	s := l.style()
 	if l.Group == nil {

@@ -23,9 +23,9 @@ type Tileset struct {
 	// Offset moves each tile when it is drawn, in the tile's own pixels.
 	Offset image.Point
 
-	// Anchor is the point of a tile object that its position names, from (0, 0)
-	// at the top left to (1, 1). By default it is the bottom left, and in an
-	// isometric map the middle of the bottom.
+	// Anchor is the point of a tile object that lies at the object's Pos, from (0, 0) for
+	// the top left to (1, 1) for the bottom right. By default it is the bottom left, or in
+	// an isometric map the middle of the bottom edge.
 	Anchor geom.Vec
 
 	// FitGrid draws tiles in layers at the size of a cell, not at their own.

@@ -147,8 +147,9 @@ func (s *Solids) cellOf(l *solidLayer, cell image.Point) (collision.Tile, *footp
 	return known.kind, l.whole
 }
 
-// CellAt is [tiled.Map.CellAt]. With Area, it lets package paths count in the map's cells.
+// CellAt is [tiled.Map.CellAt]. Together with [Solids.Area], it lets package paths work in
+// the map's own cells.
 func (s *Solids) CellAt(point geom.Vec) image.Point { return s.source.CellAt(point) }
 
-// Area returns the smallest rectangle of pixels that holds some of the map's cells.
+// Area returns the bounding rectangle, in pixels, of a range of the map's cells.
 func (s *Solids) Area(cells image.Rectangle) geom.Rect { return s.layout.Area(cells) }

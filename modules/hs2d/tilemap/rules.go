@@ -8,16 +8,19 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 )
 
-// Rule says how a tile of a layer collides. Its answers are remembered, so it
-// must always give the same one. With [collision.Shaped] the tile collides by its shapes
-// from Tiled's collision editor. An object that is no tile is put to the rule as a tile
-// that has the object's class and properties.
+// Rule decides how a tile in a layer collides. [Marked], [EveryTile] and [ByShapes] are
+// ready-made rules. If a rule returns [collision.Shaped], the tile collides by its shapes
+// from Tiled's collision editor.
+//
+// The results are cached, so a rule must always give the same answer for the same layer
+// and tile. For an object that has no tile, the rule is given a stand-in tile with the
+// object's class and properties.
 type Rule func(*tiled.Layer, *tiled.Tile) collision.Tile
 
-// Marked is the rule that goes by marks made in Tiled. A mark is a class, or a
-// true property, named "solid" or "oneway"; letter case, hyphens, underscores
-// and spaces do not matter. A tile without a mark takes its layer's, unless it
-// has the property "solid" set to false.
+// Marked is the [Rule] under which only tiles marked in Tiled collide. To mark a tile or a
+// layer, give it the class "solid" or "oneway", or a true property of that name. Letter
+// case does not matter, and "one-way", "one_way" and "one way" work too. An unmarked tile
+// follows its layer, unless its property "solid" is false.
 func Marked(l *tiled.Layer, t *tiled.Tile) collision.Tile {
 	if kind, stated := mark(t.Class, t.Properties); stated {
 		return kind
@@ -26,16 +29,15 @@ func Marked(l *tiled.Layer, t *tiled.Tile) collision.Tile {
 	return kind
 }
 
-// EveryTile is the rule that makes every tile solid, unless it or its layer is
-// marked one-way, as for [Marked].
+// EveryTile is the [Rule] under which every tile is solid, or one-way if [Marked] says so.
 func EveryTile(l *tiled.Layer, t *tiled.Tile) collision.Tile {
 	return max(collision.Solid, Marked(l, t))
 }
 
-// ByShapes is the rule that has a tile collide by its shapes from Tiled's collision
-// editor, and as [Marked] says if it has none. A shape is one-way if it is marked so or,
-// having no mark, if its tile or else its layer is. With the property "solid" set to
-// false, a tile or a shape is left out.
+// ByShapes is the [Rule] under which a tile collides by its shapes from Tiled's collision
+// editor. A tile with no shapes follows [Marked]. A shape is one-way if it is marked so,
+// and an unmarked shape follows its tile and then its layer. A tile or shape whose
+// property "solid" is false does not collide.
 func ByShapes(l *tiled.Layer, t *tiled.Tile) collision.Tile {
 	if !denied(t.Class, t.Properties) && slices.ContainsFunc(t.Shapes, collides) {
 		return collision.Shaped

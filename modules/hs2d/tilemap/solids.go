@@ -12,14 +12,16 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Solids is tile and object layers as a [collision.ShapedGrid]. It reads their cells as
-// they are at the time, hidden or not, and does not allocate.
+// Solids is the [collision.ShapedGrid] that [NewSolids] makes from a map's layers. It
+// follows changes to their cells, ignores whether they are visible, and does not allocate.
 //
 // In a map that is not orthogonal, a solid cell collides as its diamond or hexagon. The
-// grid's tiles are then not the map's cells, but rectangles of about a quarter of a cell's box.
+// columns and rows of [Solids.TileAt] are then not the map's own, but those of a
+// rectangular grid whose tiles are about half a cell wide and high.
 type Solids struct {
-	// What lies beyond the map's edges, at first nothing. Solid Sides, which
-	// run on above and below the map, keep a player in.
+	// Sides, Above and Below say how the space outside the map collides. They are
+	// [collision.Empty] by default. The sides extend above and below the map without end,
+	// so solid Sides keep a player from jumping out.
 	Sides, Above, Below collision.Tile
 
 	source  *tiled.Map
@@ -58,12 +60,12 @@ type flipped [16]struct {
 
 const flipShift = 28
 
-// NewSolids returns the grid that one or more tile or object layers make under a rule.
-// A solid tile in any of them beats a one-way tile. In an orthogonal map, a tile layer's
-// offset must be a whole number of cells.
+// NewSolids returns a collision grid for one or more tile or object layers, in which rule
+// decides what collides. Where layers overlap, a solid tile wins over a one-way tile. In
+// an orthogonal map, a tile layer's offset must be a whole number of cells.
 //
-// Objects collide where they are now, scaled, flipped and turned as they are drawn. An
-// object's own mark, as for [Marked], comes before its tile's.
+// Objects collide where they are at the time of this call, scaled, flipped and turned as
+// they are drawn. A mark on an object (see [Marked]) overrides the mark on its tile.
 func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, error) {
 	if rule == nil || len(layers) == 0 {
 		return nil, errors.New("tilemap: solids need a rule and at least one layer")
@@ -183,8 +185,9 @@ func firmer(a, b collision.Tile) collision.Tile {
 	return max(a, b)
 }
 
-// SetSolid has an object collide or not, as when a barrel breaks. It reports false for
-// one that never did. The object's picture is a matter of its Visible.
+// SetSolid turns an object's collision off or on again, as when a barrel breaks. It
+// returns false if the object was not solid when the grid was made. To hide the object's
+// picture too, set its Visible.
 func (s *Solids) SetSolid(o *tiled.Object, solid bool) bool {
 	if s.props == nil {
 		return false

@@ -11,8 +11,8 @@ import (
 // TileSize returns the size of the grid's tiles, which in an orthogonal map are its cells.
 func (s *Solids) TileSize() geom.Vec { return s.layout.Pitch }
 
-// TileAt returns how a cell collides. One that a shape fills is solid, and one that a
-// shape only reaches into is [collision.Shaped].
+// TileAt returns how a tile of the grid collides. It is solid if a shape fills it, and
+// [collision.Shaped] if a shape only reaches into it.
 func (s *Solids) TileAt(column, row int) collision.Tile {
 	if s.outside != nil {
 		return s.withProps(s.onLattice(image.Pt(column, row), nil), column, row)
@@ -119,7 +119,8 @@ func (s *Solids) holds(e propEntry, column, row int) bool {
 	return p.layer == nil || p.layer.Cells.At(p.at.X, p.at.Y) == p.gid
 }
 
-// PartsAt returns the shapes that reach into a cell, until the next call.
+// PartsAt returns the shapes that reach into a tile of the grid. The next call overwrites
+// the slice.
 func (s *Solids) PartsAt(column, row int) []collision.Part {
 	parts, cell := s.found[:0], s.TileSize()
 	oneWay := false

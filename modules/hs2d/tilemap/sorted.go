@@ -10,9 +10,8 @@ import (
 // sortOffset names the property that moves the feet of a tile, an object or a layer.
 const sortOffset = "sortOffset"
 
-// DrawSorted implements [sprite.Sortable]: it puts each of the part's tiles and
-// tile objects in view among the sprites of a sorted layer. [Map.AddSortedTo] says
-// where they stand.
+// DrawSorted implements [sprite.Sortable], so that a level can draw the part's tiles and
+// tile objects among the sprites of a sorted layer. [Map.AddSortedTo] describes the order.
 func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sorter) {
 	painter := &p.m.painter
 	for i := range p.layers {

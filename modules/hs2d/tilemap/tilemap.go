@@ -1,14 +1,15 @@
-// Package tilemap draws the maps of package tiled, and makes their tiles solid.
+// Package tilemap draws the maps that package tiled loads, and makes their tiles solid.
+// [New] and [Map.AddTo] put a map in a level, and [NewSolids] makes a collision grid from
+// it.
 //
-// Tile layers are painted into chunks of 256×256 pixels as they come into view,
-// and a frame draws one quad for each chunk that shows anything. Its cost
-// follows the size of the screen, whatever the size of the map or the zoom. When
-// an animation moves on or a tile is changed, that part of its chunk is painted
-// again.
+// Tile layers are cached in chunks of 256×256 pixels, which are painted as they come into
+// view, and a frame draws one quad for each chunk that shows anything. So the cost depends
+// on the size of the screen, and not on the size of the map or the zoom. When an animation
+// advances or a tile is changed, only that part of its chunk is repainted.
 //
-// Neighbouring tile layers that move together share their chunks, and get them when they
-// are first drawn: 6 MiB at 1280×720, and up to three times that when the view zooms out.
-// Scrolling allocates nothing.
+// Neighbouring tile layers that move together share their chunks. These are allocated when
+// the layers are first drawn: 6 MiB at 1280×720, and about three times that when the view
+// zooms out. Scrolling allocates nothing.
 package tilemap
 
 import (
@@ -30,21 +31,22 @@ type Options struct {
 	// Filter applies when the map is zoomed, and to scaled or turned tiles.
 	Filter gfx.Filter
 
-	// CacheBytes limits the memory of all chunks together. A layer that does
-	// not fit is drawn tile by tile, and a negative limit
-	// has that effect on all. Zero means [DefaultCacheBytes].
+	// CacheBytes limits the memory of all cached chunks together. Zero means
+	// [DefaultCacheBytes]. A layer that does not fit is drawn tile by tile, so a negative
+	// limit turns the cache off.
 	CacheBytes int
 
-	// KeepChanges has what a level changes in the map outlast the level, for a
-	// room that the player comes back to. See [Map.AddTo].
+	// KeepChanges keeps a level's changes to the map when the level exits, for a room that
+	// the player comes back to. By default [Map.AddTo] undoes them.
 	KeepChanges bool
 }
 
-// Map draws a [tiled.Map], on one screen or on surfaces that come from it.
+// Map draws a [tiled.Map]. Use each Map with only one screen and the surfaces made from
+// that screen.
 //
-// It reads the Visible, Offset, Parallax, Opacity and Tint of layers and groups,
-// and an object's Visible and Opacity, in every frame, so a game may change them.
-// SetTile changes cells. Tile objects stay where the map has them.
+// A game may change the Visible, Offset, Parallax, Opacity and Tint of layers and groups,
+// and the Visible and Opacity of objects, because the Map reads them in every frame.
+// Change cells with [Map.SetTile]. Tile objects cannot be moved.
 type Map struct {
 	source  *tiled.Map
 	layers  []layer              // those of source, in the same order
@@ -64,7 +66,8 @@ type layer struct {
 	end     int      // the index after the layer and, for a group, its contents
 }
 
-// New prepares a map for drawing, in time that grows with its cells and objects.
+// New prepares a map for drawing. It takes time in proportion to the map's cells and
+// objects, so call it when a level starts.
 func New(source *tiled.Map, options Options) *Map {
 	m := &Map{
 		source:  source,
@@ -102,8 +105,8 @@ func New(source *tiled.Map, options Options) *Map {
 // objects that are shapes or text.
 func (m *Map) Draw(screen gfx.Screen, view camera.View) { m.draw(screen, view, m.layers) }
 
-// Part is some of a map's layers, so that sprites can be drawn between parts.
-// Like a Map, it can be added to a level as a drawable.
+// Part is a range of a map's layers. Draw a map in parts to put sprites between them. A
+// Part can be added to a level as a drawable.
 type Part struct {
 	m      *Map
 	layers []layer
@@ -124,8 +127,8 @@ func (m *Map) Behind(l *tiled.Layer) Part {
 	return Part{m, m.layers[:first]}
 }
 
-// InFront returns the layers in front of l. Between Behind and InFront, sprites
-// take the place of l: as a rule, the objects that they were spawned from.
+// InFront returns the layers in front of l. Neither it nor [Map.Behind] includes l itself,
+// so that sprites can be drawn in its place.
 func (m *Map) InFront(l *tiled.Layer) Part {
 	_, end := m.span(l)
 	return Part{m, m.layers[end:]}
@@ -139,8 +142,9 @@ func (m *Map) span(l *tiled.Layer) (first, end int) {
 	return len(m.layers), len(m.layers)
 }
 
-// SetTile changes a cell of a tile layer, for drawing and collision alike. Zero
-// empties it. Only a layer of an infinite map can grow, and that allocates.
+// SetTile changes the cell at column x and row y of a tile layer, for both drawing and
+// collision. A gid of zero empties the cell. It returns an error for a cell outside a
+// finite map; a layer of an infinite map grows instead, which allocates.
 func (m *Map) SetTile(l *tiled.Layer, x, y int, gid tiled.GID) error {
 	i, ok := m.index[l]
 	if !ok || l.Cells == nil {
