@@ -77,6 +77,7 @@ type link interface {
 	appendNear(decks []deck, area geom.Rect) []deck
 	note(e rideEvent)
 	report()
+	noted() []rideEvent
 }
 
 func (c *Carrier[P, R]) groups() (platforms, riders group) { return c.platforms, c.riders }
@@ -117,6 +118,8 @@ func (c *Carrier[P, R]) appendNear(decks []deck, area geom.Rect) []deck {
 
 func (c *Carrier[P, R]) note(e rideEvent) { c.events = append(c.events, e) }
 
+func (c *Carrier[P, R]) noted() []rideEvent { return c.events }
+
 func (c *Carrier[P, R]) report() {
 	for _, e := range c.events {
 		fn := c.OnRide
@@ -134,6 +137,7 @@ func (c *Carrier[P, R]) report() {
 // platforms is linked only by a game that has some.
 type groupMover interface {
 	move(groups []group, seconds float64)
+	noteRides(rule contactRule)
 }
 
 // carrying is a level's carriers, and the room for moving a rider.
@@ -164,6 +168,12 @@ func (c *carrying) move(groups []group, seconds float64) {
 	}
 	for _, k := range c.links {
 		k.report()
+	}
+}
+
+func (c *carrying) noteRides(rule contactRule) {
+	for _, k := range c.links {
+		rule.noteRides(k.noted())
 	}
 }
 
