@@ -14,7 +14,8 @@ type Actor[T any] struct {
 	*sprite.Sprite `snapshot:"shallow"` // Pos, Frame, Tint, Play, Teleport and the rest
 
 	// The fields down to Data are all that an overlap reads, so they lie together.
-	group *Group[T] `snapshot:"shallow"` // nil once it is killed
+	group  *Group[T] `snapshot:"shallow"` // nil once it is killed
+	handle pool.Handle
 
 	// Tiles, unless nil, are the walls and floors that the actor slides along. It moves
 	// by [collision.Walk] if Gravity points down, and otherwise by [collision.Slide].
@@ -55,7 +56,7 @@ type Actor[T any] struct {
 	// up by the others. Zero counts as 1. See also [Immovable].
 	Mass float64
 
-	handle, sprite pool.Handle
+	sprite pool.Handle
 }
 
 // Handle returns a reference to a that is safe to keep after a is killed. [Group.Get]

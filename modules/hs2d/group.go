@@ -43,6 +43,7 @@ type Group[T any] struct {
 	opts        GroupOptions
 	actors      *pool.Pool[Actor[T]]
 	killed      []*Actor[T] `snapshot:"shallow"` // in this step
+	slots       int         // how many the pool has ever used
 	layer, mask collision.Layers
 	tiled       bool            // some actor has Tiles, or is new and may have been given them
 	plan        *hashPlan       `snapshot:"shallow"`
@@ -86,6 +87,7 @@ func (g *Group[T]) Spawn(pos geom.Vec, data T) *Actor[T] {
 	h, a := g.actors.Add(Actor[T]{Data: data, Gravity: o.Gravity, Shape: o.Shape, Offset: o.Offset, Tiles: o.Tiles, Mass: o.Mass, group: g})
 	if a != nil {
 		g.killed = pool.Fit(g.killed, g.Gauge().Room())
+		g.slots = max(g.slots, h.Index()+1)
 		if a.handle = h; g.embody(a, pos) {
 			return a
 		}

@@ -56,27 +56,13 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	door, report := first.level.door(), first.level.reportPairs
 	first.level.overlaps = func() { door.Walk(report) }
 	solid := first.level.solidOn(first.layer)
-	var found [pairing.Batch]struct {
-		a *Actor[A]
-		b *Actor[B]
-	}
+	var firsts [pairing.Batch]*Actor[A]
+	var seconds [pairing.Batch]*Actor[B]
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(pairs []sidePair, own int) {
-		n, firsts, seconds := 0, first.actors, second.actors
+		first.fetch(&firsts, pairs, own)
+		second.fetch(&seconds, pairs, own^1)
 		for i := range pairs {
-			if a, b := firsts.Find(pairs[i][own&1].Value), seconds.Find(pairs[i][^own&1].Value); a != nil && b != nil {
-				found[n].a, found[n].b = a, b
-				n++
-			}
-		}
-		// This brings the actors into the cache, in a loop so short that the misses overlap.
-		for _, pair := range found[:n] {
-			runtime.KeepAlive(pair.a.group)
-			runtime.KeepAlive(pair.b.group)
-			runtime.KeepAlive(pair.a.onTiles) // which lies next to Data
-			runtime.KeepAlive(pair.b.onTiles)
-		}
-		for _, pair := range found[:n] {
-			if a, b := pair.a, pair.b; a.solid() && b.solid() {
+			if a, b := firsts[i], seconds[i]; a.handle == pairs[i][own&1].Value && b.handle == pairs[i][^own&1].Value && a.solid() && b.solid() {
 				first.level.unsettled = true
 				fn(a, b)
 				if a.Tiles != nil {
@@ -88,6 +74,23 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 			}
 		}
 	}})
+}
+
+// fetch finds the slots of the actors on one side of some pairs, and brings them into the cache
+// in a loop so short that the misses overlap. For that reason it checks no handle.
+func (g *Group[T]) fetch(found *[pairing.Batch]*Actor[T], pairs []sidePair, side int) {
+	actors, slots := g.actors, g.slots
+	for i := range pairs {
+		if slot := pairs[i][side&1].Value.Index(); slot < slots {
+			found[i] = actors.At(slot)
+		} else { // the game has put a body of its own on the group's layer
+			found[i] = &g.spare
+		}
+	}
+	for _, a := range found[:len(pairs)] {
+		runtime.KeepAlive(a.group)
+		runtime.KeepAlive(a.onTiles) // which lies next to Data
+	}
 }
 
 // needShape ends the game if g has no colliders, as a rule for it could never apply.

@@ -81,3 +81,50 @@ func TestBodiesFollowTheirActorsWhateverTheGameChanges(t *testing.T) {
 		require.Equal(t, want, got)
 	}
 }
+
+// With no rule to rebuild the index, it is left to the queries, which treat few moves and many differently.
+func TestQueriesFindActorsHoweverManyHaveMoved(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	random, groups := rand.New(rand.NewPCG(7, 8)), []*hs2d.Group[string]{discs(l, 4, 0), discs(l, 4, 0)}
+	place := func() geom.Vec { return geom.V(random.Float64(), random.Float64()).Scale(200) }
+	for i := range 400 {
+		groups[i%2].Spawn(place(), "")
+	}
+	for round := range 60 {
+		for _, g := range groups {
+			share, speed := [...]float64{0, 0.03, 0.3, 1}[random.IntN(4)], [...]float64{450, 2000}[round/30]
+			for a := range g.All() {
+				if a.Vel = (geom.Vec{}); random.Float64() < share {
+					a.Vel = place().Sub(a.Pos).Unit().Scale(speed)
+				}
+			}
+		}
+		steps(l, 1)
+		for range 3 {
+			g, probe, at := groups[random.IntN(2)], collision.Circle(30), place()
+			var got, want []pool.Handle
+			for a := range g.All() {
+				if collision.Overlaps(probe, at, a.Shape, a.Pos) {
+					want = append(want, a.Handle())
+				}
+			}
+			for a := range g.Overlapping(probe, at) {
+				got = append(got, a.Handle())
+			}
+			require.Equal(t, want, got)
+		}
+	}
+}
+
+func TestABodyOfTheGamesOwnOnAGroupsLayerIsInNoOverlap(t *testing.T) {
+	_, l, _ := newLevel(t, hs2d.LevelOptions{})
+	balls, others, d := discs(l, 2, 0), discs(l, 2, 0), new(diary)
+	balls.Spawn(geom.Vec{}, "a")
+	balls.Spawn(geom.Vec{}, "b")
+	for _, value := range []pool.Handle{0, 1000, others.Spawn(geom.V(50, 0), "c").Handle()} {
+		must(l.World.Add(collision.Body[pool.Handle]{Shape: collision.Circle(2), Layer: balls.Layer(), Value: value}))
+	}
+	hs2d.OnOverlap(balls, balls, func(x, y *named) { d.lines = append(d.lines, x.Data+y.Data) })
+	steps(l, 1)
+	assert.Equal(t, "ab", d.take())
+}

@@ -37,7 +37,8 @@ type coupleBatch [batchSize + 2*shortRun]couple
 func (t *table) couples(batch *coupleBatch, i, n int) (next, total int) {
 	entries, starts := t.entries, t.starts
 	for uint(i) < uint(len(entries)) && uint(n) < batchSize {
-		bucket := uint(uint32(entries[i].bucket))
+		bucket, own := uint(uint32(entries[i].bucket)), couple(i)<<32
+		batch.note(n, own|couple(i+1))
 		under := uint(uint32((int64(bucket) + t.stride - 1) & t.wrap))
 		if bucket+2 >= uint(len(starts)) || under+3 >= uint(len(starts)) {
 			break
@@ -48,12 +49,10 @@ func (t *table) couples(batch *coupleBatch, i, n int) (next, total int) {
 		if beside > shortRun || below > shortRun {
 			break
 		}
-		own := couple(i) << 32
-		i++
-		batch.note(n, own|couple(i))
 		n += int(beside)
 		batch.note(n, own|couple(first))
 		n += int(below)
+		i++
 	}
 	return i, n
 }
@@ -61,10 +60,8 @@ func (t *table) couples(batch *coupleBatch, i, n int) (next, total int) {
 // note writes a short run from n on: a couple, and those with the entries that follow its
 // second. Those past the true end of a run are written over by the next.
 func (b *coupleBatch) note(n int, first couple) {
-	b[n] = first
-	b[n+1] = first + 1
-	b[n+2] = first + 2
-	b[n+3] = first + 3
+	run := (*[shortRun]couple)(b[n:])
+	run[0], run[1], run[2], run[3] = first, first+1, first+2, first+3
 }
 
 // around is couples for any one entry. It sifts the batch whenever that is full.

@@ -39,17 +39,24 @@ func (w *World[T]) walk(visit func([][2]pairing.Side[T])) {
 	began := w.moment()
 	w.eachBatch(func(pairs []pair) bool {
 		for some := range slices.Chunk(pairs, len(w.sides)) {
-			sides, values := w.sides[:0], w.values
-			for _, p := range some {
-				if w.removals == began.removals || w.bothSurvive(p, began) {
-					sides = sides[:len(sides)+1]
-					sides[len(sides)-1][0], sides[len(sides)-1][1] = values[p.a], values[p.b]
-				}
+			if w.removals != began.removals {
+				some = slices.DeleteFunc(some, func(p pair) bool { return !w.bothSurvive(p, began) })
 			}
-			visit(sides)
+			visit(sidesOf(w.sides[:len(some)], w.values, some))
 		}
 		return true
 	})
+}
+
+// sidesOf is apart from walk so that its loop is short, and its cache misses overlap.
+//
+//go:noinline
+func sidesOf[T any](sides [][2]pairing.Side[T], values []pairing.Side[T], pairs []pair) [][2]pairing.Side[T] {
+	for i, p := range pairs[:len(sides)] {
+		sides[i][0] = values[p.a]
+		sides[i][1] = values[p.b]
+	}
+	return sides
 }
 
 func (s *space) seekerFirst(p pair) pair {

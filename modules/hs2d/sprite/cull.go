@@ -40,7 +40,7 @@ func (b *Batch) gatherNear(places []*Sprite, slots []int32) {
 	const slow = 16 // pixels in a step
 	unit, half := 1/b.view.Zoom, b.view.Size.Scale(0.5)
 	middle, room := half.Add(b.grid.scroll).Scale(unit), half.Add(geom.V(slow+2*slip, slow+2*slip)).Scale(unit)
-	farthest := slow * slow * unit * unit
+	farthest := float64(slow * slow * unit * unit)
 	var n uint
 	var frame *Frame
 	var reach geom.Vec
@@ -53,7 +53,7 @@ func (b *Batch) gatherNear(places []*Sprite, slots []int32) {
 			frame, reach = s.Frame, room.Add(s.Frame.reach())
 		}
 		b.sprites[n%runLength] = s
-		if way := s.Pos.Sub(s.fromPos); s.wasTransformed || s.transformed() || !(way.Dot(way) <= farthest) {
+		if way := s.Pos.Sub(s.fromPos); s.wasTransformed || s.deformity() != 0 || !(way.Dot(way) <= farthest) {
 			n++
 			continue
 		}

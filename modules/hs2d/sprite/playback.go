@@ -80,9 +80,6 @@ func (s *Sprite) Raised(event string) bool {
 	return false
 }
 
-// animated reports whether animate has anything to do.
-func (s *Sprite) animated() bool { return s.Animation != nil || s.passed.count != 0 }
-
 func (s *Sprite) animate(delta time.Duration) {
 	a, from := s.Animation, s.Elapsed()
 	to := from + delta

@@ -195,11 +195,11 @@ func (s *Set) BeginStep(delta time.Duration) {
 func trackStill(sprites []Sprite, which uint64) (left uint64) {
 	for ; which != 0; which &= which - 1 {
 		s := &sprites[bits.TrailingZeros64(which)]
-		if s.flashLeft != 0 || s.animated() {
+		if s.pending || s.Animation != nil {
 			left |= which & -which
 			continue
 		}
-		if s.trackPos(); !s.tracked || s.wasTransformed || s.transformed() {
+		if s.trackPos(); !s.tracked || s.wasTransformed || s.deformity() != 0 {
 			s.trackForm()
 		}
 	}

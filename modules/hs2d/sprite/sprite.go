@@ -25,37 +25,41 @@ import (
 // Scale that changes sign mirrors the sprite at once, and a Pos that changes by more
 // than half the screen's longer side is drawn as a jump.
 type Sprite struct {
-	Pos      geom.Vec // of the frame's pivot
-	Frame    *Frame   // nil draws nothing
+	Pos          geom.Vec // of the frame's pivot
+	Frame        *Frame   // nil draws nothing
+	FlipX, FlipY bool
+	Hidden       bool
+
+	// An actor's move reads only Pos and these flags, which share a cache line. A step
+	// and a frame read a plain sprite only as far as Animation, which makes two.
+	jumpFlag
+	tracked        bool // wasTransformed and the fields named from are those of the step's start
+	wasTransformed bool
+	moved          bool // ever
+	pending        bool // it may have a flash to age, or events to forget
+
 	Scale    geom.Vec // 1, 1 if it is left unset
 	Rotation float64  // clockwise, in radians; drawn turning the short way round
 
-	fromPos geom.Vec // at the step's start; what drawing always reads lies together, down to shown
+	fromPos geom.Vec
 
 	Tint gfx.Tint
 	// Flash mixes a colour into the picture, after Tint, in proportion to the colour's
 	// alpha. White gives a white silhouette, and zero has no effect. For a flash that
 	// fades, tween it to the same colour with no alpha.
-	Flash        gfx.Color
-	Blend        gfx.Blend
-	Filter       gfx.Filter
-	FlipX, FlipY bool
-	Hidden       bool
+	Flash  gfx.Color
+	Blend  gfx.Blend
+	Filter gfx.Filter
 
-	tracked        bool // wasTransformed and the fields named from are those of the step's start
-	wasTransformed bool
-	moved          bool // ever
-	shown          shown
-
-	jumpFlag
-	sized        bool // its Scale has been set, so that zero means zero
-	fromRotation float32
-	fromScale    [2]float32
-	flashLeft    int32 // in microseconds
+	shown shown
 
 	// Animation, unless nil, sets Frame in every step. A newly assigned one starts in
 	// the next step; [Sprite.Play] starts it at once.
 	Animation *Animation
+
+	fromRotation float32
+	fromScale    [2]float32
+	flashLeft    int32 // in microseconds
 
 	// SortOffset is added to the y of the sprite's feet in a layer that is sorted by y.
 	// For a sprite that jumps or flies, set it to the height above the ground.
@@ -65,6 +69,7 @@ type Sprite struct {
 	elapsed time.Duration // in that
 	passed  passage
 	sought  bool // since its animation last moved on
+	sized   bool // its Scale has been set, so that zero means zero
 }
 
 // Teleport moves the sprite to pos without interpolation. Changes to Scale and Rotation
@@ -90,6 +95,7 @@ func init() {
 // replaces a flash in progress. The longest d is half an hour.
 func (s *Sprite) FlashFor(c gfx.Color, d time.Duration) {
 	s.Flash, s.flashLeft = c, int32(max(1, min(d, 30*time.Minute).Microseconds()))
+	s.pending = true
 }
 
 func (s *Sprite) ageFlash(delta time.Duration) {
@@ -126,6 +132,7 @@ func (s *Sprite) BeginStep(delta time.Duration) {
 	if s.flashLeft != 0 {
 		s.ageFlash(delta)
 	}
+	s.pending = s.flashLeft != 0 || s.passed.count != 0
 }
 
 func (s *Sprite) track() {
@@ -147,9 +154,12 @@ func (s *Sprite) trackForm() {
 	s.wasTransformed = s.transformed()
 }
 
-// transformed reports whether s is scaled or turned. It compares bits, which
-// needs one branch in place of six.
-func (s *Sprite) transformed() bool {
+// transformed reports whether s is scaled or turned.
+func (s *Sprite) transformed() bool { return s.deformity() != 0 }
+
+// deformity is zero unless s is scaled or turned. It compares bits, which needs one branch
+// in place of six.
+func (s *Sprite) deformity() uint64 {
 	const one = 0x3ff0000000000000
-	return (math.Float64bits(s.Scale.X)^one)|(math.Float64bits(s.Scale.Y)^one)|math.Float64bits(s.Rotation) != 0
+	return (math.Float64bits(s.Scale.X) ^ one) | (math.Float64bits(s.Scale.Y) ^ one) | math.Float64bits(s.Rotation)
 }
