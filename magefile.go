@@ -70,8 +70,12 @@ func Bench(
 	ctx context.Context,
 	run *string, // only the cases whose names match this regular expression
 	list *bool, // name the cases and measure nothing
+	wasm *bool, // run them as WebAssembly, in Node
 ) error {
 	args := []string{"run", "./tools/bench"}
+	if wasm != nil && *wasm {
+		args = append(args, "-wasm")
+	}
 	if run != nil {
 		args = append(args, "-run", *run)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 	"testing/fstest"
@@ -16,6 +17,7 @@ func audioCases() []benchCase {
 	return []benchCase{
 		scaling("audio/mix-10ms-of-voices", 32, 15, audioMixWorkload(1)),
 		scaling("audio/mix-10ms-of-pitched-voices", 32, 15, audioMixWorkload(1.25)),
+		scaling("audio/stream-100ms-of-tunes", 1, 15, audioStreamWorkload),
 		scaling("audio/play-and-stop", 64, 15, audioPlayWorkload),
 		scaling("audio/load-seconds-of-wav", 1, 15, audioLoadWorkload(humWAV)),
 		scaling("audio/load-seconds-of-ogg", 1, 15, audioLoadWorkload(chordFile("ogg"))),
@@ -48,6 +50,30 @@ func audioMixWorkload(pitch float64) func(int) (workload, error) {
 			check: func() error { return same("the last sample", out[len(out)-1], float32(voices)/512) },
 		}, err
 	}
+}
+
+// audioStreamWorkload decodes, resamples and mixes looping music, as a capture does.
+func audioStreamWorkload(tunes int) (workload, error) {
+	music, err := sound.Stream(chords, "testdata/chord10.ogg")
+	if err == nil {
+		music, err = music.With(audio.Settings{Limit: tunes})
+	}
+	mixer, errMixer := audio.NewMixer(tunes)
+	if err := errors.Join(err, errMixer); err != nil {
+		return workload{}, err
+	}
+	var loudest float32
+	mixer.SetCapture(func(samples []float32) { loudest = max(loudest, slices.Max(samples)) })
+	for i := 0; i < tunes && err == nil; i++ {
+		_, err = mixer.Play(music, audio.Options{Loop: true})
+	}
+	return workload{
+		run: func() { mixer.Tick(time.Second / 10) },
+		check: func() error {
+			return errors.Join(same("voices", mixer.Len(), tunes), same("it is heard", loudest > 0.1, true))
+		},
+		close: mixer.Dispose,
+	}, err
 }
 
 func audioPlayWorkload(voices int) (workload, error) {

@@ -37,6 +37,9 @@ type benchCase struct {
 	// wasm runs both sides as WebAssembly, in Node.
 	wasm bool
 
+	// native marks a case that cannot run so, as it starts programs or counts threads.
+	native bool
+
 	// host opens a window, calls frame once in each of its frames until that
 	// returns true, and closes it. It is called on the main goroutine. In a
 	// window, sides get a zero budget: one piece of work a frame.
@@ -100,6 +103,14 @@ func same[T any](what string, ours, peer T) error {
 	return fmt.Errorf("%s: ours is %.200s, the peer's is %.200s", what, fmt.Sprint(ours), fmt.Sprint(peer))
 }
 
+// atLeast is a check that a count has reached a number.
+func atLeast(what string, count, least int) error {
+	if count < least {
+		return fmt.Errorf("%s: %d, where at least %d were expected", what, count, least)
+	}
+	return nil
+}
+
 // target is the most that ours may cost: factor times the peer, plus extra.
 type target struct {
 	factor, extra float64
@@ -128,6 +139,16 @@ func underWasm(c benchCase) benchCase {
 	return c
 }
 
+// allUnderWasm returns those of the cases that can run in Node, as they run there.
+func allUnderWasm(cases []benchCase) (portable []benchCase) {
+	for _, c := range cases {
+		if c.host == nil && !c.native && !c.wasm {
+			portable = append(portable, underWasm(c))
+		}
+	}
+	return portable
+}
+
 // workload is a feature at one size.
 type workload struct {
 	run   func()       // the whole job, once
@@ -145,6 +166,7 @@ func scaling(name string, usual int, growth float64, build func(size int) (workl
 		peer:   fmt.Sprintf("itself at %d", usual),
 		unit:   "ns",
 		target: atMost(growth),
+		budget: defaultBudget / 2,
 		setup: func() (trial, error) {
 			small, err := build(usual)
 			if err != nil {

@@ -18,7 +18,7 @@ const fiveMinutes = 5 * 60 * 60
 func devCases() []benchCase {
 	return []benchCase{{
 		name: "dev/save-to-play", peer: "go build alone", unit: "ms", target: addsAtMost(500), budget: 20 * time.Second,
-		setup: setupDev, slow: true,
+		setup: setupDev, slow: true, native: true,
 		// The game opens the window. The case needs only the display.
 		host: func(frame func() (done bool)) error {
 			for done := false; !done; {

@@ -1,11 +1,14 @@
 // Bench measures Hosanna beside its peers, in one run, and compares the ratios
 // with the project's targets.
 //
-//	go run ./tools/bench [-list] [-run REGEXP] [-out FILE] [-quick]
+//	go run ./tools/bench [-list] [-run REGEXP] [-wasm] [-out FILE] [-quick]
 //
 // For each case it checks that both sides give the same result, then samples
 // them in turn for about a second, and prints the median of each side and of the
 // ratios. A missed target is a row in the table; a failed check is an error.
+//
+// With -wasm both sides run in Node, and each name ends in "-wasm". The targets stay
+// those of a native run. "-wasm -run x10" times every feature at both sizes there.
 //
 // The rows also go to out/bench.json, as a list of objects with the keys name,
 // ours, peer, unit, ratio, target and met. There ratio is always peer over ours,

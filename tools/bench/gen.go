@@ -13,10 +13,14 @@ import (
 const genPath = "github.com/hosanna-go/hosanna/tools/gen"
 
 func genCases() []benchCase {
-	return []benchCase{
+	cases := []benchCase{
 		scaling("gen/packages", 8, 15, func(packages int) (workload, error) { return genWorkload(packages, 20) }),
 		scaling("gen/declarations", 100, 15, func(features int) (workload, error) { return genWorkload(1, features) }),
 	}
+	for i := range cases {
+		cases[i].native = true
+	}
+	return cases
 }
 
 // gatedModule returns a chain of packages, each with so many gated features and

@@ -31,7 +31,7 @@ func openDescriptors() int {
 func loopCrowdCase(loops int) benchCase {
 	const fps, mostThreads, mostDescriptors = 60, 49, 4
 	return benchCase{
-		name: fmt.Sprintf("loop/%d-loops", loops), peer: "the stated limit", slow: loops > 1000,
+		name: fmt.Sprintf("loop/%d-loops", loops), peer: "the stated limit", slow: loops > 1000, native: true,
 		metrics: []metric{
 			{"slowest", "ms/frame", atMost(1.01)},
 			{"threads", "threads", atMost(1)},
@@ -129,7 +129,7 @@ func loopNeighbourCase() benchCase {
 func tickserverCase() benchCase {
 	const rooms, fps = 1000, 60
 	return benchCase{
-		name: "loop/tickserver", peer: "1,000 rooms on a core", slow: true,
+		name: "loop/tickserver", peer: "1,000 rooms on a core", slow: true, native: true,
 		metrics: []metric{{"cpu", "µs/tick", faster(1)}, {"rate", "ms/tick", atMost(1.01)}},
 		setup: func() (trial, error) {
 			dir, err := os.MkdirTemp("", "bench")

@@ -24,6 +24,7 @@ func runCommand(args []string, cases []benchCase, stdout io.Writer) error {
 	pattern := flags.String("run", "", "run only the cases with a row that matches this `regexp`")
 	out := flags.String("out", filepath.Join("out", "bench.json"), "write the rows to this `file`")
 	quick := flags.Bool("quick", false, "only check that both sides of each case agree")
+	wasm := flags.Bool("wasm", false, "run the cases as WebAssembly, in Node, leaving out those that cannot run there")
 	child := flags.String("child", "", "used by bench itself: run this `case` for a parent process")
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -32,7 +33,10 @@ func runCommand(args []string, cases []benchCase, stdout io.Writer) error {
 		return fmt.Errorf("unexpected argument %q: select cases with -run", flags.Arg(0))
 	}
 	if *child != "" {
-		return runAsChild(cases, *child, *quick, *out)
+		return runAsChild(slices.Concat(cases, allUnderWasm(cases)), *child, *quick, *out)
+	}
+	if *wasm {
+		cases = allUnderWasm(cases)
 	}
 	cases, err := selectCases(cases, *pattern)
 	if err != nil {

@@ -14,9 +14,50 @@ import (
 
 const mazeSide = 512
 
-// pathsCases has both sides list every cell from one corner of a maze to the other.
 func pathsCases() []benchCase {
-	return []benchCase{{name: "paths/maze-512", peer: "A* on container/heap", unit: "ns", target: faster(5), setup: func() (trial, error) {
+	return []benchCase{
+		mazeCase(),
+		scaling("paths/open-ground-cells", 128*128, 20, openGround(func(m *paths.Map, from, to geom.Vec) func() float64 {
+			finder := paths.NewFinder(m)
+			return func() float64 { finder.Find(from, to); return finder.Cost() }
+		})),
+		scaling("paths/flow-field-cells", 128*128, 15, openGround(func(m *paths.Map, from, to geom.Vec) func() float64 {
+			field := paths.NewField(m, 1)
+			return func() float64 {
+				from, to = to, from
+				field.SetGoals(to)
+				field.Step(paths.All)
+				return field.Cost(from)
+			}
+		})),
+	}
+}
+
+// openGround crosses a square in which one cell in six is a rock. A search returns its cost.
+func openGround(searcher func(m *paths.Map, from, to geom.Vec) func() float64) func(int) (workload, error) {
+	return func(cells int) (workload, error) {
+		side, random := int(math.Sqrt(float64(cells))), rand.New(rand.NewPCG(1, 2))
+		ground := &collision.Tiles{Size: geom.V(1, 1), Columns: side, Cells: make([]collision.Tile, side*side)}
+		for i := 3 * side; i < (side-3)*side; i++ {
+			if random.IntN(6) == 0 {
+				ground.Cells[i] = collision.Solid
+			}
+		}
+		m, err := paths.NewMap(ground, paths.Options{Bounds: image.Rect(0, 0, side, side)})
+		if err != nil {
+			return workload{}, err
+		}
+		search, cost := searcher(m, geom.V(1.5, 1.5), geom.V(float64(side)*0.7, float64(side)-1.5)), 0.0
+		return workload{
+			run:   func() { cost = search() },
+			check: func() error { return same("a way across", cost > float64(side) && cost < float64(2*side), true) },
+		}, nil
+	}
+}
+
+// mazeCase has both sides list every cell from one corner of a maze to the other.
+func mazeCase() benchCase {
+	return benchCase{name: "paths/maze-512", peer: "A* on container/heap", unit: "ns", target: faster(5), setup: func() (trial, error) {
 		const last = mazeSide - 3
 		maze := digMaze()
 		m, err := paths.NewMap(maze, paths.Options{Bounds: image.Rect(0, 0, mazeSide, mazeSide)})
@@ -31,7 +72,7 @@ func pathsCases() []benchCase {
 			peer:  timed(1, func() { plain.find(mazeSide+1, last*mazeSide+last) }),
 			check: func() error { return same("the path", finder.Path(), plain.path) },
 		}, nil
-	}}}
+	}}
 }
 
 // digMaze returns a depth-first maze with a wall all round it.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -15,7 +16,9 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
+	"github.com/hosanna-go/hosanna/modules/runtime/store"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
+	"github.com/hosanna-go/hosanna/modules/runtime/touch"
 )
 
 const runtimeTick = time.Second / 60
@@ -27,6 +30,8 @@ func runtimeCases() []benchCase {
 		scaling("timer/fire", 1000, 20, timerWorkload(time.Second, 60)),
 		scaling("timer/idle-tick", 1000, 1.5, timerWorkload(1_000_000*time.Hour, 1)),
 		scaling("input/events-in-a-frame", 100, 15, inputWorkload),
+		scaling("touch/fingers", 1, 15, touchWorkload),
+		scaling("store/save-and-load-bytes", 100_000, 15, savingWorkload),
 		scaling("replay/write-and-read", 3600, 15, recordingWorkload),
 	}
 }
@@ -162,6 +167,45 @@ func inputWorkload(taps int) (workload, error) {
 		},
 		check: func() error { return same("events", events, 5*taps) },
 	}, nil
+}
+
+// touchWorkload is a frame in which one finger works a stick, and the others drag.
+func touchWorkload(fingers int) (workload, error) {
+	var panel touch.Panel
+	err := panel.Set(touch.Stick(), touch.Button(input.OK, "A"))
+	panel.Arrange(geom.XYWH(0, 0, 1280, 720), 1, geom.V(1280, 720))
+	stick, _ := panel.Find(input.Left)
+	in, touches, frames, left := input.NewManager(), make([]input.Touch, fingers), 0, 0
+	return workload{
+		run: func() {
+			frames++
+			for i := range touches {
+				touches[i] = input.Touch{ID: i, Pos: geom.V(float64(500+30*i+frames%9), 100)}
+			}
+			touches[0].Pos = stick.Add(geom.V(0, float64(frames%9)))
+			rest := panel.Route(touches, in)
+			in.SetTouches(rest)
+			in.Tick(runtimeTick)
+			in.Drain()
+			left = len(rest)
+		},
+		check: func() error { return atLeast("fingers left for the game", left, fingers-1) },
+	}, err
+}
+
+func savingWorkload(size int) (workload, error) {
+	dir, err := os.MkdirTemp("", "bench")
+	saves, data := store.Dir(dir), bytes.Repeat([]byte("0123456789"), size/10)
+	var loaded []byte
+	return workload{
+		run: func() {
+			if err = saves.Save("slot", data); err == nil {
+				loaded, err = saves.Load("slot")
+			}
+		},
+		check: func() error { return errors.Join(err, same("the save", loaded, data)) },
+		close: func() { os.RemoveAll(dir) },
+	}, err
 }
 
 func recordingWorkload(ticks int) (workload, error) {

@@ -22,6 +22,13 @@ func snapshotCases() []benchCase {
 	return []benchCase{
 		{name: "snapshot/shooter", peer: copyOfBytes, metrics: both(target{extra: 15_000}), setup: againstCopy(shooterInMidFight)},
 		{name: "snapshot/10000-actors", peer: copyOfBytes, metrics: both(atMost(2)), setup: againstCopy(crowdOf(10_000, 0))},
+		scaling("snapshot/actors", 1000, 20, func(size int) (workload, error) {
+			r, err := newRewinder(crowdOf(size, 0))
+			if err != nil {
+				return workload{}, err
+			}
+			return workload{run: func() { r.side(0) }, check: r.check}, nil
+		}),
 		{name: "snapshot/room-for-100000", peer: "itself with room for 100", metrics: both(atMost(1.5)), setup: func() (trial, error) {
 			large, err := newRewinder(crowdOf(100, 100_000))
 			if err != nil {

@@ -13,7 +13,7 @@ import (
 func uiCases() []benchCase {
 	return []benchCase{
 		{name: "ui/200-widgets", peer: "an empty screen", unit: "ns", target: addsAtMost(100_000), setup: func() (trial, error) {
-			return uiTrial(manyWidgets(), func(*ui.UI) {}, func(ours, _ []runtime.Widget) error {
+			return uiTrial(manyWidgets(200), func(*ui.UI) {}, func(ours, _ []runtime.Widget) error {
 				for _, w := range ours {
 					if w.Bounds.Empty() {
 						return fmt.Errorf("%q is off the screen", w.Label)
@@ -22,15 +22,19 @@ func uiCases() []benchCase {
 				return same("widgets", len(ours), 200)
 			})
 		}},
+		scaling("ui/widgets", 200, 15, func(n int) (workload, error) {
+			t, err := uiTrial(manyWidgets(n), func(*ui.UI) {}, func(ours, _ []runtime.Widget) error { return same("widgets", len(ours), n) })
+			return workload{run: func() { t.ours(0) }, check: t.check}, err
+		}),
 		{name: "ui/list-100000", peer: "a list of 100", unit: "ns", target: atMost(1.1), setup: func() (trial, error) {
 			return uiTrial(longList(100_000), longList(100), func(ours, peer []runtime.Widget) error { return same("rows", len(ours), len(peer)) })
 		}},
 	}
 }
 
-func manyWidgets() func(*ui.UI) {
+func manyWidgets(n int) func(*ui.UI) {
 	on, level, class := true, 0.5, 1
-	var labels [40]string
+	labels := make([]string, n/5)
 	for i := range labels {
 		labels[i] = fmt.Sprint("Item ", i)
 	}
