@@ -38,9 +38,10 @@ const (
 // Grid holds the cells of a tile layer. A finite one takes four bytes a cell,
 // and an infinite one a kilobyte for each 16×16 block that has held a tile.
 type Grid struct {
-	bounds image.Rectangle
-	filled image.Rectangle
-	dense  []GID
+	bounds  image.Rectangle
+	filled  image.Rectangle
+	dense   []GID
+	version uint64 `snapshot:"-"`
 
 	blocks map[image.Point]*[blockCells]GID // nil unless infinite
 	order  []image.Point                    // the keys of blocks, oldest first
@@ -51,6 +52,13 @@ func (g *Grid) Bounds() image.Rectangle { return g.bounds }
 
 // Filled returns a rectangle around the cells in which Set has put a tile.
 func (g *Grid) Filled() image.Rectangle { return g.filled }
+
+// Version changes with every Set and every restore from a snapshot. It tells a cache
+// that it is out of date, and is of no use to gameplay.
+func (g *Grid) Version() uint64 { return g.version }
+
+// Restored changes the Version. A snapshot calls it.
+func (g *Grid) Restored() { g.version++ }
 
 // Clone returns a copy that shares no cells with g.
 func (g *Grid) Clone() *Grid {
@@ -87,6 +95,7 @@ func (g *Grid) Set(x, y int, gid GID) error {
 	if !image.Pt(x, y).In(allowed) {
 		return fmt.Errorf("tiled: cell (%d, %d) is outside the layer's %v", x, y, allowed)
 	}
+	g.version++
 	if gid.ID() != 0 {
 		g.filled = g.filled.Union(image.Rect(x, y, x+1, y+1))
 	}

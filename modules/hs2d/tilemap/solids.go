@@ -30,6 +30,7 @@ type Solids struct {
 	props   *props           `snapshot:"shallow"` // nil if there are none
 	removed []bool           // by prop
 	found   []collision.Part `snapshot:"-"`
+	memo    memo             `snapshot:"-"`
 }
 
 type solidLayer struct {
@@ -38,6 +39,7 @@ type solidLayer struct {
 	reach  image.Rectangle          // the cells that a tile in (0, 0) may jut into; empty if none does
 	shapes map[*tiled.Tile]*flipped `snapshot:"shallow"`
 	whole  *footprint               `snapshot:"shallow"` // of a diamond or a hexagon
+	seen   cellsSeen                `snapshot:"-"`
 	known  [256]knownTile           `snapshot:"-"`
 }
 
@@ -99,6 +101,7 @@ func NewSolids(source *tiled.Map, rule Rule, layers ...*tiled.Layer) (*Solids, e
 		s.props, s.removed = all, make([]bool, len(all.list))
 	}
 	s.found = make([]collision.Part, 0, most)
+	s.forget()
 	return s, nil
 }
 
@@ -192,6 +195,7 @@ func (s *Solids) SetSolid(o *tiled.Object, solid bool) bool {
 	i, ok := s.props.ofObject[o]
 	if ok {
 		s.removed[i] = !solid
+		s.forget()
 	}
 	return ok
 }

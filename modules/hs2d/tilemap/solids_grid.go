@@ -11,9 +11,8 @@ import (
 // TileSize returns the size of the grid's tiles, which in an orthogonal map are its cells.
 func (s *Solids) TileSize() geom.Vec { return s.layout.Pitch }
 
-// TileAt returns how a cell collides. One that a shape fills is solid, and one that a
-// shape only reaches into is [collision.Shaped].
-func (s *Solids) TileAt(column, row int) collision.Tile {
+// lookUp works out what TileAt returns.
+func (s *Solids) lookUp(column, row int) collision.Tile {
 	if s.outside != nil {
 		return s.withProps(s.onLattice(image.Pt(column, row), nil), column, row)
 	}

@@ -1,6 +1,7 @@
 package tilemap_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
+	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
 
 func TestMarksAreClassesOrProperties(t *testing.T) {
@@ -49,6 +51,31 @@ func TestSolidsFollowTheirLayers(t *testing.T) {
 	assert.Equal(t, collision.Solid, solids.TileAt(3, -5))
 	assert.Equal(t, collision.OneWay, solids.TileAt(2, 1))
 	assert.Equal(t, collision.Empty, solids.TileAt(2, -1))
+}
+
+func TestSolidsNeverAnswerFromBeforeAChange(t *testing.T) {
+	m := build(t, `infinite="1"`, `<layer><data><chunk x="0" y="0" width="1" height="1">1</chunk></data></layer>`)
+	solids, err := tilemap.NewSolids(m, tilemap.EveryTile, m.Layers...)
+	require.NoError(t, err)
+	layer, random := m.Layers[0], rand.New(rand.NewPCG(1, 2))
+	cells := snapshot.New(layer) // which does not reach the solids
+	require.NoError(t, cells.Save())
+	// Places 64 apart compete for an entry of the memo, and the last are beyond its reach.
+	anywhere := func() int { return []int{0, 1, 64, -64, 128, 1 << 26, -1 << 26}[random.IntN(7)] }
+	for i := range 2000 {
+		switch random.IntN(8) {
+		case 0:
+			require.NoError(t, cells.Restore())
+		case 1:
+			layer.Cells = layer.Cells.Clone()
+		case 2, 3, 4:
+			require.NoError(t, layer.Cells.Set(anywhere()%256, anywhere()%256, tiled.GID(random.IntN(2))))
+		}
+		for range random.IntN(30) {
+			x, y := anywhere(), anywhere()
+			require.Equal(t, layer.Cells.At(x, y) != 0, solids.TileAt(x, y) == collision.Solid, "round %d at %d, %d", i, x, y)
+		}
+	}
 }
 
 func TestSolidsRefuseLayersThatCannotCollide(t *testing.T) {
