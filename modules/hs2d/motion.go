@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/float"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -90,9 +91,9 @@ func (a *Actor[T]) pushedBy(other collision.Shape) {
 func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
 	const margin = 1e-3 // for feet that were in a platform by a rounding error
 	from, to, size, cell := a.trail.center, a.center(), a.Shape.Size(), a.Tiles.TileSize()
-	far := longJump * max(size.X, size.Y, cell.X, cell.Y, pusher.X, pusher.Y)
+	far := longJump * float.Max(float.Max(longer(size), longer(cell)), longer(pusher))
 	end := to
-	if jumped || !a.onTiles || !(max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) <= far) {
+	if jumped || !a.onTiles || !(math.Abs(to.X-from.X) <= far && math.Abs(to.Y-from.Y) <= far) {
 		if a.Vel.Y > 0 || a.Vel.Y == 0 && a.Gravity.Y > 0 {
 			end = a.perch(to, cell.Y/8)
 		}
@@ -111,6 +112,8 @@ func (a *Actor[T]) obeyTiles(jumped bool, pusher geom.Vec) {
 	}
 	a.trail.center, a.trail.shape, a.onTiles = a.center(), a.Shape, true
 }
+
+func longer(size geom.Vec) float64 { return float.Max(size.X, size.Y) }
 
 // squeeze returns a centre for a, which is shut in with no room. If it has grown,
 // it takes back the shape that fitted. If the tiles have closed in on

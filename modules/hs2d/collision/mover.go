@@ -3,6 +3,7 @@ package collision
 import (
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/float"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -50,8 +51,8 @@ func (m *mover) initSolid(grid Grid, shape Shape, drop bool) {
 // part in the grid's coordinates and m.sum set for it.
 func (m *mover) near(from, to geom.Vec, visit func(p Part, column, row int)) {
 	area := geom.Rect{
-		Min: geom.V(min(from.X, to.X), min(from.Y, to.Y)).Add(m.box.Min),
-		Max: geom.V(max(from.X, to.X), max(from.Y, to.Y)).Add(m.box.Max),
+		Min: geom.V(float.Min(from.X, to.X), float.Min(from.Y, to.Y)).Add(m.box.Min),
+		Max: geom.V(float.Max(from.X, to.X), float.Max(from.Y, to.Y)).Add(m.box.Max),
 	}
 	left, right := cellOf(area.Min.X, m.cell.X), cellOf(area.Max.X, m.cell.X)
 	for row, last := cellOf(area.Min.Y, m.cell.Y), cellOf(area.Max.Y, m.cell.Y); row <= last; row++ {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/float"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -84,8 +85,8 @@ func (t *turn) meet(members []member) {
 			towards, distance = m.wayTo(o)
 			width += m.core.Add(o.core).Dot(geom.V(math.Abs(m.move.Y), math.Abs(m.move.X)))
 		}
-		gap, size := distance-radius, min(m.size, o.size)
-		depth := max(float64(clearance*size)-gap, 0)
+		gap, size := distance-radius, float.Min(m.size, o.size)
+		depth := float.Max(float64(clearance*size)-gap, 0)
 		weight := float64(count(depth > 0))
 		inWay := count(depth > 0) | count(math.Abs(m.move.Cross(offset)) <= width)
 		most := float64((gap + float64(give*size)) / 2) // half of the room, as the other may be coming too
@@ -103,7 +104,7 @@ func (t *turn) meet(members []member) {
 			}
 		}
 		push, load = push.Sub(towards.Scale(depth*weight)), load+weight
-		t.limits[n%maxLimits] = limit{towards, max(most, 0)}
+		t.limits[n%maxLimits] = limit{towards, float.Max(most, 0)}
 		n += inWay & count(most < t.speed) & count(n < maxLimits-1)
 	}
 	t.push, t.load, t.nLimits, t.nNear = push, load, n, 0
@@ -152,14 +153,14 @@ func (t *turn) noteShove(o *member, l limit, firmness float64) (most float64, ok
 func (m *member) wayTo(o *member) (towards geom.Vec, distance float64) {
 	offset, core := o.pos.Sub(m.pos), m.core.Add(o.core)
 	x, y := math.Abs(offset.X)-core.X, math.Abs(offset.Y)-core.Y
-	out := geom.V(math.Copysign(max(x, 0), offset.X), math.Copysign(max(y, 0), offset.Y))
+	out := geom.V(math.Copysign(float.Max(x, 0), offset.X), math.Copysign(float.Max(y, 0), offset.Y))
 	if distance = out.Len(); distance > 0 {
 		return out.Scale(1 / distance), distance
 	}
 	apart := scatter(o.index).Sub(scatter(m.index))
 	switch {
 	case o.lightness != 0 || core == geom.Vec{}: // by the shortest way, a pile of boxes would end up in one line
-		return cmp.Or(offset.Mul(geom.V(core.Y, core.X)).Unit(), apart.Unit()), max(x, y)
+		return cmp.Or(offset.Mul(geom.V(core.Y, core.X)).Unit(), apart.Unit()), float.Max(x, y)
 	case x > y:
 		return geom.V(math.Copysign(1, cmp.Or(offset.X, apart.X)), 0), x
 	}
@@ -174,7 +175,7 @@ func scatter(index int32) geom.Vec {
 
 // end returns the body's move.
 func (t *turn) end() geom.Vec {
-	move := t.walk().Add(t.push.Scale(stiffness * neighbours / max(t.load, neighbours)))
+	move := t.walk().Add(t.push.Scale(stiffness * neighbours / float.Max(t.load, neighbours)))
 	if t.nShoves > 0 {
 		move = t.shoved(move)
 	}
@@ -190,8 +191,8 @@ func (t *turn) shoved(move geom.Vec) geom.Vec {
 	var back geom.Vec
 	var total, largest float64
 	for _, s := range t.shoves[:t.nShoves] {
-		excess := float64(max(move.Dot(s.towards)-s.most, 0) * s.firmness)
-		back, total, largest = back.Add(s.towards.Scale(excess)), total+excess, max(largest, excess)
+		excess := float64(float.Max(move.Dot(s.towards)-s.most, 0) * s.firmness)
+		back, total, largest = back.Add(s.towards.Scale(excess)), total+excess, float.Max(largest, excess)
 	}
 	if total == 0 {
 		return move

@@ -1,6 +1,7 @@
 package light
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -111,12 +112,15 @@ func (p *picture) fit(s *Set, world geom.Rect, texel float64) (cells image.Recta
 // develop writes a part of the map, with the ambient light, to the texture.
 func (p *picture) develop(columns, rows span, ambient rgb) {
 	p.pixels.Rect.Max = image.Pt(columns.hi-columns.lo, rows.hi-rows.lo)
+	unlit := ambient.pixel()
 	for row := rows.lo; row < rows.hi; row++ {
 		out := p.pixels.Pix[(row-rows.lo)*p.pixels.Stride:]
 		for i, sum := range p.sums[row*p.size.X:][columns.lo:columns.hi] {
-			pixel := out[4*i : 4*i+4 : 4*i+4]
-			pixel[0], pixel[1], pixel[2] = ambient.with(sum).bytes()
-			pixel[3] = 0xff
+			pixel := unlit
+			if sum.r+sum.g+sum.b != 0 {
+				pixel = ambient.with(sum).pixel()
+			}
+			binary.LittleEndian.PutUint32(out[4*i:4*i+4], pixel)
 		}
 	}
 	p.texture.Write(image.Point{}, &p.pixels)

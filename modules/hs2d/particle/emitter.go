@@ -42,6 +42,7 @@ type Emitter struct {
 	owners  pool.Owners `snapshot:"shallow"`
 
 	quads [runLength]gfx.Quad `snapshot:"-"`
+	turns [runLength]turn     `snapshot:"-"`
 }
 
 type particle struct {

@@ -14,7 +14,10 @@
 // on screen. Nothing in the package allocates.
 package geom
 
-import "math"
+import (
+	"math"
+	"runtime"
+)
 
 // Vec is a point or a displacement.
 type Vec struct{ X, Y float64 }
@@ -92,7 +95,12 @@ func (v Vec) Round() Vec { return Vec{math.Floor(v.X + 0.5), math.Floor(v.Y + 0.
 func Lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
 // Clamp returns the number in [lo, hi] that is nearest to x.
-func Clamp(x, lo, hi float64) float64 { return max(lo, min(x, hi)) }
+func Clamp(x, lo, hi float64) float64 {
+	if runtime.GOARCH == "wasm" && lo < x && x < hi { // where min and max are calls
+		return x
+	}
+	return max(lo, min(x, hi))
+}
 
 // Approach moves x towards target by at most step, and never past it.
 func Approach(x, target, step float64) float64 { return Clamp(target, x-step, x+step) }

@@ -44,21 +44,31 @@ func StrokeArc(screen Screen, center geom.Vec, radius, width, from, sweep float6
 	for y := math.Floor(max(center.Y-radius, float64(clip.Min.Y))); y < bottom; y++ {
 		dy := y + 0.5 - center.Y
 		outer, inner := halfChord(radius, dy), halfChord(radius-width, dy)
-		depth := max(math.Abs(dy), 1e-9) // a row through the centre is just above it
+		depth := larger(math.Abs(dy), 1e-9) // a row through the centre is just above it
 		for _, f := range fans[:n] {
 			if f.below != (dy > 0) {
 				continue
 			}
-			left, right := max(-outer, float64(f.left*depth)), min(outer, float64(f.right*depth))
+			left, right := larger(-outer, float64(f.left*depth)), smaller(outer, float64(f.right*depth))
 			if inner == 0 {
 				fill(left, right, y)
 				continue
 			}
-			fill(left, min(right, -inner), y)
-			fill(max(left, inner), right, y)
+			fill(left, smaller(right, -inner), y)
+			fill(larger(left, inner), right, y)
 		}
 	}
 }
+
+// larger and smaller are max and min but for the sign of zero. In WebAssembly those are calls.
+func larger(a, b float64) float64 {
+	if a > b || math.IsNaN(a) {
+		return a
+	}
+	return b
+}
+
+func smaller(a, b float64) float64 { return -larger(-a, -b) }
 
 // fan is the part of an arc that is above its centre, or below it.
 type fan struct {
@@ -115,5 +125,8 @@ func pixelEdge(x float64, lo, hi int) int {
 	if !(x > float64(lo)) {
 		return lo
 	}
-	return int(float64(float32(min(x, float64(hi)))) + 0.5)
+	if x >= float64(hi) {
+		return hi
+	}
+	return int(float64(float32(x)) + 0.5)
 }

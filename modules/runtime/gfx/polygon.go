@@ -76,14 +76,19 @@ func (m *mask) join(corner, a, b geom.Vec) {
 	m.fillConvex(corner, corner.Add(a), corner.Add(middle), corner.Add(b))
 }
 
-// fillConvex sets the pixels of a convex polygon, whether they were set or not.
+// fillConvex sets the pixels of a convex polygon of up to six corners, whether they were set or not.
 func (m *mask) fillConvex(corners ...geom.Vec) {
-	box := boxOf(corners)
-	for y, end := m.rows(box.Min, box.Max); y < end; y++ {
-		left, right, from := math.MaxInt, 0, corners[len(corners)-1]
-		for _, to := range corners {
-			if top, bottom := m.rows(from, to); y >= top && y < bottom {
-				x := m.crossing(from, to, y)
+	var rows [6]int // of the corners
+	top, bottom := m.bottom, m.top
+	for i, c := range corners {
+		rows[i] = pixelEdge(c.Y, m.top, m.bottom)
+		top, bottom = min(top, rows[i]), max(bottom, rows[i])
+	}
+	for y := top; y < bottom; y++ {
+		left, right, from := math.MaxInt, 0, len(corners)-1
+		for to := range corners {
+			if (y >= rows[from]) != (y >= rows[to]) {
+				x := m.crossing(corners[from], corners[to], y)
 				left, right = min(left, x), max(right, x)
 			}
 			from = to

@@ -47,7 +47,11 @@ func (t *Texture) Write(at image.Point, img image.Image) {
 	}
 	from := img.Bounds()
 	to := from.Sub(from.Min).Add(at)
-	t.solid -= t.countSolid(to)
+	if covered := to.Intersect(t.pixels.Rect).Size(); t.Opaque() {
+		t.solid -= covered.X * covered.Y
+	} else {
+		t.solid -= t.countSolid(to)
+	}
 	draw.Draw(t.pixels, to, img, from.Min, draw.Src)
 	t.solid += t.countSolid(to)
 	t.version++

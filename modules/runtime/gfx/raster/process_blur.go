@@ -1,9 +1,6 @@
 package raster
 
-import (
-	"encoding/binary"
-	"unsafe"
-)
+import "unsafe"
 
 // halving is two rows to average into one. The assembly reads this struct.
 type halving struct {
@@ -64,16 +61,15 @@ func (b *blurring) run(dst []pixel, vector bool) {
 		sum0, sum1, sum2, sum3 := uint64(laneHalf), uint64(laneHalf), uint64(laneHalf), uint64(laneHalf)
 		for i := range pairs {
 			p := &pairs[i]
-			a0, a1 := getFour(p.before[x:])
-			b0, b1 := getFour(p.after[x:])
+			a, b := wordsOf(p.before[x:]), wordsOf(p.after[x:])
+			a0, a1, b0, b1 := a[0], a[1], b[0], b[1]
 			sum0 += (a0&laneByte + b0&laneByte) * p.weight
 			sum1 += (a0>>8&laneByte + b0>>8&laneByte) * p.weight
 			sum2 += (a1&laneByte + b1&laneByte) * p.weight
 			sum3 += (a1>>8&laneByte + b1>>8&laneByte) * p.weight
 		}
-		out := bytesOfFour(dst[x:])
-		binary.LittleEndian.PutUint64(out[:], sum0>>8&laneByte|sum1&^laneByte)
-		binary.LittleEndian.PutUint64(out[8:], sum2>>8&laneByte|sum3&^laneByte)
+		out := wordsOf(dst[x:])
+		out[0], out[1] = sum0>>8&laneByte|sum1&^laneByte, sum2>>8&laneByte|sum3&^laneByte
 	}
 	for ; x < len(dst); x++ {
 		sum := uint64(laneHalf)
@@ -85,12 +81,8 @@ func (b *blurring) run(dst []pixel, vector bool) {
 	}
 }
 
-func bytesOfFour(p []pixel) *[16]byte { return (*[16]byte)(unsafe.Pointer((*[4]pixel)(p))) }
-
-func getFour(p []pixel) (_, _ uint64) {
-	b := bytesOfFour(p)
-	return binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])
-}
+// wordsOf returns four pixels as two words. A blur treats all bytes alike, so their order is no matter.
+func wordsOf(p []pixel) *[2]uint64 { return (*[2]uint64)(unsafe.Pointer((*[4]pixel)(p))) }
 
 func blurColumns(dst, src part, weights [maxReach]uint8, vector bool) {
 	var b blurring

@@ -45,18 +45,33 @@ func recolor(dst, src part, m gfx.ColorMatrix, glow, vector bool) {
 
 // portable defines the pixels that the assembly must match.
 func (r *recoloring) portable(dst, src []pixel) {
+	// Red and green are summed in the halves of one word, with a bias that keeps each positive.
+	const bias = 1 << 28
+	both := func(j int) int64 { return int64(r.factors[0][j]) + int64(r.factors[1][j])<<32 }
+	perRed, perBlue, perGreen, perAlpha := both(0), both(1), both(2), both(3)
+	f := r.factors[2]
+	zRed, zBlue, zGreen, zAlpha := int64(f[0]), int64(f[1]), int64(f[2]), int64(f[3])
+	shift, half, glow := r.shift&31, int64(r.half), int64(r.glow)
+	start, zero := (bias+half)*(1+1<<32), int64(bias)>>shift
 	var old, result uint32 // runs of one colour are common, and transparent stays so
 	for i := range src[:len(dst)] {
 		if c := src[i].get(); c != old {
-			red, green, blue, alpha := int32(c&0xff), int32(c>>8&0xff), int32(c>>16&0xff), int32(c>>24)
-			ceiling := alpha | int32(r.glow)
-			channel := func(f *[4]int16) int32 {
-				sum := int32(f[0])*red + int32(f[1])*blue + int32(f[2])*green + int32(f[3])*alpha
-				return max(0, min((sum+r.half)>>(r.shift&31), ceiling))
+			red, green, blue, alpha := int64(c&0xff), int64(c>>8&0xff), int64(c>>16&0xff), int64(c>>24)
+			sums := start + perRed*red + perBlue*blue + perGreen*green + perAlpha*alpha
+			x, y := sums&(1<<32-1)>>shift-zero, sums>>32>>shift-zero
+			z := (half + zRed*red + zBlue*blue + zGreen*green + zAlpha*alpha) >> shift
+			x, y, z = x&^(x>>63), y&^(y>>63), z&^(z>>63)
+			if ceiling := alpha | glow; x|y|z > ceiling {
+				x, y, z = min(x, ceiling), min(y, ceiling), min(z, ceiling)
 			}
-			x, y, z := channel(&r.factors[0]), channel(&r.factors[1]), channel(&r.factors[2])
-			old, result = c, uint32(x|y<<8|z<<16|max(x, y, z, alpha&^int32(r.glow))<<24)
+			if glow != 0 {
+				alpha = larger(larger(x, y), z)
+			}
+			old, result = c, uint32(x|y<<8|z<<16|alpha<<24)
 		}
 		dst[i].set(result)
 	}
 }
+
+// larger is max with no branch, which in WebAssembly it would have.
+func larger(a, b int64) int64 { return a - (a-b)&((a-b)>>63) }
