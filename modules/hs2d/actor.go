@@ -34,6 +34,7 @@ type Actor[T any] struct {
 	timed   bool // it has started a timer
 	onTiles bool // it had Tiles at trail.center
 
+	// Data is the game's own state for the actor.
 	Data T
 
 	// Vel, in units a second, moves it after each step's gameplay, and Gravity,

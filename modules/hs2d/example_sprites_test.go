@@ -61,3 +61,30 @@ func Example_sprites() {
 	fmt.Println(level.Camera.Pos)
 	// Output: {600 90}
 }
+
+func ExampleOnContact() {
+	afterASecond(func(l *hs2d.LevelScene) {
+		heroes := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Circle(6)})
+		zones := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(30, 30)})
+		hs2d.OnContact(heroes, zones,
+			func(hero, zone *hs2d.Actor[string]) { fmt.Println(hero.Data, "enters", zone.Data) },
+			func(hero, zone *hs2d.Actor[string]) { fmt.Println(hero.Data, "leaves", zone.Data) })
+		zones.Spawn(geom.V(60, 90), "the pond")
+		heroes.Spawn(geom.V(20, 90), "the duck").Vel.X = 100
+	})
+	// Output:
+	// the duck enters the pond
+	// the duck leaves the pond
+}
+
+func ExampleNewPool() {
+	type quest struct{ progress float64 }
+	var rescue *quest
+	afterASecond(func(l *hs2d.LevelScene) {
+		quests := hs2d.NewPool[quest](l, "quests", 0)
+		_, rescue = quests.Add(quest{})
+		l.Tweens.Float(&rescue.progress, 100, tween.Options{Duration: time.Second / 2})
+	})
+	fmt.Println(rescue.progress)
+	// Output: 100
+}

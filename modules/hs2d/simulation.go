@@ -41,7 +41,9 @@ type Simulation struct {
 	// depends on the Env's seed or on [LevelOptions.Seed].
 	Rand *rand.Rand
 
-	Camera  *camera.Camera
+	// Camera chooses the part of the world that is drawn.
+	Camera *camera.Camera
+	// Sprites holds every sprite of the level, including those of actors.
 	Sprites *sprite.Set
 	// World holds the colliders of every [Group]. A game may add bodies of its
 	// own, on [OwnLayers].
