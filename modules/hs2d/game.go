@@ -29,7 +29,7 @@ type Game struct {
 	outro   music           // of a level that has just left, for the next to take over
 	checked [8]reflect.Type `snapshot:"-"` // of the latest scenes to pass checkScene
 	passage passage         // the transition that is showing, or nil
-	finish  finish
+	grading grading         // nil until there is an effect
 	// recorder is nil while the first scene enters, as loading belongs to no frame.
 	recorder *telemetry.Recorder
 
@@ -160,6 +160,8 @@ func (g *Game) settle() {
 		if err := g.apply(g.pending[i]); err != nil {
 			g.env.Quit(err)
 			g.disposed = true
+		} else if i == len(g.pending)-1 && !g.pending[i].push {
+			g.refreshTop()
 		}
 	}
 	if len(g.stack) == 0 && !g.disposed {
@@ -172,7 +174,18 @@ func (g *Game) settle() {
 		g.exitTop()
 	}
 	if g.disposed {
-		g.finish.dispose()
+		if g.grading != nil {
+			g.grading.dispose()
+		}
+	}
+}
+
+// refreshTop brings up to date a scene that has been uncovered and is staying. It
+// renders before its next update, and the scene above may have changed what it shows.
+func (g *Game) refreshTop() {
+	var stale interface{ redeclare() }
+	if hook.Find(&stale, g.Top()); stale != nil && !g.disposed {
+		stale.redeclare()
 	}
 }
 
