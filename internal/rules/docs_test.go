@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/format"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,7 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/internal/tutorial"
-	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
 func read(t *testing.T, name string) string {
@@ -51,8 +49,7 @@ func sources(t *testing.T) string {
 }
 
 // A block of Go is a copy of code that the workspace compiles, or else a whole
-// file, which is compiled here as a package of its own among the examples. So is
-// each step of the tutorial. Nothing is linked.
+// file, which is type-checked here as a package of its own. So is each step of the tutorial.
 func TestTheManualsCodeCompiles(t *testing.T) {
 	fenced := regexp.MustCompile("(?s)```go\n(.*?)```")
 	wholeFile := regexp.MustCompile(`(?m)^package \w+$`)
@@ -64,34 +61,28 @@ func TestTheManualsCodeCompiles(t *testing.T) {
 		for i, match := range fenced.FindAllStringSubmatch(read(t, page), -1) {
 			code := match[1]
 			if !strings.Contains(compiled, squeeze(code)) && assert.Regexp(t, wholeFile, code, "%s: this excerpt stands in no Go file", page) {
-				packages[fmt.Sprintf("./examples/manual/%s/block%d", filepath.Base(page), i+1)] = tutorial.Files{"main.go": code}
+				packages[fmt.Sprintf("%s, block %d", filepath.Base(page), i+1)] = tutorial.Files{"main.go": code}
 			}
 		}
 	}
-	overlay, err := tutorial.Overlay(t.TempDir(), packages)
-	require.NoError(t, err)
-	args := []string{"list", "-export", "-tags=hosanna_dev,hosanna_telemetry,mage", overlay}
-	require.NoError(t, project.Shell{Dir: root}.Quiet(t.Context(), "go", slices.AppendSeq(args, maps.Keys(packages))...))
+	typeCheck(t, packages)
 }
 
-// tutorialSteps returns the project after each step, with its tests as ordinary files.
+// tutorialSteps returns the project after each step.
 func tutorialSteps(t *testing.T) map[string]tutorial.Files {
 	steps, err := tutorial.Follow(os.DirFS(root))
 	require.NoError(t, err)
 	require.NotEmpty(t, steps)
 	packages := map[string]tutorial.Files{}
 	for i, step := range steps {
-		files := tutorial.Files{}
 		for name, text := range step {
 			if filepath.Ext(name) == ".go" {
 				formatted, err := format.Source([]byte(text))
 				require.NoError(t, err, "%s after step %d", name, i+1)
 				assert.Equal(t, string(formatted), text, "%s is not as gofmt has it after step %d", name, i+1)
 			}
-			files[strings.Replace(name, "_test.go", "_tests.go", 1)] = text
 		}
-		delete(files, "magefile.go")
-		packages[fmt.Sprint("./examples/manual/tutorial.md/step", i+1)] = files
+		packages[fmt.Sprint("tutorial.md, step ", i+1)] = step
 	}
 	return packages
 }

@@ -17,12 +17,11 @@ import (
 func TestTheTutorialsGamePassesItsOwnTests(t *testing.T) {
 	steps, err := tutorial.Follow(os.DirFS(root))
 	require.NoError(t, err)
-	const pkg = "./examples/manual/sheepdog"
 	scratch, sh := t.TempDir(), project.Shell{Dir: root}
-	overlay, err := tutorial.Overlay(scratch, map[string]tutorial.Files{pkg: steps[len(steps)-1]})
+	overlay, err := steps[len(steps)-1].Overlay(scratch)
 	require.NoError(t, err)
 	program := filepath.Join(scratch, "sheepdog.test")
-	require.NoError(t, sh.Quiet(t.Context(), "go", "test", "-c", "-vet=off", "-tags=hosanna_dev", overlay, "-o", program, pkg))
+	require.NoError(t, sh.Quiet(t.Context(), "go", "test", "-c", "-vet=off", "-tags=hosanna_dev", overlay, "-o", program, tutorial.Package))
 	out, err := sh.Output(t.Context(), program, "-test.v")
 	require.NoError(t, err)
 	assert.Contains(t, out, "--- PASS: ")

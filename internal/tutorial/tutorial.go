@@ -125,18 +125,19 @@ func (f Files) copy(root fs.FS, from, to string) error {
 	})
 }
 
-// Overlay writes projects into a scratch directory. It returns the flag that makes the go
-// command, run in the repository's root, see each in the directory that is its key.
-func Overlay(scratch string, projects map[string]Files) (flag string, err error) {
+// Package is where [Files.Overlay] puts a project, seen from the repository's root.
+const Package = "./examples/sheepdog"
+
+// Overlay writes the project into a scratch directory, and returns the flag that makes
+// the go command see it at [Package].
+func (f Files) Overlay(scratch string) (flag string, err error) {
 	replace := map[string]string{}
-	for dir, files := range projects {
-		for name, text := range files {
-			file := filepath.Join(scratch, fmt.Sprint(len(replace), "-", path.Base(name)))
-			if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
-				return "", err
-			}
-			replace[path.Join(dir, name)] = file
+	for name, text := range f {
+		file := filepath.Join(scratch, strings.ReplaceAll(name, "/", "-"))
+		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
+			return "", err
 		}
+		replace[path.Join(Package, name)] = file
 	}
 	data, err := json.Marshal(map[string]any{"Replace": replace})
 	if err != nil {

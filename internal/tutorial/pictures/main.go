@@ -52,14 +52,13 @@ func (s shot) take(root string, files tutorial.Files) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	const dir = "./examples/manual/sheepdog"
 	files["shepherd.go"], files["main.go"] = shepherd, strings.Replace(files["main.go"], "new(game)", "played", 1)
-	overlay, err := tutorial.Overlay(scratch, map[string]tutorial.Files{dir: files})
+	overlay, err := files.Overlay(scratch)
 	if err != nil {
 		return err
 	}
 	frame := filepath.Join(scratch, "frame.png")
-	if err := (project.Shell{Dir: root}).Run(context.Background(), "go", "run", "-tags=hosanna_dev,hosanna_telemetry", overlay, dir,
+	if err := (project.Shell{Dir: root}).Run(context.Background(), "go", "run", "-tags=hosanna_dev,hosanna_telemetry", overlay, tutorial.Package,
 		"-headless", fmt.Sprint("-frames=", s.frames), "-png="+frame); err != nil {
 		return err
 	}
