@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -37,4 +38,27 @@ func ExampleWalk() {
 	// Output:
 	// {36.0 30.0} on ground that faces {-0.6 -0.8}
 	// {32.0 33.0} true
+}
+
+func ExampleSeparate() {
+	push, overlapping := collision.Separate(collision.Circle(5), geom.V(12, 0), collision.Box(20, 20), geom.V(0, 0))
+	fmt.Println(push, overlapping)
+	// Output: {3 0} true
+}
+
+func ExampleSplit() {
+	arrowhead := []geom.Vec{{X: 0, Y: 0}, {X: 20, Y: 10}, {X: 0, Y: 20}, {X: 8, Y: 10}}
+	pieces, err := collision.Split(arrowhead...)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, point := range []geom.Vec{{X: 12, Y: 9}, {X: 2, Y: 9}} {
+		inside := slices.ContainsFunc(pieces, func(piece collision.Shape) bool {
+			return collision.Overlaps(piece, geom.Vec{}, collision.Shape{}, point)
+		})
+		fmt.Println(point, inside)
+	}
+	// Output:
+	// {12 9} true
+	// {2 9} false
 }

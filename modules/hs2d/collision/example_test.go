@@ -68,3 +68,19 @@ func ExampleSlide() {
 	fmt.Println(pos, velocity, slid.Floor)
 	// Output: {10 25} {8 0} true
 }
+
+// The zero Shape is a point, so sweeping it tests a line of sight.
+func ExampleSweepTiles() {
+	grid := &collision.Tiles{Size: geom.V(16, 16), Columns: 4, Cells: []collision.Tile{2: collision.Solid, 3: collision.Empty}}
+	guard, hero := geom.V(8, 8), geom.V(56, 8)
+
+	hit, blocked := collision.SweepTiles(grid, collision.Shape{}, guard, hero.Sub(guard))
+	fmt.Println(blocked, "by column", hit.Column, "at", hit.At)
+	// Output: true by column 2 at {32 8}
+}
+
+func ExampleEject() {
+	grid := &collision.Tiles{Size: geom.V(16, 16), Columns: 1, Cells: []collision.Tile{collision.Solid}}
+	fmt.Println(collision.Eject(grid, collision.Box(8, 8), geom.V(14, 8)))
+	// Output: {20 8} true
+}
