@@ -2,9 +2,9 @@ package hs2d
 
 import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // Actor is an object in a level: a sprite that moves and collides, with data of your
@@ -34,6 +34,7 @@ type Actor[T any] struct {
 	timed   bool // it has started a timer
 	onTiles bool // it had Tiles at trail.center
 
+	// Data is the game's own state for the actor.
 	Data T
 
 	// Vel, in units a second, moves it after each step's gameplay, and Gravity,

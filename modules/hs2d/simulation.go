@@ -10,10 +10,10 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tween"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/telemetry"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 	"github.com/hosanna-go/hosanna/modules/runtime/variant"
@@ -41,7 +41,9 @@ type Simulation struct {
 	// depends on the Env's seed or on [LevelOptions.Seed].
 	Rand *rand.Rand
 
-	Camera  *camera.Camera
+	// Camera chooses the part of the world that is drawn.
+	Camera *camera.Camera
+	// Sprites holds every sprite of the level, including those of actors.
 	Sprites *sprite.Set
 	// World holds the colliders of every [Group]. A game may add bodies of its
 	// own, on [OwnLayers].

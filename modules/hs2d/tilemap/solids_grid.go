@@ -118,7 +118,8 @@ func (s *Solids) holds(e propEntry, column, row int) bool {
 	return p.layer == nil || p.layer.Cells.At(p.at.X, p.at.Y) == p.gid
 }
 
-// PartsAt returns the shapes that reach into a cell, until the next call.
+// PartsAt returns the shapes that reach into a tile of the grid. The next call overwrites
+// the slice.
 func (s *Solids) PartsAt(column, row int) []collision.Part {
 	parts, cell := s.found[:0], s.TileSize()
 	oneWay := false

@@ -30,8 +30,8 @@ type cellsSeen struct {
 	version uint64
 }
 
-// TileAt returns how a cell collides. One that a shape fills is solid, and one that a
-// shape only reaches into is [collision.Shaped].
+// TileAt returns how a tile of the grid collides. It is solid if a shape fills it, and
+// [collision.Shaped] if a shape only reaches into it.
 func (s *Solids) TileAt(column, row int) collision.Tile {
 	m := &s.memo
 	for i := range s.layers {
