@@ -19,8 +19,8 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104193120-038d25f4f907 // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104210619-fd8380b14588
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104212917-6bf4cbe22461 // indirect
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104212917-6bf4cbe22461
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 

@@ -6,8 +6,8 @@ require (
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/ebitengine/purego v0.11.3
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104210619-fd8380b14588
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104210619-fd8380b14588
+	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104212917-6bf4cbe22461
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104212917-6bf4cbe22461
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sys v0.51.0
 )
