@@ -69,9 +69,9 @@ func (l *LevelScene) SetMusicHeld(held bool) {
 	}
 }
 
-// SetMusicHeard(true) plays the levels' music even where [LevelScene.SetMusicHeld] or a
-// Pause scene has paused it, until it is called with false. A volume screen calls it on
-// entering and exiting.
+// SetMusicHeard plays the levels' music even where [LevelScene.SetMusicHeld] or a Pause
+// scene has paused it, from a call with true until a call with false. A volume screen
+// calls it on entering and exiting.
 func (g *Game) SetMusicHeard(heard bool) {
 	g.mustExist()
 	g.musicHeard = heard

@@ -26,7 +26,7 @@ func ExampleLoad() {
 	// In the game's setup:
 	const jump = input.Custom
 	if err := env.Bindings.Define(jump, "Jump", input.KeyJ); err != nil {
-		log.Fatal(err)
+		log.Print(err)
 	}
 	settings, err := options.Load(env, options.Config{Actions: []input.Button{jump}})
 	if err != nil {

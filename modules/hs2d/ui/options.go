@@ -77,8 +77,8 @@ func (u *UI) Markup() *UI { u.next.markup = true; return u }
 // Icon puts a picture before the text of the next button, or beside the next dialogue.
 func (u *UI) Icon(f *sprite.Frame) *UI { u.next.icon = f; return u }
 
-// Disabled(true) dims the next widget, or everything in the next container, and makes it
-// ignore input.
+// Disabled dims the next widget, or everything in the next container, and makes it
+// ignore input. It has no effect if disabled is false.
 func (u *UI) Disabled(disabled bool) *UI { u.next.disabled = disabled; return u }
 
 // First gives the next widget the focus when its screen or modal opens.
