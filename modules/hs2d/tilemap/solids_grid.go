@@ -11,9 +11,8 @@ import (
 // TileSize returns the size of the grid's tiles, which in an orthogonal map are its cells.
 func (s *Solids) TileSize() geom.Vec { return s.layout.Pitch }
 
-// TileAt returns how a tile of the grid collides. It is solid if a shape fills it, and
-// [collision.Shaped] if a shape only reaches into it.
-func (s *Solids) TileAt(column, row int) collision.Tile {
+// lookUp works out what TileAt returns.
+func (s *Solids) lookUp(column, row int) collision.Tile {
 	if s.outside != nil {
 		return s.withProps(s.onLattice(image.Pt(column, row), nil), column, row)
 	}
