@@ -123,6 +123,7 @@ func (t *table) fill() {
 	t.entries = t.entries[:t.count]
 	starts, staged, entries := t.starts, t.staged, t.entries
 	accumulate(starts)
+	clear(entries) // which brings them into the cache faster than scattered writes would
 	for i := range staged {
 		e := &staged[i]
 		at := starts[e.bucket] - 1

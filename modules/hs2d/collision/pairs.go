@@ -24,8 +24,14 @@ func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
 		began := w.moment()
 		w.eachBatch(func(pairs []pair) bool {
+			var a, b Found[T]
 			for _, p := range pairs {
-				if p = w.seekerFirst(p); w.bothSurvive(p, began) && !yield(w.found(int(p.a)), w.found(int(p.b))) {
+				if !w.bothSurvive(p, began) {
+					continue
+				}
+				p = w.seekerFirst(p)
+				w.describe(&b, p.b)
+				if w.describe(&a, p.a); !yield(a, b) {
 					return false
 				}
 			}
@@ -38,6 +44,9 @@ func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 func (w *World[T]) walk(visit func([][2]pairing.Side[T])) {
 	began := w.moment()
 	w.eachBatch(func(pairs []pair) bool {
+		if len(pairs) > len(w.values)/16 {
+			warm(w.values)
+		}
 		for some := range slices.Chunk(pairs, len(w.sides)) {
 			if w.removals != began.removals {
 				some = slices.DeleteFunc(some, func(p pair) bool { return !w.bothSurvive(p, began) })
@@ -46,6 +55,17 @@ func (w *World[T]) walk(visit func([][2]pairing.Side[T])) {
 		}
 		return true
 	})
+}
+
+// warm reads through the values, which costs less than missing the cache for those of many pairs.
+//
+//go:noinline
+func warm[T any](values []pairing.Side[T]) (layers uint32) {
+	const perLine = 4 // of the cache, for a level's values
+	for i := 0; i < len(values); i += perLine {
+		layers |= values[i].Layer
+	}
+	return layers
 }
 
 // sidesOf is apart from walk so that its loop is short, and its cache misses overlap.

@@ -144,19 +144,24 @@ func (s *space) survives(slot int32, newest Handle) bool {
 
 func (s *space) put(slot int, c collider) {
 	s.colliders[slot] = c
-	s.touch(slot)
+	s.touch(slot, c.layer)
 }
 
-func (s *space) touch(slot int) {
+// touch takes a body that has changed out of the index. Once too many have changed to be
+// filed late, it sets the body's whole layer adrift instead.
+func (s *space) touch(slot int, layer Layers) {
+	if s.fewChanged() {
+		s.unfile(slot)
+	} else {
+		s.adrift |= layer
+	}
+}
+
+func (s *space) unfile(slot int) {
 	if s.filed[slot] == inLate {
 		s.late.remove(int32(slot))
 	}
-	s.unfile(slot, s.colliders[slot].layer)
-}
-
-// unfile is touch for a body that is not filed late.
-func (s *space) unfile(slot int, layer Layers) {
-	if s.staleLayers |= layer; s.filed[slot] != inChanged {
+	if s.staleLayers |= s.colliders[slot].layer; s.filed[slot] != inChanged {
 		s.touched = max(s.touched, slot+1)
 		s.filed[slot], s.changed, s.stale = inChanged, append(s.changed, int32(slot)), true
 	}

@@ -29,10 +29,8 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 		c.fast, changed = fast, true
 		c.classify()
 	}
-	if slot := h.Index(); changed && w.filed[slot] == inLate {
-		w.touch(slot)
-	} else if changed {
-		w.unfile(slot, c.layer)
+	if changed {
+		w.touch(h.Index(), c.layer)
 	}
 	return nil
 }
@@ -52,8 +50,7 @@ func (s *space) glide(steps []pairing.Step, layer, mask uint32) (done int) {
 	return done
 }
 
-// foresee takes the bodies that some steps will move out of the index. Once too many
-// have changed to be filed late, it sets their whole layer adrift instead.
+// foresee touches the bodies that some steps will move.
 func (s *space) foresee(steps []pairing.Step, layer Layers) {
 	for i := range steps {
 		if !s.fewChanged() {
@@ -62,7 +59,7 @@ func (s *space) foresee(steps []pairing.Step, layer Layers) {
 		}
 		if step := &steps[i]; s.holds(step.Body) {
 			if c := &s.colliders[step.Body.Index()]; c.fast || c.pos != step.Pos {
-				s.touch(step.Body.Index())
+				s.unfile(step.Body.Index())
 			}
 		}
 	}

@@ -195,9 +195,17 @@ func (w *World[T]) Get(h Handle) (Body[T], bool) {
 	return w.found(h.Index()).Body, true
 }
 
-func (w *World[T]) found(slot int) Found[T] {
+func (w *World[T]) found(slot int) (f Found[T]) {
+	w.describe(&f, int32(slot))
+	return f
+}
+
+// describe is found for a busy loop. Copying a result that has just been written would stall it.
+func (w *World[T]) describe(f *Found[T], slot int32) {
 	c := &w.colliders[slot]
-	return Found[T]{w.tenants[slot], Body[T]{c.pos, w.polygons.shapeOf(w.colliders, int32(slot)), c.layer, c.mask, w.values[slot].Value}}
+	f.Handle, f.Pos, f.Layer, f.Mask = w.tenants[slot], c.pos, c.layer, c.mask
+	f.Shape = w.polygons.shapeOf(w.colliders, slot)
+	f.Value = w.values[slot].Value
 }
 
 // Remove takes a body out of the world. It reports false, and does nothing, if
