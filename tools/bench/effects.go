@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"math"
@@ -18,12 +19,10 @@ func effectCases() []benchCase {
 	deviation := math.Sqrt(reach * (reach + 1))
 	colors := effect.Effect{Color: gfx.Saturation(0.3).Then(gfx.Contrast(1.2))}
 	cases := []benchCase{
-		effectCase("color", "a fixed-point loop by hand", colors, 1, func(pixels *image.RGBA, _ []byte) { recolorByHand(pixels.Pix, colors.Color) }),
-		effectCase("blur", "three running box blurs by hand", effect.Effect{Blur: deviation}, 3, func(pixels *image.RGBA, spare []byte) {
-			for range 3 {
-				boxBlurAndTurn(spare, pixels.Pix, pixels.Rect.Dx(), reach)
-				boxBlurAndTurn(pixels.Pix, spare, pixels.Rect.Dy(), reach)
-			}
+		effectCase("color", "a fixed-point loop by hand", colors, 1, func(s *raster.Screen, _ []byte) { recolorByHand(s.RGBA().Pix, colors.Color) }),
+		effectCase("blur", "box blurs at a quarter size by hand", effect.Effect{Blur: deviation}, 3, new(quarterBlur).apply),
+		effectCase("blur-full-size", "three running box blurs by hand", effect.Effect{Blur: deviation}, 3, func(s *raster.Screen, spare []byte) {
+			boxBlurs(s.RGBA(), spare, reach)
 		}),
 		scaling("effect/blur-width", 4, 1.5, func(blur int) (workload, error) {
 			return effectWorkload(effect.Effect{Blur: float64(blur)}, 640*360)
@@ -79,7 +78,7 @@ func effectWorkload(e effect.Effect, pixels int) (workload, error) {
 
 // effectCase paints a screen of 1280×720 and changes it. The two results may be apart by
 // a mean of tolerance levels.
-func effectCase(name, peer string, e effect.Effect, tolerance int, byHand func(pixels *image.RGBA, spare []byte)) benchCase {
+func effectCase(name, peer string, e effect.Effect, tolerance int, byHand func(screen *raster.Screen, spare []byte)) benchCase {
 	const pixels = 1280 * 720
 	return benchCase{
 		name: "effect/" + name, peer: peer, unit: "ns/pixel", target: faster(3),
@@ -98,7 +97,8 @@ func effectCase(name, peer string, e effect.Effect, tolerance int, byHand func(p
 				}),
 				peer: timed(pixels, func() {
 					repaintTheirs()
-					byHand(theirs.RGBA(), spare)
+					byHand(theirs, spare)
+					theirs.Present()
 				}),
 				check: func() error {
 					apart, other := 0, theirs.RGBA().Pix
@@ -125,6 +125,45 @@ func recolorByHand(pix []byte, m gfx.ColorMatrix) {
 		r, g, b := int32(pix[0]), int32(pix[1]), int32(pix[2])
 		channel := func(f *[4]int32) uint8 { return uint8(max(0, min((f[0]*r+f[1]*g+f[2]*b+f[3])>>12, 255))) }
 		pix[0], pix[1], pix[2] = channel(&f[0]), channel(&f[1]), channel(&f[2])
+	}
+}
+
+// quarterBlur averages squares of 4×4 pixels, blurs those, and has the screen enlarge them.
+type quarterBlur struct {
+	small   *image.RGBA
+	texture *gfx.Texture
+}
+
+func (b *quarterBlur) apply(screen *raster.Screen, spare []byte) {
+	large := screen.RGBA()
+	if b.small == nil {
+		b.small = image.NewRGBA(image.Rectangle{Max: large.Rect.Max.Div(4)})
+		b.texture, _ = gfx.NewTexture(b.small) // it is smaller than the screen
+	}
+	const lanes = 0x00ff00ff00ff00ff
+	for y := range b.small.Rect.Dy() {
+		for x := range b.small.Rect.Dx() {
+			var even, odd uint64
+			for row := range 4 {
+				p := large.Pix[(4*y+row)*large.Stride+16*x:][:16]
+				left, right := binary.LittleEndian.Uint64(p), binary.LittleEndian.Uint64(p[8:])
+				even, odd = even+left&lanes+right&lanes, odd+left>>8&lanes+right>>8&lanes
+			}
+			mean := func(sum uint64) uint32 { return uint32(sum+sum>>32+0x00080008) >> 4 & 0x00ff00ff }
+			binary.LittleEndian.PutUint32(b.small.Pix[y*b.small.Stride+4*x:], mean(even)|mean(odd)<<8)
+		}
+	}
+	boxBlurs(b.small, spare[:len(b.small.Pix)], 1)
+	b.texture.Write(image.Point{}, b.small)
+	q := gfx.Stretch(b.small.Rect, geom.FromImage(large.Rect))
+	q.Filter = gfx.FilterLinear
+	screen.Draw(b.texture, q)
+}
+
+func boxBlurs(pixels *image.RGBA, spare []byte, reach int) {
+	for range 3 {
+		boxBlurAndTurn(spare, pixels.Pix, pixels.Rect.Dx(), reach)
+		boxBlurAndTurn(pixels.Pix, spare, pixels.Rect.Dy(), reach)
 	}
 }
 

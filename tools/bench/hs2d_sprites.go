@@ -15,8 +15,9 @@ import (
 
 func spriteCases() []benchCase {
 	return []benchCase{
-		sortCase("sprite/sort", 2),
-		sortCase("sprite/sort-shuffled", 700),
+		sortCase("sprite/sort", 2, "a radix sort by hand and a Batch", atMost(1.5), (*crowdOfSprites).sortedByRadix),
+		sortCase("sprite/sort-library", 2, "slices.SortFunc and a Batch", faster(3), (*crowdOfSprites).sortedByLibrary),
+		sortCase("sprite/sort-shuffled", 700, "a radix sort by hand and a Batch", atMost(1.5), (*crowdOfSprites).sortedByRadix),
 		scaling("sprite/sort", 10_000, 15, func(size int) (workload, error) {
 			c, err := newCrowdOfSprites(size, 700)
 			return workload{run: c.sortedByTheSet, check: func() error { return same("quads", c.screen.quads, size) }}, err
@@ -26,16 +27,16 @@ func spriteCases() []benchCase {
 }
 
 // sortCase sorts and places 10,000 sprites that each move by up to some pixels in a
-// step. The peer keeps its slice from frame to frame, so that it is nearly in order.
-func sortCase(name string, speed float64) benchCase {
+// step. The peer neither culls before it sorts, nor minds pivots and scales.
+func sortCase(name string, speed float64, peerName string, goal target, byHand func(*crowdOfSprites)) benchCase {
 	const count = 10_000
 	return benchCase{
-		name: name, peer: "slices.SortFunc and a Batch", unit: "ns/sprite", target: faster(3),
+		name: name, peer: peerName, unit: "ns/sprite", target: goal,
 		setup: func() (trial, error) {
 			ours, errOurs := newCrowdOfSprites(count, speed)
 			peer, errPeer := newCrowdOfSprites(count, speed)
 			return trial{
-				ours: timed(count, ours.sortedByTheSet), peer: timed(count, peer.sortedByHand),
+				ours: timed(count, ours.sortedByTheSet), peer: timed(count, func() { byHand(peer) }),
 				check: func() error {
 					var a, b rowLister
 					ours.set.Draw(&a, ours.view)
@@ -68,6 +69,7 @@ type crowdOfSprites struct {
 	view    camera.View
 
 	list  []*sprite.Sprite // sorted by hand
+	ranks [2][]uint64
 	batch sprite.Batch
 }
 
@@ -84,7 +86,7 @@ func newCrowdOfSprites(count int, speed float64) (*crowdOfSprites, error) {
 		_, s := set.Add(0, sprite.Sprite{Frame: frame, Pos: geom.V(upTo(1280), upTo(720))})
 		c.sprites, c.speeds = append(c.sprites, s), append(c.speeds, upTo(2*speed)-speed)
 	}
-	c.list = slices.Clone(c.sprites)
+	c.list, c.ranks = slices.Clone(c.sprites), [2][]uint64{make([]uint64, count), make([]uint64, count)}
 	return c, nil
 }
 
@@ -102,7 +104,35 @@ func (c *crowdOfSprites) sortedByTheSet() {
 	c.set.Draw(&c.screen, c.view)
 }
 
-func (c *crowdOfSprites) sortedByHand() {
+// sortedByRadix sorts 256ths of a pixel in two passes of nine bits.
+func (c *crowdOfSprites) sortedByRadix() {
+	c.move()
+	var starts [2][512]int32
+	for i, s := range c.sprites {
+		key := uint64(int(s.Pos.Y * 256))
+		c.ranks[0][i] = key<<32 | uint64(i)
+		starts[0][key%512]++
+		starts[1][key>>9%512]++
+	}
+	for pass := range starts {
+		at, to, total := &starts[pass], c.ranks[1-pass], int32(0)
+		for digit, count := range at {
+			at[digit], total = total, total+count
+		}
+		for _, rank := range c.ranks[pass] {
+			start := &at[rank>>(32+9*pass)%512]
+			to[*start] = rank
+			*start++
+		}
+	}
+	for i, rank := range c.ranks[0] {
+		c.list[i] = c.sprites[uint32(rank)]
+	}
+	c.drawList(&c.screen)
+}
+
+// sortedByLibrary keeps its slice from frame to frame, so that it is nearly in order.
+func (c *crowdOfSprites) sortedByLibrary() {
 	c.move()
 	slices.SortFunc(c.list, func(a, b *sprite.Sprite) int { return cmp.Compare(a.Pos.Y, b.Pos.Y) })
 	c.drawList(&c.screen)

@@ -12,6 +12,7 @@ import (
 func loopCases() []benchCase {
 	return []benchCase{
 		{name: "loop/advance", peer: "one time.Since", unit: "ns/call", target: atMost(0.3), setup: setupLoopAdvance},
+		loopSpinningCase(),
 		loopPacingCase(60),
 		loopPacingCase(144),
 		loopWorstRunCase(),

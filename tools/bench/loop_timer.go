@@ -35,21 +35,45 @@ func tickerPump(fps float64, frame func() bool) error {
 	return nil
 }
 
-// loopPacingCase measures how far the real time between two frames is from the
-// interval asked for.
+// spinningPump is as punctual as a program can be: it sleeps until just before each
+// frame, and then watches the clock.
+func spinningPump(fps float64, frame func() bool) error {
+	const margin = 1500 * time.Microsecond // more than a sleep is usually late
+	for due := time.Now(); frame(); {
+		due = due.Add(time.Duration(float64(time.Second) / fps))
+		for left := time.Until(due); left > 0; left = time.Until(due) {
+			if left > margin {
+				time.Sleep(left - margin)
+			}
+		}
+	}
+	return nil
+}
+
+// loopSpinningCase asks for nearly the accuracy of spinning, at a fraction of its CPU time.
+func loopSpinningCase() benchCase {
+	return pacingCase("loop/pacing-or-spinning", "sleeping and then spinning", 144, spinningPump, addsAtMost(25), addsAtMost(250), faster(3))
+}
+
 func loopPacingCase(fps float64) benchCase {
+	return pacingCase(fmt.Sprintf("loop/pacing-%vHz", fps), "time.Ticker", fps, tickerPump, faster(10), faster(5), atMost(1.25))
+}
+
+// pacingCase measures how far the real time between two frames is from the
+// interval asked for.
+func pacingCase(name, peerName string, fps float64, peerPump pump, mean, p99, cpu target) benchCase {
 	return benchCase{
-		name: fmt.Sprintf("loop/pacing-%vHz", fps), peer: "time.Ticker",
+		name: name, peer: peerName,
 		metrics: []metric{
-			{"mean-error", "µs", faster(10)},
-			{"p99-error", "µs", faster(5)},
-			{"cpu", "µs/frame", atMost(1.25)},
+			{"mean-error", "µs", mean},
+			{"p99-error", "µs", p99},
+			{"cpu", "µs/frame", cpu},
 		},
 		setup: func() (trial, error) {
 			if _, err := cpuTime(); err != nil {
 				return trial{}, err
 			}
-			ours, peer := &pacing{pump: gameLoopPump, fps: fps}, &pacing{pump: tickerPump, fps: fps}
+			ours, peer := &pacing{pump: gameLoopPump, fps: fps}, &pacing{pump: peerPump, fps: fps}
 			return trial{ours: ours.sample, peer: peer.sample, check: func() error {
 				return errors.Join(ours.err, peer.err, same("frames", len(ours.misses), len(peer.misses)))
 			}}, nil

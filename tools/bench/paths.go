@@ -16,7 +16,8 @@ const mazeSide = 512
 
 func pathsCases() []benchCase {
 	return []benchCase{
-		mazeCase(),
+		mazeCase("paths/maze-512", "A* on a typed binary heap", faster(2), false),
+		mazeCase("paths/maze-512-library", "A* on container/heap", faster(5), true),
 		scaling("paths/open-ground-cells", 128*128, 20, openGround(func(m *paths.Map, from, to geom.Vec) func() float64 {
 			finder := paths.NewFinder(m)
 			return func() float64 { finder.Find(from, to); return finder.Cost() }
@@ -56,8 +57,8 @@ func openGround(searcher func(m *paths.Map, from, to geom.Vec) func() float64) f
 }
 
 // mazeCase has both sides list every cell from one corner of a maze to the other.
-func mazeCase() benchCase {
-	return benchCase{name: "paths/maze-512", peer: "A* on container/heap", unit: "ns", target: faster(5), setup: func() (trial, error) {
+func mazeCase(name, peer string, goal target, library bool) benchCase {
+	return benchCase{name: name, peer: peer, unit: "ns", target: goal, setup: func() (trial, error) {
 		const last = mazeSide - 3
 		maze := digMaze()
 		m, err := paths.NewMap(maze, paths.Options{Bounds: image.Rect(0, 0, mazeSide, mazeSide)})
@@ -66,7 +67,7 @@ func mazeCase() benchCase {
 		}
 		finder := paths.NewFinder(m)
 		finder.EveryCell = true
-		plain := &plainAStar{cells: maze.Cells, cost: make([]int32, len(maze.Cells)), parent: make([]int32, len(maze.Cells))}
+		plain := &plainAStar{library: library, cells: maze.Cells, cost: make([]int32, len(maze.Cells)), parent: make([]int32, len(maze.Cells))}
 		return trial{
 			ours:  timed(1, func() { finder.Find(geom.V(1.5, 1.5), geom.V(last+0.5, last+0.5)) }),
 			peer:  timed(1, func() { plain.find(mazeSide+1, last*mazeSide+last) }),
@@ -102,6 +103,7 @@ func digMaze() *collision.Tiles {
 // plainAStar is the textbook search, in eight directions with no cut corners. It reads
 // the cells directly, and reuses flat arrays.
 type plainAStar struct {
+	library      bool // its heap is container/heap
 	cells        []collision.Tile
 	cost, parent []int32
 	open         openCells
@@ -124,6 +126,38 @@ func (o *openCells) Pop() any {
 	return c
 }
 
+func (a *plainAStar) push(c openCell) {
+	if a.library {
+		heap.Push(&a.open, c)
+		return
+	}
+	a.open = append(a.open, c)
+	open, i := a.open, len(a.open)-1
+	for ; i > 0 && open[(i-1)/2].total > c.total; i = (i - 1) / 2 {
+		open[i] = open[(i-1)/2]
+	}
+	open[i] = c
+}
+
+func (a *plainAStar) pop() openCell {
+	if a.library {
+		return heap.Pop(&a.open).(openCell)
+	}
+	open, n, i := a.open, len(a.open)-1, 0
+	first, last := open[0], open[n]
+	for child := 1; child < n; i, child = child, 2*child+1 {
+		if child+1 < n && open[child+1].total < open[child].total {
+			child++
+		}
+		if open[child].total >= last.total {
+			break
+		}
+		open[i] = open[child]
+	}
+	open[i], a.open = last, open[:n]
+	return first
+}
+
 var plainMoves = []struct{ x, y, cost int32 }{
 	{1, 0, 70}, {-1, 0, 70}, {0, 1, 70}, {0, -1, 70}, {1, 1, 99}, {-1, 1, 99}, {1, -1, 99}, {-1, -1, 99},
 }
@@ -134,7 +168,7 @@ func (a *plainAStar) find(start, goal int32) {
 	}
 	a.cost[start], a.parent[start], a.open = 0, -1, append(a.open[:0], openCell{cell: start})
 	for len(a.open) > 0 && a.open[0].cell != goal {
-		at := heap.Pop(&a.open).(openCell)
+		at := a.pop()
 		if at.cost > a.cost[at.cell] {
 			continue
 		}
@@ -146,7 +180,7 @@ func (a *plainAStar) find(start, goal int32) {
 			a.cost[next], a.parent[next] = cost, at.cell
 			dx, dy := next%mazeSide-goal%mazeSide, next/mazeSide-goal/mazeSide
 			dx, dy = max(dx, -dx), max(dy, -dy)
-			heap.Push(&a.open, openCell{next, cost, cost + 70*max(dx, dy) + 29*min(dx, dy)})
+			a.push(openCell{next, cost, cost + 70*max(dx, dy) + 29*min(dx, dy)})
 		}
 	}
 	a.path = a.path[:0]
