@@ -45,7 +45,9 @@ func (c *caster) shadeBetween(a, b geom.Vec, columns, rows span, behind *region)
 		if behind != nil {
 			s = behind.of(s, y)
 		}
-		s = s.without(first.lit.of(s, y))
+		if s = s.without(first.lit.of(s, y)); s.lo == s.hi {
+			continue
+		}
 		if s = s.without(second.lit.of(s, y)); s.lo == s.hi {
 			continue
 		}
@@ -54,8 +56,12 @@ func (c *caster) shadeBetween(a, b geom.Vec, columns, rows span, behind *region)
 		for i := range shade {
 			shade[i] = 1
 		}
-		c.soften(row, span{s.lo, core.lo}, &first, &second)
-		c.soften(row, span{core.hi, s.hi}, &first, &second)
+		if s.lo < core.lo {
+			c.soften(row, span{s.lo, core.lo}, &first, &second)
+		}
+		if core.hi < s.hi {
+			c.soften(row, span{core.hi, s.hi}, &first, &second)
+		}
 	}
 }
 
@@ -76,11 +82,13 @@ func (c *caster) past(columns, rows span, p, direction geom.Vec) (_, _ span) {
 
 // soften adds the part of the flame that lies between two wedges.
 func (c *caster) soften(row int, s span, first, second *wedge) {
-	shade := c.shadeOf(row, s)
+	shade, y := c.shadeOf(row, s), float64(row)
 	for i, hidden := range shade {
 		if hidden < 1 {
-			x, y := float64(s.lo+i), float64(row)
-			if more := first.hides(x, y) + second.hides(x, y) - 1; more > 0 {
+			x := float64(s.lo + i)
+			a := hides(first.depth.at(x, y), first.widthAt(x, y))
+			b := hides(second.depth.at(x, y), second.widthAt(x, y))
+			if more := a + b - 1; more > 0 {
 				shade[i] = hidden + more
 			}
 		}
@@ -109,13 +117,16 @@ func (c *caster) wedgeAt(corner geom.Vec, side float64) wedge {
 	}
 }
 
-// hides returns the part of the flame that is on the dark side of the corner, seen
-// from a texel.
-func (w *wedge) hides(x, y float64) float32 {
-	depth, width := w.depth.at(x, y), w.width.at(x, y)
-	if width < w.blur {
-		width = w.blur
+func (w *wedge) widthAt(x, y float64) float64 {
+	if width := w.width.at(x, y); !(width < w.blur) {
+		return width
 	}
+	return w.blur
+}
+
+// hides returns the part of the flame that is on the dark side of a corner, seen from
+// a depth in its wedge. It is small enough to be inlined.
+func hides(depth, width float64) float32 {
 	if depth >= width {
 		return 1
 	}
@@ -131,7 +142,7 @@ func (c *caster) planeOf(slope geom.Vec, offset float64) plane {
 	return plane{per.X, per.Y, slope.Dot(c.origin) + offset}
 }
 
-func (p plane) at(x, y float64) float64 { return float64(p.perX*x) + float64(p.perY*y) + p.at0 }
+func (p *plane) at(x, y float64) float64 { return float64(p.perX*x) + float64(p.perY*y) + p.at0 }
 
 // beyond returns where p is above limit, for a sign of 1, or below its negative, for -1.
 func (p plane) beyond(limit plane, sign float64) halfPlane {
@@ -153,12 +164,14 @@ type region [2]halfPlane
 
 // of returns the part of a span, in row y, that is in r.
 func (r *region) of(s span, y float64) span {
-	for i := range r {
-		if h := &r[i]; h.right {
-			s = s.from(h.x + float64(h.perRow*y))
-		} else {
-			s = s.upTo(h.x + float64(h.perRow*y))
-		}
+	if x := r[0].x + float64(r[0].perRow*y); r[0].right {
+		s = s.from(x)
+	} else {
+		s = s.upTo(x)
 	}
-	return s
+	x := r[1].x + float64(r[1].perRow*y)
+	if r[1].right {
+		return s.from(x)
+	}
+	return s.upTo(x)
 }

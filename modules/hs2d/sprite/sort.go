@@ -77,7 +77,12 @@ func (o *Sorter) Add(s *Sprite) {
 // AddQuad adds a quad, in the screen's coordinates, that stands at some y of the world.
 func (o *Sorter) AddQuad(y float64, img gfx.Image, q gfx.Quad) {
 	o.add(piece{quad: int32(len(o.quads))}, y)
-	o.quads = append(pool.Fit(o.quads, firstQuads), loneQuad{img, q})
+	n := len(o.quads)
+	if n == cap(o.quads) {
+		o.quads = pool.Fit(o.quads, max(firstQuads, 2*n))
+	}
+	o.quads = o.quads[:n+1]
+	o.quads[n].image, o.quads[n].Quad = img, q
 }
 
 func (o *Sorter) begin(view camera.View, sprites int) {

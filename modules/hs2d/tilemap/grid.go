@@ -179,7 +179,14 @@ func (g *grid) paint(p *painter) {
 	}
 	for row := range rows {
 		y := first.Y + row*step.Y
-		for column := 0; column < columns; column++ {
+		start, pace := 0, 1
+		if g.slanted && !coarse && g.picture == nil { // every other slot is a gap
+			if _, ok := g.stamps.layout.Cell(image.Pt(first.X, y)); !ok {
+				start = 1
+			}
+			pace = 2
+		}
+		for column := start; column < columns; column += pace {
 			x := first.X + column*step.X
 			if image.Pt(x, y).In(inside) {
 				x = g.paintPlain(p, x, inside.Max.X, y)
@@ -217,7 +224,9 @@ func (g *grid) paint(p *painter) {
 				if q := p.add(s.look, s.flip, to, corner.Y+s.feet); s.turn != 0 {
 					*q = q.Rotate(to.Center(), s.turn)
 				}
-				p.inked = p.inked.Union(swept)
+				if p.sorter == nil { // only a chunk needs it
+					p.inked = p.inked.Union(swept)
+				}
 			}
 		}
 	}

@@ -54,8 +54,8 @@ func (p *painter) end() {
 		p.target.DrawBatch(img, quads)
 		return
 	}
-	for i, q := range quads {
-		p.sorter.AddQuad(p.ground+p.feet[i], img, q)
+	for i := range quads {
+		p.sorter.AddQuad(p.ground+p.feet[i], img, quads[i])
 	}
 }
 
