@@ -3,7 +3,6 @@ package sprite
 import (
 	"iter"
 	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -195,10 +194,13 @@ func (s *Set) BeginStep(delta time.Duration) {
 // play, with no call in its loop. It returns the bits of the others.
 func trackStill(sprites []Sprite, which uint64) (left uint64) {
 	for ; which != 0; which &= which - 1 {
-		if s := &sprites[bits.TrailingZeros64(which)]; s.flashLeft != 0 || s.animated() {
+		s := &sprites[bits.TrailingZeros64(which)]
+		if s.pending || s.Animation != nil {
 			left |= which & -which
-		} else {
-			s.track()
+			continue
+		}
+		if s.trackPos(); !s.tracked || s.wasTransformed || s.deformity() != 0 {
+			s.trackForm()
 		}
 	}
 	return left
@@ -219,8 +221,6 @@ func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others
 		return
 	}
 	s.batch.Begin(screen, view)
-	for run := range slices.Chunk(s.slotsIn(layer), runLength) {
-		s.batch.addRun(s.places, run)
-	}
+	s.batch.addSlots(s.places, s.slotsIn(layer))
 	s.batch.End()
 }
