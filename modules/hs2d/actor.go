@@ -38,17 +38,20 @@ type Actor[T any] struct {
 	// Data is the game's own state for the actor.
 	Data T
 
-	// Vel, in units a second, moves it after each step's gameplay, and Gravity,
-	// in units a second squared, changes Vel.
-	Vel, Gravity geom.Vec
+	// Vel, in units a second, moves it after each step's gameplay.
+	Vel geom.Vec
+
+	trail trail // next to Vel, as each move writes both
+
+	// Gravity, in units a second squared, changes Vel.
+	Gravity geom.Vec
 
 	// Shape is its collider, centred at Pos plus Offset. It does not scale with the
 	// sprite, and turns only by [collision.Shape.Turned].
 	Shape  collision.Shape
 	Offset geom.Vec
 
-	body  pool.Handle
-	trail trail
+	body pool.Handle
 
 	// Touching says on which sides the actor was blocked when it last moved.
 	Touching collision.Slid

@@ -1,6 +1,10 @@
 package collision
 
-import "github.com/hosanna-go/hosanna/modules/runtime/geom"
+import (
+	"math"
+
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+)
 
 // tableFor returns the number of the table for c, and makes it if c is the first.
 func (x *index) tableFor(c *collider, slot int) int32 {
@@ -44,14 +48,14 @@ func (x *index) stage(staged []entry, table int32, colliders []collider, slot in
 // not fast. It returns how many were.
 func (t *table) stageAlike(staged []entry, table int32, colliders []collider, slot int) int {
 	m := &colliders[t.model]
-	half, layers, round := m.half, m.layers(), m.round
+	width, height, layers, round := math.Float64bits(m.half.X), math.Float64bits(m.half.Y), m.layers(), m.round
 	lo, hi := t.centers.Min, t.centers.Max
 	colliders = colliders[slot:]
 	staged = staged[:min(len(staged), len(colliders))]
 	colliders = colliders[:len(staged)]
 	for n := range colliders {
 		c, e := &colliders[n], &staged[n]
-		if c.layers() != layers || c.round != round || c.fast || differ(c.half, half) != 0 {
+		if c.layers() != layers || c.round != round || c.fast || math.Float64bits(c.half.X) != width || math.Float64bits(c.half.Y) != height {
 			return n
 		}
 		pos := c.pos

@@ -90,11 +90,6 @@ func (c *collider) keepsKind(move geom.Vec) bool {
 	return rankOf(max(c.half.X+float64(math.Abs(move.X)*0.5), c.half.Y+float64(math.Abs(move.Y)*0.5))) == c.kind/4%sizeRanks
 }
 
-// differ is zero if two vectors have the same bits.
-func differ(v, w geom.Vec) uint64 {
-	return (math.Float64bits(v.X) ^ math.Float64bits(w.X)) | (math.Float64bits(v.Y) ^ math.Float64bits(w.Y))
-}
-
 func (c *collider) outrunBy(move geom.Vec) bool {
 	return outruns(move.X, c.half.X) || outruns(move.Y, c.half.Y)
 }
