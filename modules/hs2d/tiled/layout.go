@@ -140,6 +140,23 @@ func (m *Map) CellAt(point geom.Vec) image.Point {
 	return cell
 }
 
+// Base returns the point where an object stands, with its layer's offset. For a tile
+// object that is half a cell above the middle of its bottom edge, or its centre if it is
+// lower than a cell, so one that is snapped to the grid stands on the centre of its cell,
+// however tall it is. For any other object it is the centre of [Object.Bounds]. The point
+// turns with the object. Pass it to [Map.CellAt] for the object's cell.
+func (m *Map) Base(o *Object) geom.Vec {
+	box, origin := o.Bounds(), o.Pos
+	base := box.Center()
+	if o.Tile != nil {
+		base.Y = max(base.Y, box.Max.Y-float64(m.Layout().Size.Y/2))
+	}
+	if o.Layer != nil {
+		origin = origin.Add(o.Layer.Offset)
+	}
+	return base.Sub(origin).Rotate(o.Rotation).Add(origin)
+}
+
 // floor gives the same on every platform, however large x is.
 func floor(x float64) int {
 	const far = 1 << 29

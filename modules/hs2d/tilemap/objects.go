@@ -36,12 +36,7 @@ func indexObjects(m *tiled.Map, l *tiled.Layer) *objects {
 				bounds = bounds.Union(geom.Rect{Min: corner, Max: corner})
 			}
 		})
-		// Where it stands does not depend on the frame, or on what the tileset shifts.
-		box, feet := objectBox(o), math.Inf(-1)
-		for _, corner := range turned(box, o) {
-			feet = max(feet, corner.Y)
-		}
-		s.feet = append(s.feet, feet-footing(m, box.Size().X)+o.Properties.Float(sortOffset, 0))
+		s.feet = append(s.feet, objectFeet(m, o))
 		if !bounds.Empty() {
 			s.tree = append(s.tree, entry{index: i, bounds: bounds})
 		}
@@ -49,6 +44,16 @@ func indexObjects(m *tiled.Map, l *tiled.Layer) *objects {
 	split(s.tree)
 	s.seen = make([]int, 0, len(s.tree))
 	return s
+}
+
+// objectFeet returns the y by which an object sorts in its layer. That does not depend on
+// the frame, or on what the tileset shifts.
+func objectFeet(m *tiled.Map, o *tiled.Object) float64 {
+	box, feet := objectBox(o), math.Inf(-1)
+	for _, corner := range turned(box, o) {
+		feet = max(feet, corner.Y)
+	}
+	return feet - footing(m, box.Size().X) + o.Properties.Float(sortOffset, 0)
 }
 
 // turned returns the corners of a rectangle that turns with an object.

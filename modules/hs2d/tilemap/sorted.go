@@ -30,13 +30,19 @@ func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sor
 		if l.Cells != nil { // a layer that is raised above its group is an upper floor
 			painter.ground = max(painter.ground, p.layers[0].Style().Offset.Y)
 		}
-		for outer := l.Layer; outer != nil; outer = outer.Group {
-			painter.ground += outer.Properties.Float(sortOffset, 0)
-		}
+		painter.ground += groundOf(l.Layer)
 		painter.begin(screen, v, painter.filter)
 		stack(p.layers[i : i+1]).paint(painter)
 		painter.sorter = nil
 	}
+}
+
+// groundOf returns the sum of the sort offsets of a layer and its groups.
+func groundOf(l *tiled.Layer) (offset float64) {
+	for ; l != nil; l = l.Group {
+		offset += l.Properties.Float(sortOffset, 0)
+	}
+	return offset
 }
 
 // footing returns how far above its bottom edge a tile of some width stands. On a

@@ -46,7 +46,7 @@ type Options struct {
 //
 // A game may change the Visible, Offset, Parallax, Opacity and Tint of layers and groups,
 // and the Visible and Opacity of objects, because the Map reads them in every frame.
-// Change cells with [Map.SetTile]. Tile objects cannot be moved.
+// Change cells with [Map.SetTile]. To move a tile object, use [Map.TakeSprite].
 type Map struct {
 	source  *tiled.Map
 	layers  []layer              // those of source, in the same order
@@ -69,6 +69,9 @@ type layer struct {
 // New prepares a map for drawing. It takes time in proportion to the map's cells and
 // objects, so call it when a level starts.
 func New(source *tiled.Map, options Options) *Map {
+	if source == nil {
+		panic("tilemap: the map is nil; check the error from loading it")
+	}
 	m := &Map{
 		source:  source,
 		layers:  make([]layer, len(source.Layers)),
