@@ -70,6 +70,7 @@ type LevelScene struct {
 	pause    Scene // as it was before the level entered
 	hooks    hooks
 	listener InputHandler
+	widgets  levelWidgets
 	depth    int // its place on the stack
 
 	clock     levelClock
@@ -144,7 +145,9 @@ func (l *LevelScene) start() {
 		l.starting = false
 		span.End()
 	}()
-	l.Check(l.gameplay.Start(l))
+	if l.Check(l.gameplay.Start(l)); len(l.errs) == 0 {
+		l.refreshWidgets(0)
+	}
 }
 
 func (l *LevelScene) mustHaveEntered() {
@@ -195,6 +198,7 @@ func (l *LevelScene) release() {
 		fn()
 	}
 	l.deferred, l.Pause, l.ended = nil, l.pause, true
+	l.suspendWidgets()
 	l.picture.finish.dispose()
 	l.leaveMusic()
 	l.settleLoops()
@@ -216,6 +220,7 @@ func (l *LevelScene) Cover() {
 	l.covered, l.feed.settled = true, false
 	l.SetMusicHeld(l.musicHeld || l.feed.pausing || l.pausing())
 	l.settleLoops()
+	l.suspendWidgets()
 	l.hooks.cover()
 }
 

@@ -108,6 +108,9 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 		l.picture.hud.Render(screen)
 		span.End()
 	}
+	if l.widgets != nil {
+		l.widgets.Render(screen)
+	}
 	l.picture.finish.apply(screen)
 	if variant.Dev && l.source != source {
 		l.Env.Debug.Misuse("hs2d: the level's Rand was used during Render")

@@ -21,6 +21,9 @@ var ErrLevelOver = errors.New("hs2d: the level is over")
 // HandleInputs keeps the frame's events for the next step, and opens the Pause scene if
 // a player pressed Pause or the window lacks the focus. The game calls it.
 func (l *LevelScene) HandleInputs(inputs []input.Event) {
+	if l.widgets != nil {
+		inputs = l.widgets.sift(inputs)
+	}
 	pause := l.feed.receive(inputs, l.Env.Input)
 	if l.listener != nil {
 		l.listener.HandleInputs(inputs)
@@ -42,6 +45,7 @@ func (l *LevelScene) Update(delta time.Duration) {
 		l.feed.fill(&l.Input, l.Env.Input, view)
 		l.advance()
 	}
+	l.refreshWidgets(delta)
 	if variant.Telemetry {
 		l.stores.record(l.Env.Telemetry)
 	}

@@ -67,6 +67,12 @@ func (p PlayerInput) Controls() input.Player {
 // Pressed reports whether b went down for this step.
 func (in *StepInput) Pressed(b input.Button) bool { return in.anyone.pressed.Has(b) }
 
+// Repeated reports whether b went down for this step, or repeated because it is held.
+// Use it to walk from cell to cell.
+func (in *StepInput) Repeated(b input.Button) bool {
+	return in.Pressed(b) || slices.ContainsFunc(in.events, func(e input.Event) bool { return e.Repeated(b) })
+}
+
 // Released reports whether b went up for this step.
 func (in *StepInput) Released(b input.Button) bool { return in.anyone.released.Has(b) }
 

@@ -107,10 +107,10 @@ func (g *Game) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
 	return appendWidgets(widgets, g.Top())
 }
 
-// AppendWidgets lists the gameplay's widgets for tests, if it is a
-// [runtime.WidgetLister].
+// AppendWidgets lists for tests the widgets from [SetWidgets], and those of a gameplay
+// that is a [runtime.WidgetLister].
 func (l *LevelScene) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
-	return appendWidgets(widgets, l.gameplay)
+	return appendWidgets(appendWidgets(widgets, l.widgets), l.gameplay)
 }
 
 func appendWidgets(widgets []runtime.Widget, of any) []runtime.Widget {

@@ -54,6 +54,8 @@ type UI struct {
 	editor editor
 	cause  input.Event // the latest event that is no button, and so what sets off those that follow
 
+	sharing sharing
+
 	// While build runs.
 	building bool
 	next     options
@@ -93,6 +95,11 @@ func New(theme *Theme, build func(u *UI)) *UI {
 // Open starts the UI, or restarts it with the focus, scrolling and dialogues reset. It
 // runs the screen's function, and does not allocate.
 func (u *UI) Open(env *runtime.Env) {
+	u.sharing = sharing{}
+	u.open(env)
+}
+
+func (u *UI) open(env *runtime.Env) {
 	u.env = env
 	u.Suspend()
 	u.nodes, u.states, u.covers = u.nodes[:0], u.states[:0], append(u.covers[:0], cover{})
@@ -125,7 +132,7 @@ func (u *UI) HandleInputs(inputs []input.Event) {
 		u.handle(&inputs[i])
 		u.refresh()
 	}
-	u.cause = input.Event{}
+	u.cause, u.sharing.clicked = input.Event{}, false
 	u.syncTextEntry()
 }
 
