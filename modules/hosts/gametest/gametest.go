@@ -6,6 +6,8 @@
 package gametest
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -36,6 +38,9 @@ type Game struct {
 // [Game.ExpectMisuse].
 func New(t testing.TB, c Config, setup session.Setup) *Game {
 	t.Helper()
+	if c.Record != "" {
+		_ = os.MkdirAll(filepath.Dir(c.Record), 0o777) // the host reports a file that it cannot write
+	}
 	host, err := headless.New(c, setup)
 	if err != nil {
 		t.Fatalf("gametest: starting the game: %v", err)

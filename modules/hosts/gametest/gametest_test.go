@@ -15,6 +15,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
 	"github.com/hosanna-go/hosanna/modules/hosts/internal/testgame"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
@@ -89,10 +90,31 @@ func TestTapsInARowAreSeparatePresses(t *testing.T) {
 	game.RunUntil(7, func() bool { return square.Pos.Y == 10 })
 }
 
+func TestATestRecordsAClickIntoANewDirectory(t *testing.T) {
+	c := testgame.Config()
+	c.Record = filepath.Join(t.TempDir(), "testdata", "run.hsr")
+	game := gametest.New(t, c, new(testgame.Game).Setup)
+	game.ClickAt(geom.V(7, 5))
+	require.NoError(t, game.Close())
+
+	var clicks []geom.Vec
+	square := &testgame.Game{OnUpdate: func(inputs []input.Event) {
+		for _, e := range inputs {
+			if e.Clicked() && e.Pointer == input.MousePointer {
+				clicks = append(clicks, e.Pos)
+			}
+		}
+	}}
+	gametest.Replay(t, testgame.Config(), square.Setup, c.Record)
+	assert.Equal(t, []geom.Vec{{X: 7, Y: 5}}, clicks)
+}
+
 func TestWhatGoesWrongFailsTheTest(t *testing.T) {
 	for want, play := range map[string]func(*gametest.Game, *testgame.Game){
 		"ended after frame 1, with error gave up": func(g *gametest.Game, _ *testgame.Game) { g.Hold(2, input.Back) },
 		"ended with an error: gave up":            func(g *gametest.Game, _ *testgame.Game) { g.Tap(input.Back) },
+		"no frame has been drawn":                 func(g *gametest.Game, _ *testgame.Game) { g.AssertGolden("testdata/right.png") },
+		"give it a method AppendWidgets":          func(g *gametest.Game, _ *testgame.Game) { g.Click("Undo") },
 		"still false after 5 frames":              func(g *gametest.Game, _ *testgame.Game) { g.RunUntil(5, func() bool { return false }) },
 	} {
 		assert.Contains(t, failuresPlaying(t, play), want)
@@ -212,7 +234,9 @@ func TestAGoldenPictureIsWrittenOnRequestAndDifferencesAreShown(t *testing.T) {
 	assert.NoFileExists(t, stem+".diff.png")
 
 	assert.Contains(t, failuresOf(t, func(t testing.TB) {
-		gametest.New(t, gametest.Config{Width: 9, Height: 9}, new(testgame.Game).Setup).AssertGolden(stem + ".png")
+		game := gametest.New(t, gametest.Config{Width: 9, Height: 9}, new(testgame.Game).Setup)
+		game.Run(1)
+		game.AssertGolden(stem + ".png")
 	}), "the size is (9,9)")
 }
 

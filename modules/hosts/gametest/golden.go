@@ -23,7 +23,9 @@ const UpdateEnv = "HOSANNA_UPDATE_GOLDEN"
 // removes those two. See [UpdateEnv].
 func (g *Game) AssertGolden(file string) {
 	g.t.Helper()
-	if err := checkGolden(g.Picture(), file); err != nil {
+	if g.Frames() == 0 {
+		g.t.Errorf("gametest: no frame has been drawn to compare with %s; call Run first", file)
+	} else if err := checkGolden(g.Picture(), file); err != nil {
 		g.t.Errorf("gametest: frame %d: %v", g.Frames(), err)
 	}
 }

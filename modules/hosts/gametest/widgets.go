@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 )
 
@@ -30,7 +31,10 @@ func (g *Game) Widget(label string) runtime.Widget {
 			texts = append(texts, w)
 		}
 	}
-	if len(texts) == 0 {
+	if len(labels) == 0 {
+		g.t.Fatalf("gametest: no widget is labelled %q; the scene on top lists none; if it has a ui.UI of its own, "+
+			"give it a method AppendWidgets that calls the UI's", label)
+	} else if len(texts) == 0 {
 		g.t.Fatalf("gametest: no widget is labelled %q; the screen has %q", label, labels)
 	}
 	return texts[0]
@@ -67,8 +71,15 @@ func (g *Game) Click(label string) {
 		}
 		g.Focus(label)
 	}
+	g.ClickAt(g.Widget(label).Bounds.Center())
+}
+
+// ClickAt plays one frame in which the mouse goes to a point, in the game's pixels, and
+// clicks there.
+func (g *Game) ClickAt(pos geom.Vec) {
+	g.t.Helper()
 	in := g.Input()
-	in.SetMousePos(g.Widget(label).Bounds.Center())
+	in.SetMousePos(pos)
 	in.SetMouseButton(input.MouseLeft, true)
 	in.SetMouseButton(input.MouseLeft, false)
 	g.Run(1)
