@@ -31,6 +31,7 @@ const (
 	randomKind = "globalrand"
 	writeKind  = "unsaved"
 	actorKind  = "keptactor"
+	goKind     = "goroutine"
 )
 
 // Analyzers returns one analyzer for each kind of fault.
@@ -43,6 +44,7 @@ func Analyzers() []*analysis.Analyzer {
 		reporter(randomKind, "report gameplay that uses a random source which no recording holds"),
 		reporter(writeKind, "report gameplay that writes to variables which a snapshot cannot reach"),
 		reporter(actorKind, "report an actor's pointer that is kept for a later callback or in a field"),
+		reporter(goKind, "report gameplay that starts a goroutine"),
 	}
 }
 

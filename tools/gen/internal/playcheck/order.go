@@ -8,8 +8,15 @@ import (
 	"strings"
 )
 
-const orderMessage = "%s goes through a map, in an order that differs from run to run; " +
-	"keep the values in a slice, or go through slices.Sorted(maps.Keys(m))"
+// mapOrder returns the finding for code at n that goes through the map m.
+func (s *scan) mapOrder(n ast.Node, what string, m ast.Expr) Finding {
+	sorted := "slices.SortedFunc(maps.Keys(m), compare)"
+	if t, ok := core(s.typeOf(m)).(*types.Map); !ok || hasInfo(t.Key(), types.IsOrdered) {
+		sorted = "slices.Sorted(maps.Keys(m))"
+	}
+	return s.finding(orderKind, n, "%s goes through a map, in an order that differs from run to run; "+
+		"keep the values in a slice, or go through %s", what, sorted)
+}
 
 // iteratorOrder checks a call of maps.Keys, Values or All.
 func (s *scan) iteratorOrder(call *ast.CallExpr, c atom) {
@@ -19,7 +26,7 @@ func (s *scan) iteratorOrder(call *ast.CallExpr, c atom) {
 	} else if s.orderless(call) {
 		return
 	}
-	s.report(s.finding(orderKind, call, orderMessage, types.ExprString(call.Fun)), never, c, when)
+	s.report(s.mapOrder(call, types.ExprString(call.Fun), call.Args[0]), never, c, when)
 }
 
 // orderless reports whether the sequence x is sorted, or used for what has no order.
@@ -68,7 +75,7 @@ func mentions(n ast.Node, x ast.Expr) (count int) {
 
 func (s *scan) rangeOrder(loop *ast.RangeStmt, c atom) {
 	if _, ok := core(s.typeOf(loop.X)).(*types.Map); ok && !inEngine(s.out.Path) {
-		s.report(s.finding(orderKind, loop, orderMessage, "this loop"), never, c, s.ordered(loop))
+		s.report(s.mapOrder(loop, "this loop", loop.X), never, c, s.ordered(loop))
 	}
 }
 
@@ -181,6 +188,9 @@ func (s *scan) commutes(loop *ast.RangeStmt, x ast.Expr, op token.Token, value a
 	if call, ok := value.(*ast.CallExpr); ok && uses == 2 && mentions(call, x) == 1 {
 		name := s.builtin(call)
 		return name == "min" || name == "max" || name == "append" && s.sortedAfter(loop, x)
+	}
+	if logic, ok := value.(*ast.BinaryExpr); ok && uses == 2 && listed("&& ||", logic.Op.String()) {
+		return slices.ContainsFunc([]ast.Expr{logic.X, logic.Y}, func(side ast.Expr) bool { return types.ExprString(side) == types.ExprString(x) })
 	}
 	return uses == 1 && s.fixed(value) || uses == 2 && s.extreme(x, value)
 }

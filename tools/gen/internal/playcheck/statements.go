@@ -65,6 +65,10 @@ func (s *scan) statement(stmt ast.Stmt) {
 	case *ast.DeferStmt:
 		s.discard(n.Call)
 	case *ast.GoStmt:
+		if !inEngine(s.out.Path) {
+			s.report(s.finding(goKind, n, "a goroutine runs at a moment that no replay or rewind repeats, and must not touch the game or its Env; "+
+				"make the call directly, or use a loading scene"), never, played(s.key))
+		}
 		s.discard(n.Call)
 	case *ast.SendStmt:
 		s.imply(acts(s.key), always)
