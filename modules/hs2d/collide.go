@@ -110,6 +110,7 @@ func (c crowdOf[T]) gather(bodies []crowd.Body, solidTo collision.Layers) []crow
 			bodies = append(bodies, crowd.Body{
 				Pos: from.Add(a.Offset), Move: a.Pos.Sub(from), Shape: a.Shape,
 				Mass: a.Mass, Layer: g.layer, Ignore: ^solidTo, Falls: a.Gravity.Y > 0,
+				Grounded: a.Touching.Floor && a.findsFloor(),
 			})
 		}
 	}
@@ -118,7 +119,7 @@ func (c crowdOf[T]) gather(bodies []crowd.Body, solidTo collision.Layers) []crow
 
 func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
 	for a := range c.group.All() {
-		if a.Tiles == nil && c.group.ride == nil { // no move of its own has set this
+		if !a.findsFloor() {
 			a.Touching.Floor = false
 		}
 		if a.Ghost {
@@ -131,6 +132,9 @@ func (c crowdOf[T]) scatter(bodies []crowd.Body) []crowd.Body {
 	}
 	return bodies
 }
+
+// findsFloor reports whether a's own move sets its Touching.
+func (a *Actor[T]) findsFloor() bool { return a.Tiles != nil || a.group.ride != nil }
 
 // giveWay changes the end of a's move to another Pos, as far as its tiles allow.
 func (a *Actor[T]) giveWay(from, to geom.Vec) {

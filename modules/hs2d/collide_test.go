@@ -10,6 +10,9 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/light"
+	"github.com/hosanna-go/hosanna/modules/hs2d/paths"
+	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
@@ -66,7 +69,7 @@ func TestAFallEndsOnASolidActor(t *testing.T) {
 }
 
 func TestAStackStandsFirmAndRidesALift(t *testing.T) {
-	for _, vel := range []geom.Vec{{}, {X: 40}, {X: -25, Y: -40}, {Y: 40}} {
+	for _, vel := range []geom.Vec{{}, {X: 40}, {X: -25, Y: -40}, {Y: 40}, {Y: -120}, {X: 10, Y: 90}} {
 		_, l, _ := newLevel(t, hs2d.LevelOptions{})
 		lifts := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(60, 8)})
 		crates := hs2d.NewGroup[string](l, hs2d.GroupOptions{Shape: collision.Box(12, 12), Gravity: geom.V(0, 900)})
@@ -84,7 +87,7 @@ func TestAStackStandsFirmAndRidesALift(t *testing.T) {
 		under := lift.Pos.Y + 2
 		for i, crate := range stack {
 			assert.InDelta(t, float64(i), crate.Pos.X-lift.Pos.X, 0.01, vel)
-			assert.InDelta(t, 12, under-crate.Pos.Y, 0.31+math.Abs(vel.Y)/60, vel)
+			assert.InDelta(t, 12, under-crate.Pos.Y, 0.31, vel)
 			assert.True(t, crate.Touching.Floor, vel)
 			under = crate.Pos.Y
 		}
@@ -100,6 +103,28 @@ func TestARuleForAGroupNotYetMadeSaysSo(t *testing.T) {
 	var later *hs2d.Group[string]
 	assert.PanicsWithValue(t, message, func() { hs2d.Collide(discs(l, 1, 0), later) })
 	assert.PanicsWithValue(t, message, func() { hs2d.OnContact(later, later, nil, nil) })
+}
+
+func TestAGridNotYetMadeSaysSo(t *testing.T) {
+	var later *tilemap.Solids
+	for name, use := range map[string]func(l *hs2d.LevelScene){
+		"Tiles": func(l *hs2d.LevelScene) {
+			hs2d.NewGroup[int](l, hs2d.GroupOptions{Shape: collision.Circle(4), Tiles: later}).Spawn(geom.Vec{}, 0)
+		},
+		"Walls": func(l *hs2d.LevelScene) { l.NewLights(1, light.Options{Walls: later}) },
+		"the grid": func(l *hs2d.LevelScene) {
+			_, err := paths.NewMap(later, paths.Options{})
+			l.Check(err)
+		},
+	} {
+		r, l, _ := newLevel(t, hs2d.LevelOptions{})
+		use(l)
+		r.run(2)
+		assert.ErrorContains(t, r.err(), name+" is a nil *tilemap.Solids")
+	}
+	assert.PanicsWithValue(t, "tilemap: the Solids are nil; make them with NewSolids before anything is given them", func() {
+		collision.Slide(later, collision.Circle(4), geom.Vec{}, geom.V(1, 0), false)
+	})
 }
 
 func TestABadMassEndsTheGameAndNamesTheGroup(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/nilgrid"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/pool"
@@ -59,6 +60,10 @@ type Group[T any] struct {
 // NewGroup returns an empty group whose actors carry data of type T.
 func NewGroup[T any](l *LevelScene, opts GroupOptions) *Group[T] {
 	opts.Name = cmp.Or(opts.Name, reflect.TypeFor[T]().String())
+	if err := nilgrid.Check("Tiles", opts.Tiles); err != nil {
+		l.Check(fmt.Errorf("hs2d: the group %q: %w", opts.Name, err))
+		opts.Tiles = nil
+	}
 	actors := makePool[Actor[T]](l, opts.Name, opts.Capacity)
 	g := &Group[T]{level: l, opts: opts, actors: actors, plan: hashPlanOf(reflect.TypeFor[T]()), kill: (*Actor[T]).Kill}
 	g.killed = make([]*Actor[T], 0, actors.Gauge().Room())

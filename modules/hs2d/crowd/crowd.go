@@ -48,6 +48,9 @@ type Body struct {
 	// then stands on the bodies below it, even lighter ones, and is carried along when
 	// they move.
 	Falls bool
+	// Grounded says that the body stands on something outside the crowd, such as a lift,
+	// and that its Move already allows for that. Those on top then go down with it.
+	Grounded bool
 	// Stands is an output. Each step sets it if the body Falls and is standing on another.
 	Stands bool
 }
@@ -101,30 +104,10 @@ func (s *Solver) Steer(bodies []Body) {
 			move = move.Add(b.Move)
 		}
 		if b.Move = move; t.floor != nil {
-			b.Stands, stacked, g.footings[m.index].on = true, true, t.floor.index
+			b.Stands, stacked, g.footings[m.index] = true, true, footing{on: t.floor}
 		}
 	}
-	if stacked {
-		carry(bodies, g.footings)
-	}
-}
-
-// footing is a body's part in a stack.
-type footing struct {
-	on       int32   // the body that it stands on, if any
-	sideways float64 // its own move
-}
-
-// carry takes each body that stands on another sideways with all that are under it.
-func carry(bodies []Body, footings []footing) {
-	const highest = 32 // which keeps the cost linear
-	for i := range bodies {
-		footings[i].sideways = bodies[i].Move.X
-	}
-	for i := range bodies {
-		for under, height := int32(i), 0; bodies[under].Stands && height < highest; height++ {
-			under = footings[under].on
-			bodies[i].Move.X += footings[under].sideways
-		}
+	for i := 0; stacked && i < len(bodies); i++ {
+		carry(bodies, g.footings, int32(i))
 	}
 }

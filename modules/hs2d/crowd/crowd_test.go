@@ -187,6 +187,21 @@ func TestBodiesThatAreIgnoredBadOrJumpingKeepTheirMoves(t *testing.T) {
 	new(Solver).Step(nil, nil)
 }
 
+func TestAStackOfAnyHeightIsCarriedButNotByABodyThatTeleportsUnderIt(t *testing.T) {
+	box := collision.Box(10, 10)
+	for from, want := range map[float64]float64{0: 1, -500: 0} {
+		bodies := []Body{{Shape: box, Pos: geom.V(from, 0), Move: geom.V(1-from, 0), Mass: Immovable}}
+		for i := range 40 {
+			bodies = append(bodies, Body{Shape: box, Pos: geom.V(0, -10*float64(i+1)), Move: geom.V(0, 1), Falls: true})
+		}
+		new(Solver).Steer(bodies)
+		for _, b := range bodies[1:] {
+			require.True(t, b.Stands)
+			require.Equal(t, want, b.Move.X)
+		}
+	}
+}
+
 func TestAStepAllocatesNothingAndOwesNothingToTheSolversPast(t *testing.T) {
 	bodies := scattered(300, 100, collision.Circle(4))
 	fresh := slices.Clone(bodies)

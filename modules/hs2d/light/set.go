@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/nilgrid"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -51,6 +52,9 @@ func NewSet(opts Options) (*Set, error) {
 	detail := cmp.Or(opts.Detail, 240)
 	if detail < least || detail > most {
 		return nil, fmt.Errorf("light: Detail is %d; it must be from %d to %d, or 0", detail, least, most)
+	}
+	if err := nilgrid.Check("light: Walls", opts.Walls); err != nil {
+		return nil, err
 	}
 	lights, err := pool.New[Light]("lights", opts.Capacity)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/nilgrid"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
@@ -92,6 +93,9 @@ var directions = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -
 func NewMap(grid collision.Grid, o Options) (*Map, error) {
 	if grid == nil {
 		return nil, errors.New("paths: the grid is nil")
+	}
+	if err := nilgrid.Check("paths: the grid", grid); err != nil {
+		return nil, err
 	}
 	const far = collision.MaxTileIndex
 	s, tile, b := spotsOf(grid, &o), grid.TileSize(), o.Bounds

@@ -9,7 +9,12 @@ import (
 )
 
 // TileSize returns the size of the grid's tiles, which in an orthogonal map are its cells.
-func (s *Solids) TileSize() geom.Vec { return s.layout.Pitch }
+func (s *Solids) TileSize() geom.Vec {
+	if s == nil { // every use of a grid begins here
+		panic("tilemap: the Solids are nil; make them with NewSolids before anything is given them")
+	}
+	return s.layout.Pitch
+}
 
 // lookUp works out what TileAt returns.
 func (s *Solids) lookUp(column, row int) collision.Tile {
