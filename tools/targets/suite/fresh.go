@@ -3,11 +3,11 @@ package suite
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/hosanna-go/hosanna/tools/targets/internal/golist"
 	"github.com/hosanna-go/hosanna/tools/targets/project"
 )
 
@@ -23,19 +23,14 @@ type listed struct {
 }
 
 // fresh returns the packages that match some patterns and that a variant builds as no
-// earlier one did, and how many others there are. It notes them all as tested.
-func (t tested) fresh(ctx context.Context, p *project.Project, v project.Variant, patterns []string) (fresh []string, others int, err error) {
-	const fields = "-json=ImportPath,ForTest,Match,Deps,GoFiles,CgoFiles,IgnoredOtherFiles"
-	out, err := p.Shell.Output(ctx, "go", append([]string{"list", "-e", "-deps", "-test", fields, "-tags=" + p.Tags(v)}, patterns...)...)
+// earlier one did, and the others. It notes them all as tested.
+func (t tested) fresh(ctx context.Context, p *project.Project, v project.Variant, patterns []string) (fresh, others []string, err error) {
+	list, err := golist.Run[listed](ctx, p.Shell, append([]string{"-e", "-deps", "-test", "-tags=" + p.Tags(v)}, patterns...)...)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	all, matched := map[string]listed{}, []string(nil)
-	for decoder := json.NewDecoder(strings.NewReader(out)); decoder.More(); {
-		var pkg listed
-		if err := decoder.Decode(&pkg); err != nil {
-			return nil, 0, err
-		}
+	for _, pkg := range list {
 		if all[pkg.ImportPath] = pkg; len(pkg.Match) > 0 && pkg.ForTest == "" {
 			matched = append(matched, pkg.ImportPath)
 		}
@@ -47,8 +42,10 @@ func (t tested) fresh(ctx context.Context, p *project.Project, v project.Variant
 		}
 		if build := sha256.Sum256([]byte(files.String())); !t[build] {
 			t[build], fresh = true, append(fresh, path)
+		} else {
+			others = append(others, path)
 		}
 	}
 	slices.Sort(fresh)
-	return fresh, len(matched) - len(fresh), nil
+	return fresh, others, nil
 }

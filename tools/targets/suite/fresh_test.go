@@ -27,6 +27,10 @@ func TestAVariantTestsOnlyThePackagesThatItBuildsAnew(t *testing.T) {
 		"devtest/a.go":      "package devtest",
 		"devtest/a_test.go": dev + "package devtest",
 		"beside/a.go":       `package beside; import _ "m/devtest"`,
+		"xtest/a.go":        "package xtest",
+		"xtest/a_test.go":   dev + "package xtest_test",
+		"helped/a.go":       "package helped",
+		"helped/a_test.go":  `package helped; import _ "m/asm"`,
 		"asm/a.go":          "package asm",
 		"asm/a.s":           "//go:build hosanna_telemetry\n\n",
 	} {
@@ -35,11 +39,12 @@ func TestAVariantTestsOnlyThePackagesThatItBuildsAnew(t *testing.T) {
 	p, done := &project.Project{Shell: project.Shell{Dir: t.TempDir()}.With("GOWORK=off")}, tested{}
 	require.NoError(t, os.CopyFS(p.Shell.Dir, tree))
 	for i, want := range []string{
-		"m/asm m/beside m/devtest m/gated m/plain m/tester m/user", "m/devtest m/gated m/tester m/user", "m/asm", "",
+		"m/asm m/beside m/devtest m/gated m/helped m/plain m/tester m/user m/xtest",
+		"m/devtest m/gated m/tester m/user m/xtest", "m/asm m/helped", "",
 	} {
 		fresh, others, err := done.fresh(t.Context(), p, project.Standard()[i], []string{"./..."})
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.Join(fresh, " "))
-		assert.Equal(t, 7, len(fresh)+others)
+		assert.Equal(t, 9, len(fresh)+len(others))
 	}
 }

@@ -41,8 +41,9 @@ func Run(ctx context.Context, p *project.Project, out io.Writer, variants []proj
 			if err != nil {
 				return err
 			}
-			if others > 0 && len(strings.Join(fresh, " ")) < longestCommand {
-				packages, note = fresh, fmt.Sprintf(" (%d of %d packages differ from earlier variants)", len(fresh), len(fresh)+others)
+			if len(others) > 0 && len(strings.Join(fresh, " ")) < longestCommand {
+				packages, note = fresh, fmt.Sprintf(" (%d of %d packages differ from earlier variants)", len(fresh), len(fresh)+len(others))
+				columns[i].spared = sparedModules(p, others)
 			}
 		}
 		if fmt.Fprintf(out, "testing %s%s\n", variant.Name, note); len(packages) == 0 {

@@ -29,6 +29,15 @@ func (t tally) String() string {
 type column struct {
 	name    string
 	tallies map[project.Module]tally
+	spared  map[project.Module]bool // some of its packages were left to an earlier variant
+}
+
+func sparedModules(p *project.Project, packages []string) map[project.Module]bool {
+	modules := map[project.Module]bool{}
+	for _, path := range packages {
+		modules[p.Owner(path)] = true
+	}
+	return modules
 }
 
 func ranAny(columns []column) bool {
@@ -97,18 +106,21 @@ func printTable(out io.Writer, modules []project.Module, columns []column) error
 	for _, c := range columns {
 		fmt.Fprint(table, "\t", c.name)
 	}
-	var total tally
+	total, legend := tally{}, ""
 	for _, module := range modules {
 		row, tests := "", 0
 		for _, c := range columns {
 			t := c.tallies[module]
 			row, tests = row+"\t"+t.String(), tests+t.passed+t.failed
+			if c.spared[module] && tests > 0 {
+				row, legend = row+"*", "* leaves out the packages that an earlier variant built from the same files and tested\n"
+			}
 			total = tally{total.passed + t.passed, total.failed + t.failed, total.skipped + t.skipped}
 		}
 		if tests > 0 {
 			fmt.Fprint(table, "\n", module.Dir, row)
 		}
 	}
-	fmt.Fprintf(table, "\n\n%d passed, %d failed, %d skipped\n", total.passed, total.failed, total.skipped)
+	fmt.Fprintf(table, "\n\n%s%d passed, %d failed, %d skipped\n", legend, total.passed, total.failed, total.skipped)
 	return table.Flush()
 }

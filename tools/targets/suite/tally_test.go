@@ -35,17 +35,18 @@ func TestFailuresAreShownAndCountedUnderTheirModule(t *testing.T) {
 	var out strings.Builder
 	tallies, err := tallyEvents(strings.NewReader(events), p, &out)
 	require.NoError(t, err)
-	require.NoError(t, printTable(&out, p.Modules, []column{{"release", tallies}}))
+	require.NoError(t, printTable(&out, p.Modules, []column{{"release", tallies, nil}, {"dev", nil, sparedModules(p, []string{"example.com/x/examples/a"})}}))
 
 	assert.Equal(t, `wrong value
 timed out
 syntax error
 
-module         release
-.              FAIL 1 of 1
-examples       FAIL 2 of 2
-modules/loop   ok 1
+module         release       dev
+.              FAIL 1 of 1   -
+examples       FAIL 2 of 2   -*
+modules/loop   ok 1          -
 
+* leaves out the packages that an earlier variant built from the same files and tested
 1 passed, 3 failed, 1 skipped
 `, out.String())
 }
