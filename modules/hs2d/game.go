@@ -30,6 +30,7 @@ type Game struct {
 
 	busy      bool // in a scene's callback
 	rendering bool
+	repainted bool // nothing of the last picture is left in this frame, as under a level
 	disposed  bool
 
 	musicHeard bool // whatever levels hold

@@ -48,14 +48,13 @@ func (g *Game) Render(screen gfx.Screen) {
 	if g.grading != nil {
 		g.grading.restore(screen)
 	}
-	repainted := false
 	if g.passage != nil {
 		g.passage.render(g, screen)
 	} else {
-		repainted = g.renderScenes(screen)
+		g.renderScenes(screen)
 	}
 	if g.grading != nil {
-		g.grading.apply(screen, repainted)
+		g.grading.apply(screen, g.repainted && g.passage == nil)
 	}
 	if variant.Dev && g.env.Debug.Overlay() {
 		for i := range g.stack {
@@ -66,13 +65,12 @@ func (g *Game) Render(screen gfx.Screen) {
 	g.settle()
 }
 
-// renderScenes reports whether nothing of the last picture can be left, as under a level.
-func (g *Game) renderScenes(screen gfx.Screen) (repainted bool) {
+func (g *Game) renderScenes(screen gfx.Screen) {
 	first := len(g.stack) - 1
 	for first >= 0 && g.stack[first].overlay != nil && g.stack[first].overlay.Overlay() {
 		first--
 	}
-	if repainted = first < 0 || !g.stack[first].plain; first < 0 {
+	if g.repainted = first < 0 || !g.stack[first].plain; first < 0 {
 		first = 0
 		screen.Clear(gfx.Black)
 	}
@@ -86,7 +84,6 @@ func (g *Game) renderScenes(screen gfx.Screen) (repainted bool) {
 		span.End()
 		screen.SetClip(clip)
 	}
-	return repainted
 }
 
 // survivePanic leaves a game whose scene panicked able to be disposed.

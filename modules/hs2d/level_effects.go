@@ -44,19 +44,31 @@ func (f *finish) dispose() {
 
 // SetEffect applies e to the whole screen after every scene has drawn, which suits a
 // brightness setting. Nil removes the effect. The game disposes of e when it is replaced
-// and when the game ends. Scenes must repaint the whole screen, or e is applied again to
-// the previous frame's pixels.
+// and when the game ends.
 func (g *Game) SetEffect(e *effect.Effect) {
 	g.mustExist()
+	g.needGrading().set(e)
+}
+
+func (g *Game) needGrading() grading {
 	if g.grading == nil {
 		g.grading = new(gameEffect)
 	}
-	g.grading.set(e)
+	return g.grading
+}
+
+// keepPicture comes before a level that has effects is drawn. If the scene at the bottom
+// may not repaint the screen, the next frame starts from the picture as it is now.
+func (g *Game) keepPicture(screen gfx.Screen) {
+	if g.grading != nil && g.rendering && g.passage == nil && !g.repainted {
+		g.grading.keep(screen)
+	}
 }
 
 // grading is a [gameEffect]. It is an interface so that a game with no effects links none.
 type grading interface {
 	set(e *effect.Effect)
+	keep(screen gfx.Screen)
 	restore(screen gfx.Screen)
 	apply(screen gfx.Screen, repainted bool)
 	dispose()
@@ -74,6 +86,8 @@ func (f *gameEffect) set(e *effect.Effect) {
 	}
 	f.effect = e
 }
+
+func (f *gameEffect) keep(screen gfx.Screen) { f.original.Keep(screen) }
 
 func (f *gameEffect) restore(screen gfx.Screen) { f.original.Restore(screen) }
 
@@ -96,6 +110,7 @@ func (f *gameEffect) dispose() {
 // replaced and when the level exits.
 func (l *LevelScene) SetEffect(e *effect.Effect) {
 	l.mustHaveEntered()
+	l.Game.needGrading()
 	l.picture.finish.set(e)
 }
 
@@ -121,6 +136,7 @@ func (l *LevelScene) addEffect(s effectSpan, given bool) {
 	if l.mustHaveEntered(); !given {
 		return
 	}
+	l.Game.needGrading()
 	effects, _ := l.picture.layers.effects.(*layerEffects)
 	if effects == nil {
 		effects = new(layerEffects)

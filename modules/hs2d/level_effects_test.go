@@ -187,3 +187,21 @@ func TestASnapshotBringsBackEffectsAsTheyWere(t *testing.T) {
 	require.NoError(t, snap.Restore())
 	assert.Equal(t, before, r.reds())
 }
+
+func TestAnOverlayLevelsEffectsDoNotBuildUpOnASceneThatKeepsItsPicture(t *testing.T) {
+	for _, start := range []func(l *hs2d.LevelScene){
+		func(l *hs2d.LevelScene) { l.SetEffect(reddened(0.5, 3)) },
+		func(l *hs2d.LevelScene) { l.AddEffectUnder(1, reddened(0.5, 3)) },
+	} {
+		r := newRig(t, new(sketch))
+		r.screen.Clear(gfx.Black)
+		r.game.PushScene(hs2d.NewLevelScene(&play{start: start}, hs2d.LevelOptions{Overlay: true}))
+		r.run(3)
+		assert.Equal(t, [8]uint8{67, 67, 67, 67, 3, 3, 3, 3}, r.reds())
+		r.game.SetEffect(reddened(1, 10))
+		assert.Equal(t, [8]uint8{77, 77, 77, 77, 77, 13, 13, 13}, r.reds())
+		r.game.SetEffect(nil)
+		r.game.PopScene()
+		assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 0, 0}, r.reds())
+	}
+}

@@ -92,6 +92,9 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 	for _, c := range l.picture.surfaces {
 		c.Refresh()
 	}
+	if l.picture.finish.effect != nil || l.picture.layers.effects != nil {
+		l.Game.keepPicture(screen)
+	}
 	if !l.opts.Overlay {
 		screen.Clear(cmp.Or(l.opts.Background, gfx.Black))
 	} else if l.opts.Background != gfx.Transparent {

@@ -10,18 +10,25 @@ type Original struct {
 	kept bool     `snapshot:"-"`
 }
 
-// Apply is [Effect.Apply], but first copies the picture, unless e would leave it as it is.
-func (o *Original) Apply(e *Effect, screen gfx.Screen) {
-	if e == nil || !e.filters() && !e.blends() {
+// Keep copies the picture, within the clip, unless it has done so since the last Restore.
+func (o *Original) Keep(screen gfx.Screen) {
+	if o.kept {
 		return
 	}
 	on := targetOf(screen)
 	o.work.suit(on)
 	o.kept = on.processes && o.work.ready(on, false) && on.run(gfx.Pass{Op: gfx.OpCopy, To: o.work.spare.screen, Area: on.area})
-	e.Apply(screen)
 }
 
-// Restore takes back the last Apply, once, within the clip. It does nothing on another
+// Apply is [Original.Keep] and then [Effect.Apply]. It does neither if e would change nothing.
+func (o *Original) Apply(e *Effect, screen gfx.Screen) {
+	if e != nil && (e.filters() || e.blends()) {
+		o.Keep(screen)
+		e.Apply(screen)
+	}
+}
+
+// Restore puts the copy back, once, within the clip. It does nothing on another
 // screen, or on one that has changed its size.
 func (o *Original) Restore(screen gfx.Screen) {
 	if !o.kept {
