@@ -69,9 +69,14 @@ const (
 // Add adds a sprite that is kept outside a [Set]. It must not change until the layer is drawn.
 func (o *Sorter) Add(s *Sprite) {
 	s.sized = s.sized || s.Scale != geom.Vec{}
-	if o.maySee(s) {
-		o.add(piece{sprite: s}, s.feetAt(o.feet))
+	if !o.maySee(s) {
+		return
 	}
+	y := s.feetAt(o.feet)
+	if !s.sized { // and so it is drawn at a Scale of 1
+		y += o.feet
+	}
+	o.add(piece{sprite: s}, y)
 }
 
 // AddQuad adds a quad, in the screen's coordinates, that stands at some y of the world.

@@ -263,3 +263,16 @@ func TestAFlashKeepsTheShapeAndEndsOnTime(t *testing.T) {
 		assert.Equal(t, gfx.Color(0x3300ccff), s.screen.At(1, 0))
 	}
 }
+
+// loner is a sprite that is kept outside any set.
+type loner struct{ sprite.Sprite }
+
+func (l *loner) DrawSorted(_ gfx.Screen, _ camera.View, sorter *sprite.Sorter) { sorter.Add(&l.Sprite) }
+
+func TestASpriteWhoseScaleIsUnsetStandsOnItsFeet(t *testing.T) {
+	s := sortedStage(t)
+	s.stand(1, 25)
+	s.stand(2, 35)
+	tall := &loner{sprite.Sprite{Frame: sprite.Box(2, 20), Pos: geom.V(50, 20), Tint: gfx.Color(3).Tint()}}
+	assert.Equal(t, []int{1, 3, 2}, s.order(tall))
+}
