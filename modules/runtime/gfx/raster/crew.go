@@ -55,9 +55,10 @@ func (q *queue) paintWith(helpers int) {
 	q.unpainted.Wait()
 }
 
+// claimBands works downwards, which leaves the short band to even out the end.
 func (q *queue) claimBands(p *painter) {
-	for i := q.unclaimed.Add(-1); i >= 0; i = q.unclaimed.Add(-1) {
-		q.paintBand(p, int(i))
+	for left := q.unclaimed.Add(-1); left >= 0; left = q.unclaimed.Add(-1) {
+		q.paintBand(p, q.used-1-int(left))
 		q.unpainted.Done()
 	}
 }
