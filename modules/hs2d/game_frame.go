@@ -45,12 +45,17 @@ func (g *Game) Render(screen gfx.Screen) {
 	}
 	defer g.survivePanic()
 	g.busy, g.rendering = true, true
+	if g.grading != nil {
+		g.grading.restore(screen)
+	}
 	if g.passage != nil {
 		g.passage.render(g, screen)
 	} else {
 		g.renderScenes(screen)
 	}
-	g.finish.apply(screen)
+	if g.grading != nil {
+		g.grading.apply(screen, g.repainted && g.passage == nil)
+	}
 	if variant.Dev && g.env.Debug.Overlay() {
 		for i := range g.stack {
 			g.env.Debug.Scene(g.stack[i].nameOf(g.stack[i].scene))
@@ -65,7 +70,7 @@ func (g *Game) renderScenes(screen gfx.Screen) {
 	for first >= 0 && g.stack[first].overlay != nil && g.stack[first].overlay.Overlay() {
 		first--
 	}
-	if first < 0 {
+	if g.repainted = first < 0 || !g.stack[first].plain; first < 0 {
 		first = 0
 		screen.Clear(gfx.Black)
 	}

@@ -17,7 +17,7 @@ type filter interface {
 	Dispose()
 }
 
-// finish holds the effect on a whole picture, if there is one.
+// finish holds the effect on a level's whole picture, if there is one.
 type finish struct{ effect filter }
 
 func (f *finish) set(e *effect.Effect) {
@@ -42,27 +42,81 @@ func (f *finish) dispose() {
 	}
 }
 
-// SetEffect has e applied to the whole screen, after every scene has drawn, or nothing
-// if e is nil. It suits a brightness setting. The game disposes e when it is replaced
-// and when the game ends. A scene that does not draw over the last frame's picture
-// would have e applied to that again.
+// SetEffect applies e to the whole screen after every scene has drawn, which suits a
+// brightness setting. Nil removes the effect. The game disposes of e when it is replaced
+// and when the game ends.
 func (g *Game) SetEffect(e *effect.Effect) {
 	g.mustExist()
-	g.finish.set(e)
+	g.needGrading().set(e)
 }
 
-// SetEffect has e applied to the screen once the level has drawn all of itself, the
-// gameplay's Render included, or nothing if e is nil. Scenes above the level stay as they
-// are, so an effect that is set in Cover lies under a pause menu. The level disposes e
-// when it is replaced and when the level exits.
+func (g *Game) needGrading() grading {
+	if g.grading == nil {
+		g.grading = new(gameEffect)
+	}
+	return g.grading
+}
+
+// keepPicture comes before a level that has effects is drawn. If the scene at the bottom
+// may not repaint the screen, the next frame starts from the picture as it is now.
+func (g *Game) keepPicture(screen gfx.Screen) {
+	if g.grading != nil && g.rendering && g.passage == nil && !g.repainted {
+		g.grading.keep(screen)
+	}
+}
+
+// grading is a [gameEffect]. It is an interface so that a game with no effects links none.
+type grading interface {
+	set(e *effect.Effect)
+	keep(screen gfx.Screen)
+	restore(screen gfx.Screen)
+	apply(screen gfx.Screen, repainted bool)
+	dispose()
+}
+
+// gameEffect is the effect on the whole screen, and the picture from before it.
+type gameEffect struct {
+	effect   *effect.Effect
+	original effect.Original
+}
+
+func (f *gameEffect) set(e *effect.Effect) {
+	if f.effect != e {
+		f.effect.Dispose()
+	}
+	f.effect = e
+}
+
+func (f *gameEffect) keep(screen gfx.Screen) { f.original.Keep(screen) }
+
+func (f *gameEffect) restore(screen gfx.Screen) { f.original.Restore(screen) }
+
+func (f *gameEffect) apply(screen gfx.Screen, repainted bool) {
+	if repainted {
+		f.effect.Apply(screen)
+	} else {
+		f.original.Apply(f.effect, screen)
+	}
+}
+
+func (f *gameEffect) dispose() {
+	f.set(nil)
+	f.original.Dispose()
+}
+
+// SetEffect applies e to the screen after the level has drawn, including the gameplay's
+// Render. Nil removes the effect. Scenes above the level are not affected, so an effect
+// that is set in Cover appears behind a pause menu. The level disposes of e when it is
+// replaced and when the level exits.
 func (l *LevelScene) SetEffect(e *effect.Effect) {
 	l.mustHaveEntered()
+	l.Game.needGrading()
 	l.picture.finish.set(e)
 }
 
-// AddEffect has the layers from first to last drawn on a picture of their own, and e
-// applied to that alone, for the rest of the level. Two ranges may nest or be the same, but
-// not overlap in part. The level disposes e when it exits.
+// AddEffect applies e to the layers from first to last alone, for the rest of the level.
+// They are drawn on a separate surface for that. Two ranges may nest or be equal, but
+// must not partly overlap. The level disposes of e when it exits.
 func (l *LevelScene) AddEffect(first, last sprite.Layer, e *effect.Effect) {
 	if first > last {
 		l.Check(fmt.Errorf("hs2d: an effect is on layers %d to %d; the first must not be above the last", first, last))
@@ -71,9 +125,9 @@ func (l *LevelScene) AddEffect(first, last sprite.Layer, e *effect.Effect) {
 	l.addEffect(effectSpan{e, int(first), int(last)}, e != nil)
 }
 
-// AddEffectUnder has e applied to all that lies under a layer, the background included,
-// for the rest of the level. Lights and added quads there look as they do without it.
-// The level disposes e when it exits.
+// AddEffectUnder applies e to everything below a layer, including the background, for
+// the rest of the level. Unlike [LevelScene.AddEffect] it uses no separate surface, so
+// lights and additive sprites blend as usual. The level disposes of e when it exits.
 func (l *LevelScene) AddEffectUnder(layer sprite.Layer, e *effect.Effect) {
 	l.addEffect(effectSpan{e, background, int(layer) - 1}, e != nil)
 }
@@ -82,6 +136,7 @@ func (l *LevelScene) addEffect(s effectSpan, given bool) {
 	if l.mustHaveEntered(); !given {
 		return
 	}
+	l.Game.needGrading()
 	effects, _ := l.picture.layers.effects.(*layerEffects)
 	if effects == nil {
 		effects = new(layerEffects)

@@ -94,6 +94,32 @@ func TestALevelsEffectLiesUnderAMenuAndTheGamesOverIt(t *testing.T) {
 	assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 128, 128}, r.reds())
 }
 
+// sketch keeps the last frame's picture, and adds one pixel to it in each frame.
+type sketch struct {
+	menu
+	next float64
+}
+
+func (*sketch) Overlay() bool { return false }
+
+func (s *sketch) Render(screen gfx.Screen) {
+	gfx.FillRect(screen, geom.XYWH(s.next, 0, 1, 1), swatch)
+	s.next++
+}
+
+func TestTheGamesEffectDoesNotBuildUpOnASceneThatKeepsItsPicture(t *testing.T) {
+	r := newRig(t, new(sketch))
+	r.screen.Clear(gfx.Black)
+	r.game.SetEffect(reddened(0.5, 3))
+	r.run(3)
+	assert.Equal(t, [8]uint8{67, 67, 67, 67, 3, 3, 3, 3}, r.reds())
+	r.game.SetEffect(reddened(1, 10))
+	assert.Equal(t, [8]uint8{138, 138, 138, 138, 138, 10, 10, 10}, r.reds())
+	assert.Zero(t, alloctest.Count(func() { r.run(1) }))
+	r.game.SetEffect(nil)
+	assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 128, 128}, r.reds())
+}
+
 func TestEffectsOnBadRangesAreRefused(t *testing.T) {
 	for want, add := range map[string]func(l *hs2d.LevelScene){
 		"layers 3 to 1; the first must not be above":         func(l *hs2d.LevelScene) { l.AddEffect(3, 1, reddened(0, 0)) },
@@ -160,4 +186,22 @@ func TestASnapshotBringsBackEffectsAsTheyWere(t *testing.T) {
 	require.NotEqual(t, before, r.reds())
 	require.NoError(t, snap.Restore())
 	assert.Equal(t, before, r.reds())
+}
+
+func TestAnOverlayLevelsEffectsDoNotBuildUpOnASceneThatKeepsItsPicture(t *testing.T) {
+	for _, start := range []func(l *hs2d.LevelScene){
+		func(l *hs2d.LevelScene) { l.SetEffect(reddened(0.5, 3)) },
+		func(l *hs2d.LevelScene) { l.AddEffectUnder(1, reddened(0.5, 3)) },
+	} {
+		r := newRig(t, new(sketch))
+		r.screen.Clear(gfx.Black)
+		r.game.PushScene(hs2d.NewLevelScene(&play{start: start}, hs2d.LevelOptions{Overlay: true}))
+		r.run(3)
+		assert.Equal(t, [8]uint8{67, 67, 67, 67, 3, 3, 3, 3}, r.reds())
+		r.game.SetEffect(reddened(1, 10))
+		assert.Equal(t, [8]uint8{77, 77, 77, 77, 77, 13, 13, 13}, r.reds())
+		r.game.SetEffect(nil)
+		r.game.PopScene()
+		assert.Equal(t, [8]uint8{128, 128, 128, 128, 128, 128, 0, 0}, r.reds())
+	}
 }

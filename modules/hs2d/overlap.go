@@ -7,8 +7,8 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/pairing"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 const (
@@ -41,13 +41,13 @@ type overlapRule struct {
 	call  func(pairs []sidePair, own int) // which of its two sides is of this group
 }
 
-// OnOverlap has fn called in every step for each actor of one group that
-// overlaps an actor of another, or for each overlapping pair if both are the same
-// group. Pairs come in the same order on every run, and an actor that is killed
-// or becomes a ghost is in no more of them. Both groups must have a Shape.
+// OnOverlap calls fn in every step, for each actor of the first group that overlaps an
+// actor of the second. If both are the same group, it calls fn once for each overlapping
+// pair. Both groups must have a Shape. Pairs come in the same order on every run, and an
+// actor that is killed or becomes a ghost is left out of the remaining ones.
 //
-// An actor that outruns its own size in a step also meets those that it has
-// passed through. Such pairs come first, in the order of meeting.
+// An actor that moves further than its own size in a step also overlaps those that it
+// passed through. Such pairs come first, in the order in which they met.
 func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A], b *Actor[B])) {
 	if !first.needShape() || !second.needShape() {
 		return
@@ -56,27 +56,13 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 	door, report := first.level.door(), first.level.reportPairs
 	first.level.overlaps = func() { door.Walk(report) }
 	solid := first.level.solidOn(first.layer)
-	var found [pairing.Batch]struct {
-		a *Actor[A]
-		b *Actor[B]
-	}
+	var firsts [pairing.Batch]*Actor[A]
+	var seconds [pairing.Batch]*Actor[B]
 	solid.rules = append(solid.rules, overlapRule{second.layer, func(pairs []sidePair, own int) {
-		n, firsts, seconds := 0, first.actors, second.actors
+		first.fetch(&firsts, pairs, own)
+		second.fetch(&seconds, pairs, own^1)
 		for i := range pairs {
-			if a, b := firsts.Find(pairs[i][own&1].Value), seconds.Find(pairs[i][^own&1].Value); a != nil && b != nil {
-				found[n].a, found[n].b = a, b
-				n++
-			}
-		}
-		// This brings the actors into the cache, in a loop so short that the misses overlap.
-		for _, pair := range found[:n] {
-			runtime.KeepAlive(pair.a.group)
-			runtime.KeepAlive(pair.b.group)
-			runtime.KeepAlive(pair.a.onTiles) // which lies next to Data
-			runtime.KeepAlive(pair.b.onTiles)
-		}
-		for _, pair := range found[:n] {
-			if a, b := pair.a, pair.b; a.solid() && b.solid() {
+			if a, b := firsts[i], seconds[i]; a.handle == pairs[i][own&1].Value && b.handle == pairs[i][^own&1].Value && a.solid() && b.solid() {
 				first.level.unsettled = true
 				fn(a, b)
 				if a.Tiles != nil {
@@ -88,6 +74,23 @@ func OnOverlap[A, B any](first *Group[A], second *Group[B], fn func(a *Actor[A],
 			}
 		}
 	}})
+}
+
+// fetch finds the slots of the actors on one side of some pairs, and brings them into the cache
+// in a loop so short that the misses overlap. For that reason it checks no handle.
+func (g *Group[T]) fetch(found *[pairing.Batch]*Actor[T], pairs []sidePair, side int) {
+	actors, slots := g.actors, g.slots
+	for i := range pairs {
+		if slot := pairs[i][side&1].Value.Index(); slot < slots {
+			found[i] = actors.At(slot)
+		} else { // the game has put a body of its own on the group's layer
+			found[i] = &g.spare
+		}
+	}
+	for _, a := range found[:len(pairs)] {
+		runtime.KeepAlive(a.group)
+		runtime.KeepAlive(a.onTiles) // which lies next to Data
+	}
 }
 
 // needShape ends the game if g has no colliders, as a rule for it could never apply.
@@ -153,8 +156,8 @@ func (l *LevelScene) eachRule(a, b uint32, visit func(rule *overlapRule, own int
 	}
 }
 
-// OnHit makes shots hit the group's actors, and has fn called for each hit with
-// the projectile at its point of contact. The group must have a Shape.
+// OnHit makes a system's projectiles hit the group's actors. It calls fn for each hit,
+// with the projectile at its point of contact. The group must have a Shape.
 func (g *Group[T]) OnHit(shots *Projectiles, fn func(a *Actor[T], p *projectile.Projectile)) {
 	if !g.needShape() {
 		return

@@ -8,16 +8,18 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 )
 
-// Pairs yields, once each, the bodies that overlap and of which at least one
-// has a layer of the other in its mask. That one comes first; if both do, the
-// one with the lower [pool.Handle.Index]. Pairs are in order of their lower
-// index, then their higher. Before them, in the order of meeting, come those
-// that have passed through each other in a fast [World.Travel].
+// Pairs yields each pair of overlapping bodies in which the mask of one has a layer of the
+// other. The body with that mask comes first. If both masks match, the body with the lower
+// [pool.Handle.Index] comes first.
 //
-// The pairs are those of the moment when the loop begins. The loop may query,
-// add, move and remove: a pair is skipped if either body is gone by its turn,
-// so a bullet that is removed at its first hit has no second. A loop over Pairs
-// inside another allocates room for itself, once.
+// It first yields the pairs in which a fast body has passed through the other (see
+// [World.Travel]), in the order in which they met. The rest are sorted by their lower
+// index and then by their higher one.
+//
+// The pairs are found when the loop begins, so the loop may query, add, move and remove
+// bodies. A pair is skipped if either body has been removed by its turn, so a bullet that
+// is removed at its first hit has no second. A loop over Pairs inside another allocates,
+// once.
 func (w *World[T]) Pairs() iter.Seq2[Found[T], Found[T]] {
 	return func(yield func(a, b Found[T]) bool) {
 		began := w.moment()
@@ -37,17 +39,24 @@ func (w *World[T]) walk(visit func([][2]pairing.Side[T])) {
 	began := w.moment()
 	w.eachBatch(func(pairs []pair) bool {
 		for some := range slices.Chunk(pairs, len(w.sides)) {
-			sides, values := w.sides[:0], w.values
-			for _, p := range some {
-				if w.removals == began.removals || w.bothSurvive(p, began) {
-					sides = sides[:len(sides)+1]
-					sides[len(sides)-1][0], sides[len(sides)-1][1] = values[p.a], values[p.b]
-				}
+			if w.removals != began.removals {
+				some = slices.DeleteFunc(some, func(p pair) bool { return !w.bothSurvive(p, began) })
 			}
-			visit(sides)
+			visit(sidesOf(w.sides[:len(some)], w.values, some))
 		}
 		return true
 	})
+}
+
+// sidesOf is apart from walk so that its loop is short, and its cache misses overlap.
+//
+//go:noinline
+func sidesOf[T any](sides [][2]pairing.Side[T], values []pairing.Side[T], pairs []pair) [][2]pairing.Side[T] {
+	for i, p := range pairs[:len(sides)] {
+		sides[i][0] = values[p.a]
+		sides[i][1] = values[p.b]
+	}
+	return sides
 }
 
 func (s *space) seekerFirst(p pair) pair {
@@ -217,19 +226,16 @@ func (f *pairFinder) sort(slots int) {
 		lowers[p.a]++
 		highers[p.b]++
 	}
-	var low, high int32
-	for i := range lowers {
-		lowers[i], low = low, low+lowers[i]
-		highers[i], high = high, high+2*highers[i]
-	}
+	accumulate(lowers)
+	accumulate(highers)
 	for _, p := range list {
-		i := highers[p.b]
-		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i+2
+		i := 2 * (highers[p.b] - 1)
+		byHigher[i], byHigher[i+1], highers[p.b] = p.a, p.b, i>>1
 	}
-	for ; len(byHigher) >= 2; byHigher = byHigher[2:] {
-		p := pair{byHigher[0], byHigher[1]}
-		list[lowers[p.a]] = p
-		lowers[p.a]++
+	for i := len(byHigher) - 1; i > 0; i -= 2 {
+		p := pair{byHigher[i-1], byHigher[i]}
+		at := lowers[p.a] - 1
+		list[at], lowers[p.a] = p, at
 	}
 }
 

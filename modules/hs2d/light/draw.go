@@ -1,14 +1,15 @@
 package light
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 const (
@@ -28,8 +29,7 @@ type picture struct {
 	texture *gfx.Texture
 }
 
-// Draw multiplies all that is on the screen by the light that falls on it, at the
-// view's instant.
+// Draw lights everything that has been drawn on the screen so far, as seen through view.
 func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 	view = view.Scenery()
 	world := view.Rect().Inset(-1 / view.Zoom) // for what snapping shifts
@@ -47,6 +47,7 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 		}
 	}
 	if p.walls.grid != nil {
+		p.lightParts(cells, per)
 		p.lightFaces(cells, per)
 	}
 
@@ -82,7 +83,7 @@ func (p *picture) reserveFor(texels geom.Vec) {
 	p.texture, _ = gfx.NewTexture(&p.pixels) // the range of Detail keeps the size valid
 	room := (size.X + 2*mostPerCell) * (size.Y + 2*mostPerCell)
 	p.reserve(room)
-	p.walls.solids = pool.Fit(p.walls.solids, room)
+	p.walls.tiles = pool.Fit(p.walls.tiles, room)
 }
 
 // fit lays a dark map over the cells that a part of the world touches, with texels of
@@ -110,12 +111,15 @@ func (p *picture) fit(s *Set, world geom.Rect, texel float64) (cells image.Recta
 // develop writes a part of the map, with the ambient light, to the texture.
 func (p *picture) develop(columns, rows span, ambient rgb) {
 	p.pixels.Rect.Max = image.Pt(columns.hi-columns.lo, rows.hi-rows.lo)
+	unlit := ambient.pixel()
 	for row := rows.lo; row < rows.hi; row++ {
 		out := p.pixels.Pix[(row-rows.lo)*p.pixels.Stride:]
 		for i, sum := range p.sums[row*p.size.X:][columns.lo:columns.hi] {
-			pixel := out[4*i : 4*i+4 : 4*i+4]
-			pixel[0], pixel[1], pixel[2] = ambient.with(sum).bytes()
-			pixel[3] = 0xff
+			pixel := unlit
+			if sum.r+sum.g+sum.b != 0 {
+				pixel = ambient.with(sum).pixel()
+			}
+			binary.LittleEndian.PutUint32(out[4*i:4*i+4], pixel)
 		}
 	}
 	p.texture.Write(image.Point{}, &p.pixels)

@@ -33,7 +33,11 @@ func (f *Finder) stop(i int) geom.Vec {
 func (f *Finder) smooth(work int) int {
 	for s := &f.smoother; work > 0; work-- {
 		if f.EveryCell || s.good+1 == s.bad {
-			f.points = append(f.points, f.stop(s.good))
+			if f.EveryCell && f.m.cells != nil {
+				f.addCell(f.stop(s.good))
+			} else {
+				f.points = append(f.points, f.stop(s.good))
+			}
 			if s.good == s.last {
 				f.finish()
 				break
@@ -59,7 +63,7 @@ func (f *Finder) smooth(work int) int {
 // cheapest that it replaces. The first move is exempt, or an agent that searched in
 // every step would be sent back to the middle of its cell for ever.
 func (f *Finder) limit(from, to int) uint8 {
-	limit := uint8(MaxCost)
+	limit := uint8(maxCost)
 	if to > 1 {
 		for _, n := range f.route[max(from, 0):min(to+1, len(f.route))] {
 			limit = min(limit, f.m.costs[n])

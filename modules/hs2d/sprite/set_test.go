@@ -14,11 +14,11 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
-	"github.com/hosanna-go/hosanna/modules/hs2d/pool"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 const step = time.Second / 60
@@ -259,6 +259,18 @@ func TestBackdropRepeatsWithoutSeamsAndDrifts(t *testing.T) {
 		require.Equal(t, [2]gfx.Color{gfx.Transparent, gfx.White}, [2]gfx.Color{s.screen.At(x, 12), s.screen.At(x, 13)})
 	}
 	assert.LessOrEqual(t, len(s.screen.Quads), 32)
+}
+
+func TestABackdropKeepsTheEmptyEdgesOfATrimmedFrame(t *testing.T) {
+	s := newStage(t, 1)
+	frame := sprite.Box(4, 6)
+	frame.Untrimmed = image.Rect(-3, -2, 13, 14)
+	(&sprite.Backdrop{Frame: frame, RepeatX: true}).Draw(s.screen, s.view)
+	for y := range 16 {
+		for x := range 48 {
+			require.Equal(t, image.Pt(x%16, y).In(image.Rect(3, 2, 7, 8)), s.screen.At(x, y) == gfx.White, "%d, %d", x, y)
+		}
+	}
 }
 
 func TestSetNeverAllocates(t *testing.T) {

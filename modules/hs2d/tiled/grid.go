@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// GID is the content of a cell: a tile's id in its map, which [Map.Tile] looks
-// up, and flags. Zero is an empty cell.
+// GID is the content of a cell: a tile's global id, which [Map.Tile] looks up, combined
+// with flags that flip the tile. Zero is an empty cell.
 type GID uint32
 
 // The flags of a GID. The diagonal flip, which swaps x and y, comes first.
@@ -38,19 +38,28 @@ const (
 // Grid holds the cells of a tile layer. A finite one takes four bytes a cell,
 // and an infinite one a kilobyte for each 16×16 block that has held a tile.
 type Grid struct {
-	bounds image.Rectangle
-	filled image.Rectangle
-	dense  []GID
+	bounds  image.Rectangle
+	filled  image.Rectangle
+	dense   []GID
+	version uint64 `snapshot:"-"`
 
 	blocks map[image.Point]*[blockCells]GID // nil unless infinite
 	order  []image.Point                    // the keys of blocks, oldest first
 }
 
-// Bounds returns a rectangle of cells outside which all are empty.
+// Bounds returns a rectangle of cells that contains every cell that is not empty.
 func (g *Grid) Bounds() image.Rectangle { return g.bounds }
 
-// Filled returns a rectangle around the cells in which Set has put a tile.
+// Filled returns the bounding rectangle of the cells in which [Grid.Set] has put a tile
+// since the map was loaded. It does not count the tiles that were loaded.
 func (g *Grid) Filled() image.Rectangle { return g.filled }
+
+// Version changes with every Set and every restore from a snapshot. It tells a cache
+// that it is out of date, and is of no use to gameplay.
+func (g *Grid) Version() uint64 { return g.version }
+
+// Restored changes the Version. A snapshot calls it.
+func (g *Grid) Restored() { g.version++ }
 
 // Clone returns a copy that shares no cells with g.
 func (g *Grid) Clone() *Grid {
@@ -76,9 +85,9 @@ func (g *Grid) At(x, y int) GID {
 	return 0
 }
 
-// Set changes a cell, which must be within a finite layer; an infinite one
-// grows. For a map that is being drawn, use SetTile of package tilemap, which
-// also renews the picture.
+// Set changes a cell. It returns an error for a cell outside a finite layer, whereas an
+// infinite layer grows. If the map is being drawn, use SetTile in package tilemap instead,
+// which also updates the picture.
 func (g *Grid) Set(x, y int, gid GID) error {
 	allowed := g.bounds
 	if g.blocks != nil {
@@ -87,6 +96,7 @@ func (g *Grid) Set(x, y int, gid GID) error {
 	if !image.Pt(x, y).In(allowed) {
 		return fmt.Errorf("tiled: cell (%d, %d) is outside the layer's %v", x, y, allowed)
 	}
+	g.version++
 	if gid.ID() != 0 {
 		g.filled = g.filled.Union(image.Rect(x, y, x+1, y+1))
 	}

@@ -23,9 +23,9 @@ type Tileset struct {
 	// Offset moves each tile when it is drawn, in the tile's own pixels.
 	Offset image.Point
 
-	// Anchor is the point of a tile object that its position names, from (0, 0)
-	// at the top left to (1, 1). By default it is the bottom left, and in an
-	// isometric map the middle of the bottom.
+	// Anchor is the point of a tile object that lies at the object's Pos, from (0, 0) for
+	// the top left to (1, 1) for the bottom right. By default it is the bottom left, or in
+	// an isometric map the middle of the bottom edge.
 	Anchor geom.Vec
 
 	// FitGrid draws tiles in layers at the size of a cell, not at their own.
@@ -53,7 +53,8 @@ type Tile struct {
 	// Animation is empty for a still tile.
 	Animation []Frame
 
-	// Shapes are those of Tiled's collision editor, from the tile's top left.
+	// Shapes are those of Tiled's collision editor, from the tile's top left. Those of a
+	// tileset with an isometric grid are converted as the objects of an isometric map are.
 	Shapes []*Object
 }
 
@@ -139,7 +140,7 @@ func (d document) tileset(n *node) (_ *Tileset, err error) {
 		if c.name != "tile" {
 			continue
 		}
-		if err := d.describeTile(s, c); err != nil {
+		if err := d.describeTile(s, c, n.child("grid")); err != nil {
 			return nil, fmt.Errorf("tile %.20s: %w", c.get("id"), err)
 		}
 	}
@@ -190,7 +191,7 @@ func (s *Tileset) numbered(id int) *Tile {
 }
 
 // describeTile adds what n says to a tile, which old JSON names twice.
-func (d document) describeTile(s *Tileset, n *node) error {
+func (d document) describeTile(s *Tileset, n, grid *node) error {
 	f := fields{node: n}
 	t := s.named(&f, "id")
 	t.Class = f.class(t.Class)
@@ -219,7 +220,7 @@ func (d document) describeTile(s *Tileset, n *node) error {
 	}
 
 	shapes, err := d.objects(n.child("objectgroup"), nil, nil)
-	if err != nil {
+	if err = cmp.Or(err, d.unslantShapes(t, shapes, grid)); err != nil {
 		return err
 	}
 	t.Shapes = append(t.Shapes, shapes...)

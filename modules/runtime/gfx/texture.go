@@ -19,8 +19,9 @@ type Texture struct {
 	version uint64
 	solid   int // how many pixels are opaque
 
-	lent     uint32 // atomic; 1 once a screen may hold on to the pixels
-	restless bool   // written to since then, and so lent no more
+	// lent is 1 once a screen may hold on to the pixels.
+	lent     uint32 //nolint:modernize // package tiled copies a Texture, which vet forbids with an atomic.Uint32
+	restless bool   // written to since it was lent, and so lent no more
 }
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
@@ -46,7 +47,11 @@ func (t *Texture) Write(at image.Point, img image.Image) {
 	}
 	from := img.Bounds()
 	to := from.Sub(from.Min).Add(at)
-	t.solid -= t.countSolid(to)
+	if covered := to.Intersect(t.pixels.Rect).Size(); t.Opaque() {
+		t.solid -= covered.X * covered.Y
+	} else {
+		t.solid -= t.countSolid(to)
+	}
 	draw.Draw(t.pixels, to, img, from.Min, draw.Src)
 	t.solid += t.countSolid(to)
 	t.version++
