@@ -120,7 +120,7 @@ func TestAGridNotYetMadeSaysSo(t *testing.T) {
 		r, l, _ := newLevel(t, hs2d.LevelOptions{})
 		use(l)
 		r.run(2)
-		assert.ErrorContains(t, r.err(), name+" is a nil *tilemap.Solids")
+		require.ErrorContains(t, r.err(), name+" is a nil *tilemap.Solids")
 	}
 	assert.PanicsWithValue(t, "tilemap: the Solids are nil; make them with NewSolids before anything is given them", func() {
 		collision.Slide(later, collision.Circle(4), geom.Vec{}, geom.V(1, 0), false)
