@@ -80,7 +80,8 @@ func (t *Table) nameLanguages(row []string) error {
 func (t *Table) add(row []string) error {
 	last := row[len(row)-1]
 	if len(row) > len(t.languages) {
-		return fmt.Errorf("%.60q is in column %d, which has no language; put quotes round a text that holds the separator", last, len(row))
+		return fmt.Errorf("%.60q is in column %d, which has no language, as the first row has only %.60q; remove any title above the languages, and quote a text that holds the separator",
+			last, len(row), t.languages)
 	}
 	if strings.TrimSpace(row[0]) == "" {
 		return fmt.Errorf("%.60q has no original in the first column", last)
