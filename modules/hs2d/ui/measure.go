@@ -3,6 +3,7 @@ package ui
 import (
 	"math"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/float"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/text"
 )
@@ -69,13 +70,13 @@ func (u *UI) measureChildren(i, axis int) (want, least float64) {
 		if child := &u.nodes[c]; sums {
 			want, least = want+child.want[axis], least+child.least[axis]
 		} else {
-			want, least = max(want, child.want[axis]), max(least, child.least[axis])
+			want, least = float.Max(want, child.want[axis]), float.Max(least, child.least[axis])
 		}
 		count++
 	}
 	switch {
 	case n.kind == kindList && axis == across:
-		n.control = max(n.control, want, u.Theme.ControlWidth)
+		n.control = float.Max(float.Max(n.control, want), u.Theme.ControlWidth)
 		return n.control, u.Theme.RowHeight
 	case n.kind == kindList:
 		n.amount = max(n.amount, want)
@@ -149,20 +150,20 @@ func (u *UI) heightOf(n *node) float64 {
 		if scale := u.textScale(n); n.label.size.X*scale > n.size[across] {
 			return t.Font.Measure(u.read(n.label), text.Style{Scale: scale, Wrap: n.size[across], Markup: n.markup}).Y + n.amount
 		}
-		return float64(max(n.label.size.Y, line)*u.textScale(n)) + n.amount
+		return float64(float.Max(n.label.size.Y, line)*u.textScale(n)) + n.amount
 	case kindImage:
 		if n.fixed[across] > 0 && icon.X > 0 {
 			return math.Floor(icon.Y * n.size[across] / icon.X)
 		}
 		return icon.Y
 	case kindImageButton:
-		return max(icon.Y+2*t.inset(), t.RowHeight)
+		return float.Max(icon.Y+2*t.inset(), t.RowHeight)
 	case kindSpeech:
 		u.findPage(n)
 		return float64(line * float64(max(1, t.DialogueLines)))
 	default:
 		label, value := u.wrapsOf(n)
-		return t.RowHeight + max(0, max(u.wrapped(n.label, label), u.wrapped(n.value, value), icon.Y)-line)
+		return t.RowHeight + float.Max(0, float.Max(float.Max(u.wrapped(n.label, label), u.wrapped(n.value, value)), icon.Y)-line)
 	}
 }
 
@@ -172,7 +173,7 @@ func (u *UI) wrapsOf(n *node) (label, option float64) {
 	if n.size[across] >= n.want[across] && n.fixed[across] == 0 {
 		return 0, 0
 	}
-	wrap := func(p phrase, room float64) float64 { return max(room, 1) * one(p.size.X > room) }
+	wrap := func(p phrase, room float64) float64 { return float.Max(room, 1) * one(p.size.X > room) }
 	if n.kind == kindButton {
 		return wrap(n.label, n.size[across]-2-u.beside(n.iconSize().X)), 0
 	}

@@ -61,8 +61,16 @@ func (t *Texture) countSolid(r image.Rectangle) (n int) {
 	r = r.Intersect(t.pixels.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := t.pixels.Pix[t.pixels.PixOffset(r.Min.X, y):t.pixels.PixOffset(r.Max.X, y)]
-		for alpha := 3; alpha < len(row); alpha += 4 {
-			n += (int(row[alpha]) + 1) >> 8
+		for len(row) > 0 {
+			if len(row) >= 32 && row[3]&row[7]&row[11]&row[15]&row[19]&row[23]&row[27]&row[31] == 0xff {
+				n, row = n+8, row[32:]
+				continue
+			}
+			some := row[:min(len(row), 128)]
+			for alpha := 3; alpha < len(some); alpha += 4 {
+				n += (int(some[alpha]) + 1) >> 8
+			}
+			row = row[len(some):]
 		}
 	}
 	return n
