@@ -92,6 +92,9 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 	for _, c := range l.picture.surfaces {
 		c.Refresh()
 	}
+	if l.picture.finish.effect != nil || l.picture.layers.effects != nil {
+		l.Game.keepPicture(screen)
+	}
 	if !l.opts.Overlay {
 		screen.Clear(cmp.Or(l.opts.Background, gfx.Black))
 	} else if l.opts.Background != gfx.Transparent {
@@ -107,6 +110,9 @@ func (l *LevelScene) Render(screen gfx.Screen) {
 		span = l.Game.begin("gameplay render")
 		l.picture.hud.Render(screen)
 		span.End()
+	}
+	if l.widgets != nil {
+		l.widgets.Render(screen)
 	}
 	l.picture.finish.apply(screen)
 	if variant.Dev && l.source != source {
