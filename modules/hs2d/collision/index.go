@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
+	"github.com/hosanna-go/hosanna/modules/runtime/pool"
 )
 
 // index is the broad phase: one table for each kind of body, built afresh by
@@ -62,10 +63,13 @@ func newIndex(staged []entry) index {
 	return index{
 		tables:  make([]table, 0, tables),
 		staged:  staged,
-		entries: make([]entry, capacity),
-		starts:  make([]int32, 2*bucketsPerBody*capacity+(minBuckets+1)*tables),
+		entries: zeros[entry](capacity),
+		starts:  zeros[int32](2*bucketsPerBody*capacity + (minBuckets+1)*tables),
 	}
 }
+
+// zeros is make, with the pages that a pool would ask for.
+func zeros[E any](n int) []E { return pool.Fit([]E{}, n)[:n] }
 
 func (x *index) build(colliders []collider) {
 	x.tables = x.tables[:0]

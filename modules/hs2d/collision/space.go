@@ -111,7 +111,7 @@ func (s *space) reserve(n int) {
 	if n <= len(s.filed) {
 		return
 	}
-	index := newIndex(make([]entry, n))
+	index := newIndex(zeros[entry](n))
 	s.derived = derived{
 		index:   index,
 		late:    newLateIndex(n, len(index.starts)),

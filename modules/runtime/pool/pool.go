@@ -58,7 +58,7 @@ func New[T any](name string, capacity int) (*Pool[T], error) {
 	if gauge.grows {
 		p.shift = firstRoomBits
 	}
-	p.blocks = []block[T]{{values: make([]T, 0, gauge.room)}}
+	p.blocks = []block[T]{{values: Fit([]T{}, gauge.room)}}
 	p.makeRoom()
 	return p, nil
 }
@@ -72,18 +72,21 @@ func (p *Pool[T]) Reserve(n int) {
 func (p *Pool[T]) makeRoom() {
 	room, last := p.gauge.room, p.blocks[len(p.blocks)-1]
 	for made := last.first + cap(last.values); made < room; made *= 2 {
-		p.blocks = append(p.blocks, block[T]{make([]T, 0, made), made})
+		p.blocks = append(p.blocks, block[T]{Fit([]T{}, made), made})
 	}
 	p.handles, p.active, p.free = Fit(p.handles, room), Fit(p.active, (room+63)/64), Fit(p.free, room)
 }
 
 // Fit returns s, or a copy of it, with a capacity of at least n. Use it to keep a slice
-// that runs parallel to a pool as large as [Gauge.Room].
+// that runs parallel to a pool as large as [Gauge.Room]. On Linux, a copy of several
+// megabytes asks for transparent huge pages.
 func Fit[E any](s []E, n int) []E {
 	if cap(s) >= n {
 		return s
 	}
-	return append(make([]E, 0, n), s...)
+	roomy := make([]E, 0, n)
+	preferHugePages(roomy)
+	return append(roomy, s...)
 }
 
 // Add stores a value, and returns its handle and its address. If the pool is full it
