@@ -28,10 +28,11 @@ type Sprite struct {
 	Pos          geom.Vec // of the frame's pivot
 	Frame        *Frame   // nil draws nothing
 	FlipX, FlipY bool
-	Hidden       bool
+	Filter       gfx.Filter
 
 	// An actor's move reads only Pos and these flags, which share a cache line. A step
 	// and a frame read a plain sprite only as far as Animation, which makes two.
+	// Frame is in the first and Hidden in the second, so that shows fetches both.
 	jumpFlag
 	tracked        bool // wasTransformed and the fields named from are those of the step's start
 	wasTransformed bool
@@ -49,7 +50,7 @@ type Sprite struct {
 	// fades, tween it to the same colour with no alpha.
 	Flash  gfx.Color
 	Blend  gfx.Blend
-	Filter gfx.Filter
+	Hidden bool
 
 	shown shown
 
