@@ -116,9 +116,11 @@ func overlapping(entries []entry, batch []couple, h hull) []couple {
 			n += inBox(c.offset(entries), h.core)
 		}
 	} else {
+		squared := float64(h.radius * h.radius)
 		for _, c := range batch {
 			batch[n] = c
-			n += count(inCircle(c.offset(entries), h.radius))
+			offset := c.offset(entries)
+			n += count(offset.Dot(offset) < squared)
 		}
 	}
 	return batch[:n]

@@ -76,7 +76,13 @@ func glideSlow(colliders []collider, tenants []Handle, steps []pairing.Step, lay
 			return i
 		}
 		c, move := &colliders[slot], step.Move
-		if c.layers() != layers || c.fast || outruns(move.X, c.half.X) || outruns(move.Y, c.half.Y) {
+		if c.layers() != layers || c.fast {
+			return i
+		}
+		if outruns(move.X, c.half.X) {
+			return i
+		}
+		if outruns(move.Y, c.half.Y) {
 			return i
 		}
 		c.move = move

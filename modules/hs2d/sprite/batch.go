@@ -22,6 +22,7 @@ type Batch struct {
 	// Sprites are gathered first, in a loop so short that their cache misses overlap.
 	sprites [runLength]*Sprite
 	waiting uint
+	near    [runLength]int32 // the slots that cull has kept
 
 	image   gfx.Image // of the quads
 	texture *gfx.Texture
@@ -144,11 +145,13 @@ func (b *Batch) placePlain(sprites []*Sprite) int {
 	return len(sprites)
 }
 
-// within reports whether an offset is less than reach along both axes. It takes
-// one branch, as each of four would be as hard to predict.
-func within(offset, reach geom.Vec) bool {
-	x, y := float64(offset.X*offset.X)-float64(reach.X*reach.X), float64(offset.Y*offset.Y)-float64(reach.Y*reach.Y)
-	return int64(math.Float64bits(x)&math.Float64bits(y)) < 0
+// within reports whether an offset is less than reach along both axes.
+func within(offset, reach geom.Vec) bool { return under(offset.Mul(offset), reach.Mul(reach)) }
+
+// under reports whether v is less than limit along both axes. It takes one branch, as
+// each of two would be as hard to predict.
+func under(v, limit geom.Vec) bool {
+	return int64(math.Float64bits(v.X-limit.X)&math.Float64bits(v.Y-limit.Y)) < 0
 }
 
 func one(b bool) int {

@@ -13,10 +13,9 @@ func (b *Batch) addSlots(places []*Sprite, slots []int32) {
 	sparse := false
 	for run := range slices.Chunk(slots, runLength) {
 		if sparse {
-			b.gatherNear(places, run)
-		} else {
-			b.gatherAll(places, run)
+			run = b.cull(places, run)
 		}
+		b.gatherAll(places, run)
 		before := b.drawn + b.ready
 		b.placeWaiting()
 		sparse = b.drawn+b.ready-before < runLength/2
@@ -34,32 +33,31 @@ func (b *Batch) gatherAll(places []*Sprite, slots []int32) {
 	b.waiting = n
 }
 
-// gatherNear leaves out the sprites that are plain, slow and well off the screen. No branch
-// depends on where a sprite is, as none could be predicted.
-func (b *Batch) gatherNear(places []*Sprite, slots []int32) {
+// cull returns a run without the sprites that are plain, slow and well off the screen. No
+// branch depends on where a sprite is, as none could be predicted.
+func (b *Batch) cull(places []*Sprite, run []int32) []int32 {
 	const slow = 16 // pixels in a step
 	unit, half := 1/b.view.Zoom, b.view.Size.Scale(0.5)
 	middle, room := half.Add(b.grid.scroll).Scale(unit), half.Add(geom.V(slow+2*slip, slow+2*slip)).Scale(unit)
 	farthest := float64(slow * slow * unit * unit)
 	var n uint
 	var frame *Frame
-	var reach geom.Vec
-	for _, slot := range slots {
+	var reach geom.Vec // squared, for sprites of that frame
+	for _, slot := range run {
 		s := places[slot]
-		if !s.shows() {
-			continue
-		}
-		if s.Frame != frame {
+		if s.Frame != frame && s.Frame != nil {
 			frame, reach = s.Frame, room.Add(s.Frame.reach())
+			reach = reach.Mul(reach)
 		}
-		b.sprites[n%runLength] = s
-		if way := s.Pos.Sub(s.fromPos); s.wasTransformed || s.deformity() != 0 || !(way.Dot(way) <= farthest) {
+		way, offset := s.Pos.Sub(s.fromPos), s.Pos.Sub(middle)
+		b.near[n%runLength] = slot
+		if s.wasTransformed || s.deformity() != 0 || !(way.Dot(way) <= farthest) {
 			n++
 			continue
 		}
-		n += uint(one(within(s.Pos.Sub(middle), reach)))
+		n += uint(one(under(offset.Mul(offset), reach)))
 	}
-	b.waiting = n
+	return b.near[:n]
 }
 
 // reach returns how far the frame extends from its pivot along each axis, flipped or not.
