@@ -50,11 +50,13 @@ func (g *Game) SetEffect(e *effect.Effect) {
 	g.needGrading().set(e)
 }
 
-func (g *Game) needGrading() grading {
-	if g.grading == nil {
-		g.grading = new(gameEffect)
+func (g *Game) needGrading() *gameEffect {
+	made, ok := g.grading.(*gameEffect)
+	if !ok {
+		made = new(gameEffect)
+		g.grading = made
 	}
-	return g.grading
+	return made
 }
 
 // keepPicture comes before a level that has effects is drawn. If the scene at the bottom
@@ -66,8 +68,8 @@ func (g *Game) keepPicture(screen gfx.Screen) {
 }
 
 // grading is a [gameEffect]. It is an interface so that a game with no effects links none.
+// A method that named [effect.Effect] would undo that.
 type grading interface {
-	set(e *effect.Effect)
 	keep(screen gfx.Screen)
 	restore(screen gfx.Screen)
 	apply(screen gfx.Screen, repainted bool)
