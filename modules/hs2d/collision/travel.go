@@ -29,10 +29,8 @@ func (w *World[T]) Travel(h Handle, pos, move geom.Vec) error {
 		c.fast, changed = fast, true
 		c.classify()
 	}
-	if slot := h.Index(); changed && w.filed[slot] == inLate {
-		w.touch(slot)
-	} else if changed {
-		w.unfile(slot, c.layer)
+	if changed {
+		w.touch(h.Index(), c.layer)
 	}
 	return nil
 }
@@ -52,8 +50,7 @@ func (s *space) glide(steps []pairing.Step, layer, mask uint32) (done int) {
 	return done
 }
 
-// foresee takes the bodies that some steps will move out of the index. Once too many
-// have changed to be filed late, it sets their whole layer adrift instead.
+// foresee touches the bodies that some steps will move.
 func (s *space) foresee(steps []pairing.Step, layer Layers) {
 	for i := range steps {
 		if !s.fewChanged() {
@@ -62,7 +59,7 @@ func (s *space) foresee(steps []pairing.Step, layer Layers) {
 		}
 		if step := &steps[i]; s.holds(step.Body) {
 			if c := &s.colliders[step.Body.Index()]; c.fast || c.pos != step.Pos {
-				s.touch(step.Body.Index())
+				s.unfile(step.Body.Index())
 			}
 		}
 	}
@@ -91,11 +88,6 @@ func glideSlow(colliders []collider, tenants []Handle, steps []pairing.Step, lay
 // keepsKind reports whether a fast body is of the same kind with another fast move.
 func (c *collider) keepsKind(move geom.Vec) bool {
 	return rankOf(max(c.half.X+float64(math.Abs(move.X)*0.5), c.half.Y+float64(math.Abs(move.Y)*0.5))) == c.kind/4%sizeRanks
-}
-
-// differ is zero if two vectors have the same bits.
-func differ(v, w geom.Vec) uint64 {
-	return (math.Float64bits(v.X) ^ math.Float64bits(w.X)) | (math.Float64bits(v.Y) ^ math.Float64bits(w.Y))
 }
 
 func (c *collider) outrunBy(move geom.Vec) bool {
