@@ -2,6 +2,8 @@ package sprite
 
 import (
 	"math"
+	"runtime"
+	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -171,12 +173,32 @@ func drawSorted(s *Set, screen gfx.Screen, view camera.View, layer Layer, others
 
 	b := &s.batch
 	b.Begin(screen, view)
-	for _, rank := range o.ranking.sort() {
-		if p := o.pieces[uint32(rank)]; p.sprite == nil {
-			b.addQuad(&o.quads[p.quad])
-		} else if b.gather(p.sprite) == runLength {
-			b.placeWaiting()
+	var run [runLength]piece
+	for ranks := range slices.Chunk(o.ranking.sort(), runLength) {
+		for _, p := range fetch(&run, o.pieces, ranks) {
+			if p.sprite == nil {
+				b.addQuad(&o.quads[p.quad])
+			} else if b.gather(p.sprite) == runLength {
+				b.placeWaiting()
+			}
 		}
 	}
 	b.End()
+}
+
+// fetch returns the pieces of some ranks, and brings what placing reads of their sprites
+// into the cache. Its loops are so short that the misses overlap.
+func fetch(run *[runLength]piece, pieces []piece, ranks []uint64) []piece {
+	some := run[:len(ranks)]
+	for i, rank := range ranks {
+		some[i] = pieces[uint32(rank)]
+	}
+	for _, p := range some {
+		if s := p.sprite; s != nil {
+			runtime.KeepAlive(s.Frame)
+			runtime.KeepAlive(s.Animation)
+			runtime.KeepAlive(s.Tint)
+		}
+	}
+	return some
 }
