@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -23,15 +24,28 @@ func (b *Batch) addSlots(places []*Sprite, slots []int32) {
 	}
 }
 
+// cachedSprites is about as many as stay in the cache from one frame to the next.
+const cachedSprites = 1 << 14
+
 func (b *Batch) gatherAll(places []*Sprite, slots []int32) {
 	var n uint
 	for _, slot := range slots {
 		if s := places[slot]; s.shows() {
+			if len(places) > cachedSprites {
+				s.touch()
+			}
 			b.sprites[n%runLength] = s
 			n++
 		}
 	}
 	b.waiting = n
+}
+
+// touch reads from each cache line of s that placing will need.
+func (s *Sprite) touch() {
+	runtime.KeepAlive(s.Frame)
+	runtime.KeepAlive(s.Tint)
+	runtime.KeepAlive(s.Animation)
 }
 
 // gatherNear leaves out the sprites that are plain, slow and well off the screen. No branch

@@ -2,7 +2,6 @@ package sprite
 
 import (
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -194,10 +193,8 @@ func fetch(run *[runLength]piece, pieces []piece, ranks []uint64) []piece {
 		some[i] = pieces[uint32(rank)]
 	}
 	for _, p := range some {
-		if s := p.sprite; s != nil {
-			runtime.KeepAlive(s.Frame)
-			runtime.KeepAlive(s.Animation)
-			runtime.KeepAlive(s.Tint)
+		if p.sprite != nil {
+			p.sprite.touch()
 		}
 	}
 	return some
