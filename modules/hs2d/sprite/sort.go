@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
@@ -194,7 +195,8 @@ func fetch(run *[runLength]piece, pieces []piece, ranks []uint64) []piece {
 	}
 	for _, p := range some {
 		if p.sprite != nil {
-			p.sprite.touch()
+			runtime.KeepAlive(p.sprite.Frame)
+			runtime.KeepAlive(p.sprite.Animation)
 		}
 	}
 	return some
