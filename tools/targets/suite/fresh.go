@@ -35,13 +35,21 @@ func (t tested) fresh(ctx context.Context, p *project.Project, v project.Variant
 			matched = append(matched, pkg.ImportPath)
 		}
 	}
-	for _, path := range matched {
+	build := func(names ...string) [sha256.Size]byte {
 		var files strings.Builder
-		for _, name := range slices.Concat([]string{path}, all[path].Deps, all[path+".test"].Deps) {
+		for _, name := range names {
 			fmt.Fprintf(&files, "%q %q %q %q\n", name, all[name].GoFiles, all[name].CgoFiles, all[name].IgnoredOtherFiles)
 		}
-		if build := sha256.Sum256([]byte(files.String())); !t[build] {
-			t[build], fresh = true, append(fresh, path)
+		return sha256.Sum256([]byte(files.String()))
+	}
+	for _, path := range matched {
+		own := build(path)
+		whole := own // with no test to run, compiling the same files again tells little
+		if test, ok := all[path+".test"]; ok {
+			whole = build(slices.Concat([]string{path}, all[path].Deps, test.Deps)...)
+		}
+		if !t[whole] {
+			t[whole], t[own], fresh = true, true, append(fresh, path)
 		} else {
 			others = append(others, path)
 		}

@@ -22,6 +22,8 @@ func TestAVariantTestsOnlyThePackagesThatItBuildsAnew(t *testing.T) {
 		"gated/a.go":        "package gated",
 		"gated/b.go":        dev + "package gated",
 		"user/a.go":         `package user; import _ "m/gated"`,
+		"once/a.go":         `package once; import _ "m/gated"`,
+		"once/a_test.go":    "//go:build !hosanna_dev\n\npackage once",
 		"tester/a.go":       "package tester",
 		"tester/a_test.go":  `package tester_test; import _ "m/user"`,
 		"devtest/a.go":      "package devtest",
@@ -39,12 +41,12 @@ func TestAVariantTestsOnlyThePackagesThatItBuildsAnew(t *testing.T) {
 	p, done := &project.Project{Shell: project.Shell{Dir: t.TempDir()}.With("GOWORK=off")}, tested{}
 	require.NoError(t, os.CopyFS(p.Shell.Dir, tree))
 	for i, want := range []string{
-		"m/asm m/beside m/devtest m/gated m/helped m/plain m/tester m/user m/xtest",
-		"m/devtest m/gated m/tester m/user m/xtest", "m/asm m/helped", "",
+		"m/asm m/beside m/devtest m/gated m/helped m/once m/plain m/tester m/user m/xtest",
+		"m/devtest m/gated m/tester m/xtest", "m/asm m/helped", "",
 	} {
 		fresh, others, err := done.fresh(t.Context(), p, project.Standard()[i], []string{"./..."})
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.Join(fresh, " "))
-		assert.Equal(t, 9, len(fresh)+len(others))
+		assert.Equal(t, 10, len(fresh)+len(others))
 	}
 }

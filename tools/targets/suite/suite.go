@@ -27,7 +27,8 @@ const (
 // table of results. It fails if -run matches no test.
 //
 // A package is skipped in a variant if it, its tests and all that they import consist
-// of the same files as in an earlier variant.
+// of the same files as in an earlier variant. If it has no tests in that variant, only
+// its own files count.
 func Run(ctx context.Context, p *project.Project, out io.Writer, variants []project.Variant, args ...string) error {
 	var failures error
 	columns := make([]column, len(variants))
