@@ -35,7 +35,8 @@ func newRepo(t *testing.T) repo {
 	sh := project.Shell{Dir: t.TempDir()}.With("GOPROXY=off", "GIT_CONFIG_GLOBAL="+settings)
 	sh, err := WithModuleCache(t.Context(), sh, t.TempDir())
 	require.NoError(t, err)
-	r := repo{t, sh}
+	// With -trimpath, the standard library would be compiled a second time.
+	r := repo{t, sh.With("GOFLAGS=-modcacherw -buildvcs=false")}
 	r.write("go.work", "go 1.26.0\n\nuse (\n\t./modules/c\n\t./modules/b\n\t./modules/a\n)\n")
 	r.write("LICENSE", "Free to use.\n")
 	for _, name := range []string{"a", "b", "c"} {
