@@ -1,6 +1,7 @@
 package hs2d_test
 
 import (
+	"image/color"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -104,4 +105,19 @@ func TestALevelsWidgetsShowTheLatestStepAndAllocateNothing(t *testing.T) {
 
 	assert.Zero(t, alloctest.Count(func() { r.click(geom.V(520, 10)); r.tap(input.OK) }))
 	assert.NoError(t, hs2d.NewLevelScene(new(board), hs2d.LevelOptions{}).Simulate(hs2d.SimulateOptions{}))
+}
+
+func TestALevelsButtonIsLitOnlyUnderTheMouse(t *testing.T) {
+	r, _ := newBoard(t)
+	edge := func() color.RGBA { r.run(1); return r.screen.RGBA().RGBAAt(520, 0) }
+	plain := edge()
+	r.keys.SetMousePos(geom.V(520, 10))
+	assert.NotEqual(t, plain, edge())
+
+	r.game.PushScene(hs2d.NewMenu("Paused"))
+	r.run(1)
+	r.keys.SetMousePos(geom.V(12, 12))
+	r.run(1)
+	r.game.PopScene()
+	assert.Equal(t, plain, edge())
 }

@@ -109,7 +109,7 @@ func (u *UI) open(env *runtime.Env) {
 
 // Suspend ends a drag and the editing of text. Call it when the UI stops getting input.
 func (u *UI) Suspend() {
-	u.grip, u.editor = grip{}, editor{}
+	u.grip, u.editor, u.sharing.hovered = grip{}, editor{}, false
 	u.syncTextEntry()
 }
 
