@@ -51,6 +51,9 @@ func (q *queue) paintWith(helpers int) {
 	for range min(helpers, len(q.idle)) {
 		go (<-q.idle).run()
 	}
+	// The scheduler reserves the newest goroutine for this thread, and another thread
+	// sleeps before it takes that one, for some 70 µs on Linux. Let it be a spare one.
+	go func() {}()
 	q.claimBands(&q.painter)
 	q.unpainted.Wait()
 }

@@ -31,9 +31,8 @@ func (s *Screen) draw(src *bitmap, q *gfx.Quad) {
 	}
 }
 
-// drawPlain is a way through draw with no call in it, for the commonest quad: an unscaled
-// sprite, whole within the clip and a band, with nothing done to its pixels. It reports
-// whether q was one.
+// drawPlain is a short way through draw for the commonest quad: an unscaled sprite, whole
+// within the clip, with nothing done to its pixels. It reports whether q was one.
 func (s *Screen) drawPlain(src *bitmap, q *gfx.Quad) bool {
 	if q.Tint != (gfx.Tint{}) || q.Flash != 0 || q.Blend != gfx.BlendAlpha || q.Filter != gfx.FilterNearest || !isUnscaled(q) || !src.holds(q.Src) {
 		return false
@@ -42,16 +41,11 @@ func (s *Screen) drawPlain(src *bitmap, q *gfx.Quad) bool {
 	if x < s.clip.Min.X || y < s.clip.Min.Y || x+width > s.clip.Max.X || y+height > s.clip.Max.Y {
 		return false
 	}
-	b, rows := s.queue.bandAt(rect(x, y, x+width, y+height))
-	if rows < height {
-		return false
-	}
 	o := opOver
 	if src.opaque {
 		o = opCopy
 	}
-	b.push().set(style{op: o}, s.at(x, y), src.at(q.Src.Min.X, q.Src.Min.Y), width, height, src.width)
-	s.queue.count(b, width*height)
+	s.queue.addBlock(style{op: o}, rect(x, y, x+width, y+height), src.at(q.Src.Min.X, q.Src.Min.Y), src.width)
 	return true
 }
 
