@@ -29,7 +29,8 @@ type Snapshot struct {
 func NewSnapshot(level *LevelScene) *Snapshot { return &Snapshot{level: level} }
 
 // Save replaces the saved state with the level's current state. If called during a step,
-// it saves when that step ends, and any error then ends the game.
+// it saves when that step ends, so it includes what the rest of the step changes, and
+// any error then ends the game. To save before a move, use a [History].
 func (s *Snapshot) Save() error {
 	if err := s.ready("saved"); err != nil || s.postpone((*Snapshot).Save) {
 		return err
@@ -79,7 +80,7 @@ func (s *Snapshot) ready(done string) error {
 	return nil
 }
 
-// postponed is a Save or a Restore that was called within a step.
+// postponed is a call on a snapshot or a history that was made within a step.
 type postponed struct {
 	snapshot *Snapshot `snapshot:"shallow"`
 	do       func(*Snapshot) error
@@ -114,6 +115,7 @@ func (l *LevelScene) newSnapshot() *snapshot.Snapshot {
 	s.Skip(reflect.TypeFor[LevelScene]())
 	s.Skip(reflect.TypeFor[Game]())
 	s.Skip(reflect.TypeFor[Snapshot]())
+	s.Skip(reflect.TypeFor[History]())
 	s.Skip(reflect.TypeFor[input.State]()) // the Env's, which follows the devices
 	return s
 }
