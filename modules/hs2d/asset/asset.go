@@ -20,6 +20,7 @@ import (
 
 	_ "golang.org/x/image/bmp" // as above
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/files"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -39,12 +40,9 @@ func Bytes(fsys fs.FS, name string) ([]byte, error) {
 }
 
 func read(fsys fs.FS, name string) ([]byte, error) {
-	if fsys == nil {
-		return nil, errors.New("the file system is nil")
-	}
-	f, err := fsys.Open(name)
+	f, err := files.Open(fsys, name)
 	if err != nil {
-		return nil, explain(fsys, name, err)
+		return nil, err
 	}
 	defer f.Close()
 	info, err := f.Stat()
@@ -123,5 +121,5 @@ func failure(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &fs.PathError{Op: "asset: load", Path: name, Err: pathCause(err)}
+	return &fs.PathError{Op: "asset: load", Path: name, Err: files.Cause(err)}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
 )
 
 func TestAMissingFileNamesItsNamesake(t *testing.T) {
@@ -23,9 +24,25 @@ func TestAMissingFileNamesItsNamesake(t *testing.T) {
 }
 
 func TestANameThatNoFileSystemTakesIsExplained(t *testing.T) {
-	for _, name := range []string{"./asset.go", "/asset.go", "../asset/asset.go"} {
+	for _, name := range []string{"/asset.go", "../asset/asset.go"} {
 		_, err := asset.Bytes(os.DirFS("."), name)
 		require.ErrorContains(t, err, `a name is a path such as "art/hero.png"`)
 		require.ErrorIs(t, err, fs.ErrInvalid)
 	}
+}
+
+func TestANameMayHaveDotsInIt(t *testing.T) {
+	for _, name := range []string{"./art/star.png", "maps/../art/star.png", "art//star.png"} {
+		data, err := asset.Bytes(fstest.MapFS{"art/star.png": {Data: []byte("star")}}, name)
+		require.NoError(t, err)
+		require.Equal(t, "star", string(data))
+	}
+}
+
+func TestASheetThatIsMissingCanBeUsedUntilTheErrorIsChecked(t *testing.T) {
+	load := asset.NewLoader(fstest.MapFS{})
+	sheet := load.Sheet("hero.png", sprite.Grid{Width: 8, Height: 8})
+	require.Nil(t, sheet.Frame(2))
+	require.Empty(t, sheet.Frames())
+	require.ErrorIs(t, load.Err(), fs.ErrNotExist)
 }

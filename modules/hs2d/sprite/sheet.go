@@ -58,15 +58,26 @@ func NewSheet(img gfx.Image, grid Grid) (*Sheet, error) {
 }
 
 // Len returns the number of frames.
-func (s *Sheet) Len() int { return len(s.frames) }
+func (s *Sheet) Len() int {
+	if s == nil {
+		return 0
+	}
+	return len(s.frames)
+}
 
-// Frame returns frame i. Like a slice, it panics if i is out of range.
-func (s *Sheet) Frame(i int) *Frame { return &s.frames[i] }
+// Frame returns frame i. Like a slice, it panics if i is out of range. The nil sheet of a
+// failed load gives nil, so that the loader's error can be checked afterwards.
+func (s *Sheet) Frame(i int) *Frame {
+	if s == nil {
+		return nil
+	}
+	return &s.frames[i]
+}
 
 // Frames returns all the frames in a new slice, to cut for a particle effect or
 // an animation.
 func (s *Sheet) Frames() []*Frame {
-	frames := make([]*Frame, len(s.frames))
+	frames := make([]*Frame, s.Len())
 	for i := range frames {
 		frames[i] = &s.frames[i]
 	}

@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/files"
 )
 
 // resolve returns the name of a file that d refers to.
@@ -30,13 +32,13 @@ func (d document) resolve(ref string) string {
 func (l *loader) read(name string) ([]byte, error) {
 	f, err := l.fsys.Open(name)
 	if err != nil {
-		return nil, cause(err)
+		return nil, files.Cause(err)
 	}
 	defer f.Close()
 	l.files = append(l.files, name)
 	info, err := f.Stat()
 	if err != nil {
-		return nil, cause(err)
+		return nil, files.Cause(err)
 	}
 	size := max(0, info.Size())
 	if err := l.bytes.spend(size); err != nil {
@@ -45,17 +47,9 @@ func (l *loader) read(name string) ([]byte, error) {
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	n, err := data.ReadFrom(io.LimitReader(f, MaxBytes+1))
 	if err != nil {
-		return nil, cause(err)
+		return nil, files.Cause(err)
 	}
 	return data.Bytes(), l.bytes.spend(n - size)
-}
-
-// cause drops the name from an error whose caller gives it.
-func cause(err error) error {
-	if named, ok := errors.AsType[*fs.PathError](err); ok {
-		return named.Err
-	}
-	return err
 }
 
 // confined is a file system that also takes names from its root.
@@ -66,7 +60,7 @@ func (c confined) Open(name string) (fs.File, error) {
 	if name == ".." || strings.HasPrefix(name, "../") {
 		return nil, errors.New("the path leads out of the file system; load from a folder further up, or use LoadFile")
 	}
-	return c.fsys.Open(name)
+	return files.Open(c.fsys, name)
 }
 
 // disk opens any path of the operating system that is a plain file. A pipe or a

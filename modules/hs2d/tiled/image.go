@@ -10,6 +10,7 @@ import (
 	_ "golang.org/x/image/webp" // Tiled reads it, on top of what package asset does
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/files"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
@@ -68,7 +69,7 @@ func (p *picture) failure(err error) error {
 	if p.name == "" {
 		return fmt.Errorf("embedded image: %w", err)
 	}
-	return fmt.Errorf("image %s: %w", p.name, cause(err))
+	return fmt.Errorf("image %s: %w", p.name, files.Cause(err))
 }
 
 func (l *loader) decodePictures() error {

@@ -1,4 +1,5 @@
-package asset
+// Package files opens a game's files, and says why one cannot be opened.
+package files
 
 import (
 	"errors"
@@ -11,11 +12,27 @@ import (
 // maxSearched bounds the files that are looked at for a namesake.
 const maxSearched = 1000
 
-// explain adds the likely cause to an error from opening name.
+// Open opens a file by a name that may have "." and ".." in it. An error gives the
+// likely cause.
+func Open(fsys fs.FS, name string) (fs.File, error) {
+	if fsys == nil {
+		return nil, errors.New("the file system is nil")
+	}
+	if name == "" {
+		return nil, fmt.Errorf("%w; the name is empty", fs.ErrInvalid)
+	}
+	name = path.Clean(name)
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, explain(fsys, name, err)
+	}
+	return f, nil
+}
+
 func explain(fsys fs.FS, name string, err error) error {
-	cause := pathCause(err)
+	cause := Cause(err)
 	if !fs.ValidPath(name) {
-		return fmt.Errorf(`%w; a name is a path such as "art/hero.png", with no "." or ".." and no "/" at either end`, cause)
+		return fmt.Errorf(`%w; a name is a path such as "art/hero.png", with no "/" or ".." at the start`, cause)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		if other := namesake(fsys, name); other != "" {
@@ -40,8 +57,8 @@ func namesake(fsys fs.FS, name string) (found string) {
 	return found
 }
 
-// pathCause strips the file's name from err.
-func pathCause(err error) error {
+// Cause strips the file's name from err.
+func Cause(err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		return inner.Err
 	}
