@@ -118,6 +118,7 @@ func TestAnimationsAreFoundHoweverTheSheetWasExported(t *testing.T) {
 		"one frame":            {"level 2.ase", tags("all 0 0"), "all=a"},
 		"nested and twin tags": {"0,1,2,3", tags("all 0 3", "Loop 0 1", "Loop 2 3"), "Loop=ab Loop (2)=cd all=abcd"},
 		"no tags":              {"h 0.ase,h 1.ase", `"frameTags": []`, "h=ab"},
+		"never saved":          {"Sprite-0001 #idle 0.,Sprite-0001 #idle 1.,Sprite-0001 #run 1.", two, "idle=ab run=.c"},
 		"no list of tags":      {"h #idle 0.ase,h #idle 1.ase,h #run.ase", "", "idle=ab run=c"},
 
 		"empty in the middle": {"h 0.ase,h 2.ase,h 3.ase", two, "idle=a. run=bc"},
@@ -131,6 +132,9 @@ func TestAnimationsAreFoundHoweverTheSheetWasExported(t *testing.T) {
 		"split, own names":     {"idle_0,idle_1,run_0,run_1", tags("idle 1 2", "run 5 6"), "idle=ab run=cd"},
 		"split, from one":      {"h-idle-01,h-idle-02,h-run-01,h-run-02", tags("idle 3 4", "run 5 6"), "idle=ab run=cd"},
 		"split, nested":        {"h #all 0.ase,h #all 1.ase,h #end.ase", tags("all 0 1", "end 1 1"), "all=ab end=c"},
+		"split, twins":         {"h #Loop 0.ase,h #Loop 1.ase,h #Loop 0.ase,h #run.ase,h #Loop 1.ase", tags("Loop 0 1", "Loop 2 2", "run 3 3", "Loop 4 5 reverse"), "Loop=ab Loop (2)=c Loop (3)=e. run=d"},
+		"split, numbered":      {"h #cut 0.ase,h #cut 1.ase,h #cut 2.ase,h #cut 2.ase,h #cut 3.ase", `"frameTags": [{"name": "cut", "from": 0, "to": 2}, {"name": "cut 2", "from": 3, "to": 3}, {"name": "cut 3", "from": 4, "to": 4}]`, "cut=abc cut 2=d cut 3=e"},
+		"split, a short twin":  {"h #Loop.ase,h #Loop 0.ase,h #Loop 1.ase", tags("Loop 0 0", "Loop 1 2"), "Loop=a Loop (2)=bc"},
 		"one tag exported":     {"h #run 0.ase,h #run 1.ase", two, "run=ab"},
 		"tags in names":        {"idle 0.ase,idle 1.ase,run 2.ase,run 3.ase", two, "idle=ab run=cd"},
 		"inner tags in names":  {"all_0,mid_0,mid_1,all_3", tags("all 0 3", "mid 1 2"), "all=abcd mid=bc"},
@@ -138,6 +142,10 @@ func TestAnimationsAreFoundHoweverTheSheetWasExported(t *testing.T) {
 
 		"split layers":            {"h (body) 0.ase,h (body) 1.ase,h (body) 2.ase,h (body) 3.ase,h (hat) 2.ase", layers + two, "idle=ab run=ed"},
 		"layers, not listed":      {"h (body) 0.ase,h (body) 1.ase,h (hat (old)) 1.ase", tags("idle 0 1"), "idle=ac"},
+		"not listed, one late":    {"h (hat) #a.ase,h (body) #b.ase,h (hat) #b.ase", tags("a 0 0", "b 1 1"), "a=a b=c"},
+		"twin layers":             {"h (arm) 0.ase,h (body) 0.ase,h (body) 1.ase,h (arm) 1.ase", `"layers": [{"name": "arm"}, {"name": "body"}, {"name": "arm"}], ` + tags("idle 0 1"), "idle=bd"},
+		"a # in a layer":          {"h (arm #1) 0.ase,h (arm #1) 1.ase,h (arm #2) 1.ase", tags("idle 0 1"), "idle=ac"},
+		"layers in brackets":      {"h(hat)_0,h(hat)_1,h(body)_0", layers + `"frameTags": []`, "body=c h=ab hat=ab"},
 		"layers, own names":       {"hat_0,hat_1,body_0,body_1", layers + tags("idle 0 1"), "idle=ab"},
 		"layers and tags":         {"h (body) #idle 0.ase,h (body) #idle 1.ase,h (hat) #idle 0.ase,h (body) #run 1.ase", layers + two, "idle=cb run=.d"},
 		"layers named as tags":    {"idle_0,idle_1,run_0,run_1", `"layers": [{"name": "idle"}, {"name": "run"}], ` + two, "idle=ab run=cd"},
@@ -198,6 +206,10 @@ func TestTexturePackersForms(t *testing.T) {
 	assert.Equal(t, "ccb", spell(t, a.Frame("logo.png"), a.Frame("logo"), a.Frame("walk")))
 	assert.InDelta(t, 0.5, a.Scale(), 0)
 
+	a = load(t, files(sheet(false, "coin.png,coin_0.png,coin_10.png,coin_2.png,run (up)_1.png", "", "")))
+	assert.Equal(t, "coin=bdc run (up)=e", spellAll(t, a), "a still picture is no part of the animation of its name")
+	assert.Equal(t, "a", spell(t, a.Frame("coin")))
+
 	pixi := sheet(false, "w1.png", "", `"image": "hero.png?v=3", "related_multi_packs": ["more.json"]`)
 	fsys = files(`{"animations": {"w": ["w2.png", "w1.png", "w2.png"]}, ` + pixi[1:])
 	fsys["art/more.json"] = &fstest.MapFile{Data: []byte(sheet(false, "x,w2.png", "", `"image": "two.png", "related_multi_packs": ["hero.json"]`))}
@@ -216,6 +228,25 @@ func TestTexturePackersForms(t *testing.T) {
 	_, p := a.NineSlice("p")
 	_, q := a.NineSlice("q")
 	assert.Equal(t, []image.Rectangle{image.Rect(1, 0, 2, 1), image.Rect(2, 0, 6, 1)}, []image.Rectangle{p, q})
+}
+
+func TestCroppedFramesKeepTheirPositions(t *testing.T) {
+	cropped := func(name string, x, y, width int, fields string) string {
+		return fmt.Sprintf(`%q: {"frame": {"x": 0, "y": 0, "w": %d, "h": 1}, "sourceSize": {"w": %[2]d, "h": 1},
+			"spriteSourceSize": {"x": %d, "y": %d, "w": %[2]d, "h": 1}%[5]s}`, name, width, x, y, fields)
+	}
+	pivots := func(o atlas.Options, fields string) (all []geom.Vec) {
+		a, err := o.Load(files(`{"frames": {`+cropped("w1", 0, 0, 4, fields)+", "+cropped("w2", 8, 3, 2, fields)+", "+cropped("logo", 5, 5, 6, fields)+"}}"), "art/hero.json")
+		require.NoError(t, err)
+		for _, f := range a.Frames() {
+			all = append(all, f.Pivot)
+		}
+		return all
+	}
+	assert.Equal(t, []geom.Vec{{X: 5, Y: 2}, {X: -3, Y: -1}, {X: 3, Y: 0.5}}, pivots(atlas.Options{}, ""), "an animation has one centre")
+	assert.Equal(t, []geom.Vec{{X: 9, Y: 9}, {X: 1, Y: 6}, {X: 4, Y: 4}}, pivots(atlas.Options{Pivot: new(geom.V(9, 9))}, ""))
+	assert.Equal(t, []geom.Vec{{X: 4}, {X: 2}, {X: 6}}, pivots(atlas.Options{}, `, "pivot": {"x": 1, "y": 0}`), "the file's pivot allows for the crop")
+	assert.Equal(t, []geom.Vec{{X: 2, Y: 0.5}, {X: 1, Y: 0.5}, {X: 3, Y: 0.5}}, pivots(atlas.Options{}, timed), "these are cells of Aseprite's split grid")
 }
 
 func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
@@ -261,6 +292,7 @@ func TestABadFileGetsAnErrorWithItsNameAndTheCause(t *testing.T) {
 		"with Ignore Empty off":                     sheet(true, "x,y", timed, tags("run 0 2")),
 		"whose each tag is":                         sheet(true, "a 0.ase,b 0.ase", timed, tags("run 0 0")),
 		"did you mean art/hero.png?":                meta(`"image": "Hero.PNG"`),
+		"the image is inside the file":              meta(`"image": "data:image/png;base64,iVBO/Rw0"`),
 		"art/hero.png is 26×1, but":                 meta(`"size": {"w": 13, "h": 1}`),
 		"art/more.json: file does not exist":        meta(`"related_multi_packs": ["more.json"]`),
 		`slice "s" has a key with no "bounds"`:      meta(`"slices": [{"name": "s", "keys": [{}]}]`),

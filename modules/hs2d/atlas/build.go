@@ -78,8 +78,10 @@ func (b *builder) readCels(layers []jsonLayer) {
 		layer string
 		frame int
 	}
-	raised := map[cel]int{}
-	for _, layer := range layers {
+	raised, height, listed := map[cel]int{}, map[string]int{}, map[string]int{}
+	for i, layer := range layers {
+		height[layer.Name] = i
+		listed[layer.Name]++
 		for _, c := range layer.Cels {
 			raised[cel{layer.Name, int(c.Frame)}] = int(c.ZIndex)
 			if name := strings.TrimSpace(c.Data); name != "" {
@@ -88,9 +90,12 @@ func (b *builder) readCels(layers []jsonLayer) {
 		}
 	}
 	for _, s := range b.shots {
+		if slices.ContainsFunc(s.parts, func(r *record) bool { return listed[r.layer] != 1 }) {
+			continue // the names do not tell, but Aseprite writes the frames from the bottom up
+		}
 		slices.SortStableFunc(s.parts, func(p, q *record) int {
 			zp, zq := raised[cel{p.layer, s.frame}], raised[cel{q.layer, s.frame}]
-			return cmp.Or(b.layers[p.layer]+zp-b.layers[q.layer]-zq, zp-zq)
+			return cmp.Or(height[p.layer]+zp-height[q.layer]-zq, zp-zq)
 		})
 	}
 }
@@ -117,8 +122,11 @@ func (b *builder) fill(a *Atlas, layer string, pictures []*picture) error {
 }
 
 func (b *builder) pivotOf(s *shot) geom.Vec {
-	if pivot := cmp.Or(b.Pivot, s.like.pivot); pivot != nil {
-		return *pivot
+	if b.Pivot != nil {
+		return b.Pivot.Sub(vec(s.like.crop))
+	}
+	if s.like.pivot != nil {
+		return *s.like.pivot
 	}
 	if key := keyAt(b.pivot, s.frame); key != nil {
 		return key.pivot
@@ -192,7 +200,7 @@ func (b *builder) clip(r reel, layer string) (*sprite.Clip, error) {
 	for i, s := range r.shots {
 		clip.Cels[i] = sprite.Cel{Frame: b.frames[layer][s], Duration: cmp.Or(s.duration, b.FrameTime)}
 		for _, e := range b.events[s.frame] {
-			if _, split := b.layers[e.layer]; layer == "" || e.layer == layer || !split {
+			if layer == "" || e.layer == layer || !b.layers[e.layer] {
 				clip.Cels[i].Events = append(clip.Cels[i].Events, e.name)
 			}
 		}

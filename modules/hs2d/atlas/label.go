@@ -18,13 +18,14 @@ type label struct {
 	standard          bool // the number is Aseprite's {frame}
 }
 
-const separators = " _-/:.#()|,;"
+const separators = " _-/:.#(|,;"
 
-// withoutExtension leaves "walk.001" and "hero.run" as they are.
+// withoutExtension leaves "walk.001" and "hero.run" as they are. Aseprite ends a name with
+// a bare dot if the sprite has never been saved.
 func withoutExtension(name string) string {
 	extension := path.Ext(name)
 	switch strings.ToLower(extension) {
-	case ".ase", ".aseprite", ".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga", ".tif", ".tiff", ".psd", ".svg":
+	case ".", ".ase", ".aseprite", ".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga", ".tif", ".tiff", ".psd", ".svg":
 		return strings.TrimSuffix(name, extension)
 	}
 	return name
@@ -42,13 +43,15 @@ func cutNumber(name string) (rest string, number int) {
 }
 
 // readLabels labels the records. Names of tags and layers are only looked for in a timeline.
-func readLabels(records []*record, timeline bool, tags, layers map[string]int) {
+func readLabels(records []*record, timeline bool, listed []jsonTag, tags, layers map[string]int) {
+	seen := map[string]bool{}
 	for _, r := range records {
 		name := withoutExtension(r.name)
 		rest, number := cutNumber(name)
 		r.label = label{title: strings.TrimRight(rest, separators), number: number}
 		if timeline && name != r.name {
-			r.readStandard(name, tags)
+			r.readStandard(name, endsInTag(name, seen[name], listed, tags))
+			seen[name] = true
 		}
 	}
 	if !timeline || slices.ContainsFunc(records, func(r *record) bool { return r.layer != "" }) {
@@ -71,14 +74,25 @@ func readLabels(records []*record, timeline bool, tags, layers map[string]int) {
 	}
 }
 
+// endsInTag reports whether a name ends in a tag, with no number of a frame after that.
+// "h #cut 2" is a frame of the tag "cut" if that has one, unless the name comes again.
+func endsInTag(name string, again bool, listed []jsonTag, index map[string]int) bool {
+	_, tag := cutTag(name)
+	shorter, number := cutNumber(tag)
+	if i, ok := index[strings.TrimSuffix(shorter, " ")]; ok && !again && number >= 0 && whole(number) <= listed[i].To-listed[i].From {
+		return false
+	}
+	_, ok := index[tag]
+	return ok && tag != ""
+}
+
 // readStandard reads a name that may be in Aseprite's standard format.
-func (l *label) readStandard(name string, tags map[string]int) {
+func (l *label) readStandard(name string, unnumbered bool) {
 	rest, number := cutNumber(name)
-	_, tag, tagged := strings.Cut(name, " #")
-	if _, allTag := tags[tag]; tagged && allTag || !strings.HasSuffix(rest, " ") {
+	if unnumbered || !strings.HasSuffix(rest, " ") {
 		rest, number = name, -1 // an export of one frame has no number
 	}
-	rest, tag, _ = strings.Cut(strings.TrimSuffix(rest, " "), " #")
+	rest, tag := cutTag(strings.TrimSuffix(rest, " "))
 	layer := ""
 	if open := openingBracket(rest); open > 0 && rest[open-1] == ' ' {
 		rest, layer = rest[:open-1], rest[open+1:len(rest)-1]
@@ -86,6 +100,21 @@ func (l *label) readStandard(name string, tags map[string]int) {
 	if number >= 0 || tag != "" || layer != "" {
 		*l = label{title: rest, layer: layer, tag: tag, number: number, standard: true}
 	}
+}
+
+// cutTag cuts a name at the first " #" that is not within a layer's brackets.
+func cutTag(name string) (rest, tag string) {
+	for i, depth, lastClose := 0, 0, strings.LastIndexByte(name, ')'); i < len(name); i++ {
+		switch {
+		case name[i] == '(':
+			depth++
+		case name[i] == ')':
+			depth--
+		case strings.HasPrefix(name[i:], " #") && (depth <= 0 || lastClose < i):
+			return name[:i], name[i+2:]
+		}
+	}
+	return name, ""
 }
 
 // openingBracket returns the index of the bracket that the last byte of s closes, or -1.
@@ -122,7 +151,7 @@ func cutWords(s string, names map[string]int) (rest, found string) {
 		for _, end := range ends {
 			if end > start && end-start >= len(found) {
 				if _, ok := names[s[start:end]]; ok {
-					rest, found = strings.Trim(s[:start]+s[end:], separators), s[start:end]
+					rest, found = strings.Trim(strings.ReplaceAll(s[:start]+s[end:], "()", ""), separators), s[start:end]
 				}
 			}
 		}

@@ -131,6 +131,8 @@ func (r *reader) readPage(name string, page jsonPage) error {
 		return errTooMany
 	case r.pages > maxPages:
 		return fmt.Errorf("the sheet has more than the limit of %d pages", maxPages)
+	case strings.HasPrefix(page.Image, "data:"):
+		return errors.New("the image is inside the file; export it as a file of its own")
 	case page.Scale < 0:
 		return fmt.Errorf("the scale is %v; it must be above 0", page.Scale)
 	}

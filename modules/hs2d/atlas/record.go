@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -27,6 +28,7 @@ type record struct {
 	rotated  bool            // src holds the picture turned a quarter clockwise
 	kept     image.Rectangle // what src shows of the untrimmed picture
 	size     image.Point     // of that picture
+	crop     image.Point     // where that picture was in the original, if TexturePacker cropped it
 	pivot    *geom.Vec       // in that picture
 	center   image.Rectangle // of its nine slices
 	duration time.Duration
@@ -57,8 +59,10 @@ func newRecord(f *jsonFrame, page *sourcePage) (*record, error) {
 		return nil, fmt.Errorf("its rectangle %v is not within the image, which is %d×%d", r.src, page.Bounds().Dx(), page.Bounds().Dy())
 	}
 	r.kept, r.size = image.Rectangle{Max: size}, cmp.Or(f.SourceSize.rect().Size(), size.Add(stated.Min))
-	if r.size != size { // or else the position is that of a cell in Aseprite's split grid
+	if r.size != size {
 		r.kept = r.kept.Add(stated.Min)
+	} else if r.duration == 0 { // or else the position is that of a cell in Aseprite's split grid
+		r.crop = stated.Min
 	}
 	if err := gfx.CheckSize(r.size.X, r.size.Y); err != nil {
 		return nil, fmt.Errorf("its source size: %w", err)
@@ -71,6 +75,21 @@ func newRecord(f *jsonFrame, page *sourcePage) (*record, error) {
 		r.center = image.Rectangle{Min: image.Pt(int(b.Left), int(b.Top)), Max: r.size.Sub(image.Pt(int(b.Right), int(b.Bottom)))}
 	}
 	return r, nil
+}
+
+// shareCenter keeps the cropped frames of an animation in their places. The originals' size
+// is lost, so those that have no pivot get the centre of all the frames together.
+func shareCenter(records []*record) {
+	if !slices.ContainsFunc(records, func(r *record) bool { return r.crop != image.Point{} }) {
+		return
+	}
+	var all image.Rectangle
+	for _, r := range records {
+		all = all.Union(image.Rectangle{Max: r.size}.Add(r.crop))
+	}
+	for _, r := range records {
+		r.pivot = cmp.Or(r.pivot, new(geom.FromImage(all.Sub(r.crop)).Center()))
+	}
 }
 
 func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }

@@ -48,6 +48,32 @@ func splitByTag(records []*record, tags []jsonTag, index map[string]int) bool {
 	return disagree
 }
 
+// runsByTag groups records by their title and tag. If a file has several tags of one name,
+// the next of them begins after another tag, or where a layer's numbers start again.
+func runsByTag(records []*record, tags []jsonTag) []run {
+	key := func(r *record) string { return r.title + "\x00" + r.tag }
+	twins := map[string]int{}
+	for _, tag := range tags {
+		twins[tag.Name]++
+	}
+	for _, run := range runsBy(records, key) {
+		twins[run.records[0].tag]--
+	}
+	var previous string
+	var reached map[string]int // by layer
+	begun := map[string]int{}
+	return runsBy(records, func(r *record) string {
+		if last, ok := reached[r.layer]; key(r) != previous || ok && r.number <= max(last, 0) {
+			previous, reached = key(r), map[string]int{}
+			if begun[previous] == 0 || begun[previous] <= twins[r.tag] {
+				begun[previous]++
+			}
+		}
+		reached[r.layer] = r.number
+		return fmt.Sprint(previous, "\x00", begun[previous])
+	})
+}
+
 // addSplitTags takes each tag's frames from the records that are named for it.
 func (t *timeline) addSplitTags(records []*record, tags []jsonTag, index map[string]int) error {
 	base, absolute := MaxFrames, true // the numbers start from 0 or 1 in each tag, or are the timeline's
@@ -62,7 +88,7 @@ func (t *timeline) addSplitTags(records []*record, tags []jsonTag, index map[str
 		unclaimed[tag.Name] = append(unclaimed[tag.Name], tag)
 	}
 	several := slices.ContainsFunc(records, func(r *record) bool { return r.standard && r.title != records[0].title })
-	for _, run := range runsBy(records, func(r *record) string { return r.title + "\x00" + r.tag }) {
+	for _, run := range runsByTag(records, tags) {
 		head := run.records[0]
 		name, _ := tagOf(head, index)
 		tag, first := jsonTag{Name: name}, 0

@@ -29,7 +29,7 @@ type reel struct {
 type timeline struct {
 	shots  []*shot
 	reels  []reel
-	layers map[string]int // the order of those that were split, from the bottom
+	layers map[string]bool // those that were split
 }
 
 // run is records that differ only in their layer and number.
@@ -44,7 +44,7 @@ var errTooLong = fmt.Errorf("the animations have more than the limit of %d frame
 // timeline, which are not the entries of the file if layers or tags were split, empty
 // frames were left out, or several files were exported together.
 func arrange(records []*record, file *jsonFile, lists map[string][]string) (*timeline, error) {
-	tags, t := file.Meta.FrameTags, &timeline{layers: map[string]int{}}
+	tags, t := file.Meta.FrameTags, &timeline{layers: map[string]bool{}}
 	tagIndex, layerIndex, cels := map[string]int{}, map[string]int{}, 0
 	for i, tag := range slices.Backward(tags) {
 		if cels += max(int(tag.To-tag.From), 0); tag.From < 0 || tag.To >= MaxFrames {
@@ -58,13 +58,10 @@ func arrange(records []*record, file *jsonFile, lists map[string][]string) (*tim
 		layerIndex[layer.Name] = i
 	}
 	timed := len(tags) > 0 || records[0].duration > 0
-	readLabels(records, timed, tagIndex, layerIndex)
+	readLabels(records, timed, tags, tagIndex, layerIndex)
 	for _, r := range records {
-		if _, known := t.layers[r.layer]; !known && r.layer != "" {
-			order, listed := layerIndex[r.layer]
-			if t.layers[r.layer] = order; !listed {
-				t.layers[r.layer] = len(file.Meta.Layers) + len(t.layers)
-			}
+		if r.layer != "" {
+			t.layers[r.layer] = true
 		}
 	}
 
@@ -147,8 +144,15 @@ func (t *timeline) add(records []*record, first, count, frame int) ([]*shot, err
 
 // addUntagged makes an animation of each run of names that differ only in a number.
 func (t *timeline) addUntagged(records []*record, timed bool) error {
-	for _, run := range runsBy(records, func(r *record) string { return r.title + "\x00" + r.tag }) {
+	family := func(r *record) string {
+		if !timed && r.number < 0 { // a still picture
+			return "\x00\x00" + r.name
+		}
+		return r.title + "\x00" + r.tag
+	}
+	for _, run := range runsBy(records, family) {
 		head := run.records[0].label
+		shareCenter(run.records)
 		low, high, ok := numbered(run.records)
 		if !ok || !head.standard {
 			if ok { // gaps, as in "icon_16" and "icon_32", are not empty frames
