@@ -2,7 +2,6 @@ package main
 
 import (
 	"image"
-	"image/draw"
 	"strings"
 	"time"
 
@@ -107,12 +106,6 @@ func (c rasterComparison) setup() (trial, error) {
 		ours: timed(f.count, frame), peer: theirs.timed(f.count), close: theirs.close,
 		check: func() error { return samePicture(picture, theirs.picture(), rounding, allowed) },
 	}, err
-}
-
-func blankPicture() *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, rasterWidth, rasterHeight))
-	draw.Draw(picture, picture.Rect, image.NewUniform(rasterBackground), image.Point{}, draw.Src)
-	return picture
 }
 
 const (

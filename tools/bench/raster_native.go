@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"runtime"
 	"unsafe"
 
@@ -75,4 +76,10 @@ func pictureOf(screen []byte) func() *image.RGBA {
 	return func() *image.RGBA {
 		return &image.RGBA{Pix: swapRedAndBlue(screen), Stride: 4 * rasterWidth, Rect: image.Rect(0, 0, rasterWidth, rasterHeight)}
 	}
+}
+
+func blankPicture() *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, rasterWidth, rasterHeight))
+	draw.Draw(picture, picture.Rect, image.NewUniform(rasterBackground), image.Point{}, draw.Src)
+	return picture
 }
