@@ -21,7 +21,8 @@ func NewDetachedEnv(size image.Point, seed uint64) (*Env, error) {
 	}
 	r := &GameRuntime{detached: true}
 	r.setTarget(defaultFPS)
-	return &r.env, r.makeEnv(Options{Screen: screen, Timers: timers, Seed: seed, Headless: true})
+	r.makeEnv(Options{Screen: screen, Timers: timers, Seed: seed, Headless: true})
+	return &r.env, nil
 }
 
 // blankScreen is a surface that draws nothing.

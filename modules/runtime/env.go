@@ -80,12 +80,9 @@ func (e *Env) Quitting() bool { return e.runtime.quit }
 // QuitErr returns the first error that Quit was given, or nil.
 func (e *Env) QuitErr() error { return e.runtime.quitErr }
 
-func (r *GameRuntime) makeEnv(opts Options) error {
-	r.env = Env{Screen: opts.Screen, Input: &r.held, Seed: opts.Seed, runtime: r, headless: opts.Headless}
+func (r *GameRuntime) makeEnv(opts Options) {
+	r.env = Env{Screen: opts.Screen, Input: &r.held, Timers: opts.Timers, Audio: opts.Audio, Seed: opts.Seed, runtime: r, headless: opts.Headless}
 	r.env.Window = &Window{firstView: opts.Screen.Bounds().Max}
-	if service, ok := opts.Audio.(AudioService); ok {
-		r.env.Audio = service.GameMixer()
-	}
 	if variant.Dev {
 		r.env.Debug, r.dev = debug.Drive(opts.Headless)
 	}
@@ -101,27 +98,5 @@ func (r *GameRuntime) makeEnv(opts Options) error {
 	r.env.Window.panel.Bindings = r.env.Bindings
 	r.saves.init(r, &opts)
 	r.env.Store = &r.saves
-	return r.connectTimers(opts.Timers)
-}
-
-// connectTimers gives the game the host's timers, or else some of its own.
-func (r *GameRuntime) connectTimers(host Service) (err error) {
-	if service, ok := host.(TimerService); ok {
-		if r.env.Timers = service.GameTimers(); r.env.Timers == nil {
-			host = nil
-		}
-	}
-	if host != nil {
-		r.timers = append(r.timers, host)
-	}
-	if r.env.Timers == nil {
-		if r.env.Timers, err = timer.NewService(0); err != nil {
-			return err
-		}
-		const usualTimers = 1024
-		r.env.Timers.Reserve(usualTimers)
-		r.timers = append(r.timers, r.env.Timers)
-	}
 	r.env.Timers.Gauge().ReportTo(r.env.Debug)
-	return nil
 }

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
+	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -28,14 +30,31 @@ func newProbe(t *testing.T, opts runtime.Options) *probe {
 	t.Helper()
 	p := &probe{in: input.NewManager(), deltas: map[string]time.Duration{}}
 	opts.Screen = presentingScreen{swappingScreen{smallScreen(t), p}}
-	opts.System, opts.Timers, opts.Audio = probeService{p, "system"}, probeService{p, "timers"}, probeService{p, "audio"}
-	opts.Input = probeInput{p}
+	opts.System, opts.Input = probeSystem{p}, probeInput{p}
 	var err error
 	p.GameRuntime, err = runtime.New(opts)
 	require.NoError(t, err)
 	p.game = p.newGame("a")
 	p.SetController(p.game)
 	return p
+}
+
+// newServiceProbe also logs each millisecond of the timers and the sound of the mixer.
+func newServiceProbe(t *testing.T) *probe {
+	t.Helper()
+	mixer, err := audio.NewMixer(1)
+	require.NoError(t, err)
+	p := newProbe(t, runtime.Options{Audio: mixer})
+	mixer.SetCapture(func(samples []float32) { p.note("audio", time.Duration(len(samples)/2)*time.Second/audio.SampleRate) })
+	_, err = p.Env().Timers.Every(time.Millisecond, func() { p.note("timers", time.Millisecond) })
+	require.NoError(t, err)
+	return p
+}
+
+// serviceLog is log with each run of the same call as one.
+func (p *probe) serviceLog() string {
+	p.calls = slices.Compact(p.calls)
+	return p.log()
 }
 
 func smallScreen(tb testing.TB) *raster.Screen {
@@ -63,12 +82,9 @@ func (p *probe) frameLog() string {
 	return after
 }
 
-type probeService struct {
-	p    *probe
-	name string
-}
+type probeSystem struct{ p *probe }
 
-func (s probeService) Tick(delta time.Duration) { s.p.note(s.name, delta) }
+func (s probeSystem) Tick(delta time.Duration) { s.p.note("system", delta) }
 
 type probeInput struct{ p *probe }
 

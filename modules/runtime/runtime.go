@@ -31,22 +31,9 @@ type Service interface {
 	Tick(delta time.Duration)
 }
 
-// TimerService is a service that has timers for the game: a *[timer.Service], or
-// a type that embeds one.
-type TimerService interface {
-	Service
-	GameTimers() *timer.Service
-}
-
-// AudioService is a service that has a mixer for the game: an *[audio.Mixer], or
-// a type that embeds one.
-type AudioService interface {
-	Service
-	GameMixer() *audio.Mixer
-}
-
 // InputManager is the source of a game's input, usually an *[input.Manager]. In each
-// frame the runtime calls Tick and then Drain.
+// frame the runtime calls Tick and then Drain. Rebinding, rumble, text entry and
+// [Env.ConfigureInput] work only if it also has the methods of an input.Manager for them.
 type InputManager interface {
 	Service
 	// Drain returns the events since the last Drain. The slice is valid until
@@ -70,9 +57,12 @@ type Options struct {
 	// Input supplies the game's events. If it is nil there are none.
 	Input InputManager
 
-	// System, Timers and Audio are ticked in this order. If Timers is a [TimerService]
-	// or Audio is an [AudioService], the game gets it in its Env.
-	System, Timers, Audio Service
+	// System is a service of the host's own, or nil. It is ticked before Timers and Audio.
+	System Service
+	// Timers becomes Env.Timers. If it is nil, the runtime makes them.
+	Timers *timer.Service
+	// Audio becomes Env.Audio. If it is nil, the game is silent.
+	Audio *audio.Mixer
 
 	// Clock times the phases of a frame in a telemetry build. The default is
 	// the monotonic clock.
@@ -114,12 +104,13 @@ type GameRuntime struct {
 	dev   devDriver   // nil without hosanna_dev
 	probe probeDriver // nil without hosanna_telemetry
 
-	system, audio Service
-	timers        []Service // the host's, and the game's if that is another
-	input         InputManager
-	handler       InputHandler
-	presenter     presenter
-	recorder      Recorder
+	system    Service
+	timers    *timer.Service
+	audio     *audio.Mixer
+	input     InputManager
+	handler   InputHandler
+	presenter presenter
+	recorder  Recorder
 
 	controllers controllers
 	throttle    throttle
@@ -150,8 +141,15 @@ func New(opts Options) (*GameRuntime, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.Timers == nil {
+		if opts.Timers, err = timer.NewService(0); err != nil {
+			return nil, err
+		}
+		const usualTimers = 1024
+		opts.Timers.Reserve(usualTimers)
+	}
 	r := &GameRuntime{
-		system: opts.System, audio: opts.Audio,
+		system: opts.System, timers: opts.Timers, audio: opts.Audio,
 		input: opts.Input, presenter: presenter,
 		headless: opts.Headless,
 	}
@@ -165,9 +163,7 @@ func New(opts Options) (*GameRuntime, error) {
 		r.throttle.smoother = new(loop.Smoother)
 	}
 	r.setTarget(defaultFPS)
-	if err := r.makeEnv(opts); err != nil {
-		return nil, err
-	}
+	r.makeEnv(opts)
 	return r, nil
 }
 

@@ -25,16 +25,16 @@ func TestByDefaultEveryTickIsAFrame(t *testing.T) {
 }
 
 func TestASkippedTickRunsOnlyTheServicesAndLosesNothing(t *testing.T) {
-	p := newProbe(t, runtime.Options{})
+	p := newServiceProbe(t)
 	require.NoError(t, p.Env().SetTargetFPS(30))
 	p.in.SetButton(0, input.OK, true)
 	assert.False(t, p.Tick(16*time.Millisecond))
-	assert.Equal(t, "system timers audio", p.log())
+	assert.Equal(t, "system timers audio", p.serviceLog())
 
 	p.in.SetButton(0, input.OK, false)
 	assert.True(t, p.Tick(17*time.Millisecond))
 	for _, call := range []string{"system", "timers", "audio", "input", "a.update"} {
-		assert.Equal(t, 33*time.Millisecond, p.deltas[call], call)
+		assert.Equal(t, 33*time.Millisecond, p.deltas[call].Round(time.Microsecond), call)
 	}
 	assert.Equal(t, []input.Event{{Button: input.OK}, {Button: input.OK, Release: true}}, p.game.inputs)
 }

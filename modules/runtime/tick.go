@@ -83,12 +83,8 @@ func (r *GameRuntime) tickServices(delta time.Duration, recorded *replay.Tick) {
 	if r.system != nil {
 		r.system.Tick(t.Delta)
 	}
-	for _, timers := range r.timers {
-		timers.Tick(t.TimerDelta)
-	}
-	if r.audio != nil {
-		r.audio.Tick(t.Delta)
-	}
+	r.timers.Tick(t.TimerDelta)
+	r.audio.Tick(t.Delta)
 }
 
 // accept decides whether the tick is a frame.

@@ -15,19 +15,19 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
-	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/replay"
 	"github.com/hosanna-go/hosanna/modules/runtime/timer"
 )
 
 func TestAFrameRunsInItsFixedOrder(t *testing.T) {
-	p := newProbe(t, runtime.Options{})
+	const tick = 17 * time.Millisecond
+	p := newServiceProbe(t)
 	p.SetInputHandler(func(delta time.Duration, _ []input.Event) bool { p.note("handler", delta); return false })
-	assert.True(t, p.Tick(hostTick))
-	assert.Equal(t, "system timers audio input drain handler a.update a.render present", p.log())
+	assert.True(t, p.Tick(tick))
+	assert.Equal(t, "system timers audio input drain handler a.update a.render present", p.serviceLog())
 	for _, call := range []string{"system", "timers", "audio", "input", "handler", "a.update"} {
-		assert.Equal(t, hostTick, p.deltas[call], call)
+		assert.Equal(t, tick, p.deltas[call].Round(time.Microsecond), call)
 	}
 }
 
@@ -94,17 +94,20 @@ func TestATickInsideATickDoesNothing(t *testing.T) {
 		assert.Error(t, p.Replay(&replay.Tick{}))
 	}
 	p.Tick(hostTick)
-	assert.Equal(t, "system timers audio input drain a.update a.render present", p.log())
+	assert.Equal(t, "system input drain a.update a.render present", p.log())
 }
 
 func TestEnvHoldsTheHostsServices(t *testing.T) {
 	timers, err := timer.NewService(1)
 	require.NoError(t, err)
+	mixer, err := audio.NewMixer(1)
+	require.NoError(t, err)
 	in, screen := input.NewManager(), smallScreen(t)
-	rt, err := runtime.New(runtime.Options{Screen: screen, Input: in, Timers: timers, Seed: 9})
+	rt, err := runtime.New(runtime.Options{Screen: screen, Input: in, Timers: timers, Audio: mixer, Seed: 9})
 	require.NoError(t, err)
 	env := rt.Env()
 	assert.Same(t, timers, env.Timers)
+	assert.Same(t, mixer, env.Audio)
 	assert.Same(t, in.Bindings(), env.Bindings)
 	assert.Same(t, screen, env.Screen)
 	assert.Same(t, rt.PerformanceStats(), env.Stats())
@@ -112,9 +115,10 @@ func TestEnvHoldsTheHostsServices(t *testing.T) {
 }
 
 func TestEnvTimersWorkWhateverTheHostGave(t *testing.T) {
-	bare, err := runtime.New(runtime.Options{Screen: smallScreen(t)})
+	own, err := timer.NewService(1)
 	require.NoError(t, err)
-	for _, rt := range []*runtime.GameRuntime{bare, newProbe(t, runtime.Options{}).GameRuntime} {
+	for _, timers := range []*timer.Service{nil, own} {
+		rt := newProbe(t, runtime.Options{Timers: timers})
 		fired := 0
 		_, err := rt.Env().Timers.Every(hostTick, func() { fired++ })
 		require.NoError(t, err)
@@ -165,29 +169,4 @@ func TestAGameCanSetItsOwnDeadZone(t *testing.T) {
 	assert.Equal(t, geom.V(0.5, 0), g.env.Input.Direction())
 
 	assert.ErrorContains(t, newProbe(t, runtime.Options{}).Env().ConfigureInput(input.Config{}), "no Configure method")
-}
-
-type countedTimers struct {
-	*timer.Service
-	ticks int
-}
-
-func (c *countedTimers) Tick(delta time.Duration) { c.ticks++; c.Service.Tick(delta) }
-
-func TestAServiceThatWrapsTheTimersOrTheMixerStillGivesThemToTheGame(t *testing.T) {
-	screen, err := raster.New(1, 1)
-	require.NoError(t, err)
-	service, err := timer.NewService(0)
-	require.NoError(t, err)
-	mixer, err := audio.NewMixer(1)
-	require.NoError(t, err)
-	timers, fired := &countedTimers{Service: service}, 0
-	rt, err := runtime.New(runtime.Options{Screen: screen, Timers: timers, Audio: struct{ *audio.Mixer }{mixer}})
-	require.NoError(t, err)
-	assert.Same(t, mixer, rt.Env().Audio)
-	assert.Same(t, service, rt.Env().Timers)
-	_, err = service.Every(time.Second, func() { fired++ })
-	require.NoError(t, err)
-	rt.Tick(time.Second)
-	assert.Equal(t, [2]int{1, 1}, [2]int{timers.ticks, fired})
 }

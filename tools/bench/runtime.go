@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/hosanna-go/hosanna/modules/runtime"
-	"github.com/hosanna-go/hosanna/modules/runtime/audio"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx/raster"
@@ -70,7 +69,7 @@ func (*idleService) Tick(time.Duration) {}
 func newHandLoop(game runtime.Controller) (*handLoop, error) {
 	screen, screenErr := raster.New(8, 8)
 	timers, timersErr := timer.NewService(1024)
-	opts := runtime.Options{Screen: screen, Input: input.NewManager(), System: &idleService{}, Timers: timers, Audio: (*audio.Mixer)(nil)}
+	opts := runtime.Options{Screen: screen, Input: input.NewManager(), System: &idleService{}, Timers: timers}
 	return &handLoop{opts, game, screen}, errors.Join(screenErr, timersErr)
 }
 

@@ -136,10 +136,6 @@ func (m *Mixer) Err() (err error) {
 	return err
 }
 
-// GameMixer returns m. It implements runtime.AudioService, by which a runtime finds the
-// mixer to use as Env.Audio.
-func (m *Mixer) GameMixer() *Mixer { return m }
-
 // Tick advances the mixer's time by delta, so that fades progress and voices end. With a
 // capture and no device it also mixes that much sound, waiting for any stream that has
 // fallen behind. A negative delta counts as zero.

@@ -269,7 +269,3 @@ func (s *Service) stopFiring() {
 const never = time.Duration(math.MaxInt64)
 
 func later(t, by time.Duration) time.Duration { return t + min(by, never-t) }
-
-// GameTimers returns s. It implements runtime.TimerService, by which a runtime finds the
-// service to use as Env.Timers.
-func (s *Service) GameTimers() *Service { return s }
