@@ -24,6 +24,8 @@ type Texture struct {
 	restless bool   // written to since it was lent, and so lent no more
 }
 
+var versions atomic.Uint64
+
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
 func NewTexture(img image.Image) (*Texture, error) {
 	size := img.Bounds().Size()
@@ -54,7 +56,7 @@ func (t *Texture) Write(at image.Point, img image.Image) {
 	}
 	draw.Draw(t.pixels, to, img, from.Min, draw.Src)
 	t.solid += t.countSolid(to)
-	t.version++
+	t.version = versions.Add(1)
 }
 
 func (t *Texture) countSolid(r image.Rectangle) (n int) {
@@ -94,6 +96,6 @@ func (t *Texture) Lend() bool {
 	return !t.restless
 }
 
-// Version is never zero and changes with every Write. It tells a screen that
-// its copy is out of date.
+// Version is never zero. NewTexture and Write set it above that of every other texture.
+// It tells a screen that its copy is out of date.
 func (t *Texture) Version() uint64 { return t.version }

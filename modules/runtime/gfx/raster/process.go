@@ -19,7 +19,7 @@ func (s *Screen) Process(p gfx.Pass) bool {
 	if to == nil || under == nil || to == from || to == under || !p.Fits(from.Bounds(), to.Bounds(), under.Bounds()) {
 		return false
 	}
-	s.RGBA() // which finishes what has been drawn so far
+	s.queue.flush()
 	dst, src, vector := to.part(p.Output()), from.part(p.Area), s.queue.painter.kernels != portable
 	switch p.Op {
 	case gfx.OpCopy:

@@ -182,3 +182,16 @@ func TestAPassThatBreaksTheRulesChangesNothing(t *testing.T) {
 	}
 	assert.Equal(t, make([]byte, 8*8*4), screen.RGBA().Pix)
 }
+
+func TestAPassSeesAHoleThatWasCutInThePixelsByHand(t *testing.T) {
+	screen, err := raster.New(8, 8)
+	require.NoError(t, err)
+	copied, err := screen.NewSurface(8, 8)
+	require.NoError(t, err)
+	screen.Clear(gfx.White)
+	screen.RGBA().SetRGBA(1, 1, color.RGBA{})
+	require.True(t, screen.Process(gfx.Pass{Op: gfx.OpCopy, To: copied, Area: screen.Bounds()}))
+	screen.Clear(gfx.Black)
+	screen.Draw(copied, gfx.At(copied.Bounds(), geom.Vec{}))
+	assert.Equal(t, gfx.Black.Premultiplied(), screen.RGBA().RGBAAt(1, 1))
+}

@@ -20,6 +20,10 @@ const (
 
 	// Work is counted in plainly blended pixels.
 	blockWork, shapeWork = 128, 4 // for each block; for each pixel of a shape
+	// The queue is also drawn when it holds this much, which takes a few milliseconds.
+	// Go cannot interrupt assembly, so a longer run would hold up the garbage collector,
+	// and with it every goroutine.
+	maxWork = 1 << 25
 )
 
 // band is the drawing that waits for some whole rows of the target, in order.
@@ -37,7 +41,10 @@ type queue struct {
 	bands  []band
 	used   int // how many of them the target has
 	work   int
-	full   bool // a band is, so the queue must be drawn before it takes another quad
+	full   bool // of work, or a band is, so the queue must be drawn before it takes another quad
+
+	// The highest version of any texture that it has held, now and when it was last drawn.
+	newest, known uint64
 
 	deferred bool // drawing may wait beyond the call that asks for it
 	painter  painter
@@ -145,9 +152,21 @@ func (b *band) push() *block {
 // count follows the pushing of a block that is so much work.
 func (q *queue) count(b *band, work int) {
 	q.work += blockWork + work
-	if len(b.blocks) == cap(b.blocks) {
+	if len(b.blocks) == cap(b.blocks) || q.work >= maxWork {
 		q.full = true
 	}
+}
+
+// borrow reports whether quads of a texture may wait. The bytes of a new one count as work,
+// since the queue may be all that keeps it alive, as when photographs are loaded in turn.
+func (q *queue) borrow(t *gfx.Texture) bool {
+	if !q.deferred || !t.Lend() {
+		return false
+	}
+	if t.Version() > q.known {
+		q.newest, q.work = max(q.newest, t.Version()), min(q.work+len(t.Pixels().Pix), maxWork)
+	}
+	return true
 }
 
 // flush draws all that waits.
@@ -159,7 +178,7 @@ func (q *queue) flush() {
 
 func (q *queue) paint() {
 	helpers := min(q.work/threadWork, q.used, q.threads) - 1
-	q.work, q.full = 0, false
+	q.work, q.full, q.known = 0, false, q.newest
 	if hasThreads && helpers > 0 {
 		q.paintWith(helpers)
 		return

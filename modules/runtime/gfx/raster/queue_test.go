@@ -179,3 +179,49 @@ func TestAScreenDoesNotKeepTheTexturesThatItDrew(t *testing.T) {
 	assert.Nil(t, pixels.Value())
 	runtime.KeepAlive(s)
 }
+
+// A contact sheet loads each photograph, draws it small and drops it.
+func TestTexturesDroppedWithinAFrameDoNotPileUp(t *testing.T) {
+	screens := []*Screen{newDeferred(t, bestKernels(), 1), newDeferred(t, bestKernels(), 1)}
+	photo := image.NewRGBA(image.Rect(0, 0, 1024, 1024))
+	var first weak.Pointer[byte]
+	for i := range 9 {
+		texture, err := gfx.NewTexture(photo)
+		require.NoError(t, err)
+		if i == 0 {
+			first = weak.Make(&texture.Pixels().Pix[0])
+		}
+		caption := newDice(6).texture(t, 4, 4, false)
+		for _, s := range screens {
+			show(s, caption)
+			s.Draw(texture, gfx.Stretch(photo.Rect, geom.XYWH(0, float64(8*i), 8, 8)))
+		}
+	}
+	runtime.GC()
+	assert.Nil(t, first.Value(), "36 MiB of textures wait in a queue")
+	runtime.KeepAlive(screens)
+}
+
+func TestATextureThatHasBeenDrawnBeforeWaitsHoweverLarge(t *testing.T) {
+	s := newDeferred(t, bestKernels(), 1)
+	atlas, err := gfx.NewTexture(image.NewRGBA(image.Rect(0, 0, 1024, 1024)))
+	require.NoError(t, err)
+	show(s, atlas)
+	picture := s.RGBA()
+	s.Clear(red)
+	for range 20 {
+		show(s, atlas)
+		show(s, newDice(5).texture(t, 4, 4, false))
+	}
+	assert.Zero(t, picture.RGBAAt(9, 9))
+}
+
+// The garbage collector, and so every other goroutine, waits for a call of the assembly to end.
+func TestAQueueOfLargeQuadsIsDrawnBeforeItIsFull(t *testing.T) {
+	s := newDeferred(t, bestKernels(), 1)
+	picture := s.RGBA()
+	for range 256 {
+		s.Clear(red)
+	}
+	assert.Equal(t, red.Premultiplied(), picture.RGBAAt(0, 0))
+}

@@ -69,6 +69,7 @@ func (s *Screen) Defer(threads int) {
 // so far. It is the same image until Resize, and later drawing changes it.
 func (s *Screen) RGBA() *image.RGBA {
 	s.queue.flush()
+	s.opaque = false // the caller may write to them
 	return s.rgba
 }
 
@@ -122,7 +123,7 @@ func (s *Screen) Draw(img gfx.Image, q gfx.Quad) { s.DrawBatch(img, unsafe.Slice
 func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 	var src *bitmap
 	var texture bitmap
-	mayWait := true
+	var lender *gfx.Texture
 	switch img := img.(type) {
 	case nil:
 	case *gfx.Texture:
@@ -130,7 +131,7 @@ func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 			return
 		}
 		texture.view(img.Pixels(), img.Opaque())
-		src, mayWait = &texture, s.queue.deferred && img.Lend()
+		src, lender = &texture, img
 	case *surface:
 		img.Repaint()
 		if src = &img.bitmap; img.queue != s.queue || img.Screen == s || img.pix == nil {
@@ -143,6 +144,7 @@ func (s *Screen) DrawBatch(img gfx.Image, quads []gfx.Quad) {
 		return
 	}
 	s.begin()
+	mayWait := lender == nil || s.queue.borrow(lender)
 	for i := range quads {
 		if q := &quads[i]; src == nil || !s.drawPlain(src, q) {
 			s.draw(src, q)
