@@ -216,6 +216,12 @@ func TestTexturePackersForms(t *testing.T) {
 	fsys["art/two.png"] = alphabet
 	assert.Equal(t, "w=bab", spellAll(t, load(t, fsys)))
 
+	pixi = sheet(false, "w/1,w/3", "", `"related_multi_packs": ["more.json", "last.json"]`)
+	fsys["art/hero.json"].Data = []byte(`{"animations": {"w/": ["w/1", "w/3"]}, ` + pixi[1:])
+	fsys["art/more.json"].Data = []byte(`{"animations": {"w/": ["w/0", "w/4"], "part": ["w/4"]}, ` + sheet(false, "x,y,w/0,w/4", "", `"image": "two.png"`)[1:])
+	fsys["art/last.json"] = &fstest.MapFile{Data: []byte(sheet(false, "p,q,r,s,w/2", "", `"image": "two.png"`))}
+	assert.Equal(t, "part=d w=caebd w/=caebd", spellAll(t, load(t, fsys)), "each file lists only its own frames")
+
 	fsys["art/hero.json"].Data = []byte(`{"textures": [
 		{"image": "hero.png", "scale": 2, "frames": [{"filename": "w2", "frame": {"x": 7, "y": 0, "w": 1, "h": 1}}]},
 		{"image": "two.png", "frames": [{"filename": "w1", "frame": {"x": 14, "y": 0, "w": 1, "h": 1}},

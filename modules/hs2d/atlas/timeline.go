@@ -189,6 +189,12 @@ func (t *timeline) addLists(lists map[string][]string) error {
 			byName[r.name] = s
 		}
 	}
+	sequences := map[*shot][]*shot{}
+	for _, r := range t.reels {
+		for _, s := range r.shots {
+			sequences[s] = r.shots
+		}
+	}
 	t.reels = slices.DeleteFunc(t.reels, func(r reel) bool { return len(lists[r.Name]) > 0 })
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		r := reel{jsonTag: jsonTag{Name: name}}
@@ -198,13 +204,33 @@ func (t *timeline) addLists(lists map[string][]string) error {
 			}
 			r.shots = append(r.shots, byName[frame])
 		}
-		if len(r.shots) > 0 {
-			t.reels = append(t.reels, r)
+		if len(r.shots) == 0 {
+			continue
 		}
+		if all := sequences[r.shots[0]]; isPageOf(all, r.shots) {
+			r.shots = all
+		}
+		t.reels = append(t.reels, r)
 	}
 	names := namer{"": 1}
 	for i := range t.reels {
 		t.reels[i].Name = strings.TrimPrefix(names.unique(t.reels[i].Name), " ")
 	}
 	return nil
+}
+
+// isPageOf reports whether some shots are all that one page has of a sequence. In a
+// multipack of PixiJS's AssetPack, that is what each file lists of an animation.
+func isPageOf(sequence, shots []*shot) bool {
+	page := shots[0].like.page
+	for _, s := range sequence {
+		if s.like.page != page {
+			continue
+		}
+		if len(shots) == 0 || shots[0] != s {
+			return false
+		}
+		shots = shots[1:]
+	}
+	return len(shots) == 0
 }

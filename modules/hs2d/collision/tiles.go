@@ -51,7 +51,12 @@ type Tiles struct {
 }
 
 // TileSize returns t.Size.
-func (t *Tiles) TileSize() geom.Vec { return t.Size }
+func (t *Tiles) TileSize() geom.Vec {
+	if t == nil { // every use of a grid begins here
+		panic("collision: the Tiles are nil; make them before anything is given them")
+	}
+	return t.Size
+}
 
 // TileAt returns a cell, or t.Outside.
 func (t *Tiles) TileAt(column, row int) Tile {

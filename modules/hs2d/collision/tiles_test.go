@@ -141,6 +141,12 @@ func TestTilesAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestNilTilesAreNamed(t *testing.T) {
+	assert.PanicsWithValue(t, "collision: the Tiles are nil; make them before anything is given them", func() {
+		collision.Slide((*collision.Tiles)(nil), collision.Circle(4), geom.Vec{}, geom.V(1, 0), false)
+	})
+}
+
 func TestRayOnASeamGetsTheOpenFace(t *testing.T) {
 	hit, _ := collision.SweepTiles(level("..#", "..#"), collision.Shape{}, geom.V(16, 32), geom.V(32, -32))
 	assert.Equal(t, geom.V(-1, 0), hit.Normal)

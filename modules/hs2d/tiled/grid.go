@@ -70,6 +70,13 @@ func (g *Grid) Clone() *Grid {
 	return c
 }
 
+// CopyFrom gives g a copy of another grid's cells, and changes its Version.
+func (g *Grid) CopyFrom(other *Grid) {
+	version := g.version + 1
+	*g = *other.Clone()
+	g.version = version
+}
+
 // At returns the cell at column x and row y, which may be anywhere.
 func (g *Grid) At(x, y int) GID {
 	if !image.Pt(x, y).In(g.bounds) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
+	"github.com/hosanna-go/hosanna/modules/hs2d/collision"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tiled"
 	"github.com/hosanna-go/hosanna/modules/hs2d/tilemap"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
@@ -54,6 +55,31 @@ func TestALevelLeavesItsMapAsItFoundIt(t *testing.T) {
 			same := picture() == whole
 			assert.Equal(t, !keep, same)
 		}
+	}
+}
+
+// digger empties one cell as its level starts.
+type digger struct {
+	vandal
+	column int
+}
+
+func (d *digger) Start(l *hs2d.LevelScene) error {
+	d.tiles.AddTo(l, nil, 0, 1)
+	return d.tiles.SetTile(d.source.Layers[0], d.column, 0, 0)
+}
+
+func TestSolidsThatOutlastALevelForgetItsChanges(t *testing.T) {
+	m := build(t, `width="2" height="1"`, `<layer><data>1,1</data></layer>`)
+	solids, err := tilemap.NewSolids(m, tilemap.EveryTile, m.Layers...)
+	require.NoError(t, err)
+	d := &digger{vandal: vandal{m, tilemap.New(m, tilemap.Options{})}}
+	l := hs2d.NewLevelScene(d, hs2d.LevelOptions{})
+	for d.column = range 2 {
+		require.NoError(t, l.Simulate(hs2d.SimulateOptions{}))
+		assert.Equal(t, collision.Empty, solids.TileAt(d.column, 0))
+		assert.Equal(t, collision.Solid, solids.TileAt(1-d.column, 0))
+		l.Exit()
 	}
 }
 

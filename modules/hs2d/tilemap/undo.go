@@ -40,7 +40,7 @@ func (m *Map) revert(states []layerState) {
 		putBack(&l.Opacity, s.style.Opacity)
 		putBack(&l.Tint, s.style.Tint)
 		if s.cells != nil && s.edition != l.grid.edition {
-			*l.Cells = *s.cells.Clone() // a rewind may have the level exit again
+			l.Cells.CopyFrom(s.cells)
 			l.grid.edition, l.grid.shown = s.edition, s.edition
 		}
 		for _, o := range s.objects {
