@@ -12,6 +12,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/particle"
 	"github.com/hosanna-go/hosanna/modules/hs2d/projectile"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -79,6 +80,18 @@ func TestASceneMayEmbedTheGame(t *testing.T) {
 	r.game.PushScene(inGame{r.game})
 	require.NoError(t, r.err())
 	assert.Equal(t, 2, r.game.Depth())
+}
+
+type ownScene struct{ *hs2d.UIScene }
+
+func (*ownScene) Declare(*hs2d.Game, *ui.UI) {}
+
+func TestADeclarerMayEmbedItsScene(t *testing.T) {
+	screen := new(ownScene)
+	screen.UIScene = hs2d.NewUIScene(nil, screen)
+	for range 2 {
+		assert.Equal(t, "*hs2d_test.ownScene", screen.String())
+	}
 }
 
 type kindOf[T any] struct{ menu }

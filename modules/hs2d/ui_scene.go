@@ -37,6 +37,7 @@ type UIScene struct {
 
 	game   *Game
 	screen Declarer
+	naming bool // String is running
 }
 
 // NewUIScene returns a scene that shows a screen of widgets. A nil theme means the
@@ -95,7 +96,12 @@ func (s *UIScene) AppendWidgets(widgets []runtime.Widget) []runtime.Widget {
 
 // String returns the screen's name, if it has one, or else its type.
 func (s *UIScene) String() string {
-	hooks := hooksOf(s.screen)
+	var hooks hooks
+	if !s.naming { // or else the screen embeds s, and its String is this one
+		s.naming = true
+		defer func() { s.naming = false }()
+		hooks = hooksOf(s.screen)
+	}
 	return hooks.nameOf(s.screen)
 }
 

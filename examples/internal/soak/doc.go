@@ -1,2 +1,2 @@
-// Package soak has no code. Its test plays each game for an hour of game time.
+// Package soak has no code. Its test plays each game for up to an hour of game time.
 package soak

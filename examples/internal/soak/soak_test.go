@@ -13,6 +13,7 @@ import (
 
 	platformer "github.com/hosanna-go/hosanna/examples/platformer/game"
 	shooter "github.com/hosanna-go/hosanna/examples/shooter/game"
+	survivors "github.com/hosanna-go/hosanna/examples/survivors/game"
 	"github.com/hosanna-go/hosanna/modules/hosts/gametest"
 	"github.com/hosanna-go/hosanna/modules/hosts/session"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
@@ -20,19 +21,24 @@ import (
 
 func TestAnHourOfTheShooterLeavesNothingBehind(t *testing.T) {
 	game := shooter.New()
-	soak(t, game.Config(), game.Setup, func() int { return int(game.Status().Screen) })
+	soak(t, game.Config(), game.Setup, time.Hour, func() int { return int(game.Status().Screen) })
 }
 
 func TestAnHourOfThePlatformerLeavesNothingBehind(t *testing.T) {
 	game := platformer.New()
-	soak(t, game.Config(), game.Setup, func() int { return int(game.Status().Screen) })
+	soak(t, game.Config(), game.Setup, time.Hour, func() int { return int(game.Status().Screen) })
 }
 
-// soak compares the heap after ten minutes with the heap after sixty, both
+func TestTwentyMinutesOfSurvivorsLeaveNothingBehind(t *testing.T) {
+	game := survivors.New()
+	soak(t, game.Config(), game.Setup, 20*time.Minute, game.Screen)
+}
+
+// soak compares the heap after ten minutes with the heap at the end, both
 // times on the title, which is screen 0.
-func soak(t *testing.T, config session.Config, setup session.Setup, screen func() int) {
+func soak(t *testing.T, config session.Config, setup session.Setup, end time.Duration, screen func() int) {
 	if testing.Short() {
-		t.Skip("an hour of play is not short")
+		t.Skip("a long game is not short")
 	}
 	goroutines := goruntime.NumGoroutine()
 	config.Script = restlessPlayer(config.Autopilot)
@@ -54,7 +60,7 @@ func soak(t *testing.T, config session.Config, setup session.Setup, screen func(
 		goruntime.ReadMemStats(&stats)
 		return stats.HeapAlloc
 	}
-	early, late := heapAt(10*time.Minute), heapAt(time.Hour)
+	early, late := heapAt(10*time.Minute), heapAt(end)
 	t.Logf("%d changes of screen, %d to the title; the heap went from %d to %d bytes", changes, titles, early, late)
 	assert.Greater(t, changes, 100)
 	assert.Greater(t, titles, 10)
