@@ -121,3 +121,20 @@ func TestALevelsButtonIsLitOnlyUnderTheMouse(t *testing.T) {
 	r.game.PopScene()
 	assert.Equal(t, plain, edge())
 }
+
+func TestAButtonThatIsDisabledUnderTheMouseLightsNoOther(t *testing.T) {
+	undone := false
+	r := newRig(t, hs2d.NewLevelScene(&play{start: func(l *hs2d.LevelScene) {
+		hs2d.SetWidgets(l, nil, func(u *ui.UI) {
+			if u.Place(geom.XYWH(0, 0, 100, 20)).Disabled(undone).Button("Undo") {
+				undone = true
+			}
+			u.Place(geom.XYWH(500, 0, 100, 20)).Button("Restart")
+		})
+	}}, hs2d.LevelOptions{}))
+	edge := func() color.RGBA { r.run(2); return r.screen.RGBA().RGBAAt(520, 0) }
+	plain := edge()
+	r.click(geom.V(20, 10))
+	assert.Equal(t, plain, edge())
+	assert.True(t, undone)
+}

@@ -86,7 +86,7 @@ func (u *UI) barOf(n *node) (track, thumb geom.Rect) {
 
 func (u *UI) turnWheel(notches float64) {
 	by := geom.Clamp(-notches, -1<<20, 1<<20) * 2 * u.Theme.RowHeight
-	i := u.scrollerAt(u.fromScreen(u.env.Input.Pointer(input.MousePointer).Pos))
+	i := u.scrollerAt(u.mouse())
 	for i >= 0 && !math.IsNaN(by) && u.scrollBy(i, by) == 0 {
 		i = u.outerScroller(i)
 	}

@@ -30,7 +30,7 @@ func (u *UI) Render(screen gfx.Screen) {
 		}
 		for i := range u.nodes {
 			if n := &u.nodes[i]; n.layer == layer && n.pos[down] < n.bottom && n.pos[down]+n.size[down] > n.top {
-				p.paint(n, i == u.shownFocus())
+				p.paint(n, u.showsFocus(i))
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func (p *painter) paint(n *node, focused bool) {
 		}
 	case kindItem:
 		if list := &p.nodes[n.parent]; n.count == list.selected {
-			p.frame(pick(n.parent == p.shownFocus(), &t.Highlight, &t.Button), r)
+			p.frame(pick(p.showsFocus(n.parent), &t.Highlight, &t.Button), r)
 		}
 	case kindRule:
 		p.fill(r, t.Muted.Fade(0.4))

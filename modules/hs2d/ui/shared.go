@@ -9,7 +9,7 @@ import (
 // sharing is the state of a UI that shares the input with play.
 type sharing struct {
 	on      bool
-	hovered bool // the mouse is on a widget
+	hovered bool // the mouse is the pointer that moved last
 	clicked bool // the latest event that is no button was a click that the widgets took
 }
 
@@ -37,7 +37,7 @@ func (u *UI) Offer(e input.Event) (taken bool) {
 	case input.KindWheel:
 		taken = u.hides(u.env.Input.Pointer(input.MousePointer).Pos)
 	case input.KindPointerMove:
-		s.hovered = e.Pointer == input.MousePointer && u.widgetAt(u.fromScreen(e.Pos)) >= 0
+		s.hovered = e.Pointer == input.MousePointer
 	}
 	if taken = taken && !e.Release; e.Kind != input.KindButton {
 		s.clicked = taken && e.Kind == input.KindPointerButton
@@ -59,13 +59,13 @@ func (u *UI) Offer(e input.Event) (taken bool) {
 // keyed reports whether keys and pads work the widgets.
 func (u *UI) keyed() bool { return !u.sharing.on || u.layers > 0 || u.editor.on }
 
-// shownFocus returns the node that is drawn as having the focus, or -1.
-func (u *UI) shownFocus() int {
-	if u.keyed() || u.sharing.hovered || u.grip.onWidget {
-		return u.focus.node
-	}
-	return -1
+// showsFocus reports whether node i is drawn as having the focus.
+func (u *UI) showsFocus(i int) bool {
+	return i == u.focus.node && (u.keyed() || u.grip.onWidget || u.sharing.hovered && u.widgetAt(u.mouse()) == i)
 }
+
+// mouse returns where the mouse is, in the widgets' pixels.
+func (u *UI) mouse() geom.Vec { return u.fromScreen(u.env.Input.Pointer(input.MousePointer).Pos) }
 
 // hides reports whether a click at a point of the screen is meant for the widgets. A
 // click on a disabled one is too.
