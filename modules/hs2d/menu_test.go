@@ -64,6 +64,16 @@ func TestThePointerHighlightsAndChoosesOnlyTheRowUnderIt(t *testing.T) {
 	assert.Equal(t, "cab", chosen)
 }
 
+func TestAMouseThatOnlyLiesOnARowDoesNotHighlightIt(t *testing.T) {
+	var chosen string
+	r := newRig(t, abc(&chosen))
+	r.keys.PlaceMouse(geom.V(320, 49))
+	r.tap(input.OK)
+	r.click(geom.V(320, 49))
+	r.run(1)
+	assert.Equal(t, "ac", chosen)
+}
+
 func TestAMenuLightsItsCurrentRowAndDimsWhatIsBelow(t *testing.T) {
 	r, l, _ := newLevel(t, hs2d.LevelOptions{Background: gfx.White})
 	m := abc(new(string))

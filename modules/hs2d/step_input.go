@@ -106,7 +106,7 @@ func (in *StepInput) Clicked() (pos geom.Vec, ok bool) {
 // override the keys.
 func (in *StepInput) Pointed() (pos geom.Vec, ok bool) {
 	for _, e := range slices.Backward(in.events) {
-		if e.Kind == input.KindPointerMove || e.Clicked() {
+		if e.Moved() || e.Clicked() {
 			return e.Pos, true
 		}
 	}

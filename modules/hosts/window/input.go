@@ -28,10 +28,12 @@ type Input struct {
 
 	held    []ebiten.Key
 	clicked [len(mouseButtons)]bool
-	cursor  geom.Vec
 	touches []input.Touch
 	pads    pads
 	typist  typist
+
+	cursor, onScreen geom.Vec // the mouse, in the game's pixels and in Ebitengine's
+	located          bool
 
 	// Touches go to setTouches, in the pixels that touchView gives.
 	setTouches func([]input.Touch)
@@ -124,10 +126,7 @@ func (in *Input) sampleTyping() typing {
 }
 
 func (in *Input) pollMouse() {
-	if pos := geom.V(in.toGame.Apply(ebiten.CursorPositionF())); pos != in.cursor && !math.IsNaN(pos.X+pos.Y) {
-		in.cursor = pos
-		in.to.SetMousePos(pos)
-	}
+	in.pointAt(geom.V(ebiten.CursorPositionF()))
 	for ours, button := range mouseButtons {
 		if inpututil.IsMouseButtonJustPressed(button) {
 			in.click(ours, false)
@@ -138,6 +137,21 @@ func (in *Input) pollMouse() {
 		}
 	}
 	in.to.Scroll(thePage().wheel())
+}
+
+// pointAt reports a position on Ebitengine's screen. The first, and one that differs only
+// through the view, are not the player's doing.
+func (in *Input) pointAt(onScreen geom.Vec) {
+	pos := geom.V(in.toGame.Apply(onScreen.X, onScreen.Y))
+	if math.IsNaN(pos.X + pos.Y) {
+		return
+	}
+	if in.located && onScreen != in.onScreen {
+		in.to.SetMousePos(pos)
+	} else if pos != in.cursor {
+		in.to.PlaceMouse(pos)
+	}
+	in.cursor, in.onScreen, in.located = pos, onScreen, true
 }
 
 func (in *Input) click(button int, down bool) {

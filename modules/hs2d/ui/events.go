@@ -23,7 +23,9 @@ func (u *UI) handle(e *input.Event) {
 	case input.KindWheel:
 		u.turnWheel(e.Value.Y)
 	case input.KindPointerMove:
-		u.movePointer(e.Pointer, u.fromScreen(e.Pos))
+		if e.Moved() {
+			u.movePointer(e.Pointer, u.fromScreen(e.Pos))
+		}
 	case input.KindPointerButton:
 		if e.Clicked() {
 			u.pressPointer(e.Pointer, u.fromScreen(e.Pos))

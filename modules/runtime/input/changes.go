@@ -32,7 +32,7 @@ func (s *State) AppendChanges(events []Event, to *State) []Event {
 	}
 	for i := range uint8(MaxPointers) {
 		old, now := &s.pointers[i], &to.pointers[i]
-		add(old.Pos != now.Pos, Event{Kind: KindPointerMove, Pointer: i, Pos: now.Pos})
+		add(old.Pos != now.Pos, Event{Kind: KindPointerMove, Pointer: i, Pos: now.Pos, Held: i == MousePointer})
 		for b, down := range now.Buttons {
 			add(old.Buttons[b] != down, Event{Kind: KindPointerButton, Pointer: i, Mouse: MouseButton(b), Pos: now.Pos, Release: !down})
 		}

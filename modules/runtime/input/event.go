@@ -27,7 +27,7 @@ const (
 	// KindPointerButton is a mouse button or a finger going down or up. It sets
 	// Pointer, Mouse, Pos and Release. A finger counts as MouseLeft.
 	KindPointerButton
-	// KindPointerMove sets Pointer and Pos.
+	// KindPointerMove sets Pointer, Pos and Held.
 	KindPointerMove
 	// KindWheel sets Value, in notches; Y is positive away from the user.
 	KindWheel
@@ -62,7 +62,8 @@ type Event struct {
 	Button Button
 	// Release says that the button went up, the pad went away or the focus was lost.
 	Release bool
-	// Held says that this is an automatic repeat of a button or key that is still down.
+	// Held says that this is an automatic repeat of a button or key that is still down,
+	// or the position of a mouse that the player has not moved.
 	Held      bool
 	Player    uint8 // below MaxPlayers
 	Key       Key
@@ -107,6 +108,10 @@ func (e Event) KeyRepeated(k Key) bool { return e.Kind == KindKey && e.Key == k 
 func (e Event) Clicked() bool {
 	return e.Kind == KindPointerButton && e.Mouse == MouseLeft && !e.Release
 }
+
+// Moved reports whether e is the player moving the mouse or a finger, to e.Pos. It is
+// false for a mouse that only lies there, as when the window opens under it.
+func (e Event) Moved() bool { return e.Kind == KindPointerMove && !e.Held }
 
 // Typed returns the character that e types, if it is a KindText event.
 func (e Event) Typed() (r rune, ok bool) { return e.Rune, e.Kind == KindText }

@@ -18,7 +18,11 @@ type pointerSlot struct {
 }
 
 // SetMousePos reports where the mouse is, in the game's pixels.
-func (m *Manager) SetMousePos(pos geom.Vec) { m.movePointer(MousePointer, pos) }
+func (m *Manager) SetMousePos(pos geom.Vec) { m.movePointer(MousePointer, pos, false) }
+
+// PlaceMouse is [Manager.SetMousePos] for a mouse that the player has not moved, as when
+// the window opens under it. Menus then keep their focus.
+func (m *Manager) PlaceMouse(pos geom.Vec) { m.movePointer(MousePointer, pos, true) }
 
 // SetMouseButton reports that a mouse button is down or up.
 func (m *Manager) SetMouseButton(b MouseButton, down bool) {
@@ -45,7 +49,7 @@ func (m *Manager) SetTouches(touches []Touch) {
 	fingers := m.pointers[1:]
 	for _, touch := range touches {
 		if i := slices.IndexFunc(fingers, func(s pointerSlot) bool { return s.holds(touch) }); i >= 0 {
-			m.movePointer(uint8(i+1), touch.Pos)
+			m.movePointer(uint8(i+1), touch.Pos, false)
 		} else if i := slices.IndexFunc(fingers, func(s pointerSlot) bool { return !s.Buttons[MouseLeft] }); i >= 0 {
 			fingers[i].touchID, fingers[i].Pos = touch.ID, touch.Pos
 			m.pressPointer(uint8(i+1), MouseLeft, true)
@@ -55,10 +59,10 @@ func (m *Manager) SetTouches(touches []Touch) {
 
 func (s *pointerSlot) holds(touch Touch) bool { return s.Buttons[MouseLeft] && s.touchID == touch.ID }
 
-func (m *Manager) movePointer(i uint8, pos geom.Vec) {
+func (m *Manager) movePointer(i uint8, pos geom.Vec, resting bool) {
 	if slot := &m.pointers[i]; slot.Pos != pos {
 		slot.Pos = pos
-		m.queue = append(m.queue, Event{Kind: KindPointerMove, Pointer: i, Pos: pos})
+		m.queue = append(m.queue, Event{Kind: KindPointerMove, Pointer: i, Pos: pos, Held: resting})
 	}
 }
 
