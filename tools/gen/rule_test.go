@@ -63,12 +63,12 @@ func Fall(v float64) float64 {
 	return v
 }
 `})
-	assert.Equal(t, `cheats.go:7:5: gravity needs //hosanna:release, because other builds reach it outside a guard
+	assert.Equal(t, `cheats.go:7:5: gravity needs //hosanna:release, because other builds reach it outside a guard such as "if variant.Dev"
 	game.go:11: return v + gravity
 	to make it 0, add: //hosanna:release
 	to keep its value, add: //hosanna:release 9.8
 	for another value, add: //hosanna:release VALUE
-cheats.go:9:6: vulnerable needs //hosanna:release, because other builds reach it outside a guard
+cheats.go:9:6: vulnerable needs //hosanna:release, because other builds reach it outside a guard such as "if variant.Dev"
 	game.go:10: if vulnerable() && damage(1) > 0 {
 	to return false, add: //hosanna:release
 	for another body, add: //hosanna:release return VALUE
@@ -79,7 +79,7 @@ cheats.go:11:16: Game.Update needs //hosanna:release, because every build has th
 cheats.go:13:6: Trace needs //hosanna:release, because it is exported
 	to do nothing, add: //hosanna:release
 	for another body, add: //hosanna:release STATEMENTS
-cheats.go:18:7: armor needs //hosanna:release, because other builds reach it outside a guard
+cheats.go:18:7: armor needs //hosanna:release, because other builds reach it outside a guard such as "if variant.Dev"
 	cheats.go:15: return hit - armor
 	to make it 0, add: //hosanna:release
 	to keep its value, add: //hosanna:release 2

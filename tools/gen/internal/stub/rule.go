@@ -24,7 +24,7 @@ func (p *pkg) requireDirectives(twins []*twin) {
 		var why string
 		switch owner := p.symbols[d.recv]; {
 		case s.kept && unguarded[key] != nil:
-			why = "other builds reach it outside a guard\n\t" + p.show(unguarded[key], twins)
+			why = "other builds reach it outside a guard such as \"if variant.Dev\"\n\t" + p.show(unguarded[key], twins)
 		case owner != nil && owner.home == nil:
 			why = "every build has the type " + d.recv + ", and an interface can reach its methods"
 		case s.kept && d.name.IsExported():
