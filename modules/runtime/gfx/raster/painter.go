@@ -41,14 +41,18 @@ func (s *shape) set(style style, box image.Rectangle, src *bitmap, q *gfx.Quad) 
 
 // painter draws shapes. Texels pass through its scratch space, a piece of a shape
 // at a time, on their way from a sampling kernel to a blending one.
+//
+// A painter comes first in its owner, which is so large that it begins on a page. No vector
+// of the scratch space then straddles two cache lines.
 type painter struct {
+	// The kernels may write a vector beyond the pixels that they are asked for.
+	scratch, spare [scratchSize + maxVector]pixel
+
 	kernels
 	walk   walk
 	u, v   gradient
 	spans  [maxSpans]span
 	blocks [maxSpans]block
-	// The kernels may write a vector beyond the pixels that they are asked for.
-	scratch, spare [scratchSize + maxVector]pixel
 }
 
 // paint draws the part of s that lies in rows from top to bottom.

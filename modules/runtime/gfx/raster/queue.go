@@ -36,6 +36,8 @@ type band struct {
 // surfaces, sorted into bands. Bands share no pixels, so they can be drawn in any
 // order and on any goroutine, and give the same picture.
 type queue struct {
+	painter painter
+
 	target *Screen
 	shift  uint // from a row of the target to its band
 	bands  []band
@@ -47,7 +49,6 @@ type queue struct {
 	newest, known uint64
 
 	deferred bool // drawing may wait beyond the call that asks for it
-	painter  painter
 
 	crew
 }

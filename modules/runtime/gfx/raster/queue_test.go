@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unsafe"
 	"weak"
 
 	"github.com/stretchr/testify/assert"
@@ -224,4 +225,16 @@ func TestAQueueOfLargeQuadsIsDrawnBeforeItIsFull(t *testing.T) {
 		s.Clear(red)
 	}
 	assert.Equal(t, red.Premultiplied(), picture.RGBAAt(0, 0))
+}
+
+func TestScratchSpaceBeginsOnACacheLine(t *testing.T) {
+	q := newDeferred(t, bestKernels(), 2).queue
+	painters := []*painter{&q.painter}
+	if hasThreads {
+		painters = append(painters, &(<-q.idle).painter)
+	}
+	for _, p := range painters {
+		assert.Zero(t, uintptr(unsafe.Pointer(&p.scratch))%64)
+		assert.Zero(t, uintptr(unsafe.Pointer(&p.spare))%64)
+	}
 }
