@@ -19,8 +19,8 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104212917-6bf4cbe22461 // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104212917-6bf4cbe22461
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104232145-61c7a853424e // indirect
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104232145-61c7a853424e
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 

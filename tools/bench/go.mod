@@ -5,10 +5,10 @@ go 1.26.0
 require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104212917-6bf4cbe22461
-	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104212917-6bf4cbe22461
+	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270104232145-61c7a853424e
+	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270104232145-61c7a853424e
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104212917-6bf4cbe22461
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104212917-6bf4cbe22461
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104232145-61c7a853424e
 	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
@@ -28,7 +28,7 @@ require (
 	github.com/ebitengine/oto/v3 v3.5.0 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
-	github.com/hosanna-go/hosanna/examples v0.0.0-20270104212917-6bf4cbe22461
+	github.com/hosanna-go/hosanna/examples v0.0.0-20270104232145-61c7a853424e
 	github.com/jfreymuth/pulse v0.1.3 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
