@@ -27,7 +27,7 @@ func Test(
 	if run != nil {
 		args = append([]string{"-run=" + *run}, args...)
 	}
-	return suite.Run(ctx, p, os.Stdout, variants, args...)
+	return p.BlameStubs(ctx, suite.Run(ctx, p, os.Stdout, variants, args...))
 }
 
 // Lint vets every variant, and checks the stubs and the gameplay. A project that has

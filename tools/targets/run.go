@@ -45,7 +45,7 @@ func Run(
 	defer os.RemoveAll(scratch)
 	job.Out = filepath.Join(scratch, project.Host().Executable(job.Program.Name))
 	if err := p.Compile(ctx, job); err != nil {
-		return err
+		return p.BlameStubs(ctx, err)
 	}
 
 	cmd := p.Shell.Command(ctx, job.Out, arguments...)

@@ -129,6 +129,16 @@ func TestAServerWithGatedPprofGetsEveryTarget(t *testing.T) {
 		require.ErrorContains(t, err, "profile_stub.go: stale stub", target)
 	}
 
+	// With no stub, the compiler only finds a name missing.
+	twin := filepath.Join(sh.Dir, "cmd/server/profile_stub.go")
+	require.NoError(t, os.Rename(twin, twin+".old"))
+	for _, target := range []string{"test", "run"} {
+		_, err = mage(target, "-variant=release")
+		require.ErrorContains(t, err, "undefined: profile", target)
+		require.ErrorContains(t, err, "so run go tool mage generate", target)
+	}
+	require.NoError(t, os.Rename(twin+".old", twin))
+
 	// Each of these makes the release serve its command line, or its profiles.
 	const gated = "\n-- cmd/server/ticks.go --\n//go:build hosanna_dev\n\npackage main\nimport \"expvar\"\nvar ticks = expvar.NewInt(\"ticks\")"
 	const stub = "\n-- cmd/server/ticks_stub.go --\n"

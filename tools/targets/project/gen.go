@@ -10,6 +10,10 @@ import (
 // the patterns, or on the whole project if there are none. It passes gen the tags of
 // [Config.Variants].
 func (p *Project) Gen(ctx context.Context, command string, patterns ...string) error {
+	return Host().Shell(p.Shell).Run(ctx, "go", p.genArgs(command, patterns...)...)
+}
+
+func (p *Project) genArgs(command string, patterns ...string) []string {
 	if len(patterns) == 0 {
 		patterns = p.Patterns()
 	}
@@ -21,5 +25,5 @@ func (p *Project) Gen(ctx context.Context, command string, patterns ...string) e
 	if slices.Sort(gates); len(gates) > 0 {
 		args = append(args, "-tags="+strings.Join(slices.Compact(gates), ","))
 	}
-	return Host().Shell(p.Shell).Run(ctx, "go", append(args, patterns...)...)
+	return append(args, patterns...)
 }
