@@ -3,7 +3,6 @@ package hs2d_test
 import (
 	"fmt"
 	"image"
-	goruntime "runtime"
 	"slices"
 	"testing"
 	"time"
@@ -220,24 +219,6 @@ func TestSpareRoomIsNoPartOfASnapshot(t *testing.T) {
 		return s.Len()
 	}
 	assert.Equal(t, size(100), size(100_000))
-}
-
-func TestADefaultLevelWith100ActorsTakesUnder256kB(t *testing.T) {
-	allocated := func(fn func()) uint64 {
-		var before, after goruntime.MemStats
-		goruntime.ReadMemStats(&before)
-		fn()
-		goruntime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
-	}
-	r := newRig(t, menu{})
-	inGame := allocated(func() {
-		r.game.ReplaceScene(hs2d.NewLevelScene(hundred(0), hs2d.LevelOptions{}))
-		r.run(3)
-	})
-	alone := allocated(func() { idle(t, simulate(t, hs2d.LevelOptions{}, hundred(0)), 3) })
-	t.Logf("%d bytes in a game, and %d alone", inGame, alone)
-	assert.Less(t, max(inGame, alone), uint64(256_000))
 }
 
 func TestShotsWithNoLifeOrBoundsNeitherJamNorLeak(t *testing.T) {

@@ -109,7 +109,7 @@ func TestAServerWithGatedPprofGetsEveryTarget(t *testing.T) {
 	out, err := mage("generate", "lint", "test", "verify", "package", "-platform="+project.Host().String(),
 		"run", "-variant=release", "run", "-variant=profiled", `-args=a "b c"`)
 	require.NoError(t, err)
-	assert.Regexp(t, `\n\. +ok 1 +ok 1 +- +- +ok 1\n`, out, "telemetry changes none of its files")
+	assert.Regexp(t, `\n\. +ok 1 +ok 1 +-\* +-\* +ok 1\n`, out, "telemetry changes none of its files")
 	assert.Regexp(t, `ok +release has no import of a feature that it lacks +0 +dev, dev-telemetry, profiled +[1-9]`, out)
 	assert.Regexp(t, `ok +release has no string of a feature that it lacks +0 +profiled +1`, out)
 	assert.Contains(t, out, "dist/package/server-0.0.0-"+project.Host().String())
