@@ -30,11 +30,18 @@ type Set struct {
 	top        Layer
 	lineup     lineup
 	spare      Sprite
-	batch      Batch  `snapshot:"-"`
-	sorter     Sorter `snapshot:"-"`
+	easel      easel `snapshot:"-"`
 
 	// SortByY sets this, so that a game which sorts nothing does not link the sorting.
-	drawSorted func(*Set, gfx.Screen, camera.View, Layer, []Sortable)
+	drawSorted func(*Set, *easel, gfx.Screen, camera.View, Layer, []Sortable)
+}
+
+// easel is the scratch room for drawing a layer.
+type easel struct {
+	batch  Batch
+	sorter Sorter
+	busy   bool
+	inner  *easel // for a layer that is drawn meanwhile, as on a minimap that one of the sprites shows
 }
 
 // NewSet returns a set with room for capacity sprites or, for a capacity of 0,
@@ -216,11 +223,19 @@ func (s *Set) Draw(screen gfx.Screen, view camera.View) {
 // DrawLayer draws the sprites of one layer. If the layer is sorted by y, the others are
 // sorted and drawn with them. If it is not, they are ignored.
 func (s *Set) DrawLayer(screen gfx.Screen, view camera.View, layer Layer, others ...Sortable) {
+	e := &s.easel
+	for ; e.busy; e = e.inner {
+		if e.inner == nil {
+			e.inner = new(easel)
+		}
+	}
+	e.busy = true
+	defer func() { e.busy = false }()
 	if s.sorted[layer] {
-		s.drawSorted(s, screen, view, layer, others)
+		s.drawSorted(s, e, screen, view, layer, others)
 		return
 	}
-	s.batch.Begin(screen, view)
-	s.batch.addSlots(s.places, s.slotsIn(layer))
-	s.batch.End()
+	e.batch.Begin(screen, view)
+	e.batch.addSlots(s.places, s.slotsIn(layer))
+	e.batch.End()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/hosanna-go/hosanna/modules/hs2d/camera"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/drawtest"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
+	"github.com/hosanna-go/hosanna/modules/hs2d/surface"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime/geom"
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
@@ -304,4 +305,21 @@ func TestEachSpriteIsDrawnFromItsOwnImage(t *testing.T) {
 		got = append(got, s.screen.At(x, 0))
 	}
 	assert.Equal(t, want, got)
+}
+
+// A cached picture is painted when it is first drawn, which is in the middle of a layer.
+func TestASpriteCanShowAMinimapOfItsOwnSet(t *testing.T) {
+	for _, sorted := range []bool{false, true} {
+		s := newStage(t, 0)
+		s.SortByY(0, sorted)
+		minimap, err := surface.New(s.screen, 16, 16, func(picture gfx.Screen) { s.Draw(picture, s.view) })
+		require.NoError(t, err)
+		s.Add(0, sprite.Sprite{Frame: sprite.Box(4, 4), Pos: geom.V(4, 4)})
+		s.Add(0, sprite.Sprite{Frame: &sprite.Frame{Image: minimap.Image(), Src: minimap.Image().Bounds()}, Pos: geom.V(30, 30)})
+		s.Add(0, sprite.Sprite{Frame: sprite.Box(4, 4), Pos: geom.V(55, 55)})
+		s.Draw(s.screen, s.view)
+		for _, at := range []int{4, 34, 55} {
+			assert.Equal(t, gfx.White, s.screen.At(at, at), "at %d; sorted: %t", at, sorted)
+		}
+	}
 }

@@ -122,9 +122,8 @@ func (o *Sorter) maySee(s *Sprite) bool {
 		return false
 	}
 	if f := s.Frame; f != o.frame {
-		size := f.srcSize()
-		o.frame, o.feet = f, f.feet()
-		o.reach = math.Abs(f.Pivot.X-float64(size.X/2)) + math.Abs(f.Pivot.Y-float64(size.Y/2)) + float64((size.X+size.Y)/2)
+		reach := f.reach()
+		o.frame, o.feet, o.reach = f, f.feet(), reach.X+reach.Y
 	}
 	reach, from := o.reach, s.Pos
 	if s.tracked {
@@ -153,8 +152,8 @@ func (s *Sprite) feetAt(feet float64) float64 {
 	return s.Pos.Y + float64(feet*math.Abs(s.Scale.Y)) + s.SortOffset
 }
 
-func drawSorted(s *Set, screen gfx.Screen, view camera.View, layer Layer, others []Sortable) {
-	o := &s.sorter
+func drawSorted(s *Set, e *easel, screen gfx.Screen, view camera.View, layer Layer, others []Sortable) {
+	o := &e.sorter
 	o.begin(view, s.Gauge().Room())
 	for _, other := range others {
 		other.DrawSorted(screen, view, o)
@@ -171,7 +170,7 @@ func drawSorted(s *Set, screen gfx.Screen, view camera.View, layer Layer, others
 		}
 	}
 
-	b := &s.batch
+	b := &e.batch
 	b.Begin(screen, view)
 	var run [runLength]piece
 	for ranks := range slices.Chunk(o.ranking.sort(), runLength) {
