@@ -19,12 +19,13 @@ type Texture struct {
 	version uint64
 	solid   int // how many pixels are opaque
 
-	// lent is 1 once a screen may hold on to the pixels.
-	lent     uint32 //nolint:modernize // package tiled copies a Texture, which vet forbids with an atomic.Uint32
+	// loan is not zero once a screen may hold on to the pixels.
+	loan     uint32 //nolint:modernize // package tiled copies a Texture, which vet forbids with an atomic.Uint32
 	restless bool   // written to since it was lent, and so lent no more
 }
 
-var versions atomic.Uint64
+// loans counts the textures that have been lent.
+var loans atomic.Uint32
 
 // NewTexture copies img into a texture. Its size must pass [CheckSize].
 func NewTexture(img image.Image) (*Texture, error) {
@@ -44,7 +45,7 @@ func (t *Texture) Bounds() image.Rectangle { return t.pixels.Rect }
 // at. Quads drawn earlier keep the old pixels. A GPU screen uploads the whole
 // texture again, so write seldom.
 func (t *Texture) Write(at image.Point, img image.Image) {
-	if atomic.LoadUint32(&t.lent) != 0 && !t.restless {
+	if atomic.LoadUint32(&t.loan) != 0 && !t.restless {
 		t.pixels.Pix, t.restless = slices.Clone(t.pixels.Pix), true
 	}
 	from := img.Bounds()
@@ -56,7 +57,7 @@ func (t *Texture) Write(at image.Point, img image.Image) {
 	}
 	draw.Draw(t.pixels, to, img, from.Min, draw.Src)
 	t.solid += t.countSolid(to)
-	t.version = versions.Add(1)
+	t.version++
 }
 
 func (t *Texture) countSolid(r image.Rectangle) (n int) {
@@ -88,14 +89,14 @@ func (t *Texture) Pixels() *image.RGBA { return t.pixels }
 // Lend is for screens that defer their drawing. It reports whether the screen may keep
 // the current Pixels().Pix, because that memory will never change: the next Write will
 // move the texture to new memory. A texture moves only once, so after that Lend returns
-// false.
-func (t *Texture) Lend() bool {
-	if atomic.LoadUint32(&t.lent) == 0 {
-		atomic.StoreUint32(&t.lent, 1)
+// false. The loan numbers textures in the order in which they were first lent.
+func (t *Texture) Lend() (loan uint32, ok bool) {
+	for loan = atomic.LoadUint32(&t.loan); loan == 0; loan = atomic.LoadUint32(&t.loan) {
+		atomic.CompareAndSwapUint32(&t.loan, 0, loans.Add(1))
 	}
-	return !t.restless
+	return loan, !t.restless
 }
 
-// Version is never zero. NewTexture and Write set it above that of every other texture.
-// It tells a screen that its copy is out of date.
+// Version is never zero and changes with every Write. It tells a screen that
+// its copy is out of date.
 func (t *Texture) Version() uint64 { return t.version }

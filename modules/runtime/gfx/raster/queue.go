@@ -45,8 +45,8 @@ type queue struct {
 	work   int
 	full   bool // of work, or a band is, so the queue must be drawn before it takes another quad
 
-	// The highest version of any texture that it has held, now and when it was last drawn.
-	newest, known uint64
+	// The highest loan of any texture that it has held, now and when it was last drawn.
+	newest, known uint32
 
 	deferred bool // drawing may wait beyond the call that asks for it
 
@@ -161,13 +161,14 @@ func (q *queue) count(b *band, work int) {
 // borrow reports whether quads of a texture may wait. The bytes of a new one count as work,
 // since the queue may be all that keeps it alive, as when photographs are loaded in turn.
 func (q *queue) borrow(t *gfx.Texture) bool {
-	if !q.deferred || !t.Lend() {
+	if !q.deferred {
 		return false
 	}
-	if t.Version() > q.known {
-		q.newest, q.work = max(q.newest, t.Version()), min(q.work+len(t.Pixels().Pix), maxWork)
+	loan, ok := t.Lend()
+	if ok && loan > q.known {
+		q.newest, q.work = max(q.newest, loan), min(q.work+len(t.Pixels().Pix), maxWork)
 	}
-	return true
+	return ok
 }
 
 // flush draws all that waits.

@@ -147,8 +147,9 @@ func TestThreadedFramesDoNotAllocate(t *testing.T) {
 
 func TestThreadedScreensShareATextureAndLeaveNothingBehind(t *testing.T) {
 	texture := newDice(3).texture(t, 30, 30, false)
-	want := newDeferred(t, bestKernels(), 1)
-	heavyFrame(want, texture)
+	alone := newDeferred(t, bestKernels(), 1)
+	heavyFrame(alone, texture)
+	want := alone.RGBA().Pix
 
 	var queues []weak.Pointer[queue]
 	var all sync.WaitGroup
@@ -158,7 +159,7 @@ func TestThreadedScreensShareATextureAndLeaveNothingBehind(t *testing.T) {
 		all.Go(func() {
 			heavyFrame(s, texture)
 			heavyFrame(s, texture)
-			assert.True(t, bytes.Equal(want.RGBA().Pix, s.RGBA().Pix))
+			assert.True(t, bytes.Equal(want, s.RGBA().Pix))
 			show(s, texture) // and is dropped in the middle of a frame
 		})
 	}
