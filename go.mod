@@ -19,8 +19,8 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104232145-61c7a853424e // indirect
-	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270104232145-61c7a853424e
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270105043217-542c83c673df // indirect
+	github.com/hosanna-go/hosanna/tools/targets v0.0.0-20270105043217-542c83c673df
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 

@@ -7,7 +7,7 @@ require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104212917-6bf4cbe22461
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104232145-61c7a853424e
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270105043217-542c83c673df
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sys v0.51.0
 )

@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104212917-6bf4cbe22461
-	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270104232145-61c7a853424e
+	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270105043217-542c83c673df
 	github.com/jfreymuth/vorbis v1.0.2
 	github.com/klauspost/compress v1.21.0
 	github.com/mewkiz/flac v1.0.14

@@ -15,7 +15,7 @@ require (
 )
 
 require (
-	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270104232145-61c7a853424e
+	github.com/hosanna-go/hosanna/tools/gen v0.0.0-20270105043217-542c83c673df
 	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646 // indirect
 	github.com/tc-hib/winres v0.3.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
