@@ -33,8 +33,9 @@ type goal struct {
 // snapshot saves 20.
 func NewField(m *Map, goals int) *Field {
 	goals = max(goals, 1)
+	flood := newFlood(m)
 	return &Field{
-		m: m, shown: newLabels(len(m.costs)), flood: newFlood(m),
+		m: m, shown: newLabels(len(m.costs)), flood: flood,
 		goals: make([]geom.Vec, 0, goals), shownGoals: make([]goal, 0, goals), nextGoals: make([]goal, 0, goals),
 	}
 }

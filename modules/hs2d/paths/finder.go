@@ -65,7 +65,8 @@ type Finder struct {
 // NewFinder returns a Finder for m. It allocates all that any search can need: 48 bytes
 // for each cell, of which a snapshot saves 12.
 func NewFinder(m *Map) *Finder {
-	return &Finder{m: m, flood: newFlood(m), route: make([]int32, 0, len(m.costs)), points: make([]geom.Vec, 0, len(m.costs))}
+	flood := newFlood(m)
+	return &Finder{m: m, flood: flood, route: make([]int32, 0, len(m.costs)), points: make([]geom.Vec, 0, len(m.costs))}
 }
 
 // Find runs a whole search at once, and returns its path and status. The next search

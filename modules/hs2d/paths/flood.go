@@ -63,6 +63,9 @@ type flood struct {
 }
 
 func newFlood(m *Map) flood {
+	if m == nil {
+		panic("paths: the map is nil; make it with NewMap, and check its error")
+	}
 	return flood{labels: newLabels(len(m.costs)), open: newQueue(len(m.costs))}
 }
 

@@ -37,6 +37,9 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	}
 	_, err := paths.NewMap(&collision.Tiles{}, paths.Options{Bounds: one})
 	require.ErrorContains(t, err, "tile size")
+	const noMap = "paths: the map is nil; make it with NewMap, and check its error"
+	assert.PanicsWithValue(t, noMap, func() { paths.NewFinder(nil) })
+	assert.PanicsWithValue(t, noMap, func() { paths.NewField(nil, 1) })
 }
 
 func TestPointsInWallsOutOfBoundsAndNaN(t *testing.T) {

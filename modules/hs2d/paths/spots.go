@@ -94,7 +94,9 @@ func (s *spots) middleOf(p geom.Vec) (image.Point, geom.Vec) {
 // of a [CellGrid]. It drops cells that the way has only brushed.
 func (f *Finder) addCell(p geom.Vec) {
 	cells := f.m.cells
-	cell, middle := f.m.middleOf(p)
+	// Only the middles of spots are known to be open. A point between them may lie in the
+	// tip of a cell that is a wall or out of bounds.
+	cell, middle := f.m.middleOf(geom.V(math.Floor(p.X/f.m.cell.X)+0.5, math.Floor(p.Y/f.m.cell.Y)+0.5).Mul(f.m.cell))
 	if n := len(f.points); n > 0 {
 		last := f.points[n-1]
 		if last == middle {

@@ -235,3 +235,33 @@ func TestIsometricShapesAreSlanted(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathFromCellToCellKeepsToOpenCells(t *testing.T) {
+	const side = 5
+	random := rand.New(rand.NewPCG(5, 9))
+	for _, grid := range append(otherGrids(), `orientation="staggered" staggeraxis="x"`) {
+		for range 40 {
+			var costs [side][side]int
+			m, _ := walled(t, grid, side, func(x, y int) bool {
+				costs[y][x] = []int{0, 1, 1, 1, 1, 1, 3, 3}[random.IntN(8)]
+				return random.IntN(8) == 0
+			})
+			m.TileSize = image.Pt(64, 32)
+			solids, err := tilemap.NewSolids(m, tilemap.EveryTile, m.Layers...)
+			require.NoError(t, err)
+			ground, err := paths.NewMap(solids, paths.Options{Bounds: m.Cells, Radius: float64(random.IntN(9)), Cost: func(x, y int) int { return costs[y][x] }})
+			require.NoError(t, err)
+			finder := paths.NewFinder(ground)
+			finder.EveryCell = true
+			anywhere := func() geom.Vec { return middleOf(m, random.IntN(side), random.IntN(side)) }
+			for range 20 {
+				path, _ := finder.Find(anywhere(), anywhere())
+				for _, p := range path {
+					cell := m.CellAt(p)
+					require.True(t, cell.In(m.Cells), "%s: %v is off the map", grid, cell)
+					require.True(t, costs[cell.Y][cell.X] > 0 && m.Layers[0].Cells.At(cell.X, cell.Y) == 0, "%s: %v is a wall", grid, cell)
+				}
+			}
+		}
+	}
+}
