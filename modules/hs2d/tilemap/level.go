@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/sprite"
@@ -50,7 +51,10 @@ func (m *Map) AddSortedTo(l *hs2d.LevelScene, at *tiled.Layer, behind, among, in
 	if _, ok := m.index[at]; !ok {
 		l.Check(errors.New("tilemap: the layer to sort is nil or not of this map; check its name"))
 	}
+	if behind > among || among >= inFront {
+		l.Check(fmt.Errorf("tilemap: AddSortedTo has the layers %d, %d and %d; they must go from back to front, as 0, 1 and 2 do", behind, among, inFront))
+	}
 	m.AddTo(l, at, behind, inFront)
 	l.Sprites.SortByY(among, true)
-	l.AddDrawable(among, m.Only(at))
+	l.AddDrawable(among, m.Only(at).Sorted())
 }

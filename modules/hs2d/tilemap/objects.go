@@ -53,7 +53,7 @@ func objectFeet(m *tiled.Map, o *tiled.Object) float64 {
 	for _, corner := range turned(box, o) {
 		feet = max(feet, corner.Y)
 	}
-	return feet - footing(m, box.Size().X) + o.Properties.Float(sortOffset, 0)
+	return feet - footing(m, box.Size().X) + sortOffset(o.Properties)
 }
 
 // turned returns the corners of a rectangle that turns with an object.

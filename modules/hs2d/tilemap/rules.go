@@ -75,12 +75,17 @@ func mark(class string, properties tiled.Properties) (kind collision.Tile, state
 }
 
 func markNamed(name string) collision.Tile {
-	const three = len("one")
 	switch {
 	case strings.EqualFold(name, "solid"):
 		return collision.Solid
-	case len(name) > three && strings.EqualFold(name[:three], "one") && strings.EqualFold(strings.TrimLeft(name[three:], "-_ "), "way"):
+	case spells(name, "one", "way"):
 		return collision.OneWay
 	}
 	return collision.Empty
+}
+
+// spells reports whether a name is two words, in any letter case, and joined or apart.
+func spells(name, first, second string) bool {
+	n := len(first)
+	return len(name) > n && strings.EqualFold(name[:n], first) && strings.EqualFold(strings.TrimLeft(name[n:], "-_ "), second)
 }

@@ -7,12 +7,28 @@ import (
 	"github.com/hosanna-go/hosanna/modules/runtime/gfx"
 )
 
-// sortOffset names the property that moves the feet of a tile, an object or a layer.
-const sortOffset = "sortOffset"
+// sortOffset returns the property that moves the feet of a tile, an object or a layer. Of
+// several spellings, the greatest value counts, whatever order they come in.
+func sortOffset(properties tiled.Properties) (offset float64) {
+	found := false
+	for name := range properties {
+		if spells(name, "sort", "offset") && (!found || properties.Float(name, 0) > offset) {
+			offset, found = properties.Float(name, 0), true
+		}
+	}
+	return offset
+}
 
-// DrawSorted implements [sprite.Sortable], so that a level can draw the part's tiles and
-// tile objects among the sprites of a sorted layer. [Map.AddSortedTo] describes the order.
-func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sorter) {
+// SortedPart is a [Part] whose tiles and tile objects go among the sprites of a layer that
+// is sorted by y. [Map.AddSortedTo] describes the order.
+type SortedPart struct{ Part }
+
+// Sorted returns the part as one that is sorted with sprites. A plain Part is always drawn
+// under the sprites of its layer, as a floor must be.
+func (p Part) Sorted() SortedPart { return SortedPart{p} }
+
+// DrawSorted implements [sprite.Sortable].
+func (p SortedPart) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sorter) {
 	painter := &p.m.painter
 	for i := range p.layers {
 		l := &p.layers[i]
@@ -40,7 +56,7 @@ func (p Part) DrawSorted(screen gfx.Screen, view camera.View, sorter *sprite.Sor
 // groundOf returns the sum of the sort offsets of a layer and its groups.
 func groundOf(l *tiled.Layer) (offset float64) {
 	for ; l != nil; l = l.Group {
-		offset += l.Properties.Float(sortOffset, 0)
+		offset += sortOffset(l.Properties)
 	}
 	return offset
 }

@@ -3,6 +3,7 @@ package tilemap_test
 import (
 	"image/color"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,7 +31,7 @@ func newAmong(t *testing.T, m *tiled.Map) among {
 	set, err := sprite.NewSet(0)
 	require.NoError(t, err)
 	set.SortByY(0, true)
-	return among{set, []sprite.Sortable{tilemap.New(m, tilemap.Options{}).Only(m.Layers[0])}}
+	return among{set, []sprite.Sortable{tilemap.New(m, tilemap.Options{}).Only(m.Layers[0]).Sorted()}}
 }
 
 func (a among) Draw(screen gfx.Screen, view camera.View) {
@@ -54,6 +55,7 @@ func TestTilesAndObjectsStandOnTheirFeet(t *testing.T) {
 		"tile":             {"", `<layer>` + cell + `</layer>`, 32},
 		"tall tile":        {"", `<layer><data encoding="csv">0,0,0,11</data></layer>`, 32},
 		"crown":            {"", crown + `<layer><data encoding="csv">0,0,0,21</data></layer>`, 37},
+		"other spelling":   {"", `<layer>` + strings.Replace(offset, "sortOffset", "Sort_offset", 1) + cell + `</layer>`, 37},
 		"shifted layer":    {"", `<layer offsety="-9">` + cell + `</layer>`, 23},
 		"upper floor":      {"", `<group offsety="20">` + offset + `<layer offsety="-16">` + cell + `</layer></group>`, 57},
 		"object":           {"", `<objectgroup offsety="3"><object gid="1" x="9" y="50" width="20" height="40"/></objectgroup>`, 53},
@@ -135,4 +137,38 @@ func TestALevelSortsActorsAndShotsWithItsMapAgainAfterARestore(t *testing.T) {
 
 	err := hs2d.NewLevelScene(walk{m, "thing"}, hs2d.LevelOptions{}).Simulate(hs2d.SimulateOptions{})
 	assert.ErrorContains(t, err, "check its name")
+}
+
+// arranged is gameplay that only starts.
+type arranged func(l *hs2d.LevelScene)
+
+func (a arranged) Start(l *hs2d.LevelScene) error { a(l); return nil }
+func (arranged) Step(*hs2d.LevelScene)            {}
+
+func TestTheFloorStaysUnderSpritesThatAreSortedInItsLayer(t *testing.T) {
+	source := build(t, `width="2" height="2"`, `<layer><data encoding="csv">1,1,1,1</data></layer><objectgroup name="things"/>`)
+	things := source.Layer("things")
+	start := func(add func(m *tilemap.Map, l *hs2d.LevelScene)) (*hs2d.LevelScene, error) {
+		l := hs2d.NewLevelScene(arranged(func(l *hs2d.LevelScene) {
+			add(tilemap.New(source, tilemap.Options{}), l)
+			l.Camera.Bounds = geom.Rect{}
+			l.Sprites.Add(0, sprite.Sprite{Frame: sprite.Box(8, 8), Pos: geom.V(8, 8)})
+		}), hs2d.LevelOptions{})
+		return l, l.Simulate(hs2d.SimulateOptions{})
+	}
+	for _, add := range []func(*tilemap.Map, *hs2d.LevelScene){
+		func(m *tilemap.Map, l *hs2d.LevelScene) { m.AddSortedTo(l, things, 0, 0, 1) },
+		func(m *tilemap.Map, l *hs2d.LevelScene) { m.AddTo(l, things, 0, 1); l.Sprites.SortByY(0, true) },
+	} {
+		l, err := start(add)
+		require.NoError(t, err)
+		screen := newStage(t)
+		l.Render(screen)
+		assert.Equal(t, color.RGBA{255, 255, 255, 255}, screen.RGBA().RGBAAt(8, 8))
+		assert.Equal(t, red, screen.RGBA().RGBAAt(20, 20))
+	}
+	for _, order := range [][3]sprite.Layer{{2, 1, 3}, {0, 1, 1}} {
+		_, err := start(func(m *tilemap.Map, l *hs2d.LevelScene) { m.AddSortedTo(l, things, order[0], order[1], order[2]) })
+		assert.ErrorContains(t, err, "from back to front", order)
+	}
 }

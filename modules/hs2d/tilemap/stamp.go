@@ -78,7 +78,7 @@ func (ss *stamps) of(gid tiled.GID) *stamp {
 	if s.gid != gid {
 		*s = newStamp(ss.source.Tile(gid), gid, ss.cell(), ss.source.Orientation == tiled.Hexagonal)
 		if s.tile != nil {
-			s.feet = ss.cell().Max.Y - footing(ss.source, ss.layout.Size.X) + s.tile.Properties.Float(sortOffset, 0)
+			s.feet = ss.cell().Max.Y - footing(ss.source, ss.layout.Size.X) + sortOffset(s.tile.Properties)
 		}
 	}
 	return s
