@@ -313,6 +313,7 @@ func TestABadFileGetsAnErrorWithItsNameAndTheCause(t *testing.T) {
 		`Options.Once: there is no animation "rnu"; the sheet has ["run"]`: {Once: []string{"rnu"}},
 		`Options.Events: there is no animation "rnu"`:                      {Events: []atlas.Event{{Animation: "rnu"}}},
 		`"hit" is at frame 2 of "run", which has 0 to 1`:                   {Events: []atlas.Event{{Animation: "run", Index: 2, Name: "hit"}}},
+		"Options.FrameTime is 100ns":                                       {FrameTime: 100},
 		"Options.FrameTime is -1ns":                                        {FrameTime: -1},
 	} {
 		_, err := options.Load(files(good), "art/hero.json")

@@ -68,8 +68,8 @@ func (o Options) Load(fsys fs.FS, name string) (*Atlas, error) {
 }
 
 func (o Options) load(r *reader, name string, data []byte) (*Atlas, error) {
-	if o.FrameTime < 0 || o.FrameTime > time.Hour {
-		return nil, fmt.Errorf("Options.FrameTime is %v; it must be from 0 to 1h", o.FrameTime)
+	if o.FrameTime != 0 && o.FrameTime < time.Millisecond || o.FrameTime > time.Hour {
+		return nil, fmt.Errorf("Options.FrameTime is %v; it must be from 1ms to 1h, or 0", o.FrameTime)
 	}
 	o.FrameTime = cmp.Or(o.FrameTime, 100*time.Millisecond)
 	file, err := r.read(name, data)
