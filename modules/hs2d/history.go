@@ -37,14 +37,16 @@ func NewHistory(l *LevelScene, depth int) *History {
 // happen when that step ends. An error from saving ends the game.
 func (h *History) Do(move func() bool) {
 	h.betweenSteps(func() error {
-		before := NewSnapshot(h.level)
-		if err := before.Save(); err != nil || !move() {
+		this := undoable{NewSnapshot(h.level)}
+		if err := this.before.Save(); err != nil {
 			return err
 		}
-		if h.depth > 0 && len(h.moves) == h.depth {
-			h.moves = slices.Delete(h.moves, 0, 1)
+		h.moves = append(h.moves, this) // first, since the move may call Do or Undo
+		if !move() {
+			h.moves = slices.DeleteFunc(h.moves, func(u undoable) bool { return u == this })
+		} else if h.depth > 0 && len(h.moves) > h.depth {
+			h.moves = slices.Delete(h.moves, 0, len(h.moves)-h.depth)
 		}
-		h.moves = append(h.moves, undoable{before})
 		return nil
 	})
 }

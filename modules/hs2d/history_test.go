@@ -122,3 +122,63 @@ func TestARewindBringsBackTheHistoryWithoutCopyingIt(t *testing.T) {
 	r.tapBriefly(input.Back)
 	w.assertRestsAt(t, r, 9, 9)
 }
+
+// pausing has a pause scene that undoes.
+type pausing struct {
+	walker
+	scene func(undo func(*hs2d.Game)) hs2d.Scene
+	kept  hs2d.Scene
+}
+
+func (p *pausing) Start(l *hs2d.LevelScene) error {
+	p.kept = p.scene(func(g *hs2d.Game) { p.history.Undo(); g.PopScene() })
+	l.Pause = p.kept
+	return p.walker.Start(l)
+}
+
+func TestAMenuThatOpensAfterAMoveCanUndoIt(t *testing.T) {
+	for _, scene := range []func(undo func(*hs2d.Game)) hs2d.Scene{
+		func(undo func(*hs2d.Game)) hs2d.Scene {
+			return hs2d.NewMenu("Paused", hs2d.MenuItem{Label: "Undo", Do: undo})
+		},
+		func(undo func(*hs2d.Game)) hs2d.Scene {
+			return hs2d.NewUIScene(nil, hs2d.DeclareFunc(func(g *hs2d.Game, u *ui.UI) {
+				if u.Button("Undo") {
+					undo(g)
+				}
+			}))
+		},
+	} {
+		p := &pausing{scene: scene}
+		r := newRig(t, hs2d.NewLevelScene(p, hs2d.LevelOptions{}))
+		for _, b := range []input.Button{input.Right, input.Right, input.Pause, input.OK} {
+			r.tapBriefly(b)
+		}
+		p.assertRestsAt(t, r, 1, 1)
+	}
+}
+
+func TestAnUndoLeavesThePauseSceneAsItIs(t *testing.T) {
+	w, menu := new(walker), hs2d.NewMenu("before")
+	level := hs2d.NewLevelScene(w, hs2d.LevelOptions{})
+	level.Pause = menu
+	r := newRig(t, level)
+	r.tapBriefly(input.Right)
+	menu.Title, level.Pause = "after", nil
+	r.tapBriefly(input.Back)
+	assert.Same(t, menu, level.Pause)
+	assert.Equal(t, "after", menu.Title)
+}
+
+func TestAMoveWithinAMoveIsUndoneFirst(t *testing.T) {
+	w := new(walker)
+	newRig(t, hs2d.NewLevelScene(w, hs2d.LevelOptions{})).run(1)
+	paint := func() bool { w.painted[len(w.painted)] = true; return true }
+	w.history.Do(func() bool { paint(); w.history.Do(paint); return true })
+	w.history.Do(func() bool { return false })
+	for _, want := range []int{2, 1, 0} {
+		assert.Len(t, w.painted, want)
+		assert.Equal(t, want, w.history.Len())
+		w.history.Undo()
+	}
+}

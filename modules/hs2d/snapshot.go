@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/aside"
+	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/runtime/input"
 	"github.com/hosanna-go/hosanna/modules/runtime/snapshot"
 )
@@ -14,14 +16,16 @@ import (
 // gameplay can reach through fields, pointers, slices, maps and interfaces. Every
 // pointer and handle that was good when it was saved is good again once it is restored.
 //
-// It leaves out the scene stack, other levels and other snapshots, and what package
-// [snapshot] leaves out: textures, sounds, fonts, the Env, files, channels, locks,
+// It leaves out the scene stack, the contents of the Pause scene, the state of widgets,
+// the player's options and language, other levels and other snapshots. It also leaves out
+// what package [snapshot] does: textures, sounds, fonts, the Env, files, channels, locks,
 // fields with the tag `snapshot:"-"`, package variables and captured locals.
 //
 // A snapshot allocates only when it saves more than it has held before.
 type Snapshot struct {
 	level *LevelScene
 	state *snapshot.Snapshot
+	pause Scene      // the level's, whose contents are no part of play
 	run   *rand.Rand `snapshot:"shallow"` // which a level makes anew each time it enters
 }
 
@@ -38,6 +42,7 @@ func (s *Snapshot) Save() error {
 	if l := s.level; s.run != l.Rand {
 		s.run, s.state = l.Rand, l.newSnapshot()
 	}
+	s.pause = s.level.Pause
 	return s.state.Save()
 }
 
@@ -59,6 +64,7 @@ func (s *Snapshot) Restore() error {
 	if l.covered {
 		defer l.keepScenesAbove()()
 	}
+	l.Pause = s.pause
 	return s.state.Restore()
 }
 
@@ -107,7 +113,7 @@ func (l *LevelScene) doPostponed() {
 }
 
 func (l *LevelScene) newSnapshot() *snapshot.Snapshot {
-	roots := []any{&l.Simulation, &l.Pause, &l.Hearing, &l.clock, &l.feed, &l.picture, &l.tune, &l.outcome, &l.Game.seeds}
+	roots := []any{&l.Simulation, &l.Hearing, &l.clock, &l.feed, &l.picture, &l.tune, &l.outcome, &l.Game.seeds}
 	if l.detached {
 		roots = append(roots, l.Env.Timers) // which then run on steps
 	}
@@ -116,7 +122,11 @@ func (l *LevelScene) newSnapshot() *snapshot.Snapshot {
 	s.Skip(reflect.TypeFor[Game]())
 	s.Skip(reflect.TypeFor[Snapshot]())
 	s.Skip(reflect.TypeFor[History]())
+	s.Skip(reflect.TypeFor[ui.UI]())       // which may be open, or in the middle of declaring
 	s.Skip(reflect.TypeFor[input.State]()) // the Env's, which follows the devices
+	for _, t := range aside.Types {
+		s.Skip(t)
+	}
 	return s
 }
 

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d/asset"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/aside"
 )
 
 // Table holds a game's texts in each language, and the choice of language.
@@ -25,6 +26,8 @@ type Table struct {
 	languages []string            `snapshot:"-"`
 	rows      map[string][]string `snapshot:"-"`
 }
+
+func init() { aside.Add[Table]() }
 
 // Load reads a table whose cells are separated by commas, or by semicolons or tabs
 // if its first row has those. Spaces around a cell do not count, unless the game asks

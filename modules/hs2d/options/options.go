@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
+	"github.com/hosanna-go/hosanna/modules/hs2d/internal/aside"
 	"github.com/hosanna-go/hosanna/modules/hs2d/lang"
 	"github.com/hosanna-go/hosanna/modules/hs2d/ui"
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -68,6 +69,8 @@ type Scene struct {
 
 	outside outside `snapshot:"-"`
 }
+
+func init() { aside.Add[Scene]() }
 
 // outside is what the scene knows of things that a snapshot leaves as they are.
 type outside struct {

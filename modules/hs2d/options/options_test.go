@@ -11,6 +11,7 @@ import (
 
 	"github.com/hosanna-go/hosanna/modules/hs2d"
 	"github.com/hosanna-go/hosanna/modules/hs2d/internal/uitest"
+	"github.com/hosanna-go/hosanna/modules/hs2d/lang"
 	"github.com/hosanna-go/hosanna/modules/hs2d/options"
 	"github.com/hosanna-go/hosanna/modules/loop/alloctest"
 	"github.com/hosanna-go/hosanna/modules/runtime"
@@ -234,4 +235,43 @@ func TestALineThatIsNoSettingIsNamed(t *testing.T) {
 	r := open(t, store.Memory{options.StoreName: []byte("volume 20\nvolume = 50\n")}, options.Config{})
 	require.ErrorContains(t, r.err, "volume 20")
 	assert.Equal(t, 0.25, r.Env().Audio.MasterVolume())
+}
+
+// keeper is gameplay that can reach the options.
+type keeper struct {
+	options *options.Scene
+	words   *lang.Table
+}
+
+func (*keeper) Start(*hs2d.LevelScene) error { return nil }
+func (*keeper) Step(*hs2d.LevelScene)        {}
+
+func TestRestoringALevelLeavesTheOptionsAsTheyAre(t *testing.T) {
+	r := open(t, store.Memory{}, options.Config{})
+	scene, ok := r.Game.Top().(*options.Scene)
+	require.True(t, ok)
+	words := new(lang.Table)
+	level := hs2d.NewLevelScene(&keeper{scene, words}, hs2d.LevelOptions{})
+	r.Game.ReplaceScene(level)
+	r.Run(1)
+	checkpoint := hs2d.NewSnapshot(level)
+	require.NoError(t, checkpoint.Save())
+
+	r.Game.PushScene(scene)
+	r.Run(1)
+	before := r.Widget("Music").Value
+	track := r.Widget("Music").Bounds
+	r.Drag(false, track.Center(), geom.V(0, 0))
+	chosen := r.Widget("Music").Value
+	require.NotEqual(t, before, chosen)
+	r.Game.PopScene()
+	r.Run(1)
+
+	words.Current = 1
+	require.NoError(t, checkpoint.Restore())
+	assert.Equal(t, 1, words.Current)
+	r.Game.PushScene(scene)
+	r.Run(1)
+	assert.Equal(t, chosen, r.Widget("Music").Value)
+	assert.Zero(t, r.Env().Audio.BusVolume(audio.Music))
 }
