@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/hosanna-go/hosanna/modules/hosts v0.0.0-20270105043217-542c83c673df
-	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270105043217-542c83c673df
+	github.com/hosanna-go/hosanna/modules/hs2d v0.0.0-20270105095453-afa0ab033098
 	github.com/hosanna-go/hosanna/modules/loop v0.0.0-20270104212917-6bf4cbe22461
 	github.com/hosanna-go/hosanna/modules/runtime v0.0.0-20270105043217-542c83c673df
 	github.com/jakecoffman/cp/v2 v2.4.0
